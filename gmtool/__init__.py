@@ -1,0 +1,3 @@
+"""An offline companion for the game master at a real table."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""The controller: signals, undo, autosave and locking."""

@@ -1,0 +1,1 @@
+"""Dice, pools, rolling, pushing and exact odds."""

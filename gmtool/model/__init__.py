@@ -1,0 +1,1 @@
+"""The frozen records that a session is made of."""

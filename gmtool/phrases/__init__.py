@@ -1,0 +1,1 @@
+"""Command-bar text to commands, with completion."""

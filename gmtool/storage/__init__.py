@@ -1,0 +1,1 @@
+"""Session files, backups, import and export."""

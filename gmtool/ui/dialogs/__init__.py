@@ -1,0 +1,1 @@
+"""Windows for preparation, away from the flow of play."""

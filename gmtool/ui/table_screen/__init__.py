@@ -1,0 +1,1 @@
+"""The players' screen. It is given a table view and never the session."""

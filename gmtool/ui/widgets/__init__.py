@@ -1,0 +1,1 @@
+"""Controls and painting that panels, dialogs and the table screen share."""

@@ -1,0 +1,1 @@
+"""Rulesets, sample sessions, icons and the font."""
