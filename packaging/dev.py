@@ -67,7 +67,7 @@ def checkout_environment(*, with_tools: bool) -> Path:
 
 def release_environment() -> Path:
     """The environment that gets frozen: pinned libraries and a fresh, ordinary install of gmtool."""
-    environment = ROOT / "build" / "venv"
+    environment = ROOT / "build" / f"venv-{sys.platform}"
     stamp, wheels = environment / "pins.ready", environment / "wheels"
     if not is_ready(stamp, PINS):
         shutil.rmtree(environment, ignore_errors=True)

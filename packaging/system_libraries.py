@@ -29,6 +29,7 @@ DRAWING = {
     "libxkbcommon.so.0": Packages("libxkbcommon0", "libxkbcommon"),
 }
 WINDOW = {
+    "libSM.so.6": Packages("libsm6", "libsm"),
     "libxcb-cursor.so.0": Packages("libxcb-cursor0", "xcb-util-cursor"),
     "libxcb-icccm.so.4": Packages("libxcb-icccm4", "xcb-util-wm"),
     "libxcb-image.so.0": Packages("libxcb-image0", "xcb-util-image"),
