@@ -1,0 +1,71 @@
+"""Where faces come from: chance, or real dice that the GM types."""
+
+import random
+from collections.abc import Iterable
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from gmtool.dice.pool import Pool, notation, size
+from gmtool.errors import Refusal
+
+
+class DiceSource(Protocol):
+    def roll(self, pool: Pool) -> Pool:
+        """The pool with its faces. A command asks once, for all of its dice."""
+
+    def finish(self) -> None:
+        """Called after the command, so that dice typed for nothing are not silently dropped."""
+
+
+class RandomDice:
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def roll(self, pool: Pool) -> Pool:
+        throw = self._random.randint
+        return tuple(
+            replace(group, faces=tuple(throw(1, group.die.sides) for _ in range(group.count)))
+            for group in pool
+        )
+
+    def finish(self) -> None:
+        pass
+
+
+class WrongDiceCount(Refusal):
+    """Carries the dice that were wanted, so that the tray can ask for them."""
+
+    def __init__(self, pool: Pool, typed: int) -> None:
+        wanted = size(pool)
+        dice = "die" if wanted == 1 else "dice"
+        detail = f" ({notation(pool)})" if wanted else ""
+        super().__init__(f"Expected {wanted} {dice}{detail}, but got {typed}.")
+        self.pool = pool
+
+
+def check_face(face: int, sides: int, label: str) -> None:
+    if not 1 <= face <= sides:
+        raise Refusal(f"A d{sides} cannot show {face}: {label or 'these'} dice go from 1 to {sides}.")
+
+
+class TypedDice:
+    """Real dice, in tray order."""
+
+    def __init__(self, faces: Iterable[int] = ()) -> None:
+        self._faces = tuple(faces)
+
+    def roll(self, pool: Pool) -> Pool:
+        if len(self._faces) != size(pool):
+            raise WrongDiceCount(pool, len(self._faces))
+        rolled = []
+        for group in pool:
+            faces, self._faces = self._faces[: group.count], self._faces[group.count :]
+            for face in faces:
+                check_face(face, group.die.sides, group.label)
+            rolled.append(replace(group, faces=faces))
+        return tuple(rolled)
+
+    def finish(self) -> None:
+        if self._faces:
+            raise WrongDiceCount((), len(self._faces))

@@ -1,0 +1,83 @@
+"""Dividing one pool between two actions."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from gmtool.dice.odds import pass_chance
+from gmtool.dice.pool import Group, Pool, checked, size
+from gmtool.errors import Refusal
+
+RULE = "Split dice: each part needs at least one attribute die and one skill die"
+
+
+def _count(pool: Pool, kind: str) -> int:
+    return size(group for group in pool if group.kind == kind)
+
+
+def can_split(pool: Pool) -> bool:
+    return min(_count(pool, "attribute"), _count(pool, "skill")) >= 2
+
+
+def _require_splittable(pool: Pool) -> None:
+    if not can_split(pool):
+        raise Refusal(
+            f"{RULE}, and this pool has {_count(pool, 'attribute')} and {_count(pool, 'skill')} in all."
+        )
+
+
+def split(pool: Pool, first: Sequence[int]) -> tuple[Pool, Pool]:
+    """`first` holds the first part's share of each group."""
+    _require_splittable(pool)
+    if len(first) != len(pool) or any(not 0 <= n <= g.count for n, g in zip(first, pool, strict=True)):
+        shares = ", ".join(f"0 to {group.count} {group.label}" for group in pool)
+        raise Refusal(f"Split dice: the first part takes {shares}.")
+    shared = list(zip(pool, first, strict=True))
+    parts = (
+        checked(replace(group, count=share) for group, share in shared),
+        checked(replace(group, count=group.count - share) for group, share in shared),
+    )
+    if not all(_count(part, "attribute") and _count(part, "skill") for part in parts):
+        raise Refusal(f"{RULE}.")
+    return parts
+
+
+def suggest(pool: Pool, needs: tuple[int, int]) -> tuple[int, ...]:
+    """The legal split with the most passes on average; among equals, the most even one."""
+    _require_splittable(pool)
+    first = [0] * len(pool)
+    free = [group.count for group in pool]
+    for kind in ("attribute", "skill"):
+        owners = [at for at, group in enumerate(pool) if group.kind == kind for _ in range(group.count)]
+        first[owners[-1]] += 1
+        free[owners[-1]] -= 1
+        free[owners[0]] -= 1
+
+    # Only a die's type affects the odds, so search by type and then deal the dice out to their groups.
+    dice = list(dict.fromkeys(group.die for group in pool))
+
+    def by_type(counts: Sequence[int]) -> list[int]:
+        return [sum(n for n, g in zip(counts, pool, strict=True) if g.die == die) for die in dice]
+
+    def chance(counts: Sequence[int], need: int) -> float:
+        return pass_chance(tuple(Group("skill", "", d, n) for d, n in zip(dice, counts, strict=True)), need)
+
+    totals, reserved = by_type([group.count for group in pool]), by_type(first)
+
+    def merit(extra: tuple[int, ...]) -> tuple[float, int, int]:
+        mine = [a + b for a, b in zip(reserved, extra, strict=True)]
+        rest = [a - b for a, b in zip(totals, mine, strict=True)]
+        passes = chance(mine, needs[0]) + chance(rest, needs[1])
+        return round(passes, 12), -abs(sum(mine) - sum(rest)), sum(mine)
+
+    best = max(product(*(range(count + 1) for count in by_type(free))), key=merit)
+    wanted = Counter(dict(zip(dice, best, strict=True)))
+    while wanted.total():
+        open_groups = [at for at, group in enumerate(pool) if free[at] and wanted[group.die]]
+        at = min(open_groups, key=lambda at: first[at] / pool[at].count)
+        first[at] += 1
+        free[at] -= 1
+        wanted[pool[at].die] -= 1
+    return tuple(first)

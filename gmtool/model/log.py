@@ -1,0 +1,52 @@
+"""The log, in pages, so that an entry is added without copying or re-encoding the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Literal
+
+from gmtool.model.check import Check
+from gmtool.record import Count, Index, Record
+
+PAGE = 256
+
+EntryKind = Literal["roll", "push", "tracker", "damage", "affliction", "fight", "time", "party", "scene"]
+
+
+class Entry(Record, frozen=True):
+    # Seconds since 1970, UTC.
+    at: Index
+    kind: EntryKind
+    text: str
+    evening: Index = 1
+    secret: bool = False
+    # Set only where the players' wording differs.
+    public_text: str = ""
+    creatures: tuple[str, ...] = ()
+    check: Check | None = None
+    # Character id, health and Stress, for each one that the step changed.
+    vitals: tuple[tuple[str, Count, Count], ...] = ()
+
+    @property
+    def for_players(self) -> str | None:
+        return None if self.secret else self.public_text or self.text
+
+
+class Log(Record, frozen=True):
+    """Every page but the last is full."""
+
+    pages: tuple[tuple[Entry, ...], ...] = ()
+
+    def __len__(self) -> int:
+        return (len(self.pages) - 1) * PAGE + len(self.pages[-1]) if self.pages else 0
+
+    def __getitem__(self, index: int) -> Entry:
+        page, line = divmod(range(len(self))[index], PAGE)
+        return self.pages[page][line]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return chain.from_iterable(self.pages)
+
+    def extended(self, entries: Iterable[Entry]) -> "Log":
+        full = len(self) // PAGE
+        tail = (*chain.from_iterable(self.pages[full:]), *entries)
+        return Log(self.pages[:full] + tuple(tail[at : at + PAGE] for at in range(0, len(tail), PAGE)))

@@ -1,0 +1,23 @@
+"""The base of every frozen record, and the ranges of their numbers."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+LARGEST = 9999
+MOST_DICE = 100
+
+Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
+Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+Index = Annotated[int, Meta(ge=0)]
+# One key types one die, so no die has more than nine faces.
+Face = Annotated[int, Meta(ge=1, le=9)]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """Saved files leave defaults out, so changing a default changes the format.
+
+    Records never form cycles; keeping them from the collector keeps a long log free of pauses.
+    """

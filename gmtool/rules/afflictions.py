@@ -1,0 +1,136 @@
+"""Poisons as they run, diseases and curses."""
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.creature import HEALTH, POISON, Affliction, Creature
+from gmtool.model.ruleset import Poison, Ruleset
+from gmtool.model.session import Session
+from gmtool.rules.play import Command, Play, by_id, named, offered, with_record, without
+from gmtool.rules.trackers import adjust, highest, tracker_name
+from gmtool.rules.wording import signed
+
+
+def poison_called(ruleset: Ruleset, name: str) -> Poison:
+    for poison in offered(ruleset, ruleset.poison, "poisons").poisons:
+        if poison.name == name:
+            return poison
+    raise Refusal(f"{ruleset.name} has no poison called {name}.")
+
+
+def running_poisons(creature: Creature) -> list[Affliction]:
+    return [affliction for affliction in creature.afflictions if affliction.kind == POISON]
+
+
+def poisoned(session: Session) -> list[Creature]:
+    return [creature for creature in session.creatures if running_poisons(creature)]
+
+
+def _put(play: Play, victim_id: str, affliction: Affliction) -> None:
+    play.set_creature(
+        victim_id, afflictions=with_record(play.session.creature(victim_id).afflictions, affliction)
+    )
+
+
+def end_affliction(play: Play, victim_id: str, affliction: Affliction, how: str, secret: bool = False) -> str:
+    victim = play.session.creature(victim_id)
+    play.set_creature(victim_id, afflictions=without(victim.afflictions, affliction.id))
+    return play.log("affliction", victim, f": {affliction.label} {how}", secret=secret or affliction.secret)
+
+
+def start_poison(play: Play, victim_id: str, name: str, secret: bool) -> str:
+    """Returns the new affliction's id, or nothing if that poison is already running."""
+    if any(running.name == name for running in running_poisons(play.session.creature(victim_id))):
+        play.warnings.append(f"The same poison does not stack: {name} poison is already running.")
+        return ""
+    affliction = Affliction(play.new_id(), POISON, name, secret, poison_called(play.ruleset, name).every)
+    _put(play, victim_id, affliction)
+    return affliction.id
+
+
+def give_dose(play: Play, victim_id: str, name: str, secret: bool, doses: int = 1) -> None:
+    """At its end state the poison stops."""
+    poison = poison_called(play.ruleset, name)
+    tracker, change = (poison.condition, doses) if poison.condition else (HEALTH, -doses)
+    victim = play.session.creature(victim_id)
+    effect = f": {name} poison, {signed(change)} {tracker_name(play.session, tracker)}"
+    play.log("affliction", victim, effect, secret=secret)
+    adjust(play, victim_id, tracker, change, secret)
+    victim = play.session.creature(victim_id)
+    if not doses_left(play.session, victim, poison):
+        for running in running_poisons(victim):
+            if running.name == name:
+                end_affliction(play, victim_id, running, "has run its course", secret)
+
+
+def doses_left(session: Session, victim: Creature, poison: Poison) -> int:
+    if poison.condition:
+        return highest(session, victim, poison.condition) - victim.level(poison.condition)
+    return victim.health
+
+
+def pass_round(play: Play) -> None:
+    for victim in poisoned(play.session):
+        for running in running_poisons(victim):
+            due = running.rounds_to_dose <= 1
+            wait = poison_called(play.ruleset, running.name).every if due else running.rounds_to_dose - 1
+            _put(play, victim.id, replace(running, rounds_to_dose=wait))
+            if due:
+                give_dose(play, victim.id, running.name, running.secret)
+
+
+class Antidote(Command, frozen=True):
+    """Stops the doses of one poison, or of all. It heals nothing."""
+
+    victim: str
+    poison: str = ""
+
+    def apply(self, play: Play) -> str:
+        offered(play.ruleset, play.ruleset.poison, "poisons")
+        victim = play.session.creature(self.victim)
+        cured = [running for running in running_poisons(victim) if self.poison in ("", running.name)]
+        if not cured:
+            raise Refusal(
+                f"No {self.poison + ' ' if self.poison else ''}poison is running in {victim.label}."
+            )
+        for running in cured:
+            end_affliction(play, victim.id, running, "is stopped by an antidote")
+        return f"Antidote for {victim.label}"
+
+
+class Afflict(Command, frozen=True):
+    victim: str
+    kind: str
+    name: str = ""
+    secret: bool = False
+
+    def apply(self, play: Play) -> str:
+        offered(play.ruleset, self.kind in play.ruleset.afflictions, f"affliction called {self.kind}")
+        affliction = Affliction(
+            play.new_id(), self.kind, named(self.name or self.kind, self.kind), self.secret
+        )
+        _put(play, self.victim, affliction)
+        victim = play.session.creature(self.victim)
+        return play.log("affliction", victim, f" suffers from {affliction.name}", secret=self.secret)
+
+
+class RemoveAffliction(Command, frozen=True):
+    victim: str
+    affliction: str
+
+    def apply(self, play: Play) -> str:
+        affliction = by_id(play.session.creature(self.victim).afflictions, self.affliction, "affliction")
+        return end_affliction(play, self.victim, affliction, "ends")
+
+
+class SetAfflictionSecret(Command, frozen=True):
+    victim: str
+    affliction: str
+    secret: bool
+
+    def apply(self, play: Play) -> str:
+        victim = play.session.creature(self.victim)
+        affliction = by_id(victim.afflictions, self.affliction, "affliction")
+        _put(play, victim.id, replace(affliction, secret=self.secret))
+        state = "kept secret" if self.secret else "revealed"
+        return play.log("affliction", victim, f": {affliction.label} is {state}", secret=self.secret)

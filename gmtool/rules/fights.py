@@ -1,0 +1,90 @@
+"""Starting, pausing, resuming and ending fights."""
+
+from gmtool.model.fight import Combatant, Fight
+from gmtool.rules.foes import add_foes
+from gmtool.rules.images import keep_images
+from gmtool.rules.play import Command, Play, by_id, running_fight, without
+from gmtool.rules.standing import actions_per_round
+from gmtool.rules.turns import ensure_zone
+from gmtool.rules.wording import Private, listed
+
+
+def join(play: Play, character_id: str, zone: str = "") -> None:
+    fight = play.session.fight
+    if fight and fight.combatant(character_id) is None:
+        actions = actions_per_round(play.session, play.session.character(character_id))
+        play.set_fight(combatants=(*fight.combatants, Combatant(character_id, actions, zone)))
+
+
+def _pause(play: Play) -> None:
+    if fight := play.session.fight:
+        play.set(fight=None, paused_fights=(*play.session.paused_fights, fight))
+        play.log("fight", Private(fight.name, "The fight"), f" is paused in round {fight.round}")
+
+
+class StartFight(Command, frozen=True):
+    """With the whole party, and an encounter's foes in hiding. A running fight is paused, not lost."""
+
+    encounter: str = ""
+
+    def apply(self, play: Play) -> str:
+        encounter = by_id(play.session.encounters, self.encounter, "encounter") if self.encounter else None
+        _pause(play)
+        paused = len(play.session.paused_fights)
+        name = encounter.name if encounter else f"Fight {paused + 1}" if paused else "Fight"
+        play.set(fight=Fight(play.new_id(), name, zones=encounter.zones if encounter else ()))
+        zone = ensure_zone(play, encounter.party_zone) if encounter else ""
+        for character in play.session.party:
+            join(play, character.id, zone)
+        for squad in encounter.squads if encounter else ():
+            add_foes(
+                play, by_id(play.session.library, squad.foe, "foe"), squad.count, squad.zone, squad.reserve
+            )
+        play.log("fight", "A fight begins", Private(f": {name}" if encounter else ""))
+        return f"Start {name}" if encounter else "Start a fight"
+
+
+class PauseFight(Command, frozen=True):
+    def apply(self, play: Play) -> str:
+        running_fight(play.session)
+        _pause(play)
+        return "Pause the fight"
+
+
+class ResumeFight(Command, frozen=True):
+    fight: str
+
+    def apply(self, play: Play) -> str:
+        fight = by_id(play.session.paused_fights, self.fight, "fight")
+        _pause(play)
+        play.set(fight=fight, paused_fights=without(play.session.paused_fights, fight.id))
+        play.log("fight", Private(fight.name, "The fight"), f" resumes in round {fight.round}")
+        return f"Resume {fight.name}"
+
+
+class EndFight(Command, frozen=True):
+    """The running fight, or the paused one with this id."""
+
+    fight: str = ""
+
+    def apply(self, play: Play) -> str:
+        if self.fight:
+            fight = by_id(play.session.paused_fights, self.fight, "fight")
+            play.set(paused_fights=without(play.session.paused_fights, fight.id))
+        else:
+            fight = running_fight(play.session)
+            play.set(fight=None)
+        keep_images(play)
+        play.log("fight", Private(fight.name, "The fight"), f" ends in round {fight.round}")
+        return "End the fight"
+
+
+class JoinFight(Command, frozen=True):
+    characters: tuple[str, ...]
+
+    def apply(self, play: Play) -> str:
+        running_fight(play.session)
+        for character_id in self.characters:
+            join(play, character_id)
+        who = listed(map(play.session.character, self.characters))
+        return play.log("fight", who, ": into the fight", about=self.characters)

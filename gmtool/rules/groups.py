@@ -1,0 +1,93 @@
+"""The four ways for a group to roll."""
+
+from msgspec.structs import replace
+
+from gmtool.dice.odds import expected_successes, pass_chance
+from gmtool.errors import Refusal
+from gmtool.model.check import Helping, Purpose, Side, Together
+from gmtool.model.ruleset import GroupMode
+from gmtool.record import Count, Index
+from gmtool.rules.checks import current_check, roll_at, usual_need
+from gmtool.rules.narration import GROUP_MODES
+from gmtool.rules.play import Command, Play, offered
+from gmtool.rules.pools import Built, build_pool
+from gmtool.rules.rolling import Plan, RollCommand
+from gmtool.rules.wording import counted
+
+
+def _strength(built: Built, need: int) -> tuple[float, float]:
+    if built.side.fixed is not None:
+        return float(built.side.fixed >= need), built.side.fixed
+    return pass_chance(built.pool, need), expected_successes(built.pool)
+
+
+class RollGroup(RollCommand, frozen=True):
+    """For Helping Hand the first member leads: the helpers roll now, and RollLead follows."""
+
+    mode: GroupMode
+    members: tuple[Side, ...]
+    need: Count | None = None
+    open_ended: bool = False
+
+    def prepare(self, plan: Plan) -> Purpose:
+        session, ruleset = plan.session, plan.session.ruleset
+        offered(ruleset, self.mode in ruleset.group_modes, f"{GROUP_MODES[self.mode]} roll")
+        ids = tuple(session.creature(member.actor).id for member in self.members)
+        if not ids or len(set(ids)) != len(ids):
+            raise Refusal("A group roll needs its members, each of them once.")
+        need = usual_need(plan, self.members[0]) if self.need is None else self.need
+        need = None if self.open_ended else need
+        if self.mode == "helping_hand":
+            if not 1 <= len(ids) - 1 <= ruleset.most_helpers:
+                most = counted(ruleset.most_helpers, "helper")
+                raise Refusal(f"Helping Hand: one character rolls, with at least one and at most {most}.")
+            self._add(plan, self.members[1:], None)
+            return Helping(self.members[0], need)
+        rolling = self.members
+        if self.mode == "weak_link":
+            weakest = min(rolling, key=lambda side: _strength(build_pool(session, side), need or 1))
+            plan.notes.append(
+                f"{session.creature(weakest.actor).label} has the lowest chance and rolls for all"
+            )
+            rolling = (weakest,)
+        self._add(plan, rolling, need)
+        return Together(self.mode, ids)
+
+    @staticmethod
+    def _add(plan: Plan, sides: tuple[Side, ...], need: int | None) -> None:
+        for side in sides:
+            built = plan.build(side)
+            plan.act(built)
+            plan.add(built, need)
+
+
+class RollLead(RollCommand, frozen=True):
+    """The main roll of a Helping Hand, with +1 for each success of the helpers in the tray."""
+
+    def prepare(self, plan: Plan) -> Purpose:
+        helpers = current_check(plan.session)
+        if not isinstance(helpers.purpose, Helping):
+            raise Refusal("Helping Hand: the helpers roll first.")
+        lead = helpers.purpose.lead
+        built = plan.build(
+            replace(lead, modifier=lead.modifier + sum(roll.successes for roll in helpers.rolls))
+        )
+        plan.act(built)
+        plan.add(built, helpers.purpose.need)
+        plan.check = replace(plan.check, secret=helpers.secret, show_need=helpers.show_need)
+        return Together("helping_hand", tuple(roll.side.actor for roll in helpers.rolls))
+
+
+class SupportFirst(Command, frozen=True):
+    """Pass surplus successes to this roll before any other."""
+
+    roll: Index
+
+    def apply(self, play: Play) -> str:
+        check = current_check(play.session)
+        purpose, name = check.purpose, roll_at(check, self.roll).side.name
+        if not isinstance(purpose, Together) or purpose.mode != "support":
+            raise Refusal("Only in a Support roll are successes passed on.")
+        order = tuple(dict.fromkeys((self.roll, *purpose.helped_first)))
+        play.set_check(replace(check, purpose=replace(purpose, helped_first=order)))
+        return play.log("roll", f"Support goes to {name} first", secret=True)

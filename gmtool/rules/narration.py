@@ -1,0 +1,210 @@
+"""A check in words, for the tray, the log and the table screen."""
+
+from collections.abc import Iterator
+
+from gmtool.model import check as purposes
+from gmtool.model.check import Check, PushCost, Roll
+from gmtool.model.creature import Character, Foe
+from gmtool.model.ruleset import Cure, Ruleset
+from gmtool.model.session import Session
+from gmtool.rules.pools import skill_label
+from gmtool.rules.results import haggled_price, initiator_of, results
+from gmtool.rules.trackers import tracker_name
+from gmtool.rules.wording import (
+    Part,
+    Private,
+    Sentence,
+    counted,
+    for_gm,
+    listed,
+    optional,
+    signed,
+    successes_text,
+)
+
+GROUP_MODES = {
+    "weak_link": "Weak Link",
+    "no_help": "No Help",
+    "helping_hand": "Helping Hand",
+    "support": "Support",
+}
+
+
+def group_mode_name(ruleset: Ruleset, mode: str) -> str:
+    return GROUP_MODES[mode] if len(ruleset.group_modes) > 1 else "Party check"
+
+
+def _someone(session: Session, creature_id: str, name: str = "someone") -> Part:
+    return session.find(creature_id) or Private(name, None)
+
+
+def roller(session: Session, roll: Roll) -> Part:
+    """Who made the roll. Nobody may learn of a fixed side that is no creature."""
+    if roll.side.actor:
+        return _someone(session, roll.side.actor, roll.side.name)
+    name = roll.side.name or "Open pool"
+    return name if roll.side.fixed is None else Private(name, None)
+
+
+def deed(session: Session, check: Check, index: int) -> Part:
+    """What the roller does: " attacks Bandit 2". Against someone hidden the players see a plain roll."""
+    roll, purpose = check.rolls[index], check.purpose
+    plain = f" rolls {skill_label(roll.side)}".rstrip() if roll.side.actor else ""
+    target = _someone(session, roll.target)
+    words: Sentence = (plain, " against ", target) if roll.target else (plain,)
+    match purpose:
+        case _ if initiator_of(check, index) is not None:
+            words = (plain,)
+        case purposes.Defense():
+            words = (" defends against ", target)
+        case purposes.Heal():
+            words = (f" works {roll.side.focus} on ", target)
+        case purposes.Mend():
+            owner = session.find(roll.target)
+            item = owner.item(purpose.item) if isinstance(owner, Character) else None
+            words = (f" mends {item.name if item else 'an item'}",)
+        case purposes.Resist():
+            words = (" attacks ", target)
+        case purposes.Masquerade():
+            words = (" puts on a disguise",)
+        case purposes.Observe():
+            words = (" studies ", target)
+        case purposes.Haggle():
+            words = (" haggles",)
+        case purposes.Helping():
+            words = (" helps ", _someone(session, purpose.lead.actor))
+        case purposes.Language():
+            words = (f" {'deciphers' if purpose.decipher else 'studies'} {purpose.language}",)
+        case _ if roll.attack:
+            words = (" attacks ", target)
+    return optional(*words, instead=plain)
+
+
+def verdict(session: Session, check: Check, index: int) -> Part:
+    """ ", needs 2". Passing or failing would betray the need, so that is the GM's too until shown."""
+    result, roll = results(check)[index], check.rolls[index]
+    if result.need is None or roll.against is not None or initiator_of(check, index) is not None:
+        return ""
+    text = ", passes" if result.passed else f", needs {result.need}"
+    if result.shared:
+        text += f" with {result.shared} from others" if result.shared > 0 else f" and gives {-result.shared}"
+    if result.extra and session.ruleset.benefits:
+        text += f", {result.extra} extra"
+    return text if check.show_need else Private(text)
+
+
+def cost_text(cost: PushCost) -> str:
+    words = [f"+{cost.stress} Stress"] if cost.stress else []
+    if cost.levels:
+        words.append(f"+{cost.levels} {cost.condition or 'condition'}")
+    words += [f"{name} {'damaged' if bonus else 'broken'}" for name, bonus in cost.damaged]
+    return ", ".join(words)
+
+
+def cure_for(ruleset: Ruleset, specialization: str) -> Cure | None:
+    cures = ruleset.healing.cures if ruleset.healing else ()
+    return next((cure for cure in cures if cure.specialization == specialization), None)
+
+
+def cure_amount(cure: Cure, successes: int) -> int:
+    return successes // cure.successes * cure.amount
+
+
+def _healed(session: Session, roll: Roll) -> Sentence:
+    cure, patient = cure_for(session.ruleset, roll.side.focus), _someone(session, roll.target)
+    if cure is None or not (amount := cure_amount(cure, roll.successes)):
+        return ("No effect on ", patient)
+    if cure.treats == "affliction":
+        return (patient, f" is cleansed of up to {counted(amount, 'affliction')}")
+    change = amount if cure.treats == "health" else -amount
+    return (patient, f": {signed(change)} {tracker_name(session, cure.condition or cure.treats)}")
+
+
+def _contests(session: Session, check: Check) -> Iterator[Sentence]:
+    outcome = results(check)
+    for at, roll in enumerate(check.rolls):
+        if roll.against is None:
+            continue
+        other = check.rolls[roll.against]
+        sides = roller(session, roll), roller(session, other)
+        winner = sides[0] if outcome[at].passed else sides[1] if outcome[roll.against].passed else None
+        # Naming the winner tells the players that there were two sides, and something of a fixed value.
+        unseen = optional(*sides).instead == "" or (other.side.fixed is not None and not check.show_need)
+        sentence: Sentence = ("A stalemate",) if winner is None else (winner, " wins")
+        yield (Private(for_gm(sentence), None),) if unseen else sentence
+
+
+def _price(amount: float) -> str:
+    return f"{amount:,.2f}".removesuffix(".00")
+
+
+def consequences(session: Session, check: Check) -> list[Sentence]:
+    """What comes of the check as it stands, a sentence each."""
+    ruleset, purpose, roll = session.ruleset, check.purpose, check.rolls[0]
+    passed, target = results(check)[0].passed, _someone(session, roll.target)
+
+    def by_need(*parts: Part) -> Sentence:
+        return parts if check.show_need else (Private(for_gm(parts), None),)
+
+    match purpose:
+        case purposes.Heal():
+            return [_healed(session, roll)]
+        case purposes.Mend():
+            return [(f"The bonus goes up by {check.applied}" if check.applied else "Nothing is mended",)]
+        case purposes.Resist():
+            return [("The poison takes hold of ", target) if passed else (target, " takes one dose only")]
+        case purposes.Masquerade():
+            return [by_need(f"{purpose.tier}: {'it convinces' if passed else 'it falls short'}")]
+        case purposes.Observe():
+            return [by_need("The disguise of ", target, " is seen through" if passed else " holds for good")]
+        case purposes.Haggle() if ruleset.negotiation:
+            price = haggled_price(check, purpose.price, ruleset.negotiation.percent_per_success)
+            return [(f"Final price {_price(price)} (list price {_price(purpose.price)})",)]
+        case purposes.Con() if passed is None:
+            return [("This shows only how strong the argument is: the other player decides",)]
+        case purposes.Con():
+            return [by_need("The con works" if passed else "The con fails")]
+        case purposes.Language():
+            done = "deciphered" if purpose.decipher else "learned"
+            return [(f"{purpose.language} is {done if passed else 'not ' + done}",)]
+        case purposes.Helping():
+            help_given = sum(helper.successes for helper in check.rolls)
+            return [(_someone(session, purpose.lead.actor), f" gets +{help_given}")]
+        case purposes.Together():
+            return [_together(session, check, purpose)]
+    sentences = list(_contests(session, check))
+    if roll.side.actor and roll.side.fixed is None:
+        if words := ruleset.skill(roll.side.skill).results:
+            sentences.append((words[min(roll.successes, len(words) - 1)],))
+        if ruleset.stealth and roll.side.skill == ruleset.stealth.skill:
+            sentences.append((f"{ruleset.stealth.seen_with} now faces {ruleset.need_name} {roll.successes}",))
+    return sentences
+
+
+def _together(session: Session, check: Check, purpose: purposes.Together) -> Sentence:
+    mode = group_mode_name(session.ruleset, purpose.mode)
+    members = [member for member in map(session.find, purpose.members) if member]
+    if purpose.mode == "weak_link":
+        return (f"{mode}: this result counts for ", listed(members))
+    if purpose.mode == "helping_hand":
+        return (f"{mode} from ", listed(members))
+    outcome = results(check)
+    if outcome[0].need is None:
+        return (mode,)
+    tally = f": {sum(bool(result.passed) for result in outcome)} of {len(outcome)} pass"
+    return (mode, tally if check.show_need and all(m.public_label for m in members) else Private(tally))
+
+
+def roll_sentence(session: Session, check: Check, index: int, pushing: bool = False) -> Sentence:
+    """One roll as the log tells it."""
+    roll = check.rolls[index]
+    score = f": {successes_text(roll.successes)}"
+    words: Sentence = (
+        roller(session, roll),
+        f" pushes {skill_label(roll.side)}".rstrip() if pushing else deed(session, check, index),
+        score if roll.side.fixed is None else Private(score, None),
+        verdict(session, check, index),
+    )
+    if pushing and roll.cost and (cost := cost_text(roll.cost)):
+        words += (Private(f"; {cost}") if isinstance(session.find(roll.side.actor), Foe) else f"; {cost}",)
+    return words

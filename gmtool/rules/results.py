@@ -1,0 +1,72 @@
+"""What each roll of a check achieved. All of it is derived, so a push changes it by itself."""
+
+from typing import NamedTuple
+
+from gmtool.model.check import Battle, Check, Haggle, Together
+
+
+class Result(NamedTuple):
+    successes: int
+    need: int | None
+    # Support: successes received from others, or (if negative) given to them.
+    shared: int = 0
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.need is None else self.successes + self.shared >= self.need
+
+    @property
+    def extra(self) -> int:
+        return 0 if self.need is None else max(0, self.successes + self.shared - self.need)
+
+
+def initiator_of(check: Check, index: int) -> int | None:
+    return next((at for at, roll in enumerate(check.rolls) if roll.against == index), None)
+
+
+def to_beat(check: Check, opposing: int, initiating: bool) -> int:
+    """The successes that win against this many."""
+    if isinstance(check.purpose, Haggle | Battle):
+        return opposing + 1
+    if initiating:
+        return max(opposing, check.least_to_win)
+    return opposing + 1 if opposing >= check.least_to_win else 0
+
+
+def need_of(check: Check, index: int) -> int | None:
+    roll = check.rolls[index]
+    if roll.against is not None:
+        return to_beat(check, check.rolls[roll.against].successes, initiating=True)
+    initiator = initiator_of(check, index)
+    if initiator is not None:
+        return to_beat(check, check.rolls[initiator].successes, initiating=False)
+    return roll.need
+
+
+def _supported(check: Check, own: list[Result], helped_first: tuple[int, ...]) -> list[Result]:
+    """Surplus goes to those whom it gets over the line, nearest first, so that the most pass."""
+    surplus = [max(0, result.extra - len(roll.spent)) for result, roll in zip(own, check.rolls, strict=True)]
+    short = {at: (result.need or 0) - result.successes for at, result in enumerate(own) if not result.passed}
+    shared = [0] * len(own)
+    for taker in dict.fromkeys([*helped_first, *sorted(short, key=short.__getitem__)]):
+        if not 0 < short.get(taker, 0) <= sum(surplus):
+            continue
+        for _ in range(short[taker]):
+            giver = surplus.index(max(surplus))
+            surplus[giver] -= 1
+            shared[giver] -= 1
+            shared[taker] += 1
+    return [result._replace(shared=amount) for result, amount in zip(own, shared, strict=True)]
+
+
+def results(check: Check) -> list[Result]:
+    own = [Result(roll.successes, need_of(check, at)) for at, roll in enumerate(check.rolls)]
+    if isinstance(check.purpose, Together) and check.purpose.mode == "support":
+        return _supported(check, own, check.purpose.helped_first)
+    return own
+
+
+def haggled_price(check: Check, price: float, percent_per_success: int) -> float:
+    """Discounts add up; they are not compounded."""
+    beyond = max(0, check.rolls[0].successes - check.rolls[1].successes)
+    return round(price * max(0, 100 - beyond * percent_per_success) / 100, 2)

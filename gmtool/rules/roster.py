@@ -1,0 +1,91 @@
+"""Adding, editing, retiring and removing characters."""
+
+from itertools import count
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.creature import Character
+from gmtool.rules.fights import join
+from gmtool.rules.images import keep_images
+from gmtool.rules.play import Command, Play, with_record, without
+from gmtool.rules.sheets import tidied
+from gmtool.rules.wording import listed
+
+
+def _save(play: Play, character: Character) -> Character:
+    character, roster = tidied(play, character), play.session.characters
+    if any(one.name.casefold() == character.name.casefold() for one in without(roster, character.id)):
+        raise Refusal(f"There already is a character called {character.name}.")
+    is_new = all(one.id != character.id for one in roster)
+    if is_new:
+        taken = {one.color for one in play.session.party}
+        character = replace(character, color=next(color for color in count() if color not in taken))
+    play.set(characters=with_record(roster, character))
+    if is_new and not character.retired:
+        join(play, character.id)
+    return character
+
+
+def _leave_fights(play: Play, character_id: str) -> None:
+    fight, paused = play.session.fight, play.session.paused_fights
+    if fight:
+        play.set_fight(combatants=without(fight.combatants, character_id))
+    play.set(
+        paused_fights=tuple(replace(one, combatants=without(one.combatants, character_id)) for one in paused)
+    )
+
+
+class SaveCharacters(Command, frozen=True):
+    """A character with no id, or an unknown one, is added; the others are replaced."""
+
+    characters: tuple[Character, ...]
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        known = {character.id for character in play.session.characters}
+        saved = [_save(play, character) for character in self.characters]
+        keep_images(play, self.images)
+        added = [character for character in saved if character.id not in known]
+        verb = "Add " if len(added) == len(saved) else "Import " if added else "Edit "
+        return play.log("party", verb, listed(saved), secret=not added, about=[one.id for one in saved])
+
+
+class DuplicateCharacter(Command, frozen=True):
+    character: str
+
+    def apply(self, play: Play) -> str:
+        original = play.session.character(self.character)
+        taken = {character.name.casefold() for character in play.session.characters}
+        name = next(name for n in count(2) if (name := f"{original.name} {n}").casefold() not in taken)
+        copy = _save(play, replace(original, id="", name=name, retired=False))
+        play.log("party", "Add ", copy)
+        return f"Duplicate {original.name}"
+
+
+class RetireCharacter(Command, frozen=True):
+    character: str
+    retired: bool = True
+
+    def apply(self, play: Play) -> str:
+        character = play.session.character(self.character)
+        play.set_creature(character.id, retired=self.retired)
+        if self.retired:
+            _leave_fights(play, character.id)
+        else:
+            join(play, character.id)
+        return play.log("party", character, " retires" if self.retired else " returns")
+
+
+class RemoveCharacter(Command, frozen=True):
+    character: str
+
+    def apply(self, play: Play) -> str:
+        character = play.session.character(self.character)
+        _leave_fights(play, character.id)
+        play.set(
+            characters=without(play.session.characters, character.id),
+            healings=tuple(pair for pair in play.session.healings if character.id not in pair),
+        )
+        keep_images(play)
+        return play.log("party", "Remove ", character)

@@ -1,0 +1,34 @@
+"""The session's title and house rules."""
+
+from msgspec.structs import replace
+
+from gmtool.model.fight import Fight
+from gmtool.model.ruleset import HouseRules
+from gmtool.rules.play import Command, Play, named
+from gmtool.rules.sheets import within_cap
+
+
+class RenameSession(Command, frozen=True):
+    title: str
+
+    def apply(self, play: Play) -> str:
+        play.set(title=named(self.title, "session"))
+        return f"Rename the session to {play.session.title}"
+
+
+class SetHouseRules(Command, frozen=True):
+    house_rules: HouseRules
+
+    def apply(self, play: Play) -> str:
+        session, cap = play.session, self.house_rules.out_at_level
+
+        def capped(fight: Fight) -> Fight:
+            return replace(fight, foes=tuple(within_cap(foe, cap) for foe in fight.foes))
+
+        play.set(
+            house_rules=self.house_rules,
+            characters=tuple(within_cap(character, cap) for character in session.characters),
+            fight=session.fight and capped(session.fight),
+            paused_fights=tuple(map(capped, session.paused_fights)),
+        )
+        return "Change the house rules"

@@ -1,0 +1,82 @@
+"""Sentences with two readings: the GM's, and the players'."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gmtool.model.creature import Creature
+
+
+class Private(NamedTuple):
+    """Words for the GM alone. The players get `instead`; with None they lose the whole sentence."""
+
+    text: str
+    instead: str | None = ""
+
+
+Part = str | Creature | Private
+Sentence = tuple[Part, ...]
+
+
+def for_gm(parts: Iterable[Part]) -> str:
+    return "".join(
+        part if isinstance(part, str) else part.text if isinstance(part, Private) else part.label
+        for part in parts
+    )
+
+
+def for_players(parts: Iterable[Part]) -> str | None:
+    """None if the sentence names someone whom the players must not know of."""
+    words = []
+    for part in parts:
+        word = (
+            part
+            if isinstance(part, str)
+            else part.instead
+            if isinstance(part, Private)
+            else part.public_label
+        )
+        if word is None:
+            return None
+        words.append(word)
+    return "".join(words) or None
+
+
+def optional(*parts: Part, instead: str = "") -> Private:
+    """A clause that the players lose if it names someone hidden, while the sentence stands."""
+    return Private(for_gm(parts), for_players(parts) or instead)
+
+
+def listed(creatures: Iterable[Creature]) -> Private:
+    """Several names; the players get only those that they know."""
+    everyone = list(creatures)
+    known = [label for creature in everyone if (label := creature.public_label)]
+    return Private(series([creature.label for creature in everyone]), series(known) or None)
+
+
+def series(words: list[str], most: int = 6) -> str:
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def successes_text(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+def dice_text(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def percent(chance: float) -> str:
+    """Never rounds a possibility into a certainty."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
