@@ -48,6 +48,7 @@ class Skill(Record, frozen=True):
     attribute_per_character: bool = False
     requires: tuple[str, ...] = ()
     requires_to_learn: bool = False
+    must_specialize: bool = False
     specializations: tuple[Specialization, ...] = ()
     uses: tuple[Use, ...] = ()
     stand_in: StandIn | None = None

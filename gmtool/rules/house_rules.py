@@ -1,0 +1,70 @@
+"""The wording of the house rules, and which of them a game has."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gmtool.model.ruleset import HouseRules, Ruleset
+
+
+class HouseRule(NamedTuple):
+    # Its field in HouseRules.
+    key: str
+    label: str
+    # Each value with its wording.
+    choices: tuple[tuple[bool | int, str], ...]
+    summary: str
+    applies: Callable[[Ruleset], bool]
+
+    def value(self, house_rules: HouseRules) -> bool | int:
+        value: bool | int = getattr(house_rules, self.key)
+        return value
+
+    def wording(self, house_rules: HouseRules) -> str:
+        return dict(self.choices)[self.value(house_rules)]
+
+
+def _has_linked_conditions(ruleset: Ruleset) -> bool:
+    return any(attribute.condition for attribute in ruleset.attributes)
+
+
+HOUSE_RULES = (
+    HouseRule(
+        "every_one_is_a_bane",
+        "Banes after a push",
+        ((False, "Only 1s on rerolled dice"), (True, "Every 1 showing")),
+        "Whether the 1s of the first roll also count once the roll is pushed.",
+        lambda ruleset: ruleset.push is not None,
+    ),
+    HouseRule(
+        "one_level_per_push",
+        "Condition levels per push",
+        ((False, "One per attribute bane"), (True, "At most one")),
+        "How hard several banes in one push hit.",
+        lambda ruleset: ruleset.push is not None and _has_linked_conditions(ruleset),
+    ),
+    HouseRule(
+        "out_at_level",
+        "A condition takes you out at",
+        tuple((level, f"Level {level}") for level in range(2, 7)),
+        "This is also the highest level that a condition reaches.",
+        lambda ruleset: bool(ruleset.conditions),
+    ),
+    HouseRule(
+        "conditions_cost_dice",
+        "Conditions cost dice",
+        ((False, "No"), (True, "−1 per level on the linked attributes")),
+        "Whether a condition weakens rolls before it takes anyone out.",
+        _has_linked_conditions,
+    ),
+    HouseRule(
+        "initiator_needs_a_success",
+        "Opposed roll, 0 against 0",
+        ((False, "The initiator wins"), (True, "The initiator needs one success")),
+        "Who wins when neither side rolls a success.",
+        lambda ruleset: "opposed" in ruleset.procedures or bool(ruleset.poison or ruleset.disguise),
+    ),
+)
+
+
+def house_rules_of(ruleset: Ruleset) -> tuple[HouseRule, ...]:
+    return tuple(rule for rule in HOUSE_RULES if rule.applies(ruleset))

@@ -1,0 +1,65 @@
+"""Small helpers for every test."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from gmtool.dice.sources import RandomDice, TypedDice
+from gmtool.model.ruleset import HouseRules
+from gmtool.rules.foes import AddFoes
+from gmtool.rules.play import run, with_record
+from gmtool.storage.samples import sample_session
+
+NOW = 1_700_000_000
+
+
+@cache
+def tides():
+    """Anghor, Mirel, Old Tamsin and Zoë (ids anghor, mirel, tamsin, zoe), with no fight running."""
+    return sample_session("tides")
+
+
+@cache
+def magitech():
+    """Kessa, Brannoc and Ilu (ids kessa, brannoc, ilu), with no fight running."""
+    return sample_session("magitech")
+
+
+def typed(faces):
+    return TypedDice(int(face) for face in faces if not face.isspace())
+
+
+def outcome(session, command, faces=None):
+    """The new session with its step name and warnings. Without faces, the dice are seeded."""
+    dice = RandomDice(len(session.log)) if faces is None else typed(faces)
+    return run(session, command, dice, clock=lambda: NOW)
+
+
+def played(session, command, faces=None):
+    return outcome(session, command, faces).session
+
+
+def played_all(session, *steps):
+    """Each step is a command, or a command and its faces."""
+    for step in steps:
+        session = played(session, *step) if isinstance(step, tuple) else played(session, step)
+    return session
+
+
+def edited(session, character_id, **changes):
+    character = replace(session.character(character_id), **changes)
+    return replace(session, characters=with_record(session.characters, character))
+
+
+def with_house_rules(session, **rules):
+    return replace(session, house_rules=HouseRules(**rules))
+
+
+def with_foes(session, library_id, count=1, hidden=False, zone=""):
+    """Adds copies of a foe of the library to the running fight."""
+    foe = next(foe for foe in session.library if foe.id == library_id)
+    return played(session, AddFoes(foe, count, zone, hidden=hidden))
+
+
+def foe_id(session, label):
+    return next(foe.id for foe in session.foes if foe.label == label)
