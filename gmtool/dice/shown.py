@@ -1,0 +1,49 @@
+"""Dice as they lie on the table: all that it takes to draw them, and nothing else."""
+
+from typing import Literal
+
+from gmtool.dice.pool import Group, Kind, Pool
+from gmtool.dice.pushing import banes
+from gmtool.record import Record
+
+State = Literal["blank", "miss", "success", "locked", "bane", "held"]
+
+
+class ShownDie(Record, frozen=True):
+    face: int
+    state: State
+    rerolled: bool = False
+
+
+class ShownGroup(Record, frozen=True):
+    label: str
+    kind: Kind
+    sides: int
+    dice: tuple[ShownDie, ...]
+
+
+def _state(group: Group, position: int, pushable: bool, every_one: bool) -> State:
+    face = group.faces[position]
+    if face >= group.die.success_from:
+        return "success"
+    if position in banes(group, every_one):
+        return "bane"
+    return "locked" if face == 1 and pushable else "miss"
+
+
+def shown(pool: Pool, pushable: bool = False, every_one: bool = False) -> tuple[ShownGroup, ...]:
+    """Dice without a face yet are blank."""
+    return tuple(
+        ShownGroup(
+            group.label,
+            group.kind,
+            group.die.sides,
+            tuple(
+                ShownDie(group.faces[at], _state(group, at, pushable, every_one), at in group.rerolled)
+                if at < len(group.faces)
+                else ShownDie(0, "blank")
+                for at in range(group.count)
+            ),
+        )
+        for group in pool
+    )

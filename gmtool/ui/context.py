@@ -1,0 +1,88 @@
+"""What the panels and dialogs of one window share. They speak to each other only through it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QMainWindow
+
+from gmtool.control.controller import Controller
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.rules.play import Command
+from gmtool.rules.rolling import Plan
+from gmtool.ui.actions import Actions
+from gmtool.ui.colors import Tone
+
+
+class Notice(NamedTuple):
+    text: str
+    tone: Tone
+    choices: Sequence[tuple[str, Callable[[], object]]]
+    # A notice with a key lasts until it is withdrawn, or replaced by another with that key.
+    key: str
+
+
+class Context(QObject):
+    # The old session and the new one. The ruleset never changes within a window.
+    changed = Signal(object, object)
+    # The id of the character or foe whom the GM has picked.
+    selected = Signal(str)
+    # The id of a target for the picked one's usual attack.
+    targeted = Signal(str)
+    # The GM wants to choose a skill for the picked one.
+    skill_wanted = Signal()
+    # A roll command to set up in the dice tray, without rolling it.
+    tray_wanted = Signal(object)
+    # `plan` has changed.
+    planned = Signal()
+    noticed = Signal(object)
+    notice_withdrawn = Signal(str)
+    # The window has been painted for the first time: slow preparations may start.
+    first_painted = Signal()
+
+    def __init__(self, controller: Controller, window: QMainWindow) -> None:
+        super().__init__(window)
+        self.controller = controller
+        self.window = window
+        self.actions = Actions(window)
+        self.settings = QSettings()
+        self.selection = ""
+        # The roll that is being set up, in the tray or the command bar.
+        self.plan: Plan | None = None
+        controller.changed.connect(self.changed)
+
+    @property
+    def session(self) -> Session:
+        return self.controller.session
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.controller.session.ruleset
+
+    def dispatch(self, command: Command) -> bool:
+        return self.controller.dispatch(command)
+
+    def select(self, creature_id: str) -> None:
+        self.selection = creature_id
+        self.selected.emit(creature_id)
+
+    def set_plan(self, plan: Plan | None) -> None:
+        self.plan = plan
+        self.planned.emit()
+
+    def notify(
+        self,
+        text: str,
+        tone: Tone = "plain",
+        choices: Sequence[tuple[str, Callable[[], object]]] = (),
+        key: str = "",
+    ) -> None:
+        self.noticed.emit(Notice(text, tone, choices, key))
+
+    def flag(self, key: str, default: bool) -> bool:
+        return bool(self.settings.value(key, default, bool))
+
+    @property
+    def animates(self) -> bool:
+        return self.flag("view/animate", True)

@@ -1,0 +1,78 @@
+"""Where the panels go, by default and as the GM left them."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QDockWidget, QTabWidget
+
+from gmtool.ui.context import Context
+from gmtool.ui.widgets.panel import Panel
+
+_LEFT, _RIGHT, _BOTTOM = (
+    Qt.DockWidgetArea.LeftDockWidgetArea,
+    Qt.DockWidgetArea.RightDockWidgetArea,
+    Qt.DockWidgetArea.BottomDockWidgetArea,
+)
+_PLACES = {
+    "party": _LEFT,
+    "combat": _RIGHT,
+    "table": _RIGHT,
+    "scene": _RIGHT,
+    "log": _BOTTOM,
+    "charts": _BOTTOM,
+}
+_SETTING = "window/panels"
+
+
+class Docks:
+    def __init__(self, context: Context, panels: dict[str, Panel]) -> None:
+        self._context = context
+        self._docks = {key: self._docked(key, panel) for key, panel in panels.items()}
+        window = context.window
+        window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        window.setDockNestingEnabled(True)
+        window.setAnimated(False)
+        context.actions.add("view.reset", "View", "Reset Layout", self.reset, section=1)
+
+    def _docked(self, key: str, panel: Panel) -> QDockWidget:
+        dock = QDockWidget(panel.title, self._context.window)
+        dock.setObjectName(key)
+        dock.setWidget(panel)
+        dock.setTitleBarWidget(panel.header)
+
+        def toggle() -> None:
+            dock.setVisible(action.isChecked())
+            dock.raise_()
+
+        action = self._context.actions.add(
+            f"view.{key}", "View", f"{panel.title} Panel", toggle, checked=True
+        )
+        dock.toggleViewAction().toggled.connect(action.setChecked)
+        return dock
+
+    def reset(self) -> None:
+        window, docks = self._context.window, self._docks
+        for key, area in _PLACES.items():
+            docks[key].setFloating(False)
+            window.addDockWidget(area, docks[key])
+            docks[key].show()
+        window.tabifyDockWidget(docks["table"], docks["scene"])
+        docks["table"].raise_()
+        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        width, height = window.width(), window.height()
+        side = max(316, width // 5)
+        window.resizeDocks([docks["party"], docks["combat"]], [side, side + 20], across)
+        middle = width - 2 * side - 60
+        window.resizeDocks([docks["log"], docks["charts"]], [middle * 11 // 20, middle * 9 // 20], across)
+        window.resizeDocks([docks["log"]], [max(170, (height - 330) * 9 // 20)], down)
+        lower = max(230, height * 3 // 10)
+        window.resizeDocks([docks["combat"], docks["table"]], [height - 130 - lower, lower], down)
+
+    def restore(self) -> None:
+        self.reset()
+        state = self._context.settings.value(_SETTING)
+        if isinstance(state, QByteArray):
+            self._context.window.restoreState(state)
+
+    def remember(self) -> None:
+        self._context.settings.setValue(_SETTING, self._context.window.saveState())

@@ -1,0 +1,91 @@
+"""The GM's window for one session. It only puts the parts together."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
+
+from gmtool.control.controller import Controller
+from gmtool.ui import theme
+from gmtool.ui.command_bar import CommandBar
+from gmtool.ui.context import Context
+from gmtool.ui.docks import Docks
+from gmtool.ui.header import Header
+from gmtool.ui.notices import Notices
+from gmtool.ui.panels.charts import ChartsPanel
+from gmtool.ui.panels.combat import CombatPanel
+from gmtool.ui.panels.log import LogPanel
+from gmtool.ui.panels.party import PartyPanel
+from gmtool.ui.panels.scene import ScenePanel
+from gmtool.ui.panels.table import TablePanel
+from gmtool.ui.panels.tray import TrayPanel
+from gmtool.ui.widgets.controls import column, framed
+from gmtool.ui.window_actions import add_window_actions
+
+_GEOMETRY = "window/geometry"
+
+
+class MainWindow(QMainWindow):
+    closed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.context = context = Context(controller, self)
+        # Whoever owns the session's file may keep the window open while changes are unsaved.
+        self.may_close: Callable[[], bool] = lambda: True
+        self._painted = False
+        theme.apply_theme(str(context.settings.value("view/theme", "dark")))
+        self.setContentsMargins(8, 0, 8, 0)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.notices = Notices(context)
+        add_window_actions(context)
+
+        self.party = PartyPanel(context)
+        self.tray = TrayPanel(context)
+        self.combat = CombatPanel(context)
+        self.table = TablePanel(context)
+        self.scene = ScenePanel(context)
+        self.log = LogPanel(context)
+        self.charts = ChartsPanel(context)
+        self.header = Header(context)
+        self.command_bar = CommandBar(context)
+
+        self.setCentralWidget(framed(column(self.tray.header, self.tray, spacing=0)))
+        self._add_strip("header", self.header, Qt.ToolBarArea.TopToolBarArea)
+        self._add_strip("commands", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
+        keys = ("party", "combat", "table", "scene", "log", "charts")
+        self.docks = Docks(context, {key: getattr(self, key) for key in keys})
+        geometry = context.settings.value(_GEOMETRY)
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1480, 900)))
+        self.docks.restore()
+        context.changed.connect(self._name_window)
+        self._name_window()
+
+    def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
+        strip = QToolBar(self)
+        strip.setObjectName(name)
+        strip.setMovable(False)
+        strip.setContentsMargins(0, 0, 0, 0)
+        content.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        strip.addWidget(content)
+        self.addToolBar(area, strip)
+
+    def _name_window(self) -> None:
+        # Qt reads [*] as the place for a "modified" mark, and a doubled one as the text itself.
+        self.setWindowTitle(f"{self.context.session.title.replace('[*]', '[*][*]')} – gmtool")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self.context, self.context.first_painted.emit)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.may_close():
+            event.ignore()
+            return
+        self.context.settings.setValue(_GEOMETRY, self.saveGeometry())
+        self.docks.remember()
+        self.closed.emit()

@@ -1,0 +1,3 @@
+from gmtool.ui.panels.combat.panel import CombatPanel
+
+__all__ = ["CombatPanel"]

@@ -1,0 +1,3 @@
+from gmtool.ui.panels.log.panel import LogPanel
+
+__all__ = ["LogPanel"]

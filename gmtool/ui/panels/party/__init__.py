@@ -1,0 +1,3 @@
+from gmtool.ui.panels.party.panel import PartyPanel
+
+__all__ = ["PartyPanel"]

@@ -1,0 +1,3 @@
+from gmtool.ui.panels.scene.panel import ScenePanel
+
+__all__ = ["ScenePanel"]

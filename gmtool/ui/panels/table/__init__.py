@@ -1,0 +1,3 @@
+from gmtool.ui.panels.table.panel import TablePanel
+
+__all__ = ["TablePanel"]

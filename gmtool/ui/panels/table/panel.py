@@ -1,0 +1,7 @@
+from gmtool.ui.context import Context
+from gmtool.ui.widgets.panel import Panel
+
+
+class TablePanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Table screen")

@@ -1,0 +1,126 @@
+"""A drawing with spots that can be clicked. Lists of them need no widget a row."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from gmtool.ui import theme
+from gmtool.ui.colors import Tone
+from gmtool.ui.widgets import painting
+
+SMALL = 12
+CHIP_HEIGHT = 19
+PIP_PITCH = 13
+MOST_PIPS = 8
+
+
+class Spot(NamedTuple):
+    rect: QRectF
+    # Its tooltip and accessible name.
+    name: str
+    act: Callable[[], object]
+    # Steppers answer each click of a double click; everything else only the first.
+    repeats: bool = False
+
+
+class Card:
+    """Built once for a value and a width, then painted as often as needed."""
+
+    def __init__(self, width: float) -> None:
+        self.width = width
+        self.height = 0.0
+        self.fill = theme.colors().card
+        self.summary = ""
+        self.selectable = True
+        self.spots: list[Spot] = []
+        self._strokes: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
+
+    def draw(self, stroke: Callable[..., None], *arguments: Any) -> None:
+        """`stroke` is called with a painter and these arguments."""
+        self._strokes.append((stroke, arguments))
+
+    def paint(self, painter: QPainter) -> None:
+        for stroke, arguments in self._strokes:
+            stroke(painter, *arguments)
+
+    def spot(self, rect: QRectF, name: str, act: Callable[[], object], repeats: bool = False) -> None:
+        self.spots.append(Spot(rect, name, act, repeats))
+
+    def spot_at(self, point: QPointF) -> Spot | None:
+        """Later spots lie on top."""
+        return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
+
+    def text(self, rect: QRectF, text: str, color: str, *style: Any) -> None:
+        self.draw(painting.draw_text, rect, text, color, *style)
+
+    def icon(
+        self,
+        rect: QRectF,
+        icon: str,
+        name: str,
+        act: Callable[[], object],
+        repeats: bool = False,
+        color: str = "",
+    ) -> None:
+        glyph = QRectF(0, 0, *(12, 12) if repeats else (15, 15))
+        glyph.moveCenter(rect.center())
+        self.draw(painting.draw_icon, glyph, icon, color or theme.colors().muted)
+        self.spot(rect, name, act, repeats)
+
+    def chip(self, rect: QRectF, text: str, tone: Tone | None, trailing: float = 0) -> None:
+        """With no tone, just the words. `trailing` keeps room for pips."""
+        ink, fill = theme.colors().toned(tone or "plain")
+        if tone:
+            self.draw(painting.draw_box, rect, fill, rect.height() / 2)
+        self.text(rect.adjusted(7 if tone else 2, 0, -trailing - (5 if tone else 0), 0), text, ink, SMALL)
+
+    def pips(
+        self,
+        at: QPointF,
+        level: int,
+        most: int,
+        color: str,
+        name: str,
+        set_level: Callable[[int], object],
+        shape: Literal["round", "diamond"] = "round",
+        pitch: float = PIP_PITCH,
+    ) -> None:
+        """From `at`, the middle of their left edge. A click fills to a pip, or empties the last one."""
+        side = pitch * (0.62 if shape == "round" else 0.72)
+        for number in range(1, most + 1):
+            rect = QRectF(at.x() + (number - 1) * pitch, at.y() - 10, pitch, 20)
+            pip = QRectF(0, 0, side, side)
+            pip.moveCenter(rect.center())
+            self.draw(painting.draw_pip, pip, color, number <= level, shape)
+            wanted = number - (number == level)
+            self.spot(rect, f"{name}: set to {wanted}", partial(set_level, wanted))
+
+
+def chip_width(text: str, tone: Tone | None) -> float:
+    return painting.text_width(text, SMALL) + (14 if tone else 4)
+
+
+class Lines:
+    """Places chips on a card from left to right, wrapping like words."""
+
+    def __init__(self, left: float, right: float, top: float) -> None:
+        self._left, self._right = left, right
+        self._x, self._y = left, top
+
+    def place(self, width: float) -> QRectF:
+        width = min(width, self._right - self._left)
+        if self._x + width > self._right:
+            self.new_line()
+        rect = QRectF(self._x, self._y, width, CHIP_HEIGHT)
+        self._x += width + 4
+        return rect
+
+    def new_line(self) -> None:
+        self._x, self._y = self._left, self.bottom
+
+    @property
+    def bottom(self) -> float:
+        return self._y + (CHIP_HEIGHT + 3 if self._x > self._left else 0)

@@ -1,0 +1,250 @@
+"""A list view of cards. Up and Down pick a card, Left and Right a spot on it, and Space presses that."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QPointF,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
+
+from gmtool.ui import theme
+from gmtool.ui.widgets.card import Card, Spot
+from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.text import tip
+
+GAP = 5
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "CardList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        self._view.paint_row(painter, index.row())
+
+
+class CardList(QListWidget):
+    """`build` draws a row's value on a blank card. It runs again only when the value changes."""
+
+    # The key of the card that the user picked, opened or wants a menu for.
+    picked = Signal(str)
+    opened = Signal(str)
+    menu_wanted = Signal(str, QPoint)
+
+    def __init__(self, name: str, build: Callable[[Card, Any], None], empty_text: str = "") -> None:
+        super().__init__()
+        self.empty_text = empty_text
+        self._build = build
+        self._keys: list[str] = []
+        self._cards: dict[str, tuple[object, Card]] = {}
+        self._width = 0
+        self._hovered: tuple[str, str] | None = None
+        self._focused_spot = -1
+        self._pressed_spot = False
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Delegate(self))
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(14)
+        theme.current.changed.connect(self._rebuild)
+
+    def set_rows(self, rows: Mapping[str, object]) -> None:
+        """Values by key, in order. The selection follows the keys."""
+        keys, old, self._cards = list(rows), self._cards, {}
+        selected, current = self.selected_keys(), self.current_key()
+        for _ in range(self.count(), len(keys)):
+            self.addItem(QListWidgetItem())
+        for at in reversed(range(len(keys), self.count())):
+            self.takeItem(at)
+        for at, (key, value) in enumerate(rows.items()):
+            fresh = key not in old or old[key][0] != value
+            self._cards[key] = (value, self._built(value)) if fresh else old[key]
+            if fresh or self._keys[at : at + 1] != [key]:
+                self._describe(at, self._cards[key][1])
+        moved, self._keys = keys != self._keys, keys
+        if moved:
+            self.select(selected, current, scroll=False)
+            self.viewport().update()
+
+    def _built(self, value: object) -> Card:
+        card = Card(max(self._width, 200))
+        self._build(card, value)
+        return card
+
+    def _describe(self, at: int, card: Card) -> None:
+        item = self.item(at)
+        item.setSizeHint(QSize(1, round(card.height) + GAP))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, card.summary)
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        item.setFlags(flags if card.selectable else Qt.ItemFlag.NoItemFlags)
+        self.viewport().update(self.visualItemRect(item))
+
+    def _rebuild(self) -> None:
+        rows = {key: value for key, (value, _) in self._cards.items()}
+        self._cards = {}
+        self.set_rows(rows)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.viewport().width() != self._width:
+            self._width = self.viewport().width()
+            self._rebuild()
+
+    def keys(self) -> list[str]:
+        return self._keys
+
+    def card(self, key: str) -> Card:
+        return self._cards[key][1]
+
+    def card_origin(self, key: str) -> QPoint:
+        return self.visualItemRect(self.item(self._keys.index(key))).topLeft()
+
+    def below(self, key: str) -> QPoint:
+        """Where a popup that belongs to this card opens, on the screen."""
+        return self.viewport().mapToGlobal(self.card_origin(key) + QPoint(24, 32))
+
+    def selected_keys(self) -> list[str]:
+        return [self._keys[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+
+    def current_key(self) -> str:
+        return self._keys[self.currentRow()] if self.currentRow() >= 0 else ""
+
+    def select(self, keys: list[str], current: str = "", scroll: bool = True) -> None:
+        present = [key for key in keys if key in self._cards]
+        current = current if current in self._cards else next(iter(present), "")
+        self.setAutoScroll(scroll)
+        self.setCurrentRow(self._keys.index(current) if current else -1)
+        self.clearSelection()
+        for key in present:
+            self.item(self._keys.index(key)).setSelected(True)
+        self.setAutoScroll(True)
+
+    def paint_row(self, painter: QPainter, at: int) -> None:
+        key, colors = self._keys[at], theme.colors()
+        card, item = self.card(key), self.item(at)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(self.visualItemRect(item).topLeft())
+        outline = colors.accent if item.isSelected() else ""
+        draw_box(painter, QRectF(0, 0, card.width, card.height), card.fill, 7, outline)
+        if self._hovered and self._hovered[0] == key:
+            for spot in card.spots:
+                if spot.name == self._hovered[1]:
+                    draw_box(painter, spot.rect, colors.hover, 5)
+        card.paint(painter)
+        if self.hasFocus() and at == self.currentRow() and (focused := self._spot_in_focus()):
+            draw_box(painter, focused.rect, "", 5, colors.text)
+        painter.restore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._keys:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colors().muted)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.empty_text)
+
+    def _at(self, point: QPoint) -> tuple[str, Spot | None]:
+        at = self.indexAt(point).row()
+        if at < 0:
+            return "", None
+        key = self._keys[at]
+        return key, self.card(key).spot_at(QPointF(point - self.card_origin(key)))
+
+    def _spot_in_focus(self) -> Spot | None:
+        spots = self.card(self.current_key()).spots if self.current_key() else []
+        return spots[self._focused_spot] if 0 <= self._focused_spot < len(spots) else None
+
+    def _hover(self, hovered: tuple[str, str] | None) -> None:
+        if hovered != self._hovered:
+            self._hovered = hovered
+            self.viewport().setCursor(
+                Qt.CursorShape.PointingHandCursor if hovered else Qt.CursorShape.ArrowCursor
+            )
+            self.viewport().update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        key, spot = self._at(event.position().toPoint())
+        self._hover((key, spot.name) if spot else None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        key, spot = self._at(event.position().toPoint())
+        self._focused_spot, self._pressed_spot = -1, spot is not None
+        if spot and event.button() == Qt.MouseButton.LeftButton:
+            spot.act()
+        elif key and self.card(key).selectable:
+            super().mousePressEvent(event)
+            if event.button() == Qt.MouseButton.LeftButton:
+                self.picked.emit(key)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        key, spot = self._at(event.position().toPoint())
+        if spot and spot.repeats:
+            spot.act()
+        elif key and not spot and not self._pressed_spot:
+            self.opened.emit(key)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        key = self._at(event.pos())[0] if by_mouse else self.current_key()
+        if key and self.card(key).selectable:
+            self.menu_wanted.emit(key, event.globalPos() if by_mouse else self.below(key))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, spot = self.current_key(), self._spot_in_focus()
+        if key and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            step = 1 if event.key() == Qt.Key.Key_Right else -1
+            self._focused_spot = (self._focused_spot + 1 + step) % (len(self.card(key).spots) + 1) - 1
+            spot = self._spot_in_focus()
+            self.setAccessibleDescription(spot.name if spot else "")
+            self.viewport().update()
+        elif key and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if spot and (spot.repeats or not event.isAutoRepeat()):
+                spot.act()
+            elif not spot:
+                (self.picked if event.key() == Qt.Key.Key_Space else self.opened).emit(key)
+        else:
+            super().keyPressEvent(event)
+            if self.current_key() != key:
+                self._focused_spot = -1
+                self.picked.emit(self.current_key())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+            return super().viewportEvent(event)
+        key, spot = self._at(event.pos())
+        QToolTip.showText(
+            event.globalPos(), tip(spot.name if spot else self.card(key).summary if key else ""), self
+        )
+        return True

@@ -1,0 +1,254 @@
+"""Buttons, choices, steppers, and rows and columns of them."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QBoxLayout,
+    QCheckBox,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gmtool.ui import theme
+from gmtool.ui.widgets.text import label, literal, shortened, tip
+
+T = TypeVar("T")
+Callback = Callable[[], object]
+
+# In a row or column, takes up the spare room.
+STRETCH = None
+
+
+def _filled(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], spacing: int, margin: int) -> None:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part)
+
+
+def row(*parts: QWidget | QLayout | None, spacing: int = 6, margin: int = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, parts, spacing, margin)
+    return layout
+
+
+def column(*parts: QWidget | QLayout | None, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, parts, spacing, margin)
+    return layout
+
+
+def framed(layout: QLayout, name: str = "") -> QFrame:
+    """Names with a look: card, surface."""
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+class Button(QPushButton):
+    """Roles: primary, danger, quiet. With `once`, a double click is one press."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callback | None = None,
+        role: str = "",
+        hint: str = "",
+        icon: str = "",
+        checkable: bool = False,
+        once: bool = False,
+    ) -> None:
+        super().__init__(literal(text))
+        self._once, self._icon = once, icon
+        self.setProperty("role", role)
+        self.setCheckable(checkable)
+        self.setAutoDefault(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setToolTip(tip(hint))
+        if icon:
+            self._tint()
+            theme.current.changed.connect(self._tint)
+        if not text and icon:
+            self.setProperty("square", True)
+            self.setFixedWidth(28)
+            self.setAccessibleName(hint)
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    def _tint(self) -> None:
+        self.setIcon(theme.icon(self._icon))
+
+    def set_text(self, text: str) -> None:
+        self.setText(literal(text))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._once:
+            super().mouseDoubleClickEvent(event)
+
+
+def shortcut_text(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def action_button(
+    action: QAction, text: str = "", role: str = "", icon: str = "", once: bool = True
+) -> Button:
+    """A button that follows an action: enabled, checked and shortcut."""
+    hint = f"{action.iconText()} ({shortcut_text(action)})".removesuffix(" ()")
+    button = Button(
+        text or ("" if icon else action.iconText()), None, role, hint, icon, action.isCheckable(), once
+    )
+    button.clicked.connect(action.trigger)
+    button.setEnabled(action.isEnabled())
+    button.setChecked(action.isChecked())
+    action.enabledChanged.connect(button.setEnabled)
+    action.toggled.connect(button.setChecked)
+    return button
+
+
+def add_item(menu: QMenu, text: str, on_pick: Callback, checked: bool | None = None) -> QAction:
+    action = menu.addAction(literal(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    action.triggered.connect(lambda: on_pick())
+    return action
+
+
+def popup_menu(parent: QWidget) -> QMenu:
+    """A menu for one use."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def menu_button(
+    text: str, fill: Callable[[QMenu], object], hint: str = "", icon: str = "", role: str = ""
+) -> Button:
+    """A button whose menu is filled each time that it opens."""
+    button = Button(text, role=role, hint=hint, icon=icon)
+
+    def open_menu() -> None:
+        menu = popup_menu(button)
+        fill(menu)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+    button.clicked.connect(open_menu)
+    return button
+
+
+def check_box(text: str, checked: bool = False, hint: str = "") -> QCheckBox:
+    box = QCheckBox(literal(text))
+    box.setChecked(checked)
+    box.setToolTip(tip(hint))
+    return box
+
+
+def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
+    edit = QLineEdit(text)
+    edit.setAccessibleName(name)
+    edit.setPlaceholderText(placeholder or name)
+    return edit
+
+
+class Choice(QComboBox, Generic[T]):
+    """A drop-down of Python values. `picked` comes from the user only."""
+
+    picked = Signal()
+
+    def __init__(self, name: str, options: Iterable[tuple[str, T]] = (), most: int = 22) -> None:
+        super().__init__()
+        self._options: list[tuple[str, T]] = []
+        self._most = most
+        self.setAccessibleName(name)
+        self.setToolTip(tip(name))
+        self.setMaxVisibleItems(18)
+        self.set_options(options)
+        self.activated.connect(self.picked)
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def set_options(self, options: Iterable[tuple[str, T]]) -> None:
+        """Keeps the chosen value if it is still there."""
+        options = list(options)
+        if options != self._options:
+            chosen = self._options[self.currentIndex()][1:] if self._options else ()
+            self._options = options
+            self.clear()
+            self.addItems([text for text, _ in options])
+            for value in chosen:
+                self.choose(value)
+
+    def value(self) -> T:
+        return self._options[self.currentIndex()][1]
+
+    def choose(self, value: T) -> bool:
+        index = next((at for at, option in enumerate(self._options) if option[1] == value), None)
+        if index is not None:
+            self.setCurrentIndex(index)
+        return index is not None
+
+    def sizeHint(self) -> QSize:
+        """As wide as what it shows, and not as its longest option."""
+        return QSize(self.fontMetrics().horizontalAdvance(shortened(self.currentText(), self._most)) + 40, 28)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(64, 28)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
+        super().showPopup()
+
+
+class Stepper(QFrame):
+    """A number between a minus and a plus. `stepped` comes from the user only."""
+
+    stepped = Signal(int)
+
+    def __init__(self, name: str, least: int, most: int, value: int = 0, caption: bool = True) -> None:
+        super().__init__()
+        self.setObjectName("stepper")
+        self.box = QSpinBox()
+        self.box.setRange(least, most)
+        self.box.setValue(value)
+        self.box.setAccessibleName(name)
+        self.box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
+        self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.box.setFixedWidth(32 if most < 1000 else 44)
+        self.box.valueChanged.connect(self.stepped)
+        self.less = Button("", lambda: self.box.setValue(self.value() - 1), "quiet", f"{name} down", "minus")
+        self.more = Button("", lambda: self.box.setValue(self.value() + 1), "quiet", f"{name} up", "plus")
+        for button in (self.less, self.more):
+            button.setFixedWidth(22)
+            button.setIconSize(QSize(12, 12))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.caption = label(name)
+        layout = row(*[self.caption] * caption, self.less, self.box, self.more, spacing=0)
+        layout.setContentsMargins(9 * caption, 0, 0, 0)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
+        self.setLayout(layout)
+        self.setFocusProxy(self.box)
+
+    def value(self) -> int:
+        return self.box.value()
+
+    def set_value(self, value: int) -> None:
+        self.blockSignals(True)
+        self.box.setValue(value)
+        self.blockSignals(False)

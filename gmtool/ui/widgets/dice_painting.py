@@ -1,0 +1,134 @@
+"""Dice, laid out to fit and drawn alike in the tray and on the table screen.
+
+Attribute dice are squares, skill dice diamonds and gear dice round, so that color is never the only cue.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gmtool.dice.pushing import Place
+from gmtool.dice.shown import ShownDie, ShownGroup
+from gmtool.ui import theme
+from gmtool.ui.colors import Colors
+from gmtool.ui.widgets.painting import CENTER, diamond, draw_box, draw_text, set_ink, text_width
+
+ANIMATION_MS = 260
+_PITCH, _GROUP_GAP, _SMALLEST = 1.17, 0.42, 9.0
+_MARKS = {"success": "★", "locked": "locked", "bane": "bane", "held": "held"}
+
+
+class DiceLayout(NamedTuple):
+    size: float
+    text_size: int
+    captions: list[tuple[QRectF, str]]
+    dice: dict[Place, QRectF]
+
+
+def _caption(group: ShownGroup) -> str:
+    return group.label if group.sides == 6 else f"{group.label} d{group.sides}"
+
+
+def _laid_out(
+    groups: Sequence[ShownGroup], area: QRectF, size: float, captions: bool
+) -> tuple[DiceLayout, bool]:
+    text_size = max(10, round(size * 0.26))
+    above = text_size * 1.6 if captions else 0
+    below = text_size * 1.5 if size >= 30 else size * 0.2
+    pitch = size * _PITCH
+    per_line = max(1, int((area.width() + pitch - size) // pitch))
+
+    # A group stays on one line if it can; a longer one is cut into runs.
+    lines: list[list[tuple[int, range, float]]] = [[]]
+    for index, group in enumerate(groups):
+        for start in range(0, len(group.dice), per_line):
+            run = range(start, min(len(group.dice), start + per_line))
+            width = len(run) * pitch - (pitch - size)
+            if captions:
+                width = max(width, min(text_width(_caption(group), text_size), size * 2.2 + 24, area.width()))
+            used = sum(taken + size * _GROUP_GAP for _, _, taken in lines[-1])
+            if lines[-1] and used + width > area.width():
+                lines.append([])
+            lines[-1].append((index, run, width))
+
+    layout = DiceLayout(size, text_size, [], {})
+    height = len(lines) * (above + size + below)
+    y = area.top() + max(0.0, area.height() - height) / 2
+    for line in lines:
+        x = area.center().x() - (sum(w for _, _, w in line) + size * _GROUP_GAP * (len(line) - 1)) / 2
+        for index, run, width in line:
+            if captions and run.start == 0:
+                layout.captions.append(
+                    (QRectF(x, y, width + size * 0.2, above * 0.85), _caption(groups[index]))
+                )
+            for offset, position in enumerate(run):
+                layout.dice[index, position] = QRectF(x + offset * pitch, y + above, size, size)
+            x += width + size * _GROUP_GAP
+        y += above + size + below
+    return layout, height <= area.height()
+
+
+def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> DiceLayout:
+    """The largest dice that fit. Captions go before the dice get too small to read."""
+    for captions, smallest in ((True, 20.0), (False, _SMALLEST)):
+        size = max(largest, smallest)
+        while size >= smallest:
+            layout, fits = _laid_out(groups, area, size, captions)
+            if fits:
+                return layout
+            size *= 0.93
+    return layout
+
+
+def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie, colors: Colors) -> None:
+    color: str = getattr(colors, f"{group.kind}_die")
+    fill, outline, ink = {
+        "success": (color, color, colors.window),
+        "bane": (colors.bad_fill, colors.bad, colors.bad),
+        "held": (colors.warning_fill, colors.accent, colors.warning),
+        "blank": ("", color, colors.muted),
+    }.get(die.state, (colors.card, color, color))
+    size = rect.width()
+    line = max(1.0, size / (44 if die.state == "blank" else 24))
+    if group.kind == "skill":
+        set_ink(painter, fill, outline, line)
+        grown = size * 0.055
+        painter.drawPolygon(diamond(rect.adjusted(-grown, -grown, grown, grown)))
+    else:
+        draw_box(painter, rect, fill, size * (0.16 if group.kind == "attribute" else 0.44), outline, line)
+    if die.face:
+        draw_text(
+            painter, rect, str(die.face), ink, round(size * (0.48 if size > 26 else 0.62)), theme.BOLD, CENTER
+        )
+
+
+def draw_dice(
+    painter: QPainter, groups: Sequence[ShownGroup], layout: DiceLayout, colors: Colors, progress: float = 1.0
+) -> None:
+    """Below a `progress` of 1, freshly thrown dice are settling. They always show their true faces."""
+    for rect, caption in layout.captions:
+        draw_text(painter, rect, caption, colors.muted, layout.text_size)
+    pushed = any(die.rerolled for group in groups for die in group.dice)
+    for (index, position), rect in layout.dice.items():
+        group = groups[index]
+        die = group.dice[position]
+        unrest = (1 - progress) ** 2 if die.face and (die.rerolled or not pushed) else 0
+        if unrest:
+            painter.save()
+            painter.translate(rect.center())
+            painter.rotate(unrest * (70 + 25 * die.face) * (-1) ** (index + position))
+            painter.scale(1 - 0.45 * unrest, 1 - 0.45 * unrest)
+            painter.translate(-rect.center())
+        _draw_die(painter, rect, group, die, colors)
+        if unrest:
+            painter.restore()
+        if layout.size >= 30 and (mark := _MARKS.get(die.state)):
+            ink = {"bane": colors.bad, "success": colors.accent, "held": colors.warning}.get(
+                die.state, colors.muted
+            )
+            below = QRectF(
+                rect.x() - 20, rect.bottom() + layout.size * 0.07, rect.width() + 40, layout.text_size * 1.3
+            )
+            draw_text(painter, below, mark, ink, max(9, round(layout.text_size * 0.9)), theme.REGULAR, CENTER)

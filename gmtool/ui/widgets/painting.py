@@ -1,0 +1,107 @@
+"""The small marks that cards and the table screen are drawn with."""
+
+from typing import Literal
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+
+from gmtool.ui import theme
+from gmtool.ui.colors import DARK, Colors
+
+LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+
+
+def text_width(text: str, size: int = theme.TEXT_SIZE, weight: int = theme.REGULAR) -> float:
+    return theme.metrics(size, weight).horizontalAdvance(text) + 1
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    color: str,
+    size: int = theme.TEXT_SIZE,
+    weight: int = theme.REGULAR,
+    align: Qt.AlignmentFlag = LEFT,
+) -> None:
+    """One line, centered in height, with an ellipsis where it is too long."""
+    painter.setFont(theme.font(size, weight))
+    painter.setPen(QColor(color))
+    fitted = theme.metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 0.5)
+    painter.drawText(rect, align.value | _LINE, fitted)
+
+
+_LINE = (
+    Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value | Qt.TextFlag.TextDontClip.value
+)
+
+
+def set_ink(painter: QPainter, fill: str, outline: str = "", width: float = 1) -> None:
+    if outline:
+        painter.setPen(QPen(QColor(outline), width, j=Qt.PenJoinStyle.RoundJoin))
+    else:
+        painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+
+
+def draw_box(
+    painter: QPainter, rect: QRectF, fill: str, radius: float, outline: str = "", width: float = 1
+) -> None:
+    set_ink(painter, fill, outline, width)
+    inset = width / 2 if outline else 0
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius)
+
+
+def diamond(rect: QRectF) -> QPolygonF:
+    x, y = rect.center().x(), rect.center().y()
+    return QPolygonF(
+        [QPointF(x, rect.top()), QPointF(rect.right(), y), QPointF(x, rect.bottom()), QPointF(rect.left(), y)]
+    )
+
+
+def draw_pip(
+    painter: QPainter, rect: QRectF, color: str, filled: bool, shape: Literal["round", "diamond"] = "round"
+) -> None:
+    set_ink(painter, color if filled else "", color, max(1.1, rect.width() / 10))
+    if shape == "round":
+        painter.drawEllipse(rect)
+    else:
+        painter.drawPolygon(diamond(rect))
+
+
+def draw_health_bar(painter: QPainter, rect: QRectF, health: int, most: int, colors: Colors) -> None:
+    share, radius = min(1.0, health / most), rect.height() / 2
+    draw_box(painter, rect, colors.line, radius)
+    if health:
+        fill = colors.good if share > 0.5 else colors.accent_fill if share > 0.25 else colors.bad
+        draw_box(
+            painter,
+            QRectF(rect.x(), rect.y(), max(rect.height(), rect.width() * share), rect.height()),
+            fill,
+            radius,
+        )
+
+
+def draw_avatar(
+    painter: QPainter, rect: QRectF, name: str, color: str, portrait: QImage | None = None
+) -> None:
+    """A portrait in a ring of the color, or else the initial on it."""
+    if portrait is None:
+        set_ink(painter, color)
+        painter.drawEllipse(rect)
+        size = round(rect.height() * 0.48)
+        draw_text(painter, rect, name[:1].upper(), DARK.on_accent, size, theme.BOLD, CENTER)
+        return
+    scale = rect.width() / min(portrait.width(), portrait.height())
+    brush = QBrush(portrait)
+    left = rect.center().x() - portrait.width() * scale / 2
+    top = rect.top() - (portrait.height() * scale - rect.height()) / 4
+    brush.setTransform(QTransform().translate(left, top).scale(scale, scale))
+    set_ink(painter, "", color, max(1.5, rect.width() / 20))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setBrush(brush)
+    painter.drawEllipse(rect)
+
+
+def draw_icon(painter: QPainter, rect: QRectF, name: str, color: str) -> None:
+    theme.icon_renderer(name, color).render(painter, rect)

@@ -1,0 +1,28 @@
+"""The frame that every panel shares: a heading with its tools, over a body."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gmtool.ui.widgets.controls import STRETCH, column, framed, row
+from gmtool.ui.widgets.text import ElidedLabel
+
+
+class Panel(QFrame):
+    """`header` becomes the title bar of the panel's dock. Put the content into `body`."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title = title
+        self.heading = ElidedLabel(title.upper(), "heading")
+        self._tools = row(self.heading, STRETCH, spacing=5)
+        self._tools.setContentsMargins(12, 8, 10, 6)
+        self.header = framed(self._tools, "panelHeader")
+        self.header.setMinimumHeight(42)
+        self.body = column(spacing=6)
+        self.body.setContentsMargins(10, 0, 10, 8)
+        self.setLayout(self.body)
+        self.setObjectName("panelBody")
+        self.setAccessibleName(title)
+
+    def add_tools(self, *tools: QWidget) -> None:
+        for tool in tools:
+            self._tools.addWidget(tool)

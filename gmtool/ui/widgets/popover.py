@@ -1,0 +1,76 @@
+"""A small form beside what was clicked. Enter accepts it; Escape or a click elsewhere drops it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QWidget
+
+from gmtool.ui.widgets.controls import STRETCH, Button, column, line_edit, row
+from gmtool.ui.widgets.text import label, shortened
+
+
+class Popup(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setObjectName("popover")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def open_at(self, point: QPoint | None = None) -> None:
+        """Below its parent by default, and always on its parent's display."""
+        anchor = self.parentWidget()
+        assert anchor is not None
+        point = anchor.mapToGlobal(anchor.rect().bottomLeft()) if point is None else point
+        self.adjustSize()
+        room = anchor.screen().availableGeometry()
+        self.move(
+            max(room.left(), min(point.x(), room.right() - self.width())),
+            max(room.top(), min(point.y() + 4, room.bottom() - self.height())),
+        )
+        self.show()
+
+
+class Popover(Popup):
+    """It stays open if `on_accept` returns False, so that a refusal loses nothing that was typed."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str, on_accept: Callable[[], object]) -> None:
+        super().__init__(parent)
+        self._on_accept = on_accept
+        self.form = QFormLayout()
+        self.form.setSpacing(8)
+        self.accept_button = Button(verb, self.accept, "primary", once=True)
+        self.setAccessibleName(title)
+        heading = label(shortened(title, 48), "strong")
+        self.setLayout(column(heading, self.form, row(STRETCH, self.accept_button), spacing=10, margin=12))
+        self.setMinimumWidth(250)
+
+    def add(self, caption: str, field: QWidget | QLayout) -> None:
+        self.form.addRow(label(caption, "muted"), field)
+        if self.form.rowCount() == 1 and isinstance(field, QWidget):
+            field.setFocus()
+
+    def accept(self) -> None:
+        if self._on_accept() is not False:
+            self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.accept()
+        else:
+            super().keyPressEvent(event)
+
+
+def ask_text(
+    parent: QWidget,
+    title: str,
+    caption: str,
+    on_text: Callable[[str], object],
+    text: str = "",
+    placeholder: str = "",
+    at: QPoint | None = None,
+) -> None:
+    edit = line_edit(caption, text, placeholder)
+    edit.selectAll()
+    popover = Popover(parent, title, "OK", lambda: on_text(edit.text()))
+    popover.add(caption, edit)
+    popover.open_at(at)

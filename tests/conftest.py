@@ -1,0 +1,68 @@
+"""Every test runs on two simulated displays, with settings and data folders of its own."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+_scratch = tempfile.TemporaryDirectory()
+
+
+def _display(name, x, width, height):
+    size = {"x": x, "y": 0, "width": width, "height": height}
+    return {"name": name, **size, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    displays = Path(_scratch.name, "displays.json")
+    displays.write_text(
+        json.dumps({"screens": [_display("Laptop", 0, 1366, 768), _display("Projector", 1366, 1280, 720)]})
+    )
+    # Qt splits its platform options at colons, so the path must not hold a drive letter.
+    return ["gmtool", "-platform", f"offscreen:configfile={os.path.splitdrive(displays)[1]}"]
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path_factory, monkeypatch):
+    """Nothing that a test does may reach the user's real settings or sessions."""
+    from PySide6.QtCore import QCoreApplication, QSettings
+
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GMTOOL_HOME", str(home))
+    monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    QCoreApplication.setOrganizationName("gmtool")
+    QCoreApplication.setApplicationName("gmtool")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+    return home
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens a GM's window, with seeded dice, on a session or on the sample of a game."""
+    from gmtool.storage.samples import sample_session
+
+    from gmtool.control.controller import Controller
+    from gmtool.dice.sources import RandomDice
+    from gmtool.ui.main_window import MainWindow
+
+    def opened(session="tides"):
+        controller = Controller(
+            sample_session(session) if isinstance(session, str) else session, RandomDice(1)
+        )
+        window = MainWindow(controller)
+        controller.setParent(window)
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    return opened
