@@ -59,7 +59,7 @@ def _parsed(text: str) -> Ruleset:
         ruleset = msgspec.convert(document, Ruleset)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at `$")
-        raise Refusal(f"{_place(document, path)}: {_plain(cause)}.") from error
+        raise Refusal(f"{_place(document, path)}: {plain_cause(cause)}.") from error
     check_ruleset(ruleset)
     return ruleset
 
@@ -74,7 +74,7 @@ def _place(document: Any, path: str) -> str:
     return place.removeprefix(", ") or "top level"
 
 
-def _plain(cause: str) -> str:
+def plain_cause(cause: str) -> str:
     for jargon, words in {
         "Object contains unknown field": "unknown key",
         "Object missing required field": "missing key",

@@ -1,0 +1,51 @@
+"""Where the user's data lives. GMTOOL_HOME, when set, is the one folder for all of it."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QSettings, QStandardPaths
+
+from gmtool.storage.disk import file_stem
+from gmtool.storage.keeper import Keeper
+
+
+def _home() -> Path | None:
+    home = os.environ.get("GMTOOL_HOME")
+    return Path(home).expanduser().resolve() if home else None
+
+
+def _standard(location: QStandardPaths.StandardLocation) -> Path:
+    return Path(QStandardPaths.writableLocation(location), "gmtool")
+
+
+def sessions_folder() -> Path:
+    home = _home()
+    return home / "sessions" if home else _standard(QStandardPaths.StandardLocation.DocumentsLocation)
+
+
+def data_folder() -> Path:
+    """Local to this computer, so that sync clients leave locks and backups alone."""
+    return _home() or _standard(QStandardPaths.StandardLocation.GenericDataLocation)
+
+
+def locate_settings() -> None:
+    """Call before the first QSettings is made."""
+    QCoreApplication.setOrganizationName("gmtool")
+    QCoreApplication.setApplicationName("gmtool")
+    if home := _home():
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
+
+
+def file_key(path: Path) -> str:
+    """Names what belongs to one session file, by whichever route it is reached."""
+    real = Path(os.path.normcase(os.path.realpath(path)))
+    return f"{file_stem(real.stem)[:30]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
+
+
+def keeper_of(path: Path) -> Keeper:
+    key = file_key(path)
+    return Keeper(
+        Path(os.path.realpath(path)), data_folder() / "backups" / key, data_folder() / "recovery" / key
+    )

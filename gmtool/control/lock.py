@@ -1,0 +1,43 @@
+"""One program at a time changes a session."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile
+
+from gmtool.control.folders import data_folder, file_key, keeper_of
+from gmtool.errors import Refusal
+from gmtool.storage.session_file import read_content
+
+
+def take_lock(path: Path, patience_ms: int = 0) -> QLockFile:
+    """Where no lock can be written, play goes on without: each save still checks for outside changes."""
+    folder = data_folder() / "locks"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    lock = QLockFile(str(folder / f"{file_key(path)}.lock"))
+    lock.setStaleLockTime(0)
+    if lock.tryLock(patience_ms) or lock.error() != QLockFile.LockError.LockFailedError:
+        return lock
+    # A crash can leave a lock too short to name its owner. The system guards one that is still held.
+    if lock.removeStaleLockFile() and lock.tryLock(0):
+        return lock
+    raise Refusal(f"{path.name} is open in another gmtool window. Make the change there, or close it first.")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """For reading and rewriting a session with no window. It is backed up as it was."""
+    lock = take_lock(path, patience_ms=500)
+    try:
+        keeper = keeper_of(path)
+        if keeper.recovery_copies():
+            raise Refusal(f"{path.name} has changes that could not be saved. Open it in the window first.")
+        before = read_content(path) if path.exists() else None
+        yield
+        if before is not None:
+            with suppress(OSError):
+                keeper.backups.add(before)
+    finally:
+        lock.unlock()

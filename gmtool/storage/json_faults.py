@@ -1,0 +1,80 @@
+"""Where a JSON file is wrong and why, in the words of someone who has it open in an editor."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import get_origin
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import fields
+
+from gmtool.errors import Refusal
+from gmtool.model.creature import Creature
+from gmtool.model.fight import Fight
+from gmtool.model.session import Session
+from gmtool.storage.rulesets import plain_cause
+
+Json = bytes | Raw
+
+
+class Damaged(Refusal):
+    """The content is faulty, so a backup may help."""
+
+
+def _fits(content: Json, kind: object) -> bool:
+    try:
+        msgspec.json.decode(content, type=kind)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
+def _members(content: Json) -> dict[str, Raw]:
+    return msgspec.json.decode(content, type=dict[str, Raw]) if _fits(content, dict[str, Raw]) else {}
+
+
+def _faulty_key(content: Json, field_name: str) -> str:
+    """msgspec's paths leave out the keys of a mapping."""
+    records = (Creature, Fight, Session)
+    kinds = {
+        one.name: one.type for record in records for one in fields(record) if get_origin(one.type) is dict
+    }
+    pairs = ((key, msgspec.json.encode({key: value})) for key, value in _members(content).items())
+    return next((key for key, pair in pairs if not _fits(pair, kinds[field_name])), "")
+
+
+def _place(content: Json, path: str) -> str:
+    """`.characters[2].health` as `characters "Mirel", health`."""
+    place, key = "", ""
+    for field_name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
+        if index.isdigit():
+            content = msgspec.json.decode(content, type=list[Raw])[int(index)]
+            name = _members(content).get("name", b"")
+            place += f" {bytes(name).decode(errors='replace')[:60]}" if name else f" number {int(index) + 1}"
+        else:
+            key = field_name or _faulty_key(content, key)
+            content = _members(content).get(key, b"null")
+            place += f", {key}"
+    return place.removeprefix(", session").removeprefix(", ")
+
+
+@contextmanager
+def explaining(content: Json, within: str = "") -> Iterator[None]:
+    """Turns a failure to decode `content` into `Damaged`."""
+    try:
+        try:
+            yield
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at `$")
+            place = (within + _place(content, path)).strip() or "top level"
+            raise Damaged(f"{place}: {plain_cause(cause)[:200]}.") from error
+    except msgspec.DecodeError as error:
+        if not (found := re.search(r": (.*) \(byte (\d+)\)", str(error))):
+            raise Damaged("it is empty or cut short.") from error
+        line = bytes(content).count(b"\n", 0, int(found[2])) + 1
+        raise Damaged(f"line {line} is not valid JSON: {found[1]}.") from error
+    except RecursionError as error:
+        raise Damaged("it is nested too deeply.") from error
+    except UnicodeError as error:
+        raise Damaged("it is not UTF-8 text.") from error

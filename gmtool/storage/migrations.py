@@ -1,0 +1,17 @@
+"""The numbered steps that bring an older session file up to date."""
+
+from collections.abc import Callable
+from typing import Any
+
+# Under the version that it starts from, each step changes the plain JSON of a session in place.
+# A new step needs a fixture of the new version in tests/storage/fixtures, and a new schema.
+STEPS: dict[int, Callable[[dict[str, Any]], None]] = {}
+
+
+def current_version() -> int:
+    return len(STEPS) + 1
+
+
+def migrate(session: dict[str, Any], version: int) -> None:
+    for step in range(version, current_version()):
+        STEPS[step](session)

@@ -1,0 +1,113 @@
+"""What can be wrong with a session whose every value has the right type.
+
+Logged rolls may name creatures that have since left, and a missing image gets a placeholder.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from gmtool.model.check import Check
+from gmtool.model.creature import POISON, Creature
+from gmtool.model.fight import Encounter, Fight
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.ruleset_faults import Faults, faults
+from gmtool.model.session import Session
+from gmtool.rules.play import Identified
+from gmtool.rules.sheets import misfit
+
+# The year 3000: later times cannot be shown on every system.
+_LATEST = 32_503_680_000
+
+
+def _ids(place: str, records: Iterable[Identified]) -> Faults:
+    for record_id, uses in Counter(record.id for record in records).items():
+        if not record_id:
+            yield place, "an id is empty"
+        elif uses > 1:
+            yield place, f'the id "{record_id}" is used twice'
+
+
+def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creature], cap: int = 6) -> Faults:
+    poisons = [poison.name for poison in ruleset.poison.poisons] if ruleset.poison else []
+    for creature in creatures:
+        place = f'{listed_in} "{creature.name}"'
+        if not creature.name.strip():
+            yield listed_in, "a name is empty"
+        if problem := misfit(ruleset, creature):
+            yield place, problem
+        if creature.health > creature.max_health:
+            yield f"{place}, health", f"{creature.health} is above max_health ({creature.max_health})"
+        for condition, level in creature.conditions.items():
+            if level > cap:
+                yield f"{place}, conditions, {condition}", f"{level} is above the top level ({cap})"
+        yield from _ids(f"{place}, gear", creature.gear)
+        for item in creature.gear:
+            if item.bonus > item.max_bonus:
+                yield f'{place}, gear "{item.name}"', f"bonus {item.bonus} is above max_bonus"
+        doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
+        running = [one.name for one in creature.afflictions if one.kind == POISON]
+        for poison in (*running, *(dose.poison for dose in doses)):
+            if poison not in poisons:
+                yield place, f'there is no poison called "{poison}"'
+
+
+def encounter_faults(encounters: Iterable[Encounter], foes: Iterable[Creature]) -> Faults:
+    known = {foe.id for foe in foes}
+    for encounter in encounters:
+        for squad in encounter.squads:
+            if squad.foe not in known:
+                yield f'encounters "{encounter.name}", squads', f'there is no foe with the id "{squad.foe}"'
+
+
+def _fight(session: Session, place: str, fight: Fight) -> Faults:
+    everyone: tuple[Creature, ...] = (*session.characters, *fight.foes)
+    yield from _ids(f"{place}, foes", everyone)
+    yield from _ids(f"{place}, combatants", fight.combatants)
+    yield from creature_faults(
+        session.ruleset, f"{place}, foes", fight.foes, session.house_rules.out_at_level
+    )
+    known, fighting = {one.id for one in everyone}, {one.id for one in fight.combatants}
+    for stranger in sorted(fighting - known):
+        yield f"{place}, combatants", f'there is no character or foe with the id "{stranger}"'
+    for foe in fight.foes:
+        if foe.id not in fighting:
+            yield f"{place}, combatants", f'the foe "{foe.label}" (id "{foe.id}") is missing'
+
+
+def _check(ruleset: Ruleset, place: str, check: Check) -> Faults:
+    if not check.rolls:
+        yield place, "it has no rolls"
+    for number, roll in enumerate(check.rolls, 1):
+        within = f"{place}, rolls number {number}"
+        if roll.side.skill and all(skill.name != roll.side.skill for skill in ruleset.skills):
+            yield within, f'there is no skill called "{roll.side.skill}"'
+        if roll.against is not None and roll.against >= len(check.rolls):
+            yield f"{within}, against", f"there is no roll {roll.against}"
+        for group in roll.pool:
+            if len(group.faces) != group.count or max(group.faces, default=0) > group.die.sides:
+                yield within, f"the faces do not fit {group.notation}"
+
+
+def session_faults(session: Session) -> Faults:
+    ruleset = session.ruleset
+    yield from ((f"ruleset, {place}", cause) for place, cause in faults(ruleset))
+    for name in ("characters", "library", "encounters", "paused_fights", "countdowns", "handouts"):
+        yield from _ids(name, getattr(session, name))
+    yield from creature_faults(ruleset, "characters", session.characters, session.house_rules.out_at_level)
+    yield from creature_faults(ruleset, "library", session.library)
+    yield from encounter_faults(session.encounters, session.library)
+    if session.fight:
+        yield from _fight(session, "fight", session.fight)
+    for fight in session.paused_fights:
+        yield from _fight(session, f'paused_fights "{fight.name}"', fight)
+    for name in ("public_check", "secret_check"):
+        if check := getattr(session, name):
+            yield from _check(ruleset, name, check)
+    for countdown in session.countdowns:
+        if countdown.filled > countdown.size:
+            yield f'countdowns "{countdown.name}"', f"filled is above its size ({countdown.size})"
+    shown = session.scene.shown_handout
+    if shown and all(handout.id != shown for handout in session.handouts):
+        yield "scene, shown_handout", f'there is no handout with the id "{shown}"'
+    if (latest := max((entry.at for entry in session.log), default=0)) > _LATEST:
+        yield "log", f"{latest} is not a time in seconds since 1970"

@@ -1,0 +1,179 @@
+"""A session as one versioned JSON file. `python -m gmtool.storage.session_file` prints its schema."""
+
+import codecs
+from base64 import b64encode
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+from msgspec.json import decode, encode
+from msgspec.structs import asdict, replace
+
+from gmtool.errors import Refusal
+from gmtool.model.log import Entry, Log
+from gmtool.model.session import Session
+from gmtool.record import Record
+from gmtool.storage.disk import MB, read_within, write_file
+from gmtool.storage.json_faults import Damaged, explaining
+from gmtool.storage.migrations import current_version, migrate
+from gmtool.storage.session_faults import session_faults
+
+MOST_BYTES = 200 * MB
+FORMAT = "gmtool session"
+TRANSFER_FORMAT = "gmtool transfer"
+
+
+class SessionFile(Record, frozen=True):
+    """A gmtool session."""
+
+    format: Literal["gmtool session"]
+    version: Annotated[int, Meta(ge=1)]
+    session: Session
+
+
+class Label(Struct):
+    """What any version of any gmtool file says about itself."""
+
+    format: str = ""
+    version: int = 0
+
+
+class UnreadLog(Record, frozen=True):
+    pages: tuple[Raw, ...] = ()
+
+
+# Pages are decoded one by one, so that a thread which opens a long campaign lets the window paint.
+class _Head(Session, frozen=True):
+    log: UnreadLog = UnreadLog()  # type: ignore[assignment]
+
+
+class _File(SessionFile, frozen=True):
+    session: _Head
+
+
+def without_mark(content: bytes) -> bytes:
+    """Windows editors put a byte-order mark in front."""
+    return content.removeprefix(codecs.BOM_UTF8)
+
+
+def read_label(content: bytes) -> Label:
+    with explaining(content):
+        return decode(content, type=Label)
+
+
+def check_version(label: Label) -> None:
+    if label.version > current_version():
+        raise Refusal(
+            f"it was saved by a newer gmtool (file version {label.version}; this one reads up to"
+            f" {current_version()}). Update gmtool to open it. The file is untouched."
+        )
+
+
+def _up_to_date(content: bytes) -> bytes:
+    label = read_label(content)
+    if label.format == TRANSFER_FORMAT:
+        raise Refusal("it holds characters or foes, not a session. Open a session and import it there.")
+    if label.format != FORMAT:
+        raise Damaged("it is not a gmtool session.")
+    check_version(label)
+    if not 1 <= label.version < current_version():
+        return content
+    document = decode(content)
+    try:
+        migrate(document["session"], label.version)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise Damaged(f"it does not fit version {label.version} of the format ({error}).") from error
+    return encode({**document, "version": current_version()})
+
+
+def _head(content: bytes) -> _Head:
+    try:
+        file = decode(content, type=_File)
+        if file.version == current_version():
+            return file.session
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        # Its label comes first: a fault by today's format is none in a file of another version.
+        pass
+    content = _up_to_date(content)
+    with explaining(content):
+        return decode(content, type=_File).session
+
+
+def _entries(log: UnreadLog) -> Iterator[Entry]:
+    for number, page in enumerate(log.pages, 1):
+        with explaining(page, f"log, page {number}, entry"):
+            entries = decode(page, type=tuple[Entry, ...])
+        yield from entries
+
+
+def decode_session(content: bytes, name: str) -> Session:
+    try:
+        head = _head(without_mark(content))
+        session = Session(**{**asdict(head), "log": Log().extended(_entries(head.log))})
+        for place, cause in session_faults(session):
+            raise Damaged(f"{place}: {cause}.")
+    except Refusal as refusal:
+        raise type(refusal)(f"{name} cannot be opened: {refusal}") from refusal
+    return session
+
+
+def read_content(path: Path) -> bytes:
+    return read_within(path, MOST_BYTES, "a session")
+
+
+def read_session(path: Path) -> Session:
+    return decode_session(read_content(path), path.name)
+
+
+def _page(page: tuple[Entry, ...]) -> bytes:
+    return b"[\n" + b",\n".join(map(encode, page)) + b"\n]"
+
+
+class SessionEncoder:
+    """Keeps the text of log pages and images from one save to the next."""
+
+    def __init__(self) -> None:
+        # By id(), with the object itself so that the id stays its own.
+        self._known: dict[int, tuple[object, bytes]] = {}
+
+    def _encoded(
+        self, parts: Iterable[Any], encoded: Callable[[Any], bytes]
+    ) -> dict[int, tuple[object, bytes]]:
+        return {id(part): self._known.get(id(part)) or (part, encoded(part)) for part in parts}
+
+    def __call__(self, session: Session) -> bytes:
+        self._known = known = {
+            **self._encoded(session.log.pages, _page),
+            **self._encoded(session.images.values(), b64encode),
+        }
+        file = SessionFile("gmtool session", current_version(), replace(session, images={}, log=Log()))
+        chunks = [msgspec.json.format(encode(file), indent=2).removesuffix(b"\n  }\n}")]
+        chunks.append(b',\n    "images": {')
+        for number, (key, image) in enumerate(session.images.items()):
+            chunks += [b",\n" if number else b"\n", encode(key), b': "', known[id(image)][1], b'"']
+        chunks.append(b'},\n    "log": {"pages": [')
+        for number, page in enumerate(session.log.pages):
+            chunks += [b"," if number else b"", known[id(page)][1]]
+        return b"".join([*chunks, b"]}\n  }\n}\n"])
+
+
+def check_size(content: bytes) -> None:
+    """A file that could not be opened again is never written."""
+    if len(content) > MOST_BYTES:
+        raise Refusal(f"The session has grown past {MOST_BYTES // MB} MB. Remove some images.")
+
+
+def write_session(path: Path, session: Session) -> None:
+    content = SessionEncoder()(session)
+    check_size(content)
+    write_file(path, content)
+
+
+def schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(SessionFile)}
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(encode(schema()), indent=1).decode())
