@@ -9,6 +9,7 @@ from gmtool.model.check import Check, Defense, Plain, Purpose, Roll, Side, Split
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.session import Session
 from gmtool.record import Count, DiceCount
+from gmtool.rules.narration import is_known
 from gmtool.rules.play import Command, Play, offered
 from gmtool.rules.pools import Built, is_fixed, usual_attack
 from gmtool.rules.rolling import Plan, RollCommand
@@ -86,7 +87,7 @@ class RollCheck(RollCommand, frozen=True):
     def prepare(self, plan: Plan) -> Purpose:
         session, side = plan.session, self.side
         actor = session.find(side.actor)
-        if is_fixed(actor):
+        if is_fixed(actor) and (not side.skill or session.ruleset.skill(side.skill).role == "attack"):
             return self._fixed_foe_attacks(plan)
         built = plan.build(side)
         foe = session.find(self.target)
@@ -202,7 +203,10 @@ class ShowNeed(Command, frozen=True):
 
 class RevealCheck(Command, frozen=True):
     def apply(self, play: Play) -> str:
-        play.set_check(replace(current_check(play.session), secret=False))
+        check = current_check(play.session)
+        if not any(is_known(play.session, roll.side.actor) for roll in check.rolls):
+            raise Refusal("The players cannot be shown the roll of a hidden foe. Reveal the foe first.")
+        play.set_check(replace(check, secret=False))
         return "Show the secret roll to the players"
 
 

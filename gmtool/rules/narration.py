@@ -14,8 +14,8 @@ from gmtool.rules.wording import (
     Part,
     Private,
     Sentence,
-    counted,
     for_gm,
+    for_players,
     listed,
     optional,
     signed,
@@ -28,14 +28,29 @@ GROUP_MODES = {
     "helping_hand": "Helping Hand",
     "support": "Support",
 }
+ONLY_AN_ARGUMENT = "This shows only how strong the argument is: the other player decides"
 
 
 def group_mode_name(ruleset: Ruleset, mode: str) -> str:
-    return GROUP_MODES[mode] if len(ruleset.group_modes) > 1 else "Party check"
+    return GROUP_MODES[mode] if ruleset.group_modes != ("no_help",) else "Party check"
 
 
 def _someone(session: Session, creature_id: str, name: str = "someone") -> Part:
     return session.find(creature_id) or Private(name, None)
+
+
+def is_known(session: Session, creature_id: str) -> bool:
+    """Whether the players know of this creature. They always know of nobody."""
+    return not creature_id or for_players([_someone(session, creature_id)]) is not None
+
+
+def is_seen(session: Session, roll: Roll) -> bool:
+    """Whether the players see this roll's successes."""
+    return roll.side.fixed is None and is_known(session, roll.side.actor)
+
+
+def _withheld(sentence: Sentence) -> Sentence:
+    return (Private(for_gm(sentence), None),)
 
 
 def roller(session: Session, roll: Roll) -> Part:
@@ -44,6 +59,10 @@ def roller(session: Session, roll: Roll) -> Part:
         return _someone(session, roll.side.actor, roll.side.name)
     name = roll.side.name or "Open pool"
     return name if roll.side.fixed is None else Private(name, None)
+
+
+def has_known_roller(session: Session, check: Check) -> bool:
+    return any(for_players([roller(session, roll)]) for roll in check.rolls)
 
 
 def deed(session: Session, check: Check, index: int) -> Part:
@@ -71,26 +90,37 @@ def deed(session: Session, check: Check, index: int) -> Part:
             words = (" studies ", target)
         case purposes.Haggle():
             words = (" haggles",)
+        case purposes.Con() if roll.target:
+            words = (" tries to con ", target)
         case purposes.Helping():
             words = (" helps ", _someone(session, purpose.lead.actor))
         case purposes.Language():
             words = (f" {'deciphers' if purpose.decipher else 'studies'} {purpose.language}",)
         case _ if roll.attack:
             words = (" attacks ", target)
-    return optional(*words, instead=plain)
+    return (
+        optional(*words, instead=plain) if is_known(session, roll.target) else Private(for_gm(words), plain)
+    )
 
 
 def verdict(session: Session, check: Check, index: int) -> Part:
     """ ", needs 2". Passing or failing would betray the need, so that is the GM's too until shown."""
     result, roll = results(check)[index], check.rolls[index]
-    if result.need is None or roll.against is not None or initiator_of(check, index) is not None:
+    if result.need is None:
         return ""
     text = ", passes" if result.passed else f", needs {result.need}"
     if result.shared:
         text += f" with {result.shared} from others" if result.shared > 0 else f" and gives {-result.shared}"
     if result.extra and session.ruleset.benefits:
         text += f", {result.extra} extra"
-    return text if check.show_need else Private(text)
+    opponent = initiator_of(check, index) if roll.against is None else roll.against
+    if opponent is not None:
+        # An unseen opponent is, to the players, a need like any other.
+        return Private("", text if check.show_need and not is_seen(session, check.rolls[opponent]) else "")
+    unseen_support = result.shared and not all(is_seen(session, other) for other in check.rolls)
+    # Healing and mending show their need unasked, which a plain roll does not.
+    unasked = isinstance(check.purpose, purposes.Heal | purposes.Mend) and not is_known(session, roll.target)
+    return text if check.show_need and not unseen_support and not unasked else Private(text)
 
 
 def cost_text(cost: PushCost) -> str:
@@ -115,9 +145,14 @@ def _healed(session: Session, roll: Roll) -> Sentence:
     if cure is None or not (amount := cure_amount(cure, roll.successes)):
         return ("No effect on ", patient)
     if cure.treats == "affliction":
-        return (patient, f" is cleansed of up to {counted(amount, 'affliction')}")
+        return (f"{cure.specialization} takes effect on ", patient)
     change = amount if cure.treats == "health" else -amount
     return (patient, f": {signed(change)} {tracker_name(session, cure.condition or cure.treats)}")
+
+
+def _is_open(session: Session, check: Check, *rolls: Roll) -> bool:
+    """Whether the players may learn how these rolls compare."""
+    return check.show_need or all(is_seen(session, roll) for roll in rolls)
 
 
 def _contests(session: Session, check: Check) -> Iterator[Sentence]:
@@ -129,9 +164,9 @@ def _contests(session: Session, check: Check) -> Iterator[Sentence]:
         sides = roller(session, roll), roller(session, other)
         winner = sides[0] if outcome[at].passed else sides[1] if outcome[roll.against].passed else None
         # Naming the winner tells the players that there were two sides, and something of a fixed value.
-        unseen = optional(*sides).instead == "" or (other.side.fixed is not None and not check.show_need)
+        told = for_players(sides) is not None and _is_open(session, check, roll, other)
         sentence: Sentence = ("A stalemate",) if winner is None else (winner, " wins")
-        yield (Private(for_gm(sentence), None),) if unseen else sentence
+        yield sentence if told else _withheld(sentence)
 
 
 def _price(amount: float) -> str:
@@ -140,11 +175,24 @@ def _price(amount: float) -> str:
 
 def consequences(session: Session, check: Check) -> list[Sentence]:
     """What comes of the check as it stands, a sentence each."""
+    roll, sentences = check.rolls[0], _consequences(session, check)
+    plain = isinstance(check.purpose, purposes.Plain | purposes.Split | purposes.Defense)
+    if isinstance(check.purpose, purposes.Together | purposes.Helping):
+        known = any(is_known(session, one.side.actor) for one in check.rolls)
+    else:
+        known = is_known(session, roll.side.actor) and (plain or is_known(session, roll.target))
+    return sentences if known else list(map(_withheld, sentences))
+
+
+def _consequences(session: Session, check: Check) -> list[Sentence]:
     ruleset, purpose, roll = session.ruleset, check.purpose, check.rolls[0]
     passed, target = results(check)[0].passed, _someone(session, roll.target)
 
     def by_need(*parts: Part) -> Sentence:
-        return parts if check.show_need else (Private(for_gm(parts), None),)
+        return parts if check.show_need else _withheld(parts)
+
+    def by_sides(*parts: Part) -> Sentence:
+        return parts if _is_open(session, check, *check.rolls) else _withheld(parts)
 
     match purpose:
         case purposes.Heal():
@@ -152,16 +200,18 @@ def consequences(session: Session, check: Check) -> list[Sentence]:
         case purposes.Mend():
             return [(f"The bonus goes up by {check.applied}" if check.applied else "Nothing is mended",)]
         case purposes.Resist():
-            return [("The poison takes hold of ", target) if passed else (target, " takes one dose only")]
+            fate = ("The poison takes hold of ", target) if passed else (target, " takes one dose only")
+            return [by_sides(*fate)]
         case purposes.Masquerade():
             return [by_need(f"{purpose.tier}: {'it convinces' if passed else 'it falls short'}")]
         case purposes.Observe():
             return [by_need("The disguise of ", target, " is seen through" if passed else " holds for good")]
         case purposes.Haggle() if ruleset.negotiation:
             price = haggled_price(check, purpose.price, ruleset.negotiation.percent_per_success)
-            return [(f"Final price {_price(price)} (list price {_price(purpose.price)})",)]
+            deal = by_sides(f"Final price {_price(price)} (list price {_price(purpose.price)})")
+            return [deal, (ONLY_AN_ARGUMENT,)] if isinstance(target, Character) else [deal]
         case purposes.Con() if passed is None:
-            return [("This shows only how strong the argument is: the other player decides",)]
+            return [(ONLY_AN_ARGUMENT,)]
         case purposes.Con():
             return [by_need("The con works" if passed else "The con fails")]
         case purposes.Language():
@@ -169,7 +219,9 @@ def consequences(session: Session, check: Check) -> list[Sentence]:
             return [(f"{purpose.language} is {done if passed else 'not ' + done}",)]
         case purposes.Helping():
             help_given = sum(helper.successes for helper in check.rolls)
-            return [(_someone(session, purpose.lead.actor), f" gets +{help_given}")]
+            help_seen = sum(helper.successes for helper in check.rolls if is_seen(session, helper))
+            bonus = Private(f" gets +{help_given}", f" gets +{help_seen}")
+            return [(_someone(session, purpose.lead.actor), bonus)]
         case purposes.Together():
             return [_together(session, check, purpose)]
     sentences = list(_contests(session, check))
@@ -191,8 +243,9 @@ def _together(session: Session, check: Check, purpose: purposes.Together) -> Sen
     outcome = results(check)
     if outcome[0].need is None:
         return (mode,)
-    tally = f": {sum(bool(result.passed) for result in outcome)} of {len(outcome)} pass"
-    return (mode, tally if check.show_need and all(m.public_label for m in members) else Private(tally))
+    seen = [result for result, roll in zip(outcome, check.rolls, strict=True) if is_seen(session, roll)]
+    whole, public = (f": {sum(bool(r.passed) for r in some)} of {len(some)} pass" for some in (outcome, seen))
+    return (mode, Private(whole, public if check.show_need and seen else ""))
 
 
 def roll_sentence(session: Session, check: Check, index: int, pushing: bool = False) -> Sentence:

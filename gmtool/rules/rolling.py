@@ -12,7 +12,7 @@ from gmtool.dice.splitting import can_split
 from gmtool.model.check import Check, Purpose, Roll, Side
 from gmtool.model.session import Session
 from gmtool.rules.effects import settle
-from gmtool.rules.narration import consequences, deed, roll_sentence, roller
+from gmtool.rules.narration import consequences, deed, has_known_roller, roll_sentence, roller
 from gmtool.rules.play import Command, Play, validate
 from gmtool.rules.pools import Built, build_pool
 from gmtool.rules.standing import out_word
@@ -38,7 +38,8 @@ class Plan:
         defending = defending or (
             bool(side.skill) and self.session.ruleset.skill(side.skill).role == "defense"
         )
-        built = build_pool(self.session, side, defending)
+        # The defense bonus goes to the first defense only.
+        built = build_pool(self.session, side, defending and side.actor not in self.defenders)
         self.warnings += built.warnings
         if defending:
             self.defenders.add(side.actor)
@@ -59,6 +60,8 @@ class Plan:
         return len(self.check.rolls) - 1
 
     def oppose(self, index: int, side: Side, defending: bool = False) -> None:
+        if side.actor and any(roll.side.actor == side.actor for roll in self.check.rolls):
+            side = replace(side, use_bonus=False)
         against = self.add(self.build(side, defending))
         self.check = with_roll(
             self.check, index, replace(self.check.rolls[index], against=against, need=None)
@@ -124,6 +127,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
         # A roll that a hidden foe starts, or a poison in one, is secret without being asked.
         subject = session.find(lead.side.actor or lead.target)
         secret = self.secret or plan.check.secret or (subject is not None and subject.public_label is None)
+        # So is one with nothing to show, which would only wipe the last roll off the table screen.
+        secret = secret or not (self.show_need or has_known_roller(session, plan.check))
         plan.check = replace(
             plan.check, purpose=purpose, secret=secret, show_need=self.show_need or plan.check.show_need
         )

@@ -1,0 +1,77 @@
+"""The public check, as far as the players may follow it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from gmtool.dice.pushing import reroll_count
+from gmtool.dice.shown import shown
+from gmtool.model.check import Check, Defense, Roll
+from gmtool.model.creature import Character, Foe
+from gmtool.model.session import Session
+from gmtool.rules import narration
+from gmtool.rules.benefits import damage_benefit
+from gmtool.rules.push import push_obstacle
+from gmtool.rules.results import results
+from gmtool.rules.rolling import with_roll
+from gmtool.rules.wording import Sentence, for_players, series
+from gmtool.table.view import CheckView, RollView
+
+
+def _can_push(session: Session, check: Check, index: int) -> int:
+    """Nothing that an unseen side does may take the offer away."""
+    roll = check.rolls[index]
+    if roll.against is not None and not narration.is_seen(session, check.rolls[roll.against]):
+        check = with_roll(check, index, replace(roll, against=None))
+    settled = roll.dealt is not None and narration.is_known(session, roll.target)
+    return 0 if settled or push_obstacle(session, check, index) else reroll_count(roll.pool)
+
+
+def _roll(session: Session, check: Check, index: int) -> RollView:
+    roll, result = check.rolls[index], results(check)[index]
+    creature = session.find(roll.side.actor)
+    verdict = (for_players([narration.verdict(session, check, index)]) or "").removeprefix(", ")
+    view = RollView(
+        for_players([narration.roller(session, roll)]) or "",
+        (for_players([narration.deed(session, check, index)]) or "").strip(),
+        roll.successes,
+        color=creature.color if isinstance(creature, Character) else None,
+        need=result.need if verdict else None,
+        passed=result.passed if verdict else None,
+        verdict=verdict,
+        pushed=roll.pushed,
+    )
+    if isinstance(creature, Foe):
+        return view
+    can_push = _can_push(session, check, index)
+    return replace(
+        view,
+        dice=shown(roll.pool, can_push > 0, session.house_rules.every_one_is_a_bane),
+        can_push=can_push,
+        cost=narration.cost_text(roll.cost) if roll.cost else "",
+    )
+
+
+def _aftermath(session: Session, check: Check, roll: Roll) -> Iterator[Sentence]:
+    """Benefits and damage. Damage to a foe counts the extra successes, so its amount goes with the need."""
+    damage = damage_benefit(session.ruleset)
+    bought = [name for name in dict.fromkeys(roll.spent) if damage is None or name != damage.name]
+    if bought and narration.is_seen(session, roll):
+        yield (narration.roller(session, roll), f" buys {series(bought)}")
+    target = session.find(roll.target)
+    victim = session.find(roll.side.actor) if isinstance(check.purpose, Defense) else target
+    if roll.dealt is not None and victim and narration.is_known(session, roll.target):
+        counted = check.show_need or isinstance(victim, Character)
+        yield (victim, f" takes {roll.dealt} damage" if counted else " is hit")
+
+
+def check_view(session: Session, check: Check) -> CheckView | None:
+    seen = [at for at, roll in enumerate(check.rolls) if narration.is_seen(session, roll)]
+    rolls = tuple(_roll(session, check, at) for at in seen)
+    sentences = narration.consequences(session, check)
+    sentences += [sentence for roll in check.rolls for sentence in _aftermath(session, check, roll)]
+    outcome = tuple(filter(None, map(for_players, sentences)))
+    if not rolls:
+        return CheckView(outcome=outcome) if outcome else None
+    opposed = len(seen) == 2 and check.rolls[seen[0]].against == seen[1]
+    return CheckView(rolls[0].successes, rolls[0].passed, rolls, opposed, outcome)

@@ -1,0 +1,119 @@
+"""The allow-list: all that the table screen is given. What has no field here cannot be shown."""
+
+from typing import Literal
+
+from gmtool.dice.shown import ShownGroup
+from gmtool.record import Record
+
+Turn = Literal["ready", "acted", "reserve", "out"]
+Wounds = Literal["unhurt", "hurt", "badly hurt"]
+
+
+class CharacterView(Record, frozen=True):
+    """Stress and conditions are None in a game without them, and actions outside a fight."""
+
+    name: str
+    health: int
+    max_health: int
+    color: int
+    portrait: str = ""
+    stress: int | None = None
+    conditions: dict[str, int] | None = None
+    # Conditions and known afflictions, in words.
+    ailments: tuple[str, ...] = ()
+    out: str = ""
+    turn: Turn | None = None
+    actions_left: int | None = None
+    actions: int | None = None
+
+
+class MemberView(Record, frozen=True):
+    """A character, as one of those in a zone."""
+
+    name: str
+    color: int
+    turn: Turn
+    portrait: str = ""
+
+
+class FoeView(Record, frozen=True):
+    name: str
+    # A word for its wounds, or for why it is out.
+    health: str
+    turn: Turn
+    number: int = 0
+    ally: bool = False
+    portrait: str = ""
+    ailments: tuple[str, ...] = ()
+
+
+class ZoneView(Record, frozen=True):
+    """Those in no zone are in one without a name."""
+
+    name: str
+    characters: tuple[MemberView, ...] = ()
+    foes: tuple[FoeView, ...] = ()
+
+
+class FightView(Record, frozen=True):
+    round: int
+    yet_to_act: int
+    zones: tuple[ZoneView, ...] = ()
+
+
+class RollView(Record, frozen=True):
+    """A foe's roll has no dice. Need, passed and verdict are there only if the GM shows the need."""
+
+    roller: str
+    deed: str
+    successes: int
+    color: int | None = None
+    dice: tuple[ShownGroup, ...] = ()
+    need: int | None = None
+    passed: bool | None = None
+    verdict: str = ""
+    # How many dice a push would reroll.
+    can_push: int = 0
+    pushed: bool = False
+    cost: str = ""
+
+
+class CheckView(Record, frozen=True):
+    """`successes` and `passed` are those of the first roll."""
+
+    successes: int | None = None
+    passed: bool | None = None
+    rolls: tuple[RollView, ...] = ()
+    opposed: bool = False
+    outcome: tuple[str, ...] = ()
+
+
+class CountdownView(Record, frozen=True):
+    name: str
+    filled: int
+    size: int
+
+
+class HandoutView(Record, frozen=True):
+    text: str = ""
+    image: str = ""
+
+
+class TableView(Record, frozen=True):
+    """Images are named by the hash of their content."""
+
+    game: str
+    characters: tuple[CharacterView, ...]
+    last_roll: CheckView | None
+    scene: str = ""
+    time: str = ""
+    backdrop: str = ""
+    fight: FightView | None = None
+    countdowns: tuple[CountdownView, ...] = ()
+    handout: HandoutView | None = None
+
+    @property
+    def images(self) -> set[str]:
+        foes = (foe for zone in (self.fight.zones if self.fight else ()) for foe in zone.foes)
+        portraits = {one.portrait for one in self.characters} | {foe.portrait for foe in foes}
+        return {*portraits, self.backdrop, self.handout.image if self.handout else ""} - {""}

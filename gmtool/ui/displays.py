@@ -1,0 +1,79 @@
+"""Which display the players look at, and keeping the GM's windows off it."""
+
+from PySide6.QtCore import QRect, QSettings, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QApplication, QWidget
+
+# Set on the one window that belongs on the players' display.
+FOR_PLAYERS = "forPlayers"
+_SETTING = "table/display"
+_TITLE_BAR = 32
+
+
+def players_display_name() -> str:
+    """A display is remembered by name, because its object dies when it is unplugged."""
+    return str(QSettings().value(_SETTING, ""))
+
+
+def set_players_display(name: str) -> None:
+    QSettings().setValue(_SETTING, name)
+
+
+def players_display() -> QScreen | None:
+    """None while there is none, or it is unplugged."""
+    name = players_display_name()
+    return next((screen for screen in QGuiApplication.screens() if name and screen.name() == name), None)
+
+
+def display_of(window: QWidget) -> QScreen:
+    return QGuiApplication.screenAt(window.geometry().center()) or window.screen()
+
+
+def other_display(than: QScreen) -> QScreen | None:
+    """The primary one if it can be. A mirror of a display is no other display."""
+    screens = QGuiApplication.screens()
+    return next((screen for screen in screens if not screen.geometry().intersects(than.geometry())), None)
+
+
+def center_on(window: QWidget, screen: QScreen, size: QSize) -> None:
+    room = screen.availableGeometry().adjusted(0, _TITLE_BAR, 0, 0)
+    place = QRect(room.topLeft(), size.boundedTo(room.size()))
+    place.moveCenter(room.center())
+    window.setScreen(screen)
+    window.setGeometry(place)
+
+
+def place_for_gm(window: QWidget) -> None:
+    """Move a window off the players' display, if any of it is or would open there and there is another."""
+    players = players_display()
+    if players is None or (refuge := other_display(players)) is None:
+        return
+    parent = window.parentWidget()
+    if parent and not (home := display_of(parent.window())).geometry().intersects(players.geometry()):
+        refuge = home
+    if window.isVisible() or window.testAttribute(Qt.WidgetAttribute.WA_Moved):
+        if not window.geometry().intersects(players.geometry()):
+            return
+    elif not window.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        window.adjustSize()
+    # A maximized window cannot be moved.
+    state = window.windowState()
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    center_on(window, refuge, window.size())
+    window.setWindowState(state)
+
+
+def clear_players_display() -> None:
+    """For when the displays or their roles have changed."""
+    for window in QApplication.topLevelWidgets():
+        if window.isVisible() and not window.property(FOR_PLAYERS):
+            place_for_gm(window)
+
+
+def show_for_gm(window: QWidget) -> None:
+    """Show a top-level window and its floating panels, never on the players' display if there is another."""
+    place_for_gm(window)
+    for child in window.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        if child.isWindow() and child.inherits("QDockWidget"):
+            place_for_gm(child)
+    window.show()
