@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -15,15 +16,17 @@ from gmtool.rules.play import Command, random_id, run
 class _Step(QUndoCommand):
     """Two snapshots, so that redo never rolls again."""
 
-    def __init__(self, name: str, before: Session, after: Session, show: Callable[[Session], None]) -> None:
+    def __init__(
+        self, name: str, before: Session, after: Session, move: Callable[[Session, Session], None]
+    ) -> None:
         super().__init__(name)
-        self._before, self._after, self._show = before, after, show
+        self._before, self._after, self._move = before, after, move
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._move(self._after, self._before)
 
     def redo(self) -> None:
-        self._show(self._after)
+        self._move(self._before, self._after)
 
 
 class Controller(QObject):
@@ -69,7 +72,16 @@ class Controller(QObject):
     def replace(self, session: Session, step: str) -> None:
         """Make another state of the same game the current one, as one undo step."""
         if session is not self.session:
-            self.undo_stack.push(_Step(step, self.session, session, self._show))
+            self.undo_stack.push(_Step(step, self.session, session, self._move))
+
+    def type_notes(self, notes: str) -> None:
+        """Typing is no undo step and no log entry, and undoing play leaves it alone."""
+        if notes != self.session.notes:
+            self._show(replace(self.session, notes=notes))
+
+    def _move(self, start: Session, end: Session) -> None:
+        typed_since = self.session.notes != start.notes
+        self._show(replace(end, notes=self.session.notes) if typed_since else end)
 
     def _show(self, session: Session) -> None:
         old, self.session = self.session, session

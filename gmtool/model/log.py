@@ -25,6 +25,8 @@ class Entry(Record, frozen=True):
     check: Check | None = None
     # Character id, health and Stress, for each one that the step changed.
     vitals: tuple[tuple[str, Count, Count], ...] = ()
+    # The same for everyone before the log's first entry, and set only there.
+    opening_vitals: tuple[tuple[str, Count, Count], ...] = ()
 
     @property
     def for_players(self) -> str | None:

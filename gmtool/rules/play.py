@@ -199,4 +199,6 @@ def run(
     before = set(_vitals(session))
     changed = tuple(vitals for vitals in _vitals(play.session) if vitals not in before)
     entries = [*play.entries[:-1], replace(play.entries[-1], vitals=changed)]
+    if not session.log.pages:
+        entries[0] = replace(entries[0], opening_vitals=tuple(_vitals(session)))
     return Outcome(replace(play.session, log=session.log.extended(entries)), step, warnings)

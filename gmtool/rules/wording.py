@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import NamedTuple
+from unicodedata import combining, normalize
 
 from gmtool.model.creature import Creature
 
@@ -51,6 +52,18 @@ def listed(creatures: Iterable[Creature]) -> Private:
     everyone = list(creatures)
     known = [label for creature in everyone if (label := creature.public_label)]
     return Private(series([creature.label for creature in everyone]), series(known) or None)
+
+
+# Unicode does not take these apart into a letter and its accent.
+_STROKED = str.maketrans("øłđħı’−", "oldhi'-")
+
+
+def folded(text: str) -> str:
+    """For comparing texts with no regard to case and accents."""
+    if text.isascii():
+        return text.lower()
+    letters = normalize("NFKD", text).casefold().translate(_STROKED)
+    return letters if letters.isascii() else "".join(one for one in letters if not combining(one))
 
 
 def series(words: list[str], most: int = 6) -> str:

@@ -96,3 +96,11 @@ CHARACTER_COLORS = ("#e58d6d", "#82b4ec", "#8fd3a6", "#dcb4ea", "#e6cb72", "#74d
 
 def character_color(number: int) -> str:
     return CHARACTER_COLORS[number % len(CHARACTER_COLORS)]
+
+
+# The same hues, dark enough for thin lines on a light surface.
+_DEEP_COLORS = ("#c2502a", "#2a6fbd", "#26894a", "#9a48b8", "#9a7a0a", "#128686", "#c93f70", "#6b7633")
+
+
+def character_ink(number: int, colors: Colors) -> str:
+    return _DEEP_COLORS[number % len(_DEEP_COLORS)] if colors is LIGHT else character_color(number)

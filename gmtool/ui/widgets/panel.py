@@ -1,6 +1,6 @@
 """The frame that every panel shares: a heading with its tools, over a body."""
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QDockWidget, QFrame, QWidget
 
 from gmtool.ui.widgets.controls import STRETCH, column, framed, row
 from gmtool.ui.widgets.text import ElidedLabel
@@ -22,6 +22,19 @@ class Panel(QFrame):
         self.setLayout(self.body)
         self.setObjectName("panelBody")
         self.setAccessibleName(title)
+
+    @property
+    def dock(self) -> QDockWidget | None:
+        parent = self.parentWidget()
+        return parent if isinstance(parent, QDockWidget) else None
+
+    def bring_forward(self) -> None:
+        """Even if it was closed, behind another tab or floating."""
+        if dock := self.dock:
+            dock.show()
+            dock.raise_()
+            if dock.isFloating():
+                dock.activateWindow()
 
     def add_tools(self, *tools: QWidget) -> None:
         for tool in tools:

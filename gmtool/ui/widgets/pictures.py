@@ -14,6 +14,10 @@ FULL_SIDE = 3840
 IMAGE_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
+def is_image_name(path: Path) -> bool:
+    return f"*{path.suffix.lower()}" in IMAGE_FILTER.removesuffix(")").partition("(")[2].split()
+
+
 def _read(reader: QImageReader, longest_side: int, name: str) -> QImage:
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)

@@ -40,14 +40,20 @@ class Popover(Popup):
         self.form.setSpacing(8)
         self.accept_button = Button(verb, self.accept, "primary", once=True)
         self.setAccessibleName(title)
+        self.buttons = row(STRETCH, self.accept_button)
         heading = label(shortened(title, 48), "strong")
-        self.setLayout(column(heading, self.form, row(STRETCH, self.accept_button), spacing=10, margin=12))
+        self._buttons = row(STRETCH, self.accept_button)
+        self.setLayout(column(heading, self.form, self._buttons, spacing=10, margin=12))
         self.setMinimumWidth(250)
 
     def add(self, caption: str, field: QWidget | QLayout) -> None:
         self.form.addRow(label(caption, "muted"), field)
         if self.form.rowCount() == 1 and isinstance(field, QWidget):
             field.setFocus()
+
+    def add_button(self, button: Button) -> None:
+        """Across from the one that accepts."""
+        self._buttons.insertWidget(0, button)
 
     def accept(self) -> None:
         if self._on_accept() is not False:

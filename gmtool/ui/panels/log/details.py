@@ -1,0 +1,96 @@
+"""One entry in full: its words, its dice, and a way to roll it again."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from gmtool.dice.pool import size
+from gmtool.dice.shown import shown
+from gmtool.errors import Refusal
+from gmtool.model.check import Check, Roll
+from gmtool.model.log import Entry
+from gmtool.rules.checks import repeat_of
+from gmtool.rules.wording import successes_text
+from gmtool.ui import theme
+from gmtool.ui.context import Context
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.dice_painting import draw_dice, lay_out_dice
+from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.popover import Popup
+from gmtool.ui.widgets.text import ElidedLabel, label
+from gmtool.ui.widgets.times import evening_name, time_of
+
+WIDTH, TALLEST, MARGIN = 440, 420, 12
+DICE_A_LINE = 8
+
+
+class PastDice(QWidget):
+    def __init__(self, roll: Roll, every_one: bool) -> None:
+        super().__init__()
+        self.groups = shown(roll.pool, every_one=every_one)
+        faces = (f"{group.label} {' '.join(map(str, group.faces))}" for group in roll.pool)
+        self.setAccessibleName(f"Dice: {', '.join(faces)}")
+        self.setFixedHeight(14 + 64 * min(3, -(-size(roll.pool) // DICE_A_LINE)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, area = theme.colors(), QRectF(self.rect())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_box(painter, area, colors.window, 7)
+            draw_dice(
+                painter, self.groups, lay_out_dice(self.groups, area.adjusted(8, 5, -8, -5), 32), colors
+            )
+
+
+class Details(Popup):
+    def __init__(self, context: Context, entry: Entry, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context = context
+        self._again: Button | None = None
+        self.setAccessibleName("Log entry")
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
+        text = label(entry.text, wrap=True)
+        text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        content = framed(column(text, *self._dice(entry.check), spacing=6))
+        inner = WIDTH - 2 * MARGIN - 2
+        scroller = QScrollArea()
+        scroller.setAccessibleName(entry.text)
+        scroller.setWidgetResizable(True)
+        scroller.setWidget(content)
+        content.ensurePolished()
+        scroller.setFixedSize(inner, min(TALLEST, content.heightForWidth(inner) + 2))
+        when = f"{evening_name(entry)}, {time_of(entry)}{' · secret' * entry.secret}"
+        footer = row(label(when, "muted"), STRETCH)
+        self.setLayout(column(scroller, footer, spacing=10, margin=MARGIN))
+        scroller.setFocus()
+        if entry.check and (again := self._roll_again_button(entry.check)):
+            self._again = again
+            footer.addWidget(again)
+
+    def _dice(self, check: Check | None) -> list[QWidget]:
+        parts: list[QWidget] = []
+        rolls = check.rolls if check else ()
+        for roll in rolls:
+            if len(rolls) > 1:
+                parts.append(ElidedLabel(f"{roll.side.name}: {successes_text(roll.successes)}", "strong"))
+            if roll.pool:
+                parts.append(PastDice(roll, self._context.session.house_rules.every_one_is_a_bane))
+        return parts
+
+    def _roll_again_button(self, check: Check) -> Button | None:
+        try:
+            command = repeat_of(check)
+        except Refusal:
+            return None
+
+        def roll() -> None:
+            self.close()
+            self._context.dispatch(command)
+
+        return Button("Roll again", roll, "primary", "The same check, as things stand now (Enter)", once=True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            (self._again.click if self._again else self.close)()

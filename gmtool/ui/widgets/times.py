@@ -1,0 +1,13 @@
+"""The log's times, in the computer's time zone."""
+
+from PySide6.QtCore import QDateTime
+
+from gmtool.model.log import Entry
+
+
+def time_of(entry: Entry, pattern: str = "HH:mm") -> str:
+    return QDateTime.fromSecsSinceEpoch(min(entry.at, 2**40)).toString(pattern)
+
+
+def evening_name(entry: Entry) -> str:
+    return f"Evening {entry.evening}, {time_of(entry, 'd MMM yyyy')}"
