@@ -10,6 +10,7 @@ from gmtool.control.controller import Controller
 from gmtool.ui import theme
 from gmtool.ui.command_bar import CommandBar
 from gmtool.ui.context import Context
+from gmtool.ui.dialog_actions import add_dialog_actions
 from gmtool.ui.docks import Docks
 from gmtool.ui.header import Header
 from gmtool.ui.notices import Notices
@@ -40,6 +41,7 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.notices = Notices(context)
         add_window_actions(context)
+        add_dialog_actions(context)
 
         self.party = PartyPanel(context)
         self.tray = TrayPanel(context)
@@ -62,6 +64,7 @@ class MainWindow(QMainWindow):
         self.docks.restore()
         context.changed.connect(self._name_window)
         self._name_window()
+        self.party.cards.setFocus()
 
     def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
         strip = QToolBar(self)

@@ -121,6 +121,9 @@ class CardList(QListWidget):
     def keys(self) -> list[str]:
         return self._keys
 
+    def has(self, key: str) -> bool:
+        return key in self._cards
+
     def card(self, key: str) -> Card:
         return self._cards[key][1]
 

@@ -1,7 +1,188 @@
+"""The dice tray: a procedure's form, what it would roll, and the outcome of the last roll."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QSizePolicy
+
+from gmtool.errors import Refusal
+from gmtool.rules.forecast import forecast
+from gmtool.rules.rolling import Plan, RollCommand
+from gmtool.ui import theme
 from gmtool.ui.context import Context
+from gmtool.ui.panels.tray.forms.checks import CheckForm
+from gmtool.ui.panels.tray.forms.form import Form
+from gmtool.ui.panels.tray.modes import Mode, modes_of
+from gmtool.ui.panels.tray.outcome import OutcomeView
+from gmtool.ui.panels.tray.readout import chances_html, inked
+from gmtool.ui.widgets.controls import Button, action_button, column, row
 from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.text import ElidedLabel, label, tip
 
 
 class TrayPanel(Panel):
     def __init__(self, context: Context) -> None:
-        super().__init__("Dice tray")
+        super().__init__("Dice")
+        self._context = context
+        self._modes = modes_of(context.ruleset)
+        self._forms: dict[str, Form] = {}
+        self._refreshing = False
+        self._add_actions()
+        actions = context.actions
+        self.explanation = ElidedLabel(role="muted")
+        self.odds = label(role="muted", wrap=True)
+        self.odds.setTextFormat(Qt.TextFormat.RichText)
+        self.odds.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.odds.setFixedHeight(34)
+        self.split = Button("Split it", self._split, hint="Divide the pool between two actions")
+        self.roll = action_button(actions["dice.roll"], role="primary")
+        self.roll.setMinimumWidth(76)
+        self.outcome = OutcomeView(context)
+        self._form_place = column()
+        switches = [
+            action_button(actions[key], text)
+            for key, text in (("dice.secret", "Secret"), ("dice.real", "Real dice"))
+        ]
+        controls = row(self.odds, self.split, *switches, self.roll)
+        controls.setStretch(0, 1)
+        self.body.addLayout(self._form_place)
+        self.body.addLayout(column(self.explanation, controls, spacing=0))
+        self.body.addWidget(self.outcome, 1)
+
+        self.form = self._form(self._modes[0])
+        self._show_mode(self._modes[0])
+        context.changed.connect(self._refresh)
+        context.selected.connect(self._pick)
+        context.targeted.connect(self._aim)
+        context.skill_wanted.connect(self._choose_skill)
+        context.tray_wanted.connect(self._set_up)
+        theme.current.changed.connect(self._refresh)
+        if context.session.party:
+            context.select(context.session.party[0].id)
+            self._aim("")
+
+    def _add_actions(self) -> None:
+        context, add = self._context, self._context.actions.add
+        add("dice.roll", "Dice", "Roll", self._roll, "Ctrl+R")
+        add("dice.skill", "Dice", "Choose a Skill…", self._choose_skill, "Ctrl+J")
+        self._secret = add("dice.secret", "Dice", "Roll in Secret", lambda: None, "Ctrl+E", 1, checked=False)
+        context.controller.real_dice = context.flag("dice/real", False)
+        self._real: QAction = add(
+            "dice.real",
+            "Dice",
+            "Type Real Dice",
+            self._switch_dice,
+            "Ctrl+T",
+            1,
+            context.controller.real_dice,
+        )
+        group = QActionGroup(self)
+        for number, mode in enumerate(self._modes, 1):
+            keys = f"Ctrl+{number}" if number < 10 else ""
+            action = add(
+                f"tray.{mode.name}",
+                "Dice",
+                f"{mode.name} Roll",
+                partial(self._show_mode, mode),
+                keys,
+                3,
+                False,
+            )
+            group.addAction(action)
+            button = action_button(action, mode.name, "tab")
+            button.setAutoExclusive(True)
+            button.setMinimumWidth(36)
+            self.add_tools(button)
+
+    def _switch_dice(self) -> None:
+        self._context.controller.real_dice = self._real.isChecked()
+        self._context.settings.setValue("dice/real", self._real.isChecked())
+        self.outcome.real_dice.cancel()
+
+    def _form(self, mode: Mode) -> Form:
+        """Forms are built on first use, to keep the launch short."""
+        if mode.name not in self._forms:
+            self._forms[mode.name] = form = mode.form(self._context)
+            form.hide()
+            form.changed.connect(self._refresh)
+            form.lead.who.picked.connect(self._tell_pick)
+            self._form_place.addWidget(form)
+        return self._forms[mode.name]
+
+    def _show_mode(self, mode: Mode) -> None:
+        """The skill that was chosen comes along into any form that lets the GM choose one."""
+        before, self.form = self.form, self._form(mode)
+        if self.form is not before:
+            before.hide()
+            self.form.pick(self._context.selection)
+            if before.lead.chooses_skill and self.form.lead.chooses_skill:
+                self.form.lead.set_skill(before.lead.skill, before.lead.focus)
+        self._context.actions[f"tray.{mode.name}"].setChecked(True)
+        self.form.show()
+        self._refresh()
+
+    def _tell_pick(self) -> None:
+        if creature := self.form.lead.creature:
+            self._context.select(creature.id)
+
+    def _pick(self, creature_id: str) -> None:
+        self.form.pick(creature_id)
+
+    def _aim(self, target_id: str) -> None:
+        self._show_mode(self._modes[0])
+        assert isinstance(self.form, CheckForm)
+        self.form.aim(target_id)
+
+    def _choose_skill(self) -> None:
+        if not self.form.lead.chooses_skill:
+            self._show_mode(self._modes[0])
+        self.form.lead.choose_skill()
+
+    def _set_up(self, command: RollCommand, mode: Mode | None = None) -> None:
+        self._show_mode(mode or next(mode for mode in self._modes if mode.command is type(command)))
+        self.form.load(command)
+        self._refresh()
+
+    def _split(self) -> None:
+        self._set_up(self.form.command(), next(mode for mode in self._modes if mode.name == "Split"))
+
+    def _roll(self) -> None:
+        try:
+            self._context.dispatch(replace(self.form.command(), secret=self._secret.isChecked()))
+        except Refusal as refusal:
+            self._context.notify(str(refusal), "bad")
+
+    def _refresh(self) -> None:
+        # Filling a control can make it report a change of its own.
+        if self._refreshing:
+            return
+        self._refreshing = True
+        try:
+            self.form.refresh()
+            self._explain(self.form.command().plan(self._context.session))
+        except Refusal as refusal:
+            self._say("", inked(refusal, theme.colors().warning), str(refusal), None)
+        finally:
+            self._refreshing = False
+
+    def _explain(self, plan: Plan) -> None:
+        self.form.show_plan(plan)
+        pools = plan.explanations
+        if len(pools) > 1:
+            named = zip(plan.check.rolls, pools, strict=True)
+            pools = [f"{roll.side.name}: {pool}" if roll.side.actor else pool for roll, pool in named]
+        main, *others = forecast(plan)
+        warnings = list(dict.fromkeys(plan.warnings))
+        odds = chances_html(main, () if warnings else others)
+        if warnings:
+            odds += " · " + inked(" ".join(warnings), theme.colors().warning)
+        self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
+
+    def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:
+        self.explanation.setText(explanation)
+        self.odds.setText(odds)
+        self.odds.setToolTip(tip(hint))
+        self.split.setVisible(plan is not None and plan.offers_split and isinstance(self.form, CheckForm))
+        self._context.set_plan(plan)

@@ -1,0 +1,1 @@
+"""What the party and the combat tracker both show of a creature, and offer for it."""

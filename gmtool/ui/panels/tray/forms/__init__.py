@@ -1,0 +1,1 @@
+"""One form for each procedure. A form only turns its controls into a command."""

@@ -1,0 +1,98 @@
+"""A check as the tray shows it: its cells on the stage, its verdict, and its odds in color."""
+
+from collections.abc import Collection, Iterable, Mapping
+from html import escape
+
+from msgspec.structs import replace
+
+from gmtool.dice.pushing import Place
+from gmtool.dice.shown import ShownGroup, shown
+from gmtool.model.check import Check, Split
+from gmtool.model.session import Session
+from gmtool.rules.forecast import Chance, push_stakes
+from gmtool.rules.narration import consequences, cost_text, deed, roller, verdict
+from gmtool.rules.push import push_obstacle
+from gmtool.rules.results import results
+from gmtool.rules.wording import for_gm, successes_text
+from gmtool.ui import theme
+from gmtool.ui.colors import Tone
+from gmtool.ui.panels.tray.stage import Cell
+
+_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
+
+
+def inked(text: object, color: str, bold: bool = False) -> str:
+    return f'<span style="color:{color};font-weight:{600 if bold else 400}">{escape(str(text))}</span>'
+
+
+def chances_html(main: Chance, others: Iterable[Chance], dire: Iterable[Chance] = ()) -> str:
+    colors = theme.colors()
+    pieces = [inked(main, colors.good, bold=True), *(escape(str(chance)) for chance in others)]
+    return " · ".join(pieces + [inked(chance, colors.bad, bold=True) for chance in dire])
+
+
+def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[ShownGroup, ...]:
+    return tuple(
+        replace(
+            group,
+            dice=tuple(
+                replace(die, state="held") if (index, at) in held else die
+                for at, die in enumerate(group.dice)
+            ),
+        )
+        for index, group in enumerate(groups)
+    )
+
+
+def _title(session: Session, check: Check, index: int) -> str:
+    name = for_gm([roller(session, check.rolls[index])])
+    return f"{name}, {('first', 'second')[index]}" if isinstance(check.purpose, Split) and index < 2 else name
+
+
+def blank_cells(session: Session, check: Check) -> list[Cell]:
+    return [
+        Cell(
+            shown(roll.pool),
+            _title(session, check, at),
+            "" if roll.side.fixed is None else f"fixed at {roll.side.fixed}",
+        )
+        for at, roll in enumerate(check.rolls)
+    ]
+
+
+def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]]) -> list[Cell]:
+    made = []
+    for at, (roll, result) in enumerate(zip(check.rolls, results(check), strict=True)):
+        pushable = not push_obstacle(session, check, at)
+        groups = shown(roll.pool, pushable, session.house_rules.every_one_is_a_bane)
+        score = successes_text(result.successes) + (f" {result.shared:+d}" if result.shared else "")
+        groups = _holding(groups, held.get(at, ()) if pushable else ())
+        made.append(Cell(groups, _title(session, check, at), score, _TONES[result.passed], pushable))
+    return made
+
+
+def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, Tone]:
+    """Who did what, and with what result."""
+    roll, result = check.rolls[index], results(check)[index]
+    outcome = for_gm([verdict(session, check, index)])
+    if not outcome and result.passed is not None:
+        outcome = ", wins" if result.passed else f", needs {result.need}"
+    story = for_gm([roller(session, roll), deed(session, check, index)])
+    return (
+        story + " · secret" * check.secret,
+        successes_text(result.successes) + outcome,
+        _TONES[result.passed],
+    )
+
+
+def details_html(session: Session, check: Check, index: int, held: Collection[Place]) -> str:
+    colors, roll = theme.colors(), check.rolls[index]
+    told = [for_gm(sentence) for sentence in consequences(session, check)]
+    told += [f"{roll.dealt} damage dealt"] * (roll.dealt is not None)
+    pieces = [inked(sentence + ".", colors.text, bold=True) for sentence in told]
+    if roll.cost:
+        pieces.append(inked(f"Pushed: {cost_text(roll.cost)}.", colors.warning))
+    elif not push_obstacle(session, check, index, held):
+        stakes = push_stakes(session, check, index, held)
+        pieces.append(f"If pushed: {chances_html(stakes.gain, stakes.risks, stakes.ruin)}")
+    return " ".join(pieces)
