@@ -1,5 +1,6 @@
 """Where a JSON file is wrong and why, in the words of someone who has it open in an editor."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from gmtool.model.session import Session
 from gmtool.storage.rulesets import plain_cause
 
 Json = bytes | Raw
+_NOT_UTF8 = "it is not UTF-8 text. Save it again with that encoding."
 
 
 class Damaged(Refusal):
@@ -70,6 +72,8 @@ def explaining(content: Json, within: str = "") -> Iterator[None]:
             place = (within + _place(content, path)).strip() or "top level"
             raise Damaged(f"{place}: {plain_cause(cause)[:200]}.") from error
     except msgspec.DecodeError as error:
+        if bytes(content)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+            raise Damaged(_NOT_UTF8) from error
         if not (found := re.search(r": (.*) \(byte (\d+)\)", str(error))):
             raise Damaged("it is empty or cut short.") from error
         line = bytes(content).count(b"\n", 0, int(found[2])) + 1
@@ -77,4 +81,4 @@ def explaining(content: Json, within: str = "") -> Iterator[None]:
     except RecursionError as error:
         raise Damaged("it is nested too deeply.") from error
     except UnicodeError as error:
-        raise Damaged("it is not UTF-8 text.") from error
+        raise Damaged(_NOT_UTF8) from error

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from gmtool.model.check import Check
-from gmtool.model.creature import POISON, Creature
+from gmtool.model.creature import Creature
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.ruleset_faults import Faults, faults
@@ -28,7 +28,6 @@ def _ids(place: str, records: Iterable[Identified]) -> Faults:
 
 
 def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creature], cap: int = 6) -> Faults:
-    poisons = [poison.name for poison in ruleset.poison.poisons] if ruleset.poison else []
     for creature in creatures:
         place = f'{listed_in} "{creature.name}"'
         if not creature.name.strip():
@@ -44,11 +43,6 @@ def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creatu
         for item in creature.gear:
             if item.bonus > item.max_bonus:
                 yield f'{place}, gear "{item.name}"', f"bonus {item.bonus} is above max_bonus"
-        doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
-        running = [one.name for one in creature.afflictions if one.kind == POISON]
-        for poison in (*running, *(dose.poison for dose in doses)):
-            if poison not in poisons:
-                yield place, f'there is no poison called "{poison}"'
 
 
 def encounter_faults(encounters: Iterable[Encounter], foes: Iterable[Creature]) -> Faults:

@@ -1,0 +1,114 @@
+"""xlsx and ods files."""
+
+import io
+import re
+import zipfile
+import zlib
+from typing import IO
+from xml.parsers import expat
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from gmtool.errors import Refusal
+from gmtool.storage.disk import MB
+from gmtool.storage.roster.grid import Grid, filled_rows
+
+MOST_UNPACKED_BYTES = 30 * MB
+MOST_CELLS = 2_000_000
+_MOST_DEPTH = 60
+
+
+class _Extent:
+    """A sheet is read as one block of cells, so a tiny file with a far-off cell could fill the memory."""
+
+    def __init__(self) -> None:
+        self.depth = self.cells_before = self.text = 0
+        self.row = self.column = self.rows = self.columns = self.repeats = 0
+        self._row_repeats = 1
+
+    def measure(self, xml: IO[bytes]) -> None:
+        parser = expat.ParserCreate()
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = lambda text: self._count(len(text))
+        parser.ParseFile(xml)
+
+    def _count(self, letters: int) -> None:
+        self.text += letters * max(1, self.repeats)
+        if self.text > MOST_UNPACKED_BYTES:
+            raise Refusal(f"it holds more than {MOST_UNPACKED_BYTES // MB} MB of text.")
+
+    def _start(self, tag: str, values: dict[str, str]) -> None:
+        self.depth += 1
+        if self.depth > _MOST_DEPTH:
+            raise Refusal("it is nested too deeply.")
+        name = tag.rpartition(":")[2]
+        if name in ("sheetData", "table"):
+            self.cells_before += self.rows * self.columns
+            self.row = self.rows = self.columns = 0
+        elif name in ("row", "table-row"):
+            self._row_repeats = int(values.get("table:number-rows-repeated", 1))
+            self.row, self.column = int(values.get("r", self.row + self._row_repeats)), 0
+        elif name in ("c", "table-cell", "covered-table-cell"):
+            self._cell(values)
+        elif name in ("v", "is"):
+            self._filled()
+        elif name == "s":
+            self._count(int(values.get("text:c", 1)))
+
+    def _cell(self, values: dict[str, str]) -> None:
+        repeats = int(values.get("table:number-columns-repeated", 1))
+        self.column += repeats
+        self.repeats = repeats * self._row_repeats
+        if place := re.fullmatch(r"([A-Za-z]+)(\d+)", values.get("r", "")):
+            letters = enumerate(reversed(place[1].upper()))
+            self.column, self.row = sum((ord(one) - 64) * 26**at for at, one in letters), int(place[2])
+        if any(key.startswith("office:") for key in values):
+            self._filled()
+
+    def _filled(self) -> None:
+        self.rows, self.columns = max(self.rows, self.row), max(self.columns, self.column)
+        if self.cells_before + self.rows * self.columns > MOST_CELLS:
+            raise Refusal(
+                f"it reaches to row {self.rows:,} and column {self.columns:,},"
+                f" and a workbook has at most {MOST_CELLS:,} cells."
+            )
+
+    def _end(self, tag: str) -> None:
+        self.depth -= 1
+
+
+def _check_size(content: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
+            raise Refusal(f"unpacked, it is more than {MOST_UNPACKED_BYTES // MB} MB.")
+        extent = _Extent()
+        for part in parts:
+            if part.filename.lower().endswith(".xml") and part.file_size:
+                with archive.open(part) as xml:
+                    extent.measure(xml)
+
+
+def _text(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def workbook_grids(content: bytes) -> list[Grid]:
+    try:
+        _check_size(content)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        expat.ExpatError,
+        ValueError,
+        RuntimeError,
+    ) as error:
+        raise Refusal(f"it is not a readable xlsx or ods workbook ({error}).") from error
+
+    def grid(name: str) -> Grid:
+        return Grid(name, lambda: filled_rows([_text(value) for value in row] for row in sheets[name]))
+
+    return [grid(name) for name in sheets]
