@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
-from gmtool.dice.pool import Die, Kind, Pool
+from gmtool.dice.pool import Die, Kind, Pool, size
 from gmtool.record import MOST_DICE
 
 # Dice count, the chance of a success, and the chance of the misses that count.
@@ -54,7 +54,9 @@ def at_least(chances: Sequence[float], need: int) -> float:
 
 
 def pass_chance(pool: Pool, need: int, pushed: bool = False) -> float:
-    return max(0.0, 1 - _short_of(need, _terms(pool, pushed))) if need > 0 else 1.0
+    if not 0 < need <= size(pool):
+        return float(need <= 0)
+    return max(0.0, 1 - _short_of(need, _terms(pool, pushed)))
 
 
 def expected_successes(pool: Pool) -> float:
@@ -80,7 +82,7 @@ def push_odds(pool: Pool, need: int, every_one: bool) -> PushOdds:
         return PushOdds(1.0, 1.0, 0.0, 0.0)
     fails = _short_of(need, _terms(pool, pushed=False))
     return PushOdds(
-        max(0.0, 1 - fails),
+        pass_chance(pool, need),
         pass_chance(pool, need, pushed=True),
         _fails_into_bane(pool, need, fails, "attribute", every_one),
         _fails_into_bane(pool, need, fails, "gear", every_one),
@@ -111,7 +113,7 @@ def total(distributions: Iterable[Sequence[float]]) -> list[float]:
     for chances in distributions:
         grown = [0.0] * (len(summed) + len(chances) - 1)
         for offset, weight in enumerate(summed):
-            for k, chance in enumerate(chances, offset):
+            for k, chance in enumerate(chances if weight else (), offset):
                 grown[k] += weight * chance
         summed = grown
     return summed

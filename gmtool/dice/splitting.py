@@ -1,7 +1,7 @@
 """Dividing one pool between two actions."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from msgspec.structs import replace
@@ -44,17 +44,19 @@ def split(pool: Pool, first: Sequence[int]) -> tuple[Pool, Pool]:
     return parts
 
 
+def _reservations(pool: Pool) -> Iterator[tuple[list[int], list[int]]]:
+    """Each way to set aside the dice that both parts must have: the first part's, and what stays free."""
+    owners = [[at for at, group in enumerate(pool) if group.kind == kind] for kind in ("attribute", "skill")]
+    for mine, theirs in product(product(*owners), repeat=2):
+        first = [mine.count(at) for at in range(len(pool))]
+        free = [group.count - first[at] - theirs.count(at) for at, group in enumerate(pool)]
+        if min(free) >= 0:
+            yield first, free
+
+
 def suggest(pool: Pool, needs: tuple[int, int]) -> tuple[int, ...]:
     """The legal split with the most passes on average; among equals, the most even one."""
     _require_splittable(pool)
-    first = [0] * len(pool)
-    free = [group.count for group in pool]
-    for kind in ("attribute", "skill"):
-        owners = [at for at, group in enumerate(pool) if group.kind == kind for _ in range(group.count)]
-        first[owners[-1]] += 1
-        free[owners[-1]] -= 1
-        free[owners[0]] -= 1
-
     # Only a die's type affects the odds, so search by type and then deal the dice out to their groups.
     dice = list(dict.fromkeys(group.die for group in pool))
 
@@ -64,16 +66,23 @@ def suggest(pool: Pool, needs: tuple[int, int]) -> tuple[int, ...]:
     def chance(counts: Sequence[int], need: int) -> float:
         return pass_chance(tuple(Group("skill", "", d, n) for d, n in zip(dice, counts, strict=True)), need)
 
-    totals, reserved = by_type([group.count for group in pool]), by_type(first)
+    totals = by_type([group.count for group in pool])
 
-    def merit(extra: tuple[int, ...]) -> tuple[float, int, int]:
-        mine = [a + b for a, b in zip(reserved, extra, strict=True)]
+    def merit(mine: tuple[int, ...]) -> tuple[float, int, int]:
         rest = [a - b for a, b in zip(totals, mine, strict=True)]
         passes = chance(mine, needs[0]) + chance(rest, needs[1])
         return round(passes, 12), -abs(sum(mine) - sum(rest)), sum(mine)
 
-    best = max(product(*(range(count + 1) for count in by_type(free))), key=merit)
-    wanted = Counter(dict(zip(dice, best, strict=True)))
+    reachable = {
+        mine: (first, free)
+        for first, free in _reservations(pool)
+        for mine in product(
+            *(range(a, a + b + 1) for a, b in zip(by_type(first), by_type(free), strict=True))
+        )
+    }
+    best = max(reachable, key=merit)
+    first, free = reachable[best]
+    wanted = Counter({die: n - held for die, n, held in zip(dice, best, by_type(first), strict=True)})
     while wanted.total():
         open_groups = [at for at, group in enumerate(pool) if free[at] and wanted[group.die]]
         at = min(open_groups, key=lambda at: first[at] / pool[at].count)

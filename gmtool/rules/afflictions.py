@@ -23,7 +23,7 @@ def running_poisons(creature: Creature) -> list[Affliction]:
 
 
 def poisoned(session: Session) -> list[Creature]:
-    return [creature for creature in session.creatures if running_poisons(creature)]
+    return [creature for creature in session.creatures if running_poisons(creature) and not creature.dead]
 
 
 def _put(play: Play, victim_id: str, affliction: Affliction) -> None:
@@ -54,8 +54,9 @@ def give_dose(play: Play, victim_id: str, name: str, secret: bool, doses: int = 
     tracker, change = (poison.condition, doses) if poison.condition else (HEALTH, -doses)
     victim = play.session.creature(victim_id)
     effect = f": {name} poison, {signed(change)} {tracker_name(play.session, tracker)}"
-    play.log("affliction", victim, effect, secret=secret)
-    adjust(play, victim_id, tracker, change, secret)
+    if doses:
+        play.log("affliction", victim, effect, secret=secret)
+        adjust(play, victim_id, tracker, change, secret)
     victim = play.session.creature(victim_id)
     if not doses_left(play.session, victim, poison):
         for running in running_poisons(victim):

@@ -78,6 +78,8 @@ class SpendSuccess(Command, frozen=True):
                 else "Each benefit costs one success beyond those needed, and none is left."
             )
         roll = check.rolls[index]
+        if benefit.effect == "damage" and roll.dealt is not None:
+            raise Refusal("The damage has been applied: undo that to change it.")
         spent = _without_last(roll.spent, benefit.name) if self.refund else (*roll.spent, benefit.name)
         _carry(play, roll.side.actor, benefit, -1 if self.refund else 1)
         play.set_check(with_roll(check, index, replace(roll, spent=spent)))

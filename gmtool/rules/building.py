@@ -34,7 +34,7 @@ def _lasting_limits(ruleset: Ruleset, character: Character, skill: Skill) -> Ite
     if rank and skill.attribute_per_character and training.attribute not in skill.attributes:
         yield f"Attribute: choose the one that {skill.name} is rolled with."
     if training.granted_ranks > rank:
-        yield f"Granted ranks count toward the rank: {skill.name} is {rank}, with {training.granted_ranks} granted."
+        yield f"Granted ranks are part of the rank: {skill.name} has {training.granted_ranks} of {rank}."
 
 
 def _starting_rank(building: Building, name: str, training: Training) -> Iterator[str]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Defense
-from gmtool.model.creature import HEALTH, Creature, Item
+from gmtool.model.creature import HEALTH, Creature, Foe, Item
 from gmtool.model.session import Session
 from gmtool.record import LARGEST, Count, Index
 from gmtool.rules.benefits import damage_benefit, spare_successes
@@ -68,7 +68,7 @@ def _spend_coatings(play: Play, hit: Blow, secret: bool) -> None:
             play.set_item(hit.attacker.id, weapon.id, coating=None)
             victim = play.session.creature(hit.victim.id)
             play.set_creature(victim.id, exposures=(*victim.exposures, weapon.coating))
-            unseen = secret or hit.attacker in play.session.foes or hit.attacker.public_label is None
+            unseen = secret or isinstance(hit.attacker, Foe)
             play.log("affliction", victim, f" must resist {weapon.coating.poison} poison", secret=unseen)
 
 

@@ -4,8 +4,8 @@ from gmtool.model.fight import Combatant, Fight
 from gmtool.rules.foes import add_foes
 from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, by_id, running_fight, without
-from gmtool.rules.standing import actions_per_round
-from gmtool.rules.turns import ensure_zone
+from gmtool.rules.standing import actions_per_round, lineup
+from gmtool.rules.turns import ensure_zone, follow_actions
 from gmtool.rules.wording import Private, listed
 
 
@@ -58,6 +58,9 @@ class ResumeFight(Command, frozen=True):
         fight = by_id(play.session.paused_fights, self.fight, "fight")
         _pause(play)
         play.set(fight=fight, paused_fights=without(play.session.paused_fights, fight.id))
+        # Sheets may have changed while it was paused.
+        for creature, _, _ in lineup(play.session):
+            follow_actions(play, creature.id, actions_per_round(play.session, creature))
         play.log("fight", Private(fight.name, "The fight"), f" resumes in round {fight.round}")
         return f"Resume {fight.name}"
 

@@ -9,7 +9,7 @@ from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, running_fight, with_record, without
 from gmtool.rules.sheets import tidied
 from gmtool.rules.standing import actions_per_round
-from gmtool.rules.turns import SetActionsPerRound, ensure_zone
+from gmtool.rules.turns import ensure_zone, follow_actions
 from gmtool.rules.wording import listed
 
 QUICK_FOE_HEALTH = 4
@@ -84,8 +84,7 @@ class EditFoe(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         before = play.session.foe(self.foe.id)
-        SetActionsPerRound((before.id,), actions_per_round(play.session, self.foe)).apply(play)
-        play.entries.clear()
+        follow_actions(play, before.id, actions_per_round(play.session, self.foe))
         play.set_fight(foes=with_record(play.session.foes, tidied(play, self.foe)))
         if play.session.foe(before.id).name != before.name:
             _number(play, before.id)

@@ -10,6 +10,7 @@ from gmtool.dice import odds, pushing
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Battle, Check, Haggle, Helping, Resist, Roll, Split, Together
 from gmtool.model.session import Session
+from gmtool.rules.groups import helped
 from gmtool.rules.pools import build_pool
 from gmtool.rules.push import levels_for
 from gmtool.rules.results import results, to_beat
@@ -41,19 +42,18 @@ def _chance(check: Check, roll: Roll, pushed: bool = False, opponent_pushed: boo
     return sum(
         chance * odds.at_least(own, to_beat(check, opposing, initiating=True))
         for opposing, chance in enumerate(_distribution(check.rolls[roll.against], opponent_pushed))
+        if chance
     )
 
 
 def _helped(session: Session, check: Check, purpose: Helping) -> float:
-    lead = purpose.lead
-    return sum(
-        chance
-        * odds.at_least(
-            _distribution(Roll(*build_pool(session, replace(lead, modifier=lead.modifier + bonus))[:2])),
-            1 if purpose.need is None else purpose.need,
-        )
-        for bonus, chance in enumerate(odds.total(map(_distribution, check.rolls)))
-    )
+    lead, need = purpose.lead, 1 if purpose.need is None else purpose.need
+    passes = 0.0
+    for bonus, chance in enumerate(odds.total(map(_distribution, check.rolls))):
+        if chance:
+            built = build_pool(session, helped(session, lead, bonus))
+            passes += chance * odds.at_least(_distribution(Roll(built.side, built.pool)), need)
+    return passes
 
 
 def forecast(plan: Plan) -> list[Chance]:

@@ -36,7 +36,7 @@ def _next_round(play: Play) -> None:
     else:
         play.log("time", "A round passes", secret=True)
         if not afflictions.poisoned(session):
-            play.warnings.append("No fight or poison is running, so a round changes nothing.")
+            play.warnings.append("No fight is running, so a round changes nothing.")
     afflictions.pass_round(play)
 
 

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from gmtool.dice.odds import expected_successes, pass_chance
+from gmtool.dice.pool import size
 from gmtool.errors import Refusal
 from gmtool.model.check import Helping, Purpose, Side, Together
 from gmtool.model.ruleset import GroupMode
-from gmtool.record import Count, Index
+from gmtool.model.session import Session
+from gmtool.record import MOST_DICE, Count, Index
 from gmtool.rules.checks import current_check, roll_at, usual_need
 from gmtool.rules.narration import GROUP_MODES
 from gmtool.rules.play import Command, Play, offered
@@ -19,6 +21,12 @@ def _strength(built: Built, need: int) -> tuple[float, float]:
     if built.side.fixed is not None:
         return float(built.side.fixed >= need), built.side.fixed
     return pass_chance(built.pool, need), expected_successes(built.pool)
+
+
+def helped(session: Session, lead: Side, help_given: int) -> Side:
+    """The lead with +1 for each success of the helpers, as far as a pool has room."""
+    room = MOST_DICE - size(build_pool(session, lead).pool)
+    return replace(lead, modifier=lead.modifier + min(help_given, room))
 
 
 class RollGroup(RollCommand, frozen=True):
@@ -41,6 +49,7 @@ class RollGroup(RollCommand, frozen=True):
             if not 1 <= len(ids) - 1 <= ruleset.most_helpers:
                 most = counted(ruleset.most_helpers, "helper")
                 raise Refusal(f"Helping Hand: one character rolls, with at least one and at most {most}.")
+            plan.warnings += build_pool(session, self.members[0]).warnings
             self._add(plan, self.members[1:], None)
             return Helping(self.members[0], need)
         rolling = self.members
@@ -68,10 +77,8 @@ class RollLead(RollCommand, frozen=True):
         helpers = current_check(plan.session)
         if not isinstance(helpers.purpose, Helping):
             raise Refusal("Helping Hand: the helpers roll first.")
-        lead = helpers.purpose.lead
-        built = plan.build(
-            replace(lead, modifier=lead.modifier + sum(roll.successes for roll in helpers.rolls))
-        )
+        help_given = sum(roll.successes for roll in helpers.rolls)
+        built = plan.build(helped(plan.session, helpers.purpose.lead, help_given))
         plan.act(built)
         plan.add(built, helpers.purpose.need)
         plan.check = replace(plan.check, secret=helpers.secret, show_need=helpers.show_need)

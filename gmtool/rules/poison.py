@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmtool.dice.pool import Group, checked, notation
 from gmtool.model.check import Purpose, Resist, Side
-from gmtool.model.creature import Dose
+from gmtool.model.creature import Dose, Foe
 from gmtool.record import DiceCount
 from gmtool.rules.afflictions import poison_called
 from gmtool.rules.play import Command, Play, by_id, offered
@@ -50,4 +50,4 @@ class CoatWeapon(Command, frozen=True):
             poison = poison_called(play.ruleset, self.dose.poison)
             words = f" coats {item.name} with {poison.name} poison, potency {self.dose.potency}"
         play.set_item(owner.id, item.id, coating=self.dose)
-        return play.log("affliction", owner, words, secret=owner in play.session.foes)
+        return play.log("affliction", owner, words, secret=isinstance(owner, Foe))

@@ -47,10 +47,12 @@ def usual_attack(ruleset: Ruleset, creature: Creature) -> Side:
             continue
         training = creature.training(skill.name)
         dice = creature.attributes.get(best_attribute(creature, skill), 0) + training.rank
+        # Nobody falls back on magic that they never learned.
+        usable = training.rank > 0 or not (skill.requires or skill.attribute_per_character)
         for focus in ("", *(known.name for known in skill.specializations)):
             item = matching_item(creature, skill.name, focus)
             known = focus in training.specializations
-            merit = (training.rank > 0, item is not None, dice + (item.bonus if item else 0) + known)
+            merit = (usable, training.rank > 0, item is not None, dice + (item.bonus if item else 0) + known)
             options.append((merit, Side(creature.id, skill.name, focus)))
     if not options:
         raise Refusal(f"{ruleset.name} has no attack skill.")
@@ -153,18 +155,22 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
 
     training = creature.training(skill.name)
     modifiers = _modifiers(session, creature, skill, side, defending)
-    attribute, rank = modified(
-        creature.attributes.get(side.attribute, 0), training.rank, sum(modifiers.values())
+    # Bonus dice are skill dice, so a penalty takes them before any attribute die.
+    bonus = creature.bonus_dice * side.use_bonus
+    attribute, skill_dice = modified(
+        creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(modifiers.values())
     )
+    bonus = min(bonus, skill_dice)
     attribute_die, skill_die = _dice_for(ruleset, training.expert)
     groups = [
         Group("attribute", side.attribute, attribute_die, attribute),
-        Group("skill", skill.name, skill_die, rank),
-        Group("skill", "Bonus", ruleset.die, creature.bonus_dice * side.use_bonus),
+        Group("skill", skill.name, skill_die, skill_dice - bonus),
+        Group("skill", "Bonus", ruleset.die, bonus),
     ]
-    remarks = (
-        {skill.name: f" ({ruleset.expertise.name.lower()})"} if training.expert and ruleset.expertise else {}
-    )
+    remarks = {}
+    if training.expert and (expertise := ruleset.expertise):
+        marked = side.attribute if expertise.whole_pool and skill_dice == bonus else skill.name
+        remarks[marked] = f" ({expertise.name.lower()})"
     warnings = list(unmet(session, creature, skill, side))
     for item_id in side.items or ():
         item = by_id(creature.gear, item_id, "item")

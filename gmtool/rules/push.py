@@ -8,7 +8,7 @@ from gmtool.dice import pushing
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, PushCost, Resist, Roll
-from gmtool.model.creature import STRESS
+from gmtool.model.creature import STRESS, Foe
 from gmtool.model.session import Session
 from gmtool.record import Index
 from gmtool.rules.benefits import refund_lost_extras
@@ -16,7 +16,7 @@ from gmtool.rules.checks import current_check, roll_at
 from gmtool.rules.effects import settle
 from gmtool.rules.narration import roll_sentence
 from gmtool.rules.play import Command, Play, offered
-from gmtool.rules.results import results
+from gmtool.rules.results import initiator_of, results
 from gmtool.rules.rolling import log_check, with_roll
 from gmtool.rules.trackers import adjust
 
@@ -32,6 +32,9 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
         return "A poison's potency is never pushed."
     if roll.against is not None and check.rolls[roll.against].pushed:
         return "Opposed rolls: the initiator pushes first, and the other side has already pushed."
+    initiator = initiator_of(check, index)
+    if roll.dealt is not None or (initiator is not None and check.rolls[initiator].dealt is not None):
+        return "A push comes before the damage: undo that to push."
     if roll.side.actor and session.find(roll.side.actor) is None:
         return f"{roll.side.name} is no longer in play."
     if not pushing.reroll_count(roll.pool, held):
@@ -40,12 +43,19 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
 
 
 def likeliest_push(session: Session, check: Check) -> int:
-    """The roll that a bare "push" means: the first that can be pushed, a failed one if there is any."""
+    """The roll that a bare "push" means: one that can be pushed, a player's first, a failed one first."""
     outcome = results(check)
     with_dice = [at for at, roll in enumerate(check.rolls) if roll.pool] or [0]
     if isinstance(check.purpose, Resist):
         return 1
-    return min(with_dice, key=lambda at: (bool(push_obstacle(session, check, at)), bool(outcome[at].passed)))
+    return min(
+        with_dice,
+        key=lambda at: (
+            bool(push_obstacle(session, check, at)),
+            isinstance(session.find(check.rolls[at].side.actor), Foe),
+            bool(outcome[at].passed),
+        ),
+    )
 
 
 def levels_for(session: Session, banes: int) -> int:
@@ -106,6 +116,8 @@ class RedirectCondition(Command, frozen=True):
         index = harmed[-1] if harmed and self.roll is None else self.roll
         if index is None or index not in harmed or (cost := check.rolls[index].cost) is None:
             raise Refusal("Only a condition that a push has just given can be redirected.")
+        known = any(condition.name == self.condition for condition in play.ruleset.conditions)
+        offered(play.ruleset, known, f"condition called {self.condition}")
         roll = check.rolls[index]
         actor = roll.side.actor
         adjust(play, actor, cost.condition, -cost.levels_taken, check.secret)

@@ -28,6 +28,9 @@ def to_beat(check: Check, opposing: int, initiating: bool) -> int:
     """The successes that win against this many."""
     if isinstance(check.purpose, Haggle | Battle):
         return opposing + 1
+    if check.rolls[0].side.fixed is not None and check.rolls[1].side.fixed is None:
+        # Whoever rolls against a fixed number only has to meet it, even as the responder.
+        return opposing + initiating
     if initiating:
         return max(opposing, check.least_to_win)
     return opposing + 1 if opposing >= check.least_to_win else 0

@@ -10,6 +10,8 @@ from gmtool.rules.fights import join
 from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, with_record, without
 from gmtool.rules.sheets import tidied
+from gmtool.rules.standing import actions_per_round
+from gmtool.rules.turns import follow_actions
 from gmtool.rules.wording import listed
 
 
@@ -21,8 +23,13 @@ def _save(play: Play, character: Character) -> Character:
     if is_new:
         taken = {one.color for one in play.session.party}
         character = replace(character, color=next(color for color in count() if color not in taken))
+    else:
+        follow_actions(play, character.id, actions_per_round(play.session, character))
+    was_playing = any(one.id == character.id for one in play.session.party)
     play.set(characters=with_record(roster, character))
-    if is_new and not character.retired:
+    if character.retired:
+        _leave_fights(play, character.id)
+    elif not was_playing:
         join(play, character.id)
     return character
 

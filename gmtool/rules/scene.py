@@ -6,6 +6,7 @@ from gmtool.model.scene import Countdown, Handout
 from gmtool.record import Change
 from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.wording import Private
 
 
 class SetSceneTitle(Command, frozen=True):
@@ -48,7 +49,9 @@ class ShowHandout(Command, frozen=True):
     def apply(self, play: Play) -> str:
         name = by_id(play.session.handouts, self.handout, "handout").name if self.handout else ""
         play.set(scene=replace(play.session.scene, shown_handout=self.handout))
-        return f"Show the handout {name}" if name else "Put the handout away"
+        if name:
+            return play.log("scene", "Show ", Private(f"the handout {name}", "a handout"))
+        return "Put the handout away"
 
 
 class RemoveHandout(Command, frozen=True):

@@ -5,7 +5,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, Character, Creature, Item, Training
+from gmtool.model.creature import HEALTH, POISON, STRESS, Character, Creature, Item, Training
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.play import Play, named
 
@@ -42,6 +42,14 @@ def misfit(ruleset: Ruleset, creature: Creature) -> str:
             if name in skills and all(known.name != focus for known in skills[name].specializations)
         ),
     ]
+    poisons = [poison.name for poison in ruleset.poison.poisons] if ruleset.poison else []
+    doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
+    carried = [dose.poison for dose in doses] + [
+        one.name for one in creature.afflictions if one.kind == POISON
+    ]
+    unknown += [f"poison called {name}" for name in carried if name not in poisons]
+    if creature.stress and ruleset.push is None:
+        unknown.append("Stress")
     if creature.gear and ruleset.gear is None:
         unknown.append("gear")
     if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
@@ -53,7 +61,7 @@ def within_cap(creature: Sheet, cap: int) -> Sheet:
     """Conditions and health, real and believed, no higher than they can go."""
     conditions = {name: min(level, cap) for name, level in creature.conditions.items() if level}
     creature = replace(creature, conditions=conditions, health=min(creature.health, creature.max_health))
-    limits = {HEALTH: creature.max_health, "stress": None}
+    limits = {HEALTH: creature.max_health, STRESS: None}
     believed = {name: min(level, limits.get(name, cap) or level) for name, level in creature.believed.items()}
     return replace(creature, believed={name: n for name, n in believed.items() if n != creature.level(name)})
 

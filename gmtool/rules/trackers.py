@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, STRESS, Creature, Item
+from gmtool.model.creature import HEALTH, STRESS, Creature, Foe, Item
 from gmtool.model.session import Session
 from gmtool.record import LARGEST, Change
 from gmtool.rules.play import Command, Play, by_id, offered
@@ -78,8 +78,11 @@ class AdjustTracker(Command, frozen=True):
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        who = listed(map(play.session.creature, self.creatures))
-        for creature_id in self.creatures:
+        creatures = [play.session.creature(creature_id) for creature_id in self.creatures]
+        # The players never learn a foe's numbers.
+        characters = listed(creature for creature in creatures if not isinstance(creature, Foe))
+        who = Private(listed(creatures).text, characters.instead)
+        for creature_id in dict.fromkeys(self.creatures):
             adjust(play, creature_id, self.tracker, self.change, self.secret)
         what = f": {signed(self.change)} {tracker_name(play.session, self.tracker)}"
         now = reading(play.session, self.creatures[0], self.tracker) if len(self.creatures) == 1 else ""
@@ -103,9 +106,7 @@ class AdjustGear(Command, frozen=True):
             raise Refusal(f"{BROKEN_RULE}: {item.name} cannot be mended. Undo, or edit the sheet.")
         play.set_item(owner.id, item.id, bonus=max(0, min(item.max_bonus, item.bonus + self.change)))
         item = by_id(play.session.creature(owner.id).gear, item.id, "item")
-        return play.log(
-            "tracker", owner, f": {gear_state(item)}", secret=owner not in play.session.characters
-        )
+        return play.log("tracker", owner, f": {gear_state(item)}", secret=isinstance(owner, Foe))
 
 
 class RevealTrackers(Command, frozen=True):
@@ -144,7 +145,7 @@ class ClearMark(Command, frozen=True):
             "exposures": ("poison to resist", ()),
         }
         if self.mark not in cleared:
-            raise Refusal(f"Only these can be cleared: {', '.join(name for name, _ in cleared.values())}.")
+            raise Refusal(f"There is no mark called {self.mark} to clear.")
         name, value = cleared[self.mark]
         play.set_creature(self.creature, **{self.mark: value})
         return play.log("tracker", play.session.creature(self.creature), f": {name} cleared", secret=True)

@@ -33,6 +33,13 @@ def spend_actions(play: Play, creature_id: str, actions: int, skill: str = "") -
     _set(play, creature_id, actions_left=left, acted_at=turn, skills_used=used, reserve=False)
 
 
+def follow_actions(play: Play, creature_id: str, actions: int) -> None:
+    """Before a creature's actions per round change: what it has spent this round stays spent."""
+    gained = actions - actions_per_round(play.session, play.session.creature(creature_id))
+    if play.session.fight and (combatant := play.session.fight.combatant(creature_id)):
+        _set(play, creature_id, actions_left=max(0, min(actions, combatant.actions_left + gained)))
+
+
 def _who(play: Play, creatures: tuple[str, ...]) -> Private:
     return listed(map(play.session.creature, creatures))
 
@@ -62,10 +69,8 @@ class SetActionsPerRound(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         for creature_id in self.creatures:
-            gained = self.actions - actions_per_round(play.session, play.session.creature(creature_id))
+            follow_actions(play, creature_id, self.actions)
             play.set_creature(creature_id, actions=self.actions)
-            if play.session.fight and (combatant := play.session.fight.combatant(creature_id)):
-                _set(play, creature_id, actions_left=max(0, combatant.actions_left + gained))
         words = f": {counted(self.actions, 'action')} a round"
         return play.log("fight", _who(play, self.creatures), words, secret=True, about=self.creatures)
 
@@ -118,6 +123,8 @@ class RenameZone(Command, frozen=True):
         if self.zone not in fight.zones:
             raise Refusal(f"This fight has no zone called {self.zone}.")
         name = " ".join(self.name.split())
+        others = (zone for zone in fight.zones if zone != self.zone)
+        name = next((zone for zone in others if zone.casefold() == name.casefold()), name)
         zones = dict.fromkeys(name if zone == self.zone else zone for zone in fight.zones)
         play.set_fight(
             zones=tuple(filter(None, zones)),
