@@ -73,7 +73,7 @@ def _laid_out(
 def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> DiceLayout:
     """The largest dice that fit. Captions go before the dice get too small to read."""
     for captions, smallest in ((True, 20.0), (False, _SMALLEST)):
-        size = max(largest, smallest)
+        size = max(largest, _SMALLEST)
         while size >= smallest:
             layout, fits = _laid_out(groups, area, size, captions)
             if fits:

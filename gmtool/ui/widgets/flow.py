@@ -10,10 +10,11 @@ GAP = 6
 class Flow(QWidget):
     """With `most_lines`, whatever does not fit is left out of sight."""
 
-    def __init__(self, *widgets: QWidget, most_lines: int = 0) -> None:
+    def __init__(self, *widgets: QWidget, most_lines: int = 0, least_height: int = 0, gap: int = GAP) -> None:
         super().__init__()
         self._widgets: list[QWidget] = []
-        self._most_lines = most_lines
+        self._gap = gap
+        self._most_lines, self._least_height = most_lines, least_height
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for widget in widgets:
             self.add(widget)
@@ -46,10 +47,10 @@ class Flow(QWidget):
             width = min(max(size.width(), widget.minimumWidth()), widget.maximumWidth(), self.width())
             if x and x + width > self.width():
                 x, lines = 0, lines + 1
-            widget.setGeometry(x, lines * (line + GAP) + (line - size.height()) // 2, width, size.height())
-            x += width + GAP
+            widget.setGeometry(x, lines * (line + self._gap) + (line - size.height()) // 2, width, size.height())
+            x += width + self._gap
         lines = min(lines + 1, self._most_lines or lines + 1)
-        self.setFixedHeight(max(0, lines * (line + GAP) - GAP))
+        self.setFixedHeight(max(self._least_height, lines * (line + self._gap) - self._gap))
 
     def sizeHint(self) -> QSize:
         return QSize(200, self.minimumHeight())

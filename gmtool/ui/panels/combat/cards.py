@@ -17,7 +17,7 @@ from gmtool.ui.creatures.prompts import ask_health
 from gmtool.ui.panels.combat.menus import zone_entries
 from gmtool.ui.panels.combat.rows import Crowd, Fighter, Heading, Offer, Row
 from gmtool.ui.widgets.card import SMALL, Card, Lines
-from gmtool.ui.widgets.painting import CENTER, draw_avatar, draw_box, text_width
+from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, text_width
 from gmtool.ui.widgets.pictures import picture
 from gmtool.ui.widgets.text import shortened
 
@@ -38,6 +38,8 @@ class RowPainter:
             case Heading():
                 card.fill, card.height, card.selectable, card.summary = "", 17, False, row.text
                 card.text(QRectF(2, 1, card.width - 4, 17), row.text, theme.colors().muted, SMALL)
+                hint = QRectF(100, 1, card.width - 104, 17)
+                card.text(hint, row.hint, theme.colors().accent, SMALL, theme.REGULAR, RIGHT)
             case Offer():
                 self._offer(card, row)
             case Crowd():
@@ -108,7 +110,6 @@ class RowPainter:
         chips += [Chip(f"{hidden} hidden", "plain")] * (0 < hidden < len(crowd.members))
         hurt = sum(0 < member.creature.health < member.creature.max_health for member in crowd.members)
         chips += [Chip(f"{hurt} hurt", "plain")] * bool(hurt)
-        chips += [Chip("waited longest", "warning")] * any(member.waited_longest for member in crowd.members)
         name = f"{len(crowd.members)} × {first.creature.name}"
         self._name_and_chips(card, name, first.standing == "ready", right, chips)
 
@@ -159,8 +160,6 @@ class RowPainter:
         creature, chips = fighter.creature, Chips(self._context, fighter.creature, at)
         if fighter.zone:
             yield self._zone_chip(creature.id, (creature.id,), fighter.zone)
-        if fighter.waited_longest:
-            yield Chip("waited longest", "warning")
         if not isinstance(creature, Foe):
             # The rest is on the character's own card.
             yield from list(chips.marks())[:1] if fighter.standing == "out" else ()

@@ -24,6 +24,7 @@ _HEADINGS: dict[Standing, str] = {
 
 class Heading(NamedTuple):
     text: str
+    hint: str = ""
 
 
 class Fighter(NamedTuple):
@@ -32,7 +33,6 @@ class Fighter(NamedTuple):
     standing: Standing
     actions_left: int
     actions: int
-    waited_longest: bool
     house_rules: HouseRules
 
 
@@ -60,12 +60,12 @@ Row = Heading | Fighter | Crowd | Offer
 
 def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
     everyone = lineup(session)
-    longest = waited_longest(everyone)
+    longest = session.find(waited_longest(everyone))
     alike: dict[Standing, dict[str, list[Fighter]]] = {standing: defaultdict(list) for standing in _HEADINGS}
     for creature, combatant, standing in everyone:
-        actions, waited = actions_per_round(session, creature), creature.id == longest
+        actions = actions_per_round(session, creature)
         fighter = Fighter(
-            creature, combatant.zone, standing, combatant.actions_left, actions, waited, session.house_rules
+            creature, combatant.zone, standing, combatant.actions_left, actions, session.house_rules
         )
         alike[standing][
             f"crowd:{standing}:{creature.name}" if isinstance(creature, Foe) else creature.id
@@ -74,7 +74,8 @@ def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
     rows: dict[str, Row] = {}
     for standing, heading in _HEADINGS.items():
         if alike[standing]:
-            rows[standing] = Heading(f"{heading} · {sum(map(len, alike[standing].values()))}")
+            hint = f"{longest.label} has waited longest" if longest and standing == "ready" else ""
+            rows[standing] = Heading(f"{heading} · {sum(map(len, alike[standing].values()))}", hint)
         elif standing == "ready":
             rows[standing] = Heading("Everyone has acted: time for the next round")
         for key, members in alike[standing].items():
@@ -94,6 +95,9 @@ def offers(session: Session) -> dict[str, Row]:
     names = {foe.id: foe.name for foe in session.library}
     for encounter in session.encounters:
         rows.setdefault("prepared", Heading("Prepared encounters"))
-        detail = series([f"{squad.count} × {names[squad.foe]}" for squad in encounter.squads]) or "No foes"
+        detail = (
+            series([f"{squad.count} × {names[squad.foe]}".removeprefix("1 × ") for squad in encounter.squads])
+            or "No foes"
+        )
         rows[encounter.id] = Offer(encounter.name, detail, "Start", StartFight(encounter.id))
     return rows

@@ -21,19 +21,20 @@ from gmtool.ui.widgets.text import shortened
 
 class FollowUps(Flow):
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(least_height=24)
         self._context = context
         self._index = 0
         self._next: Command | None = None
         self.next = Button("", self._go_on, "primary", once=True)
-        self.redirect = menu_button("Redirect the condition…", self._fill_conditions, role="chip")
+        self.next.setProperty("low", True)
+        self.redirect = menu_button("Redirect…", self._fill_conditions, role="chip")
         self.benefits = {
             benefit.name: Button(
                 benefit.name, partial(self._buy, benefit.name), "chip", benefit.summary, checkable=True
             )
             for benefit in context.ruleset.benefits
         }
-        for widget in (self.next, self.redirect, *self.benefits.values()):
+        for widget in (self.next, *self.benefits.values()):
             widget.hide()
             self.add(widget)
 

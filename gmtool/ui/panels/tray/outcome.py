@@ -60,7 +60,9 @@ class OutcomeView(QWidget):
             self.more,
         )
         result.setStretch(0, 1)
-        self.setLayout(column(self.stage, result, self.details, self.follow_ups, spacing=4))
+        details = row(self.details, self.follow_ups.redirect)
+        details.setStretch(0, 1)
+        self.setLayout(column(self.stage, result, details, self.follow_ups, spacing=3))
         self.stage.key_taker = self.real_dice.take_key
         self.stage.roll_picked.connect(self._pick_roll)
         self.stage.die_clicked.connect(self._hold)

@@ -1,6 +1,7 @@
 """The dice tray: a procedure's form, what it would roll, and the outcome of the last roll."""
 
 from functools import partial
+from html import escape
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -8,7 +9,10 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy
 
 from gmtool.errors import Refusal
+from gmtool.model.session import Session
+from gmtool.rules.checks import RollCheck
 from gmtool.rules.forecast import forecast
+from gmtool.rules.play import Command
 from gmtool.rules.rolling import Plan, RollCommand
 from gmtool.ui import theme
 from gmtool.ui.context import Context
@@ -17,9 +21,9 @@ from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.modes import Mode, modes_of
 from gmtool.ui.panels.tray.outcome import OutcomeView
 from gmtool.ui.panels.tray.readout import chances_html, inked
-from gmtool.ui.widgets.controls import Button, action_button, column, row
+from gmtool.ui.widgets.controls import STRETCH, Button, action_button, column, row
 from gmtool.ui.widgets.panel import Panel
-from gmtool.ui.widgets.text import ElidedLabel, label, tip
+from gmtool.ui.widgets.text import label, shortened, tip
 
 
 class TrayPanel(Panel):
@@ -28,15 +32,20 @@ class TrayPanel(Panel):
         self._context = context
         self._modes = modes_of(context.ruleset)
         self._forms: dict[str, Form] = {}
+        self._before = context.session
         self._refreshing = False
+        # Right after a roll the form still describes it, and warnings about rolling it again are noise.
+        self._just_rolled = False
         self._add_actions()
         actions = context.actions
-        self.explanation = ElidedLabel(role="muted")
         self.odds = label(role="muted", wrap=True)
         self.odds.setTextFormat(Qt.TextFormat.RichText)
         self.odds.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.odds.setFixedHeight(34)
-        self.split = Button("Split it", self._split, hint="Divide the pool between two actions")
+        self.odds.setFixedHeight(64)
+        self.odds.setAccessibleName("The pool and its odds")
+        self.split = Button(
+            "Split it", lambda: self._split(self.form.command()), hint="Divide the pool between two actions"
+        )
         self.roll = action_button(actions["dice.roll"], role="primary")
         self.roll.setMinimumWidth(76)
         self.outcome = OutcomeView(context)
@@ -45,15 +54,21 @@ class TrayPanel(Panel):
             action_button(actions[key], text)
             for key, text in (("dice.secret", "Secret"), ("dice.real", "Real dice"))
         ]
-        controls = row(self.odds, self.split, *switches, self.roll)
+        self._numbers_place = column()
+        controls = row(
+            self.odds,
+            column(self._numbers_place, row(STRETCH, self.split, *switches, self.roll), spacing=6),
+            spacing=10,
+        )
         controls.setStretch(0, 1)
         self.body.addLayout(self._form_place)
-        self.body.addLayout(column(self.explanation, controls, spacing=0))
+        self.body.addLayout(controls)
         self.body.addWidget(self.outcome, 1)
 
         self.form = self._form(self._modes[0])
         self._show_mode(self._modes[0])
-        context.changed.connect(self._refresh)
+        context.changed.connect(self._follow_session)
+        context.controller.played.connect(self._offer_split_instead)
         context.selected.connect(self._pick)
         context.targeted.connect(self._aim)
         context.skill_wanted.connect(self._choose_skill)
@@ -106,9 +121,11 @@ class TrayPanel(Panel):
         if mode.name not in self._forms:
             self._forms[mode.name] = form = mode.form(self._context)
             form.hide()
-            form.changed.connect(self._refresh)
+            form.numbers.hide()
+            form.changed.connect(self._touch)
             form.lead.who.picked.connect(self._tell_pick)
             self._form_place.addWidget(form)
+            self._numbers_place.addWidget(form.numbers)
         return self._forms[mode.name]
 
     def _show_mode(self, mode: Mode) -> None:
@@ -116,12 +133,14 @@ class TrayPanel(Panel):
         before, self.form = self.form, self._form(mode)
         if self.form is not before:
             before.hide()
+            before.numbers.hide()
             self.form.pick(self._context.selection)
             if before.lead.chooses_skill and self.form.lead.chooses_skill:
                 self.form.lead.set_skill(before.lead.skill, before.lead.focus)
         self._context.actions[f"tray.{mode.name}"].setChecked(True)
         self.form.show()
-        self._refresh()
+        self.form.numbers.show()
+        self._touch()
 
     def _tell_pick(self) -> None:
         if creature := self.form.lead.creature:
@@ -129,6 +148,7 @@ class TrayPanel(Panel):
 
     def _pick(self, creature_id: str) -> None:
         self.form.pick(creature_id)
+        self._touch()
 
     def _aim(self, target_id: str) -> None:
         self._show_mode(self._modes[0])
@@ -145,14 +165,33 @@ class TrayPanel(Panel):
         self.form.load(command)
         self._refresh()
 
-    def _split(self) -> None:
-        self._set_up(self.form.command(), next(mode for mode in self._modes if mode.name == "Split"))
+    def _split(self, command: RollCommand) -> None:
+        self._set_up(command, next(mode for mode in self._modes if mode.name == "Split"))
 
     def _roll(self) -> None:
         try:
             self._context.dispatch(replace(self.form.command(), secret=self._secret.isChecked()))
         except Refusal as refusal:
             self._context.notify(str(refusal), "bad")
+
+    def _touch(self) -> None:
+        if not self._refreshing:
+            self._just_rolled = False
+            self._refresh()
+
+    def _follow_session(self, old: Session, new: Session) -> None:
+        self._before = old
+        self._just_rolled = new.check is not None and (self._just_rolled or new.check is not old.check)
+        self._refresh()
+
+    def _offer_split_instead(self, command: Command, warnings: tuple[str, ...]) -> None:
+        def split_instead(check: RollCheck) -> None:
+            self._context.controller.undo_stack.undo()
+            self._split(check)
+
+        if warnings and isinstance(command, RollCheck) and command.plan(self._before).offers_split:
+            undo_and_split = partial(split_instead, command)
+            self._context.notify(" ".join(warnings), "warning", [("Undo it and split", undo_and_split)])
 
     def _refresh(self) -> None:
         # Filling a control can make it report a change of its own.
@@ -163,26 +202,28 @@ class TrayPanel(Panel):
             self.form.refresh()
             self._explain(self.form.command().plan(self._context.session))
         except Refusal as refusal:
-            self._say("", inked(refusal, theme.colors().warning), str(refusal), None)
+            ink = theme.colors().muted if self._just_rolled else theme.colors().warning
+            self._say("", inked(refusal, ink), str(refusal), None)
         finally:
             self._refreshing = False
 
     def _explain(self, plan: Plan) -> None:
         self.form.show_plan(plan)
         pools = plan.explanations
-        if len(pools) > 1:
+        if len({roll.side.actor for roll in plan.check.rolls}) > 1:
             named = zip(plan.check.rolls, pools, strict=True)
             pools = [f"{roll.side.name}: {pool}" if roll.side.actor else pool for roll, pool in named]
         main, *others = forecast(plan)
-        warnings = list(dict.fromkeys(plan.warnings))
+        warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
         odds = chances_html(main, () if warnings else others)
         if warnings:
             odds += " · " + inked(" ".join(warnings), theme.colors().warning)
         self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
 
     def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:
-        self.explanation.setText(explanation)
-        self.odds.setText(odds)
-        self.odds.setToolTip(tip(hint))
-        self.split.setVisible(plan is not None and plan.offers_split and isinstance(self.form, CheckForm))
+        # A warning takes its room from the explanation. The tooltip has all of both.
+        shown = escape(shortened(explanation, 50 if hint else 118))
+        self.odds.setText(f"{shown}<br>{odds}" if shown else odds)
+        self.odds.setToolTip(tip(f"{explanation}\n{hint}".strip()))
+        self.split.setVisible(bool(hint and plan and plan.offers_split) and isinstance(self.form, CheckForm))
         self._context.set_plan(plan)

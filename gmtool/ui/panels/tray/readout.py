@@ -75,7 +75,9 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
     """Who did what, and with what result."""
     roll, result = check.rolls[index], results(check)[index]
     outcome = for_gm([verdict(session, check, index)])
-    if not outcome and result.passed is not None:
+    if result.extra and session.ruleset.benefits and not result.shared:
+        outcome = f", {result.extra} extra"
+    elif not outcome and result.passed is not None:
         outcome = ", wins" if result.passed else f", needs {result.need}"
     story = for_gm([roller(session, roll), deed(session, check, index)])
     return (

@@ -179,7 +179,7 @@ class SideEditor(QObject):
             self.attribute.choose(self._attribute or best_attribute(creature, skill))
             used = self._items_in_use(creature)
             self.gear.set_text(
-                f"{shortened(' + '.join(i.name for i in creature.gear if i.id in used)) or 'No gear'}"
+                shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
             )
             self.bonus.set_text(f"Bonus: {dice_text(creature.bonus_dice)}")
         self.skill_button.setVisible(rolls and self.chooses_skill)
@@ -190,4 +190,5 @@ class SideEditor(QObject):
             stepper.setVisible(who == LOOSE)
         self.expert.setVisible(who == LOOSE and ruleset.expertise is not None)
         self.fixed.setVisible(who == FIXED)
-        self.modifier.setVisible(who != FIXED)
+        # An opponent's loose dice are simply counted out.
+        self.modifier.setVisible(creature is not None or FIXED not in self._others)

@@ -92,17 +92,20 @@ class Stage(QWidget):
         if not self._cells:
             card.draw(draw_box, area, colors.window, 8)
             card.text(area, self._hint, colors.muted, theme.TEXT_SIZE, theme.REGULAR, CENTER)
-        for index, (cell, rect) in enumerate(
-            zip(self._cells, _grid(area, len(self._cells) or 1), strict=False)
-        ):
-            self._build_cell(index, cell, rect)
+        rects = _grid(area, len(self._cells)) if self._cells else []
+        rooms = [self._frame_cell(index, self._cells[index], rect) for index, rect in enumerate(rects)]
+        placed = list(zip(self._cells, rooms, strict=True))
+        size = min((lay_out_dice(cell.groups, room, LARGEST_DIE).size for cell, room in placed), default=0)
+        for index, (cell, room) in enumerate(placed):
+            self._place_dice(index, cell, room, size)
         faces = (
             str(die.face) for cell in self._cells for group in cell.groups for die in group.dice if die.face
         )
         self.setAccessibleDescription(" ".join(faces))
         self.update()
 
-    def _build_cell(self, index: int, cell: Cell, rect: QRectF) -> None:
+    def _frame_cell(self, index: int, cell: Cell, rect: QRectF) -> QRectF:
+        """Returns the room that is left for the dice."""
         card, colors, several = self.card, theme.colors(), len(self._cells) > 1
         card.draw(
             draw_box, rect, colors.window, 8, colors.accent if several and index == self._picked else ""
@@ -113,7 +116,7 @@ class Stage(QWidget):
             line = QRectF(inner.left(), inner.top(), inner.width(), 19)
             inner.setTop(line.bottom())
             if cell.pushable:
-                button = QRectF(line.right() - 42, line.top(), 46, 19)
+                button = QRectF(line.right() - 39, line.top(), 43, 19)
                 card.chip(button, "Push", "warning")
                 card.spot(button, f"Push: {cell.title}", partial(self.push_wanted.emit, index))
                 line.setRight(button.left() - 4)
@@ -122,10 +125,14 @@ class Stage(QWidget):
             card.text(QRectF(line.left(), line.top(), title, 19), cell.title, colors.text, SMALL, theme.BOLD)
             place = QRectF(line.left() + title + 6, line.top(), score, 19)
             card.text(place, cell.score, colors.toned(cell.tone)[0], SMALL, theme.SEMIBOLD)
+        return inner
+
+    def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
+        card, colors = self.card, theme.colors()
         if not cell.groups:
             card.text(inner, "No dice", colors.muted, theme.TEXT_SIZE, theme.REGULAR, CENTER)
             return
-        layout = lay_out_dice(cell.groups, inner, LARGEST_DIE)
+        layout = lay_out_dice(cell.groups, inner, size)
         card.draw(self._draw_dice, index, cell, layout)
         if cell.cursor:
             card.draw(draw_box, layout.dice[cell.cursor].adjusted(-5, -5, 5, 5), "", 9, colors.accent, 2)

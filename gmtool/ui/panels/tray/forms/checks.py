@@ -27,7 +27,7 @@ class CheckForm(Form):
         self.quick = QuickSkills(context.ruleset, self.lead)
         self.target.picked.connect(self.need.forget)
         self.lead.restarted.connect(self._drop_stray_target)
-        self.line(self.lead, self.target, self.defends, self.lead.modifier, self.need)
+        self.line(self.lead, self.target, self.defends)
         self.lines.addWidget(self.quick)
 
     def _drop_stray_target(self) -> None:
@@ -85,7 +85,7 @@ class SplitForm(Form):
         self._counts: list[int] = []
         for share in self.shares:
             share.stepped.connect(self._take_shares)
-        self.line(self.lead, *self.targets, self.lead.modifier, self.need)
+        self.line(self.lead, *self.targets)
         self.line("First part", *self.shares, self.suggest)
 
     def _take_shares(self) -> None:
@@ -137,7 +137,7 @@ class OpposedForm(Form):
         super().__init__(context, SideEditor(context, "Initiator", others=(LOOSE,)))
         self.responder = SideEditor(context, "Responder", others=(LOOSE, FIXED))
         self.responder.pick(LOOSE)
-        self.line(self.lead, self.lead.modifier)
+        self.line(self.lead)
         self.line("against", self.responder, self.responder.modifier)
 
     def command(self) -> RollCommand:

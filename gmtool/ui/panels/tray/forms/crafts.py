@@ -20,7 +20,7 @@ class PoisonForm(Form):
         super().__init__(context, SideEditor(context, "Victim", rules.resisted_with))
         self.poison = poison_choice(context)
         self.potency = Stepper("Potency", 0, MOST_DICE, USUAL_POTENCY)
-        self.line(self.poison, self.potency, "against", self.lead, self.lead.modifier)
+        self.line(self.poison, self.potency, "against", self.lead)
 
     def load(self, command: RollCommand) -> None:
         assert isinstance(command, RollPoison)
@@ -41,7 +41,7 @@ class MendingForm(Form):
         self.craft = Choice("Craft", [("By its material", ""), *((craft, craft) for craft in crafts)])
         self.tools = Button("With tools", self.changed.emit, checkable=True)
         self.tools.setChecked(True)
-        self.line(self.lead, "mends", self.item, self.craft, self.tools, self.lead.modifier)
+        self.line(self.lead, "mends", self.item, self.craft, self.tools)
 
     def load(self, command: RollCommand) -> None:
         assert isinstance(command, RollMending)
@@ -79,7 +79,7 @@ class DisguiseForm(Form):
         self.tier = Choice(
             "Highest tier that applies", [(f"{t.name} ({t.need})", t.name) for t in rules.tiers], most=48
         )
-        self.line(self.lead, "as", self.tier, self.lead.modifier)
+        self.line(self.lead, "as", self.tier)
 
     def load(self, command: RollCommand) -> None:
         assert isinstance(command, RollDisguise)
@@ -94,7 +94,7 @@ class ObserverForm(Form):
         rules = offered(context.ruleset, context.ruleset.disguise, "disguises")
         super().__init__(context, SideEditor(context, "Observer", rules.seen_with, (LOOSE, FIXED)))
         self.wearer = Choice[str]("Disguised")
-        self.line(self.lead, "studies", self.wearer, self.lead.modifier)
+        self.line(self.lead, "studies", self.wearer)
 
     def load(self, command: RollCommand) -> None:
         assert isinstance(command, RollObserver)

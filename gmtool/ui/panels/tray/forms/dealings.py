@@ -33,7 +33,7 @@ class HaggleForm(Form):
         self.price.setValue(100)
         self.price.setFixedWidth(110)
         self.price.valueChanged.connect(self.changed)
-        self.line(self.lead, self.lead.modifier, "List price", self.price)
+        self.line(self.lead, "List price", self.price)
         self.line("against", self.seller)
 
     def command(self) -> RollCommand:
@@ -46,7 +46,7 @@ class ConForm(Form):
         super().__init__(context, SideEditor(context, "Trickster", rules.skill))
         self.target = Choice[str]("Target")
         self.resistance = Stepper(rules.resisted_by, 0, MOST_DICE, 2)
-        self.line(self.lead, "cons", self.target, self.resistance, self.lead.modifier)
+        self.line(self.lead, "cons", self.target, self.resistance)
 
     def refresh(self) -> None:
         super().refresh()
@@ -62,7 +62,7 @@ class WarfareForm(Form):
         skill = offered(context.ruleset, context.ruleset.warfare, "warfare").skill
         super().__init__(context, SideEditor(context, "Commander", skill))
         self.opponent = _opponent(context, "Opponent", skill)
-        self.line(self.lead, self.lead.modifier)
+        self.line(self.lead)
         self.line("against", self.opponent, self.opponent.modifier)
 
     def command(self) -> RollCommand:
@@ -80,7 +80,7 @@ class LanguageForm(Form):
         self.reference = Button("Has reference material", checkable=True)
         self.reference.setChecked(True)
         self.begin = Button("Begin studying", self._begin, hint="From now on, each week counts")
-        self.line(self.lead, self.decipher, self.language, self.reference, self.begin, self.lead.modifier)
+        self.line(self.lead, self.decipher, self.language, self.reference, self.begin)
 
     def _begin(self) -> None:
         student = self.lead.side().actor

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
 from gmtool.rules.rolling import Plan, RollCommand
 from gmtool.ui.context import Context
 from gmtool.ui.panels.tray.side_editor import SideEditor, options_of
-from gmtool.ui.widgets.controls import Choice, Stepper, column
+from gmtool.ui.widgets.controls import STRETCH, Choice, Stepper, column, framed, row
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import label
 
@@ -52,7 +52,16 @@ class Form(QWidget):
         self.context, self.lead = context, lead
         self._editors: list[SideEditor] = []
         self.lines = column(spacing=6)
+        self.lines.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(self.lines)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # The tray puts these above its Roll button, so that they never move.
+        self._numbers = row(STRETCH, lead.modifier)
+        self.numbers = framed(self._numbers)
+
+    def sizeHint(self) -> QSize:
+        """At least two lines, so that Roll stays put from one form to the next."""
+        return super().sizeHint().expandedTo(QSize(0, 62))
 
     def line(self, *parts: QWidget | SideEditor | str) -> None:
         """Add a line of controls. Each of them makes the form report a change."""
@@ -74,6 +83,8 @@ class Form(QWidget):
     def need_stepper(self) -> NeedStepper:
         stepper = NeedStepper(self.context.ruleset.need_name)
         self.lead.restarted.connect(stepper.forget)
+        stepper.stepped.connect(self.changed)
+        self._numbers.addWidget(stepper)
         return stepper
 
     def offer(self, choice: Choice[str], creatures: Iterable[Creature], nobody: str = "") -> str:

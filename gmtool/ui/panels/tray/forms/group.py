@@ -33,9 +33,7 @@ class GroupForm(Form):
         self._left_out: set[str] = set()
         self._helpers: list[str] = []
         self.lead.changed.connect(self.changed)
-        self.line(
-            self.mode, self.lead.who, self.lead.skill_button, self.members, self.lead.modifier, self.need
-        )
+        self.line(self.mode, self.lead.who, self.lead.skill_button, self.members)
 
     @property
     def _helping(self) -> bool:

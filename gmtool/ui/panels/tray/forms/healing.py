@@ -31,9 +31,7 @@ class HealingForm(Form):
         self.patient = Choice[str]("Patient", most=34)
         self.affliction = Choice[str]("Cure first")
         self.overview = Button("Who can heal whom", self._show_overview)
-        self.line(
-            self.lead, self.cure, "on", self.patient, self.affliction, self.lead.modifier, self.overview
-        )
+        self.line(self.lead, self.cure, "on", self.patient, self.affliction, self.overview)
 
     def _describe(self, cure: Cure) -> str:
         if cure.treats == "affliction":
