@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
+from gmtool.model.session import Session
 from gmtool.rules.fights import join
 from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, with_record, without
@@ -15,14 +16,18 @@ from gmtool.rules.turns import follow_actions
 from gmtool.rules.wording import listed
 
 
-def _save(play: Play, character: Character) -> Character:
+def free_color(session: Session) -> int:
+    taken = {character.color for character in session.party}
+    return next(color for color in count() if color not in taken)
+
+
+def _save(play: Play, character: Character, keep_color: bool = False) -> Character:
     character, roster = tidied(play, character), play.session.characters
     if any(one.name.casefold() == character.name.casefold() for one in without(roster, character.id)):
         raise Refusal(f"There already is a character called {character.name}.")
     is_new = all(one.id != character.id for one in roster)
     if is_new:
-        taken = {one.color for one in play.session.party}
-        character = replace(character, color=next(color for color in count() if color not in taken))
+        character = character if keep_color else replace(character, color=free_color(play.session))
     else:
         follow_actions(play, character.id, actions_per_round(play.session, character))
     was_playing = any(one.id == character.id for one in play.session.party)
@@ -48,10 +53,12 @@ class SaveCharacters(Command, frozen=True):
 
     characters: tuple[Character, ...]
     images: dict[str, bytes] = {}
+    # Otherwise each new character gets a color that nobody has.
+    keep_colors: bool = False
 
     def apply(self, play: Play) -> str:
         known = {character.id for character in play.session.characters}
-        saved = [_save(play, character) for character in self.characters]
+        saved = [_save(play, character, self.keep_colors) for character in self.characters]
         keep_images(play, self.images)
         added = [character for character in saved if character.id not in known]
         verb = "Add " if len(added) == len(saved) else "Import " if added else "Edit "

@@ -1,0 +1,41 @@
+"""Applying what was edited in a form onto a record that play may have changed since."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+T = TypeVar("T")
+
+
+def _merged_keys(
+    before: Mapping[str, Any], edited: Mapping[str, Any], now: Mapping[str, Any]
+) -> dict[str, Any]:
+    result = {key: value for key, value in now.items() if key in edited or key not in before}
+    for key, value in edited.items():
+        if key in before and key in now:
+            result[key] = with_edits(before[key], value, now[key])
+        elif value != before.get(key):
+            result[key] = value
+    return result
+
+
+def _keyed(values: tuple[Any, ...]) -> dict[str, Any]:
+    return {getattr(value, "id", value): value for value in values}
+
+
+def with_edits(before: T, edited: T, now: T) -> T:
+    """`now`, with whatever differs between `before` and `edited`. Where both changed, the edit wins."""
+    if edited == before:
+        return now
+    if now == before:
+        return edited
+    three: tuple[Any, Any, Any] = (before, edited, now)
+    if all(isinstance(one, Struct) for one in three):
+        return cast(T, replace(three[2], **_merged_keys(*map(asdict, three))))
+    if isinstance(now, dict):
+        return cast(T, _merged_keys(*three))
+    if isinstance(now, tuple) and all(isinstance(v, str) or hasattr(v, "id") for one in three for v in one):
+        return cast(T, tuple(_merged_keys(*map(_keyed, three)).values()))
+    return edited

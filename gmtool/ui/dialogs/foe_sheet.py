@@ -1,0 +1,114 @@
+"""A foe's sheet: of the library, or of one copy in the running fight."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
+
+from gmtool.model.creature import Foe
+from gmtool.record import LARGEST
+from gmtool.rules.foes import EditFoe, blank_foe
+from gmtool.rules.library import SaveToLibrary
+from gmtool.rules.sheets import blank_character
+from gmtool.ui.colors import DARK
+from gmtool.ui.context import Context
+from gmtool.ui.dialogs.sheet_parts.abilities import Abilities
+from gmtool.ui.dialogs.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
+from gmtool.ui.dialogs.sheet_parts.form import captioned, tab_through
+from gmtool.ui.dialogs.sheet_parts.skill_row import Columns
+from gmtool.ui.widgets.controls import STRETCH, Stepper, check_box, column, framed, line_edit, row
+from gmtool.ui.widgets.text import ElidedLabel, tip
+
+_FIXED_VALUES = {
+    "attack": "The successes that a character must meet to avoid its attack",
+    "defense": "The successes that a character must meet to hit it",
+    "other": "Its successes at anything else",
+}
+
+
+class FoeSheet(CreatureSheet[Foe]):
+    def __init__(
+        self, context: Context, foe: Foe | None, parent: QWidget | None, in_fight: bool = False
+    ) -> None:
+        foe = foe or blank_foe("")
+        super().__init__(context, foe, parent, "New foe")
+        self._in_fight = in_fight
+        self._alias = line_edit("Public alias", foe.alias, "Its name, if left empty")
+        self._alias.setToolTip(tip("What the players see in place of its name"))
+        self._boss = check_box("Boss", foe.boss, "Marked as a boss in the fight")
+        self._ally = check_box("Ally", foe.ally, "Fights on the party's side")
+        self._fixed, self._pools = QRadioButton("Fixed values"), QRadioButton("Dice pools")
+        self._values = {key: Stepper(key.title(), 0, LARGEST, getattr(foe, key)) for key in _FIXED_VALUES}
+        for key, stepper in self._values.items():
+            stepper.setToolTip(tip(_FIXED_VALUES[key]))
+        # Most foes never need their skills, so those are built on first use.
+        self._abilities: Abilities | None = None
+        self._abilities_slot = column()
+        (self._pools if foe.rolls_dice else self._fixed).setChecked(True)
+        if foe.rolls_dice:
+            self._build_abilities(foe)
+        scope = "Changes this copy only, never the library." if in_fight else "Fights use copies of this foe."
+        status = ElidedLabel(scope, "muted")
+        self.lay_out_sheet(self._header(), self._abilities_slot, status=status)
+        self._pools.toggled.connect(self._switch)
+        self.name.textChanged.connect(self._refresh)
+        self._ally.toggled.connect(self._refresh)
+        self._switch()
+        self._refresh()
+
+    def _header(self) -> QLayout:
+        names = (captioned("Name", self.name), captioned("Public alias", self._alias))
+        first = row(self.portrait, *names, *self.vitals(), spacing=10)
+        first.setStretch(1, 3)
+        first.setStretch(2, 2)
+        second = row(
+            self._fixed, self._pools, *self._values.values(), STRETCH, self._boss, self._ally, spacing=14
+        )
+        second.setContentsMargins(10, 0, 10, 0)
+        strip = framed(second, "card")
+        strip.setFixedHeight(38)
+        return column(first, strip)
+
+    def _build_abilities(self, foe: Foe) -> Abilities:
+        self._abilities = Abilities(Columns(self.context.ruleset), foe)
+        self._abilities_slot.addWidget(self._abilities)
+        return self._abilities
+
+    def _switch(self) -> None:
+        rolls, ruleset = self._pools.isChecked(), self.context.ruleset
+        if rolls and self._abilities is None:
+            attributes = self.original.attributes or blank_character(ruleset).attributes
+            abilities = self._build_abilities(replace(self.original, attributes=attributes))
+            tab_through(self._ally, *abilities.controls())
+        if self._abilities:
+            self._abilities.setVisible(rolls)
+        for stepper in self._values.values():
+            stepper.setVisible(not rolls)
+        self.fit(*FULL_SIZE if rolls else (1120 if ruleset.gear else 900, 380))
+
+    def _refresh(self) -> None:
+        self.say("")
+        self.portrait.show_as(self.name.text(), DARK.good if self._ally.isChecked() else DARK.bad)
+
+    def current(self) -> Foe | None:
+        session = self.context.session
+        foes = session.foes if self._in_fight else session.library
+        return next((foe for foe in foes if foe.id == self.original.id), None)
+
+    def read(self) -> Foe:
+        foe, rolls = super().read(), self._pools.isChecked()
+        return replace(
+            self._abilities.read(foe) if self._abilities else foe,
+            alias=" ".join(self._alias.text().split()),
+            boss=self._boss.isChecked(),
+            ally=self._ally.isChecked(),
+            rolls_dice=rolls,
+            **{key: stepper.value() for key, stepper in self._values.items()},
+        )
+
+    def save(self) -> bool:
+        foe, images = self.edited(), self.portrait.images
+        saved = self.dispatch(
+            EditFoe(foe, images) if self._in_fight else SaveToLibrary((foe,), images=images)
+        )
+        if not saved:
+            self.name.setFocus()
+        return saved

@@ -1,0 +1,1 @@
+"""The parts that the dialogs for preparing a game share."""

@@ -1,0 +1,114 @@
+"""Attributes, traits and skills: what a creature's dice pools are made of."""
+
+from itertools import groupby
+from math import ceil
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gmtool.model.creature import Creature
+from gmtool.rules.sheets import Sheet
+from gmtool.ui.dialogs.sheet_parts.form import section
+from gmtool.ui.dialogs.sheet_parts.marks import Chip, Pips
+from gmtool.ui.dialogs.sheet_parts.skill_row import Columns, SkillRow
+from gmtool.ui.widgets.controls import STRETCH, column, row
+from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.text import ElidedLabel, label
+
+SKILL_COLUMNS = 3
+SIDE_WIDTH = 208
+KEYS = "Type a digit for a score, a letter to jump to a skill. Arrows move, Space ticks."
+
+
+class Abilities(QWidget):
+    """Up and Down go from score to score, Left and Right within a skill, and a letter jumps to one."""
+
+    edited = Signal()
+
+    def __init__(self, columns: Columns, creature: Creature, *extras: QWidget) -> None:
+        """`extras` go under the attributes."""
+        super().__init__()
+        ruleset = columns.ruleset
+        highest = ruleset.attribute_range[1]
+        self._attributes = {
+            known.name: Pips(known.name, creature.attributes.get(known.name, 0), highest, "attribute_die")
+            for known in ruleset.attributes
+        }
+        self._traits = {
+            name: Chip(name, name in creature.traits)
+            for name in dict.fromkeys((*ruleset.traits, *creature.traits))
+        }
+        groups = list(dict.fromkeys(skill.group for skill in ruleset.skills))
+        self._skills = [
+            SkillRow(columns, skill, creature.training(skill.name))
+            for skill in sorted(ruleset.skills, key=lambda skill: groups.index(skill.group))
+        ]
+
+        scores = (row(ElidedLabel(name, "strong"), pips) for name, pips in self._attributes.items())
+        cards: list[QWidget] = [section("Attributes", *scores, spacing=2)]
+        if self._traits:
+            cards.append(section(ruleset.traits_name, Flow(*self._traits.values(), gap=3)))
+        side = QWidget()
+        side.setLayout(column(*cards, *extras, STRETCH, *[] if extras else [label(KEYS, "muted", wrap=True)]))
+        side.setFixedWidth(SIDE_WIDTH)
+        layout = row(side, spacing=8)
+        length = ceil(len(self._skills) / SKILL_COLUMNS)
+        for start in range(0, len(self._skills), length):
+            layout.addLayout(_skill_column(columns, self._skills[start : start + length]), 1)
+        self.setLayout(layout)
+
+        for pips in self._attributes.values():
+            pips.valueChanged.connect(self.edited)
+        for chip in self._traits.values():
+            chip.toggled.connect(self.edited)
+        for skill_row in self._skills:
+            skill_row.edited.connect(self.edited)
+
+    def read(self, creature: Sheet) -> Sheet:
+        return replace(
+            creature,
+            attributes={name: pips.value() for name, pips in self._attributes.items()},
+            traits=tuple(name for name, chip in self._traits.items() if chip.isChecked()),
+            skills={one.skill.name: one.read() for one in self._skills},
+        )
+
+    def controls(self) -> list[QWidget]:
+        return [control for _, controls in self._lines() for control in controls]
+
+    def _lines(self) -> list[tuple[QWidget, list[QWidget]]]:
+        """Each line's main control, and all of its controls."""
+        lines: list[tuple[QWidget, list[QWidget]]] = [(pips, [pips]) for pips in self._attributes.values()]
+        if traits := list[QWidget](self._traits.values()):
+            lines.append((traits[0], traits))
+        return lines + [(one.rank, one.controls) for one in self._skills]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        lines, focused, key = self._lines(), self.focusWidget(), event.key()
+        at = next((at for at, (_, controls) in enumerate(lines) if focused in controls), None)
+        if at is None:
+            event.ignore()
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            lines[(at + (1 if key == Qt.Key.Key_Down else -1)) % len(lines)][0].setFocus()
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            controls = [control for control in lines[at][1] if control.isVisible()]
+            step = 1 if key == Qt.Key.Key_Right else -1
+            controls[(controls.index(focused) + step) % len(controls)].setFocus()
+        elif event.text().isalpha():
+            ranks, letter = [one.rank for one in self._skills], event.text().casefold()
+            later = [main for main, _ in lines[at + 1 :] + lines[: at + 1] if main in ranks]
+            next(
+                (one for one in later if one.accessibleName().casefold().startswith(letter)), focused
+            ).setFocus()
+        else:
+            event.ignore()
+
+
+def _skill_column(columns: Columns, skill_rows: list[SkillRow]) -> QLayout:
+    cards = column()
+    for group, members in groupby(skill_rows, lambda one: one.skill.group):
+        heading = row(ElidedLabel((group or "Skills").upper(), "heading"), *columns.captions(), spacing=0)
+        heading.setStretch(0, 1)
+        cards.addWidget(section("", heading, *members, STRETCH, spacing=1))
+    return cards
