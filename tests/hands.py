@@ -1,9 +1,17 @@
 """A GM's hands: real clicks and keys, counted."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -15,7 +23,9 @@ def words(text):
 def find(parent, name, kind=QWidget):
     """The visible widget with this accessible name or text; failing that, one that starts with it."""
     QApplication.processEvents()
-    visible = [widget for widget in parent.findChildren(kind) if widget.isVisible()]
+    visible = [
+        widget for widget in parent.findChildren(QWidget) if isinstance(widget, kind) and widget.isVisible()
+    ]
     names = [
         (widget, text)
         for widget in visible
@@ -76,7 +86,7 @@ class Hands:
                 else rect.adjusted(4, 4, 0, 0).topLeft().toPoint()
             )
         else:
-            point += type(point)(50, 14)
+            point += QPoint(50, 14)
         self.click(cards.viewport(), at=point, keys=keys)
 
     def pick(self, choice, text):
@@ -91,12 +101,15 @@ class Hands:
 
     def menu(self, *path):
         """Click through the open menu."""
-        for text in path:
+        for depth, text in enumerate(path, 1):
             menu = popup()
             assert isinstance(menu, QMenu)
             actions = [action for action in menu.actions() if words(action.text()).startswith(text)]
             assert actions, f"no {text!r} among {[action.text() for action in menu.actions()]}"
             self.click(menu, at=menu.actionGeometry(actions[0]).center())
+            if depth < len(path):
+                # A click opens a submenu only after a delay.
+                menu.setActiveAction(actions[0])
 
     def _focused(self):
         surface = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
@@ -110,9 +123,96 @@ class Hands:
 
     def type(self, text):
         for letter in text:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), _key(letter), letter, NO_KEYS)
+            if letter.isascii():
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self._focused(), _key(letter), letter, NO_KEYS)
+            else:
+                # QTest would cut the letter down to one byte.
+                press = QKeyEvent(QKeyEvent.Type.KeyPress, _key(letter), NO_KEYS, letter)
+                QApplication.sendEvent(self._focused(), press)
             self._done()
 
 
 def _key(letter):
     return Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
+
+
+class GM(Hands):
+    """Hands that know their way around the GM's window."""
+
+    @property
+    def session(self):
+        return self.window.context.session
+
+    @property
+    def form(self):
+        return self.window.tray.form
+
+    @property
+    def outcome(self):
+        return self.window.tray.outcome
+
+    @property
+    def notices(self):
+        return " ".join(self.window.notices.texts)
+
+    def creature(self, label):
+        return next(one for one in (*self.session.characters, *self.session.foes) if one.label == label)
+
+    def party(self, name, spot=""):
+        self.card(self.window.party.cards, self.creature(name).id, spot)
+
+    def combat(self, label, spot="", keys=NO_KEYS):
+        self.card(self.window.combat.cards, self.creature(label).id, spot, keys)
+
+    def card_text(self, name):
+        return self.window.party.cards.card(self.creature(name).id).summary
+
+    def tray(self, button):
+        self.click(button, self.window.centralWidget())
+
+    def choose(self, name, option):
+        self.pick(find(QApplication.activePopupWidget() or self.window, name, QComboBox), option)
+
+    def skill(self, name):
+        self.press("Ctrl+J")
+        self.type(name)
+        self.press("Return")
+
+    def fill(self, name, text, within=None):
+        """Replace what a field holds."""
+        field = find(
+            within or QApplication.activePopupWidget() or self.window, name, QAbstractSpinBox | QLineEdit
+        )
+        self.click(field)
+        field.setFocus()
+        field.selectAll()
+        self.type(str(text))
+
+    def use_real_dice(self):
+        self.press("Ctrl+T")
+
+    def dice(self, faces):
+        self.type(faces.replace(" ", ""))
+        self.press("Return")
+        assert self.outcome.real_dice.command is None, self.notices
+
+    def roll(self, faces=None):
+        self.tray("Roll")
+        if faces is not None:
+            self.dice(faces)
+
+    def push(self, faces=None):
+        self.click(self.outcome.push)
+        if faces is not None:
+            self.dice(faces)
+
+    def stage(self, spot):
+        spots = [one for one in self.outcome.stage.card.spots if one.name.startswith(spot)]
+        assert spots, [one.name for one in self.outcome.stage.card.spots]
+        self.click(self.outcome.stage, at=spots[0].rect.center().toPoint())
+
+    def say(self, line):
+        """A line in the command bar."""
+        self.press("Ctrl+K")
+        self.type(line)
+        self.press("Return")

@@ -1,6 +1,8 @@
 """Sentences with two readings: the GM's, and the players'."""
 
+import re
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
@@ -56,14 +58,20 @@ def listed(creatures: Iterable[Creature]) -> Private:
 
 # Unicode does not take these apart into a letter and its accent.
 _STROKED = str.maketrans("øłđħı’−", "oldhi'-")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+@cache
+def _bare(letter: str) -> str:
+    parts = normalize("NFKD", letter).casefold().translate(_STROKED)
+    return "".join(part for part in parts if not combining(part))
 
 
 def folded(text: str) -> str:
     """For comparing texts with no regard to case and accents."""
     if text.isascii():
         return text.lower()
-    letters = normalize("NFKD", text).casefold().translate(_STROKED)
-    return letters if letters.isascii() else "".join(one for one in letters if not combining(one))
+    return _NOT_ASCII.sub(lambda letter: _bare(letter[0]), text.lower())
 
 
 def series(words: list[str], most: int = 6) -> str:

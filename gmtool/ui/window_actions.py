@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from shiboken6 import isValid
 
 from gmtool.rules.game_time import AdvanceTime
 from gmtool.ui import theme
@@ -19,6 +20,9 @@ def _add_undo(context: Context) -> None:
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
 
     def rename(action: QAction, step: str) -> None:
+        # The stack also reports as it is destroyed, when the actions may be gone.
+        if not isValid(action):
+            return
         action.setText(literal(f"{action.iconText()}: {shortened(step, 50)}".removesuffix(": ")))
         action.setEnabled(bool(step))
 

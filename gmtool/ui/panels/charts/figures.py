@@ -108,7 +108,7 @@ def odds_figure(plan: Plan | None) -> Figure:
     chances = [tuple(odds.at_least(spread, count) for spread in spreads) for count in range(dice + 1)]
     counts = range(1, dice + 1)
     telling = [count for count in counts if chances[count][0] < 1 - RAREST and chances[count][-1] >= RAREST]
-    telling += [roll.need] if roll.need in counts else []
+    telling += [count for count in counts if count == roll.need]
     first = max(1, min(telling, default=1) - 1)
     last = min(dice, max([*telling, first + FEWEST_COLUMNS - 1]))
 

@@ -1,10 +1,9 @@
 """One entry in full: its words, its dice, and a way to roll it again."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from gmtool.dice.pool import size
 from gmtool.dice.shown import shown
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
@@ -14,14 +13,16 @@ from gmtool.rules.wording import successes_text
 from gmtool.ui import theme
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
-from gmtool.ui.widgets.dice_painting import draw_dice, lay_out_dice
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import draw_box
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.text import ElidedLabel, label
 from gmtool.ui.widgets.times import evening_name, time_of
 
 WIDTH, TALLEST, MARGIN = 440, 420, 12
-DICE_A_LINE = 8
+DIE_SIZE = 32
+# For one, two and three lines of dice.
+DICE_HEIGHTS = (78, 142, 206)
 
 
 class PastDice(QWidget):
@@ -30,16 +31,20 @@ class PastDice(QWidget):
         self.groups = shown(roll.pool, every_one=every_one)
         faces = (f"{group.label} {' '.join(map(str, group.faces))}" for group in roll.pool)
         self.setAccessibleName(f"Dice: {', '.join(faces)}")
-        self.setFixedHeight(14 + 64 * min(3, -(-size(roll.pool) // DICE_A_LINE)))
+        fitting = (
+            one for one in DICE_HEIGHTS if self._laid_out(WIDTH - 3 * MARGIN, one).size >= DIE_SIZE * 0.85
+        )
+        self.setFixedHeight(next(fitting, DICE_HEIGHTS[-1]))
+
+    def _laid_out(self, width: int, height: int) -> DiceLayout:
+        return lay_out_dice(self.groups, QRectF(8, 5, width - 16, height - 10), DIE_SIZE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, area = theme.colors(), QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             draw_box(painter, area, colors.window, 7)
-            draw_dice(
-                painter, self.groups, lay_out_dice(self.groups, area.adjusted(8, 5, -8, -5), 32), colors
-            )
+            draw_dice(painter, self.groups, self._laid_out(self.width(), self.height()), colors)
 
 
 class Details(Popup):
@@ -88,6 +93,9 @@ class Details(Popup):
             self._context.dispatch(command)
 
         return Button("Roll again", roll, "primary", "The same check, as things stand now (Enter)", once=True)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second half of a double click on a row must not close what the first half opened."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -66,7 +66,8 @@ class LogPanel(Panel):
         self.search.selectAll()
 
     def _open(self, entry: Entry, at: QPoint) -> None:
-        Details(self._context, entry, self.view).open_at(at)
+        details = Details(self._context, entry, self.view)
+        details.open_at(at - QPoint(0, details.sizeHint().height() + 6))
 
     def _narrow(self, **changes: Any) -> None:
         self.view.set_filter(self.view.search.filter._replace(**changes))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -28,7 +29,7 @@ def _utf16_length(text: str) -> int:
 def _formats(text: str, spans: Iterable[range], look: QTextCharFormat) -> list[QTextLayout.FormatRange]:
     formats = []
     for span in spans:
-        one = QTextLayout.FormatRange()
+        one: Any = QTextLayout.FormatRange()
         one.start = _utf16_length(text[: span.start])
         one.length = _utf16_length(text[span.start : span.stop])
         one.format = look

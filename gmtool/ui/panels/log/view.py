@@ -22,7 +22,7 @@ _Key = Qt.Key
 class LogView(QAbstractScrollArea):
     """Row 0 is the newest entry that passes the filter. The scroll bar counts rows."""
 
-    # The entry, and where on the screen its details belong.
+    # The entry, and the top left corner of its row on the screen.
     opened = Signal(object, QPoint)
 
     def __init__(self, session: Session) -> None:
@@ -125,7 +125,7 @@ class LogView(QAbstractScrollArea):
     def _open(self, row: int) -> None:
         self.go_to(row)
         rect = dict(self.in_sight())[row]
-        self.opened.emit(self.entry(row), self.viewport().mapToGlobal(rect.bottomLeft()))
+        self.opened.emit(self.entry(row), self.viewport().mapToGlobal(rect.topLeft()))
 
     def _hover(self, row: int) -> None:
         if row != self._hovered:

@@ -76,7 +76,7 @@ class ScenePanel(Panel):
         if _shown_parts(old) != _shown_parts(new):
             known = set(self.cards.keys())
             self._show(new)
-            added = [one.id for one in (*new.countdowns, *new.handouts) if one.id not in known]
+            added = [key for key in self.cards.keys() if key not in known and self._removal(key)]  # noqa: SIM118
             if added:
                 self._notes_switch.setChecked(False)
                 self._arrange()
@@ -135,7 +135,7 @@ class ScenePanel(Panel):
     def dropEvent(self, event: QDropEvent) -> None:
         """An image dropped on the scene's card is its backdrop. Anywhere else it becomes a handout."""
         paths = dragged_files(event.mimeData())
-        at = self.cards.indexAt(self.cards.viewport().mapFrom(self, event.position().toPoint())).row()
+        at = self.cards.indexAt(self.cards.viewport().mapFrom(self, event.position()).toPoint()).row()
         if len(paths) == 1 and self.cards.isVisible() and at == self.cards.keys().index(cards.SCENE_KEY):
             self._editing.set_backdrop(paths[0])
         else:
