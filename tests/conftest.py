@@ -66,3 +66,18 @@ def open_window(qtbot):
         return window
 
     return opened
+
+
+@pytest.fixture
+def seat(open_window):
+    """Seats a GM at a window, with real dice unless told otherwise."""
+    from tests.hands import GM
+
+    def seated(session="tides", real_dice=True):
+        gm = GM(open_window(session))
+        if real_dice != gm.window.context.controller.real_dice:
+            gm.use_real_dice()
+        gm.counted()
+        return gm
+
+    return seated

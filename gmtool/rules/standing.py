@@ -43,10 +43,9 @@ def lineup(session: Session, public: bool = False) -> list[tuple[Creature, Comba
 
 
 def waited_longest(everyone: list[tuple[Creature, Combatant, Standing]]) -> str:
-    """The id of the one who is yet to act and acted least recently, once that tells anything."""
+    """The id of the one who is yet to act and acted least recently, unless that is a tie."""
     ready = [
         combatant for creature, combatant, state in everyone if state == "ready" and creature.public_label
     ]
-    if len({combatant.acted_at for combatant in ready}) < 2:
-        return ""
-    return min(ready, key=lambda combatant: combatant.acted_at).id
+    ready.sort(key=lambda combatant: combatant.acted_at)
+    return ready[0].id if len(ready) > 1 and ready[0].acted_at < ready[1].acted_at else ""

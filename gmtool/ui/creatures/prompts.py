@@ -27,7 +27,7 @@ def ask_health(context: Context, creatures: tuple[str, ...], at: QPoint) -> None
     popover = Popover(context.window, f"{context.ruleset.health_name} of {who}", "Damage", lambda: change(-1))
     popover.add("Amount", amount)
     popover.add("", secret)
-    popover.buttons.insertWidget(1, Button("Heal", lambda: change(1)))
+    popover.add_button(Button("Heal", lambda: change(1)))
     popover.open_at(at)
     amount.box.selectAll()
 

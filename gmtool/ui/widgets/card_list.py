@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QPoint,
     QPointF,
     QRectF,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -25,7 +26,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import (
     QListWidget,
-    QListWidgetItem,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QToolTip,
@@ -78,21 +78,23 @@ class CardList(QListWidget):
 
     def set_rows(self, rows: Mapping[str, object]) -> None:
         """Values by key, in order. The selection follows the keys."""
-        keys, old, self._cards = list(rows), self._cards, {}
         selected, current = self.selected_keys(), self.current_key()
-        for _ in range(self.count(), len(keys)):
-            self.addItem(QListWidgetItem())
-        for at in reversed(range(len(keys), self.count())):
-            self.takeItem(at)
-        for at, (key, value) in enumerate(rows.items()):
-            fresh = key not in old or old[key][0] != value
-            self._cards[key] = (value, self._built(value)) if fresh else old[key]
-            if fresh or self._keys[at : at + 1] != [key]:
-                self._describe(at, self._cards[key][1])
-        moved, self._keys = keys != self._keys, keys
+        old, placed = self._cards, [self._cards[key][1] for key in self._keys] if self._cards else []
+        cards = {
+            key: old[key] if key in old and old[key][0] == value else (value, self._built(value))
+            for key, value in rows.items()
+        }
+        moved = list(cards) != self._keys
+        # Nothing may look at the rows while they are half changed.
+        with QSignalBlocker(self):
+            self._cards, self._keys = cards, list(cards)
+            self.model().removeRows(len(cards), max(0, self.count() - len(cards)))
+            self.addItems([""] * (len(cards) - self.count()))
+            for at, (_, card) in enumerate(cards.values()):
+                if at >= len(placed) or placed[at] is not card:
+                    self._describe(at, card)
         if moved:
             self.select(selected, current, scroll=False)
-            self.viewport().update()
 
     def _built(self, value: object) -> Card:
         card = Card(max(self._width, 200))
@@ -105,7 +107,7 @@ class CardList(QListWidget):
         item.setData(Qt.ItemDataRole.AccessibleTextRole, card.summary)
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         item.setFlags(flags if card.selectable else Qt.ItemFlag.NoItemFlags)
-        self.viewport().update(self.visualItemRect(item))
+        self.viewport().update()
 
     def _rebuild(self) -> None:
         rows = {key: value for key, (value, _) in self._cards.items()}

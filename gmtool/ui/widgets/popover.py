@@ -40,7 +40,6 @@ class Popover(Popup):
         self.form.setSpacing(8)
         self.accept_button = Button(verb, self.accept, "primary", once=True)
         self.setAccessibleName(title)
-        self.buttons = row(STRETCH, self.accept_button)
         heading = label(shortened(title, 48), "strong")
         self._buttons = row(STRETCH, self.accept_button)
         self.setLayout(column(heading, self.form, self._buttons, spacing=10, margin=12))

@@ -36,7 +36,12 @@ class RowPainter:
     def __call__(self, card: Card, row: Row) -> None:
         match row:
             case Heading():
-                card.fill, card.height, card.selectable, card.summary = "", 17, False, row.text
+                card.fill, card.height, card.selectable, card.summary = (
+                    "",
+                    17,
+                    False,
+                    ", ".join(filter(None, row)),
+                )
                 card.text(QRectF(2, 1, card.width - 4, 17), row.text, theme.colors().muted, SMALL)
                 hint = QRectF(100, 1, card.width - 104, 17)
                 card.text(hint, row.hint, theme.colors().accent, SMALL, theme.REGULAR, RIGHT)
