@@ -1,5 +1,6 @@
 """Small helpers for every test."""
 
+import re
 from functools import cache
 
 from msgspec.structs import replace
@@ -11,6 +12,14 @@ from gmtool.rules.play import run, with_record
 from gmtool.storage.samples import sample_session
 
 NOW = 1_700_000_000
+
+# Words that belong to one game only.
+TIDES_WORDS = re.compile(
+    r"\b(push\w*|stress|stamina|banes?|conditions?|exhaustion|dazed|gear|split|poison\w*|expert\w*|shifts?"
+    r"|stretch|specializations?|disguise|weak link|helping hand|tides|talents?)\b",
+    re.IGNORECASE,
+)
+MAGITECH_WORDS = re.compile(r"\b(DT|mastery|masteries|hit points|magitech|weeks?|haggl\w+)\b", re.IGNORECASE)
 
 
 @cache
@@ -63,3 +72,26 @@ def with_foes(session, library_id, count=1, hidden=False, zone=""):
 
 def foe_id(session, label):
     return next(foe.id for foe in session.foes if foe.label == label)
+
+
+THIRD_GAME = """
+id = "frost"
+name = "Frost"
+die = { sides = 8, success_from = 6 }
+health_name = "Warmth"
+default_need = 1
+attributes = [{ name = "Grit", condition = "Chill" }, { name = "Wits" }]
+conditions = [{ name = "Chill", out = "frozen" }]
+push = { stress = 2 }
+poison = { resisted_with = "Trek", poisons = [{ name = "Rime", condition = "Chill" }] }
+
+[[skills]]
+name = "Trek"
+attributes = ["Grit"]
+specializations = [{ name = "Ice" }]
+
+[[skills]]
+name = "Hunt"
+attributes = ["Grit", "Wits"]
+role = "attack"
+"""

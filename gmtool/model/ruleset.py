@@ -11,6 +11,26 @@ from gmtool.record import Count, Positive, Record
 Name = Annotated[str, Meta(min_length=1, max_length=80)]
 TimeUnit = Literal["round", "stretch", "shift", "week"]
 GroupMode = Literal["weak_link", "no_help", "helping_hand", "support"]
+Subject = Literal[
+    "dice",
+    "push",
+    "conditions",
+    "benefits",
+    "split",
+    "opposed",
+    "groups",
+    "fights",
+    "healing",
+    "poison",
+    "disguise",
+    "mending",
+    "stealth",
+    "negotiation",
+    "warfare",
+    "languages",
+    "time",
+    "building",
+]
 
 
 class Attribute(Record, frozen=True):
@@ -178,9 +198,13 @@ class Building(Record, frozen=True):
 
 
 class Topic(Record, frozen=True):
-    """A page of the rules reference. Rulings settle what the game's text leaves open."""
+    """A page of the rules reference. Rulings settle what the game's text leaves open.
+
+    A subject brings its figures from the data. In the prose, `{push.stress}` stands for that value.
+    """
 
     title: Name
+    subject: Subject | None = None
     text: str = ""
     rulings: tuple[str, ...] = ()
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmtool.model.ruleset import HouseRules, Ruleset
+from gmtool.model.ruleset import HouseRules, Ruleset, Subject
 
 
 class HouseRule(NamedTuple):
@@ -14,6 +14,8 @@ class HouseRule(NamedTuple):
     choices: tuple[tuple[bool | int, str], ...]
     summary: str
     applies: Callable[[Ruleset], bool]
+    # Where the reference shows it.
+    subject: Subject
 
     def value(self, house_rules: HouseRules) -> bool | int:
         value: bool | int = getattr(house_rules, self.key)
@@ -34,6 +36,7 @@ HOUSE_RULES = (
         ((False, "Only 1s on rerolled dice"), (True, "Every 1 showing")),
         "Whether the 1s of the first roll also count once the roll is pushed.",
         lambda ruleset: ruleset.push is not None,
+        "push",
     ),
     HouseRule(
         "one_level_per_push",
@@ -41,6 +44,7 @@ HOUSE_RULES = (
         ((False, "One per attribute bane"), (True, "At most one")),
         "How hard several banes in one push hit.",
         lambda ruleset: ruleset.push is not None and _has_linked_conditions(ruleset),
+        "push",
     ),
     HouseRule(
         "out_at_level",
@@ -48,6 +52,7 @@ HOUSE_RULES = (
         tuple((level, f"Level {level}") for level in range(2, 7)),
         "This is also the highest level that a condition reaches.",
         lambda ruleset: bool(ruleset.conditions),
+        "conditions",
     ),
     HouseRule(
         "conditions_cost_dice",
@@ -55,6 +60,7 @@ HOUSE_RULES = (
         ((False, "No"), (True, "−1 per level on the linked attributes")),
         "Whether a condition weakens rolls before it takes anyone out.",
         _has_linked_conditions,
+        "conditions",
     ),
     HouseRule(
         "initiator_needs_a_success",
@@ -62,6 +68,7 @@ HOUSE_RULES = (
         ((False, "The initiator wins"), (True, "The initiator needs one success")),
         "Who wins when neither side rolls a success.",
         lambda ruleset: "opposed" in ruleset.procedures or bool(ruleset.poison or ruleset.disguise),
+        "opposed",
     ),
 )
 

@@ -142,7 +142,7 @@ class ClearMark(Command, frozen=True):
             "stealth": ("stealth", None),
             "bonus_dice": ("bonus dice", 0),
             "defense_dice": ("defense bonus", 0),
-            "exposures": ("poison to resist", ()),
+            "exposures": ("exposure", ()),
         }
         if self.mark not in cleared:
             raise Refusal(f"There is no mark called {self.mark} to clear.")

@@ -1,0 +1,116 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.check import Side
+from gmtool.model.creature import Character, Training
+from gmtool.rules.checks import RollCheck
+from gmtool.rules.game_time import AdvanceTime
+from gmtool.rules.poison import RollPoison
+from gmtool.rules.push import Push
+from gmtool.rules.roster import SaveCharacters
+from gmtool.rules.sheets import misfit
+from gmtool.rules.standing import out_word
+from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset
+from gmtool.storage.samples import new_session, sample_session
+from tests.support import THIRD_GAME, played_all
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        path = tmp_path / "mine.toml"
+        path.write_bytes(text.encode(encoding))
+        return read_ruleset(path)
+
+    return read
+
+
+def test_the_games_are_complete():
+    tides, magitech = map(built_in, BUILT_IN)
+    specializations = [focus for skill in tides.skills for focus in skill.specializations]
+    assert (len(tides.attributes), len(tides.skills), len(specializations)) == (5, 17, 57)
+    assert [skill.group for skill in magitech.skills] == ["Active"] * 4 + ["Technical"] * 21
+    uses = [use for skill in magitech.skills for use in skill.uses]
+    assert all(
+        one.summary for one in (*tides.skills, *magitech.skills, *specializations, *uses, *tides.benefits)
+    )
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_an_export_reads_back_even_as_notepad_saves_it(read, game):
+    assert read(built_in_text(game).replace("\n", "\r\n"), "utf-8-sig") == built_in(game)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_the_samples_fit_their_game(game):
+    sample = sample_session(game)
+    assert not any(misfit(sample.ruleset, one) for one in (*sample.characters, *sample.library))
+    assert new_session(sample.ruleset, "New").library == sample.library
+    assert new_session(replace(sample.ruleset, id="mine"), "New").library == sample.library
+
+
+def test_stock_foes_that_no_longer_fit_are_left_out(read):
+    session = new_session(read(built_in_text("tides").replace("Body", "Brawn")), "New")
+    assert len(session.library) == 6
+
+
+def test_a_third_game_needs_no_code(read):
+    session = new_session(read(THIRD_GAME), "First frost")
+    assert session.library == ()
+    scout = Character("scout", "Scout", 6, 6, {"Grit": 2, "Wits": 1}, {"Trek": Training(1, ("Ice",))})
+    session = played_all(
+        session,
+        SaveCharacters((scout,)),
+        (RollCheck(Side("scout", "Trek", "Ice"), 2), "65 3"),
+        (Push(), "1 8"),
+    )
+    assert session.log[-1].text == "Scout pushes Trek (Ice): 2 successes, passes; +2 Stress, +1 Chill"
+    session = played_all(session, (RollPoison(Side("scout"), "Rime", 1), "8 11 1"), AdvanceTime("round"))
+    assert out_word(session, session.creature("scout")) == "frozen"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('name = "Tides"', "name = Tides", "not valid TOML: Invalid value (at line 6, column 8)"),
+        ('name = "Tides"', "", 'top level: missing key "name"'),
+        (
+            "success_from = 6",
+            "success_from = 7",
+            "die: success_from must be from 2 to the number of sides (6)",
+        ),
+        ("sides = 6", "sides = 20", "die, sides: expected a whole number <= 9"),
+        (
+            'name = "Athletics"',
+            'name = "Athletics"\nrole = "x"',
+            "skills \"Athletics\", role: unknown choice 'x'",
+        ),
+        ('name = "Athletics"', 'name = "Athletics"\nrol = 1', 'skills "Athletics": unknown key "rol"'),
+        ('name = "Athletics"', 'name = "melee"', "skills: the name melee is used twice"),
+        ('name = "Body"', 'name = "Brawn"', 'skills "Melee": there is no attribute called "Body"'),
+        ('{ name = "Fear"', '{ name = "Stress"', "conditions: Stress is already the name of another tracker"),
+        (
+            '"Dazed", every',
+            '"Dozy", every',
+            'poison, poisons "Sleeping": there is no condition called "Dozy"',
+        ),
+        ("every = 2", 'every = "2"', 'poison, poisons "Sleeping", every: expected a whole number, got text'),
+        ('{ name = "Repose"', '{ name = "Rest"', 'there is no Healing specialization called "Repose"'),
+        ('id = "tides"', "id = " + "[" * 5000, "nested too deeply"),
+        ('id = "tides"', "#" * MOST_BYTES, "at most 500 kB"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_fault_names_the_file_the_place_and_the_cause(read, old, new, message):
+    with pytest.raises(Refusal) as refusal:
+        read(built_in_text("tides").replace(old, new, 1))
+    assert str(refusal.value).startswith("mine.toml: ")
+    assert message in str(refusal.value)
+
+
+def test_an_unreadable_file_says_why(read, tmp_path):
+    with pytest.raises(Refusal, match="not UTF-8"):
+        read(THIRD_GAME, "utf-16")
+    with pytest.raises(Refusal, match="cannot be read"):
+        read_ruleset(tmp_path / "absent.toml")

@@ -1,0 +1,146 @@
+"""Any command of the rules, with arguments that mostly make sense in the session."""
+
+import importlib
+import pkgutil
+from typing import get_args
+
+import msgspec
+from msgspec.structs import replace
+
+import gmtool.rules
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.creature import HEALTH, STRESS, Dose
+from gmtool.model.fight import Encounter, Squad
+from gmtool.model.ruleset import GroupMode, HouseRules, TimeUnit
+from gmtool.model.scene import Countdown, Handout
+from gmtool.rules.play import Command
+from gmtool.rules.rolling import RollCommand
+
+
+def _commands():
+    found = set()
+    for module in pkgutil.iter_modules(gmtool.rules.__path__, "gmtool.rules."):
+        members = vars(importlib.import_module(module.name)).values()
+        found |= {one for one in members if isinstance(one, type) and issubclass(one, Command)}
+    return sorted(found - {Command, RollCommand}, key=lambda command: command.__name__)
+
+
+COMMANDS = _commands()
+
+
+class Arguments:
+    """One method for each name that a command's field has."""
+
+    def __init__(self, session, random, command):
+        self.session, self.game, self.random, self.command = (
+            session,
+            session.ruleset,
+            random,
+            command.__name__,
+        )
+        self.someone = self.pick(session.creatures[: self.pick([1, None])], None)
+
+    def pick(self, options, otherwise="nothing"):
+        options = list(options)
+        return self.random.choice(options) if options else otherwise
+
+    def ids(self, records):
+        return self.pick(record.id for record in records)
+
+    def some(self, records):
+        return tuple(self.ids(records) for _ in range(self.random.randint(1, 3)))
+
+    def a_side(self, actor=None):
+        odd = self.random.random()
+        if odd < 0.06:
+            return Side(fixed=self.random.randint(0, 3))
+        if odd < 0.12:
+            return Side(loose=LooseDice(3, 2, self.pick([0, 2])))
+        skills = [skill for skill in self.game.skills if skill.role == "attack" or odd < 0.5]
+        skill = self.pick(skills)
+        if self.command == "RollHealing" and self.game.healing:
+            skill = self.game.skill(self.game.healing.skill)
+        focus = self.pick(["", *(one.name for one in (*skill.specializations, *skill.uses))])
+        if self.command not in ("RollCheck", "RollSplit", "RollOpposed", "RollHealing"):
+            focus = ""
+        actor = actor or self.ids(self.session.creatures)
+        return Side(actor, skill.name, focus, modifier=self.pick([0, 0, -3, 4, 12]))
+
+    def a_foe(self, foes):
+        foe = self.pick(foes, None)
+        return foe and replace(foe, actions=self.pick([None, 1, 3]), alias=self.pick([foe.alias, "Shape"]))
+
+    def value(self, name, kind):
+        session, game, pick, command = self.session, self.game, self.pick, self.command
+        someone = self.someone.id if self.someone else ""
+        gear, conditions = self.someone.gear if self.someone else (), [one.name for one in game.conditions]
+        poison = pick(one.name for one in game.poison.poisons) if game.poison else "Lethal"
+        if kind is bool:
+            return self.random.random() < (0.2 if name == "secret" else 0.5)
+        if kind is Side:
+            return self.a_side(someone if name in ("victim", "student", "wearer") else None)
+        special = {
+            ("SaveCharacters", "characters"): lambda: tuple(
+                replace(one, actions=pick([None, 1]), max_health=pick([3, 30]), retired=pick([0, 0, 1]) == 1)
+                for one in session.characters[:2]
+            ),
+            ("SaveToLibrary", "foes"): lambda: tuple(filter(None, [self.a_foe(session.library)])),
+            ("EditFoe", "foe"): lambda: self.a_foe(session.foes),
+            ("SaveHandout", "handout"): lambda: Handout("", "Map", "X marks it"),
+            ("SaveCountdown", "countdown"): lambda: Countdown("", "Storm", 4, pick([0, 9])),
+            ("SetActionsPerRound", "actions"): lambda: pick([1, 3]),
+        }
+        usual = {
+            "owner victim creature wearer student character": lambda: someone,
+            "patient attacker target": lambda: self.ids(session.creatures),
+            "targets": lambda: (self.ids(session.creatures), self.ids(session.creatures)),
+            "creatures": lambda: self.some(session.creatures),
+            "characters": lambda: self.some(session.party),
+            "foes": lambda: self.some(session.foes),
+            "foe": lambda: self.a_foe(session.library),
+            "members": lambda: tuple(self.a_side(one.id) for one in session.creatures[: pick([2, 3, 6])]),
+            "item": lambda: self.ids(gear),
+            "affliction": lambda: self.ids(self.someone.afflictions if self.someone else ()),
+            "poison": lambda: poison,
+            "dose": lambda: pick([None, Dose(poison, 4)]),
+            "poisons": lambda: pick(["ask", "cured", "ran"]),
+            "kind": lambda: pick(game.afflictions),
+            "condition": lambda: pick([*conditions, HEALTH]),
+            "tracker": lambda: pick([*conditions, HEALTH, STRESS]),
+            "benefit": lambda: pick(one.name for one in game.benefits),
+            "mark": lambda: pick(["disguise", "stealth", "bonus_dice", "defense_dice", "exposures"]),
+            "mode": lambda: pick(get_args(GroupMode)),
+            "unit": lambda: pick([*get_args(TimeUnit), "round"]),
+            "tiers": lambda: tuple(one.name for one in game.disguise.tiers[:2]) if game.disguise else (),
+            "need amount resistance left": lambda: pick([None, None, 0, 1, 2]),
+            "roll": lambda: pick([0, 1] if command == "SupportFirst" else [None, None, 0, 1, 5]),
+            "change": lambda: pick([-9999, -2, -1, -1, 1, 2, 9999]),
+            "count potency price": lambda: pick([1, 2, 20]),
+            "first": lambda: pick([None, None, (1, 1)]),
+            "held": lambda: pick([(), ((0, 0), (7, 7))]),
+            "zone": lambda: pick([*(session.fight.zones if session.fight else ()), "", "Roof"]),
+            "name title notes language": lambda: pick(["Elvish", "<b>R&D</b>", " "]),
+            "encounter": lambda: pick([self.ids(session.encounters), ""]),
+            "encounters": lambda: (Encounter("", "Raid", (Squad(self.ids(session.library), 2),)),),
+            "fight": lambda: pick([self.ids(session.paused_fights), ""]),
+            "id": lambda: self.ids((*session.library, *session.encounters)),
+            "handout": lambda: self.ids(session.handouts),
+            "countdown": lambda: self.ids(session.countdowns),
+            "image": lambda: pick(["", "picture"]),
+            "images": lambda: {"picture": b"pixels"},
+            "house_rules": lambda: HouseRules(
+                pick([True, False]), pick([True, False]), pick([2, 3, 6]), pick([True, False]), True
+            ),
+        }
+        choose = special.get((command, name)) or next(
+            (choose for names, choose in usual.items() if name in names.split()), None
+        )
+        assert choose, f"Teach random play about {command}.{name}"
+        return choose()
+
+
+def random_command(session, random, command):
+    arguments = Arguments(session, random, command)
+    return command(
+        **{field.name: arguments.value(field.name, field.type) for field in msgspec.structs.fields(command)}
+    )

@@ -1,0 +1,152 @@
+"""Whatever is played, in whatever order, the session stays sound."""
+
+import re
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from gmtool.control.controller import Controller
+from gmtool.dice.sources import RandomDice
+from gmtool.errors import Refusal
+from gmtool.model.session import Session
+from gmtool.rules.checks import repeat_of
+from gmtool.rules.damage import blow
+from gmtool.rules.fights import StartFight
+from gmtool.rules.forecast import forecast, push_stakes
+from gmtool.rules.narration import consequences
+from gmtool.rules.play import run
+from gmtool.rules.rolling import RollCommand
+from gmtool.rules.sheets import misfit
+from gmtool.rules.standing import actions_per_round, lineup
+from tests.rules.random_play import COMMANDS, random_command
+from tests.support import MAGITECH_WORDS, TIDES_WORDS, magitech, played, tides
+
+# These need what another command has just left behind, or leave it, so they are played more often.
+CHAINED = "Push ApplyDamage SpendSuccess RedirectCondition RollLead RollGroup RollCheck RollPoison AdjustGear"
+WEIGHTED = COMMANDS + [command for command in COMMANDS if command.__name__ in CHAINED.split()] * 3
+
+
+def assert_sound(session):
+    for creature in (*session.characters, *session.foes):
+        assert not misfit(session.ruleset, creature)
+        assert 0 <= creature.health <= creature.max_health
+        assert 0 <= creature.public_level("health") <= creature.max_health
+        assert all(0 < level <= session.house_rules.out_at_level for level in creature.conditions.values())
+        assert all(0 <= item.bonus <= item.max_bonus for item in creature.gear)
+    everyone = lineup(session)
+    assert len(everyone) == (len(session.fight.combatants) if session.fight else 0)
+    for creature, combatant, _ in everyone:
+        assert 0 <= combatant.actions_left <= actions_per_round(session, creature)
+        assert combatant.zone in ("", *session.fight.zones)
+    labels = [foe.public_label for foe in session.foes if not foe.hidden]
+    assert len(set(labels)) == len(labels)
+    assert msgspec.json.decode(msgspec.json.encode(session), type=Session) == session
+
+
+class Evening(RuleBasedStateMachine):
+    @initialize(game=st.sampled_from([tides, magitech]), fighting=st.booleans())
+    def begin(self, game, fighting):
+        self.start = played(game(), StartFight(game().encounters[0].id)) if fighting else game()
+        self.saved = msgspec.json.encode(self.start)
+        self.controller = Controller(self.start, RandomDice(1))
+
+    @rule(command=st.sampled_from(WEIGHTED), seed=st.integers(0, 10**6))
+    def play(self, command, seed):
+        self.controller.dispatch(random_command(self.controller.session, Random(seed), command))
+
+    @invariant()
+    def is_sound(self):
+        assert_sound(self.controller.session)
+
+    def teardown(self):
+        if hasattr(self, "controller"):
+            end, stack = self.controller.session, self.controller.undo_stack
+            stack.setIndex(0)
+            assert msgspec.json.encode(self.controller.session) == self.saved
+            stack.setIndex(stack.count())
+            assert self.controller.session == end
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(
+    max_examples=20,
+    stateful_step_count=50,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def evening(game, seed, steps=250):
+    """Each command that was carried out, with the session before it and its outcome."""
+    random, dice = Random(seed), RandomDice(seed)
+    session = played(game(), StartFight(game().encounters[seed % 2].id))
+    for _ in range(steps):
+        command = random_command(session, random, random.choice(WEIGHTED))
+        with suppress(Refusal):
+            outcome = run(session, command, dice)
+            yield session, command, outcome
+            session = outcome.session
+
+
+@pytest.fixture(scope="module")
+def evenings():
+    return {game: [step for seed in range(40) for step in evening(game, seed)] for game in (tides, magitech)}
+
+
+def test_random_play_reaches_every_command(evenings):
+    reached = {type(command) for steps in evenings.values() for _, command, _ in steps}
+    assert reached == set(COMMANDS)
+
+
+def test_every_state_can_be_previewed_and_told(evenings):
+    for before, command, outcome in (step for steps in evenings.values() for step in steps):
+        session = outcome.session
+        assert outcome.step
+        if isinstance(command, RollCommand):
+            assert all(-1e-9 <= one.chance <= 1 + 1e-9 for one in forecast(command.plan(before)))
+        if check := session.check:
+            consequences(session, check)
+            for index in range(len(check.rolls)):
+                blow(session, check, index)
+                push_stakes(session, check, index)
+            with suppress(Refusal):
+                repeat_of(check).plan(session)
+
+
+def new_entries(before, outcome):
+    log = outcome.session.log
+    return [log[at] for at in range(len(before.log), len(log))]
+
+
+def test_the_players_log_names_nothing_secret(evenings):
+    for before, command, outcome in (step for steps in evenings.values() for step in steps):
+        foes = (*before.foes, *outcome.session.foes)
+        known = {foe.public_name for foe in foes if not foe.hidden}
+        unknown = {name for foe in foes for name in (foe.name, foe.public_name)} - known
+        unknown |= {encounter.name for encounter in before.encounters}
+        for entry in new_entries(before, outcome):
+            words = entry.for_players or ""
+            assert not [name for name in unknown if name in words], entry
+            assert "(now " not in words
+            assert not (words and getattr(command, "secret", False)), entry
+            if entry.check and not entry.check.show_need:
+                assert not re.search("needs|passes|extra", words), entry
+
+
+@pytest.mark.parametrize(
+    ("game", "foreign"), [(tides, MAGITECH_WORDS), (magitech, TIDES_WORDS)], ids=["tides", "magitech"]
+)
+def test_a_game_never_speaks_of_the_other(evenings, game, foreign):
+    for before, command, outcome in evenings[game]:
+        words = [outcome.step, *outcome.warnings, *(entry.text for entry in new_entries(before, outcome))]
+        if isinstance(command, RollCommand):
+            plan = command.plan(before)
+            words += [*plan.explanations, *plan.notes, *map(str, forecast(plan))]
+        assert not foreign.search(" ".join(words)), command
