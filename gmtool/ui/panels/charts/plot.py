@@ -1,5 +1,7 @@
 """The one module that imports pyqtgraph. `loading` brings it in after the first paint."""
 
+from itertools import pairwise
+from math import nan
 from typing import Any
 
 import pyqtgraph as pg
@@ -110,14 +112,18 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         frame, count = self.frame, len(figure.lines)
         pixel = (frame.up[1] - frame.up[0]) / frame.plot.height()
         gap = min(LINE_GAP * pixel, 0.5 / count, 0.06 * figure.top / count)
-        for number, item in enumerate(self._use_items(count, pg.PlotCurveItem)):
-            line, shift = figure.lines[number], ((count - 1) / 2 - number) * gap
-            item.setData(
-                [*line.moments, frame.slots],
-                [value + shift for value in line.values],
-                stepMode="center",
-                pen=pg.mkPen(line.color, width=2),
-            )
+        # One curve a color, with gaps between its lines, keeps a huge party as quick as a small one.
+        curves: dict[str, tuple[list[float], list[float]]] = {}
+        for number, line in enumerate(figure.lines):
+            xs, ys = curves.setdefault(line.color, ([], []))
+            shift = ((count - 1) / 2 - number) * gap
+            for step, value in zip(pairwise([*line.moments, frame.slots]), line.values, strict=True):
+                xs += step
+                ys += [value + shift] * 2
+            xs.append(nan)
+            ys.append(nan)
+        for color, item in zip(curves, self._use_items(len(curves), pg.PlotCurveItem), strict=True):
+            item.setData(*curves[color], connect="finite", pen=pg.mkPen(color, width=2))
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         colors, figure = theme.colors(), self.figure

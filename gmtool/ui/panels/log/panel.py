@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QActionGroup, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.log import Entry, EntryKind
@@ -67,7 +67,8 @@ class LogPanel(Panel):
 
     def _open(self, entry: Entry, at: QPoint) -> None:
         details = Details(self._context, entry, self.view)
-        details.open_at(at - QPoint(0, details.sizeHint().height() + 6))
+        details.adjustSize()
+        details.open_at(at - QPoint(0, details.height() + 6))
 
     def _narrow(self, **changes: Any) -> None:
         self.view.set_filter(self.view.search.filter._replace(**changes))
@@ -101,10 +102,10 @@ class LogPanel(Panel):
         }
         for field, options in choices.items():
             submenu = menu.addMenu(field.title())
+            group = QActionGroup(submenu)
             for text, value in options:
-                add_item(
-                    submenu, text, partial(self._narrow, **{field: value}), getattr(wanted, field) == value
-                )
+                pick = partial(self._narrow, **{field: value})
+                group.addAction(add_item(submenu, text, pick, getattr(wanted, field) == value))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):

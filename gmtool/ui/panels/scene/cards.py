@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QPainter
 
 from gmtool.model.scene import Countdown, Handout
 from gmtool.model.session import Session
@@ -116,26 +116,24 @@ def _countdown(editing: Editing, card: Card, countdown: Countdown) -> None:
     card.icon(_tool(card, 0), "pencil", f"Edit or remove {name}", partial(editing.edit_countdown, countdown))
 
 
-def _draw_cropped(painter: QPainter, rect: QRectF, image: QImage) -> None:
-    scale = min(image.width() / rect.width(), image.height() / rect.height())
-    source = QRectF(QPointF(), rect.size() * scale)
-    source.moveCenter(QRectF(image.rect()).center())
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.drawImage(rect, image, source)
+def _draw_thumbnail(painter: QPainter, icon: str, image_id: str, content: bytes | None) -> None:
+    """The image is decoded here, so that cards out of sight cost the launch nothing."""
+    colors, rect = theme.colors(), QRectF(5, 5, 33, HEIGHT - 10)
+    if image := picture(content, THUMBNAIL_SIDE):
+        scale = min(image.width() / rect.width(), image.height() / rect.height())
+        source = QRectF(QPointF(), rect.size() * scale)
+        source.moveCenter(QRectF(image.rect()).center())
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(rect, image, source)
+    else:
+        look = ("image", colors.bad) if image_id else (icon, colors.muted)
+        draw_icon(painter, QRectF(14, HEIGHT / 2 - 8, 16, 16), *look)
 
 
 def _thumbnail(card: Card, icon: str, image_id: str, content: bytes | None) -> None:
-    if image := picture(content, THUMBNAIL_SIDE):
-        card.draw(_draw_cropped, QRectF(5, 5, 33, HEIGHT - 10), image)
-        return
-    colors = theme.colors()
-    card.draw(
-        draw_icon,
-        QRectF(14, HEIGHT / 2 - 8, 16, 16),
-        "image" if image_id else icon,
-        colors.bad if image_id else colors.muted,
-    )
-    card.summary += " (its image is missing or unreadable)" * bool(image_id)
+    card.draw(_draw_thumbnail, icon, image_id, content)
+    if image_id and not content:
+        card.summary += " (its image is missing)"
 
 
 def _scene(editing: Editing, card: Card, scene: SceneRow) -> None:
