@@ -19,12 +19,14 @@ from gmtool.table.view import CheckView, RollView
 
 
 def _can_push(session: Session, check: Check, index: int) -> int:
-    """Nothing that an unseen side does may take the offer away."""
-    roll = check.rolls[index]
-    if roll.against is not None and not narration.is_seen(session, check.rolls[roll.against]):
-        check = with_roll(check, index, replace(roll, against=None))
-    settled = roll.dealt is not None and narration.is_known(session, roll.target)
-    return 0 if settled or push_obstacle(session, check, index) else reroll_count(roll.pool)
+    """Nothing that an unseen side does or suffers may take the offer away."""
+    for at, roll in enumerate(check.rolls):
+        if roll.against is not None and not narration.is_seen(session, check.rolls[roll.against]):
+            roll = replace(roll, against=None)
+        if not (narration.is_known(session, roll.side.actor) and narration.is_known(session, roll.target)):
+            roll = replace(roll, dealt=None)
+        check = check if roll is check.rolls[at] else with_roll(check, at, roll)
+    return 0 if push_obstacle(session, check, index) else reroll_count(check.rolls[index].pool)
 
 
 def _roll(session: Session, check: Check, index: int) -> RollView:
@@ -60,7 +62,8 @@ def _aftermath(session: Session, check: Check, roll: Roll) -> Iterator[Sentence]
         yield (narration.roller(session, roll), f" buys {series(bought)}")
     target = session.find(roll.target)
     victim = session.find(roll.side.actor) if isinstance(check.purpose, Defense) else target
-    if roll.dealt is not None and victim and narration.is_known(session, roll.target):
+    known = narration.is_known(session, roll.side.actor) and narration.is_known(session, roll.target)
+    if roll.dealt is not None and victim and known:
         counted = check.show_need or isinstance(victim, Character)
         yield (victim, f" takes {roll.dealt} damage" if counted else " is hit")
 

@@ -40,6 +40,7 @@ class Context(QObject):
     notice_withdrawn = Signal(str)
     # The window has been painted for the first time: slow preparations may start.
     first_painted = Signal()
+    closed = Signal()
 
     def __init__(self, controller: Controller, window: QMainWindow) -> None:
         super().__init__(window)

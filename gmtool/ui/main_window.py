@@ -91,4 +91,5 @@ class MainWindow(QMainWindow):
             return
         self.context.settings.setValue(_GEOMETRY, self.saveGeometry())
         self.docks.remember()
+        self.context.closed.emit()
         self.closed.emit()

@@ -1,0 +1,31 @@
+"""Where the parts of the screen go. It depends on the view and the display's shape alone."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from gmtool.table.view import TableView
+from gmtool.ui.table_screen import header
+from gmtool.ui.table_screen.board import board_tiles
+from gmtool.ui.table_screen.party import party_tiles
+from gmtool.ui.table_screen.rolls import check_tiles
+from gmtool.ui.table_screen.scenery import handout_tiles, title_tiles
+from gmtool.ui.table_screen.tiles import GAP, Tile
+
+
+def screen_tiles(view: TableView, size: QSizeF) -> list[Tile]:
+    whole = QRectF(QPointF(), size)
+    if view.handout:
+        return handout_tiles(view.handout, whole)
+    # Televisions crop their edges.
+    area = whole.adjusted(44, 32, -44, -32)
+    rolls = view.last_roll.rolls if view.last_roll else ()
+    rolling = {roll.roller for roll in rolls if roll.color is not None}
+    tiles, party_height = party_tiles(view.characters, rolling, area)
+    tiles += header.header_tiles(view, QRectF(area.x(), area.y(), area.width(), header.HEIGHT))
+    middle = area.adjusted(0, header.HEIGHT + GAP, 0, -party_height - GAP)
+    if view.fight:
+        board, width = board_tiles(view.fight.zones, middle)
+        tiles += board
+        middle.adjust(0, 0, -(width + GAP) if width else 0, 0)
+    if view.last_roll:
+        return tiles + check_tiles(view.last_roll, middle, bool(view.backdrop))
+    return tiles + title_tiles(view.scene, "" if view.fight else view.time, middle, bool(view.backdrop))

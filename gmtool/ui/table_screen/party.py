@@ -1,0 +1,152 @@
+"""The characters' cards along the bottom."""
+
+from PySide6.QtCore import QRectF
+
+from gmtool.table.view import CharacterView
+from gmtool.ui.colors import DARK, character_color
+from gmtool.ui.table_screen.tiles import (
+    CARD,
+    EDGE,
+    FAINT,
+    GAP,
+    Ink,
+    Run,
+    Tile,
+    draw_line,
+    flowed,
+    grid,
+    line,
+    width_of,
+)
+from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, draw_health_bar, draw_pip
+
+_WIDEST = 600
+_MOST_CARDS = 24
+_MOST_PIPS = 4
+# A card at full size: its name and bar, and each line of marks below them.
+_TOP, _MARK_LINE, _MARK_SIZE, _MARK_GAP, _PADDING = 128, 46, 26, 8, 18
+
+Mark = tuple[str, str, str]
+
+
+def _marks(one: CharacterView) -> list[Mark]:
+    """Text, ink and fill, the most urgent first."""
+    marks = [(one.out.capitalize(), DARK.bad, DARK.bad_fill)] if one.out else []
+    if one.stress is not None:
+        marks.append((f"Stress {one.stress}", DARK.text if one.stress else DARK.muted, DARK.control))
+    marks += [(ailment, DARK.warning, DARK.warning_fill) for ailment in one.ailments]
+    return [*marks, ("In reserve", DARK.muted, DARK.control)] if one.turn == "reserve" else marks
+
+
+def _mark_width(text: str, scale: float) -> float:
+    return width_of(text, int(_MARK_SIZE * scale), SEMIBOLD) + 26 * scale
+
+
+def _mark_lines(marks: list[Mark], room: float, scale: float) -> list[list[int]]:
+    return flowed([_mark_width(mark[0], scale) for mark in marks], room, _MARK_GAP)
+
+
+def _draw_marks(ink: Ink, area: QRectF, marks: list[Mark], scale: float, most_lines: int) -> None:
+    shown = marks
+    for kept in range(len(marks) - 1, -1, -1):
+        if len(_mark_lines(shown, area.width(), scale)) <= most_lines:
+            break
+        shown = [*marks[:kept], (f"+{len(marks) - kept}", DARK.warning, DARK.warning_fill)]
+    for row, indices in enumerate(_mark_lines(shown, area.width(), scale)):
+        x = area.x()
+        for text, color, fill in (shown[index] for index in indices):
+            width = min(area.width(), _mark_width(text, scale))
+            pill = QRectF(x, area.y() + row * _MARK_LINE * scale, width, (_MARK_LINE - 7) * scale)
+            draw_box(ink.painter, pill, fill, pill.height() / 2)
+            draw_line(
+                ink, pill.adjusted(6, 0, -6, 0), [Run(text, color, SEMIBOLD)], _MARK_SIZE * scale, CENTER
+            )
+            x += width + _MARK_GAP
+
+
+def _draw_actions(ink: Ink, row: QRectF, one: CharacterView, scale: float) -> float:
+    """At the right end of the row. Returns the width taken."""
+    if one.actions is None or one.actions_left is None or one.turn == "out":
+        return 0
+    if one.actions > _MOST_PIPS:
+        text = f"◆ {one.actions_left}"
+        draw_line(ink, row, [Run(text, DARK.accent if one.actions_left else FAINT, BOLD)], 30 * scale, RIGHT)
+        return width_of(text, 30 * scale, BOLD) + 8
+    side, pitch = 27 * scale, 33 * scale
+    for pip in range(one.actions):
+        rect = QRectF(
+            row.right() - side - (one.actions - 1 - pip) * pitch, row.center().y() - side / 2, side, side
+        )
+        filled = pip < one.actions_left
+        draw_pip(ink.painter, rect, DARK.accent if filled else FAINT, filled, "diamond")
+    return one.actions * pitch + 4
+
+
+def _draw_card(
+    ink: Ink, rect: QRectF, one: CharacterView, scale: float, mark_lines: int, rolling: bool
+) -> None:
+    color = character_color(one.color)
+    draw_box(ink.painter, rect, CARD, 18 * scale, color if rolling else EDGE, 4 if rolling else 1.5)
+    padding, side = _PADDING * scale, 92 * scale
+    inner = rect.adjusted(padding, padding, -padding, -padding)
+    ink.painter.setOpacity(0.55 if one.out else 1)
+    avatar = QRectF(inner.x(), inner.y(), side, side)
+    draw_avatar(ink.painter, avatar, one.name, color, ink.portrait(one.portrait))
+    ink.painter.setOpacity(1)
+
+    upper = QRectF(avatar.right() + 16 * scale, inner.y(), inner.width() - side - 16 * scale, side * 0.54)
+    name = upper.adjusted(0, 0, -_draw_actions(ink, upper, one, scale), 0)
+    draw_line(ink, name, [Run(one.name, FAINT if one.out else DARK.text, BOLD)], 40 * scale)
+    lower = QRectF(upper.x(), upper.bottom(), upper.width(), side * 0.46)
+    health = [
+        Run(str(one.health), DARK.text if one.health else DARK.bad, BOLD),
+        Run(f"/{one.max_health}", DARK.muted),
+    ]
+    draw_line(ink, lower, health, 32 * scale, RIGHT)
+    taken = width_of(f"{one.max_health}/{one.max_health}", 32 * scale, BOLD) + 14 * scale
+    bar = QRectF(lower.x(), lower.center().y() - 8 * scale, lower.width() - taken, 16 * scale)
+    draw_health_bar(ink.painter, bar, one.health, one.max_health, DARK)
+    if mark_lines:
+        _draw_marks(ink, inner.adjusted(0, side + 12 * scale, 0, 0), _marks(one), scale, mark_lines)
+
+
+def _arrangement(count: int) -> tuple[int, float, int]:
+    """Columns, the scale of a card, and the most lines of marks."""
+    if count <= 4:
+        return count, 1.0, 3
+    if count <= 6:
+        return count, 4.4 / count, 4
+    if count <= 8:
+        return 4, 0.76, 2
+    return (-(-count // 2), 0.66, 2) if count <= 12 else (8 if count > 18 else 6, 0.54, 1)
+
+
+def party_tiles(
+    party: tuple[CharacterView, ...], rolling: set[str], area: QRectF
+) -> tuple[list[Tile], float]:
+    """The cards at the bottom of the area, and the height that they take."""
+    if not party:
+        return [], 0
+    count = min(len(party), _MOST_CARDS)
+    shown = party if len(party) == count else party[: count - 1]
+    columns, scale, most_lines = _arrangement(count)
+    gap, rows = GAP * scale, -(-count // columns)
+    width = min(_WIDEST, (area.width() + gap) / columns - gap)
+    needs = [len(_mark_lines(_marks(one), width - 2 * _PADDING * scale, scale)) for one in shown]
+    lines = [min(most_lines, max(needs[row * columns :][:columns], default=0)) for row in range(rows)]
+    heights = [(_TOP + marks * _MARK_LINE + 4 * bool(marks)) * scale for marks in lines]
+    height = sum(heights) + (rows - 1) * gap
+    tiles, y = [], area.bottom() - height
+    for row in range(rows):
+        across = min(columns, count - row * columns)
+        whole = across * (width + gap) - gap
+        cells = grid(QRectF(area.center().x() - whole / 2, y, whole, heights[row]), across, across, gap)
+        tiles += [
+            Tile(cell, _draw_card, (one, scale, lines[row], one.name in rolling))
+            for cell, one in zip(cells, shown[row * columns :], strict=False)
+        ]
+        y += heights[row] + gap
+    if more := len(party) - len(shown):
+        tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+    return tiles, height

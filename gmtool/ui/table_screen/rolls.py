@@ -1,0 +1,182 @@
+"""The latest check: one roll at large, two face to face, or a row for each of a group."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+
+from gmtool.dice.shown import ShownGroup
+from gmtool.table.view import CheckView, RollView
+from gmtool.ui.colors import DARK, character_color
+from gmtool.ui.table_screen.tiles import CARD, GAP, Ink, Run, Tile, draw_plate, grid, line
+from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
+from gmtool.ui.widgets.painting import CENTER, RIGHT
+
+_MOST_ROWS = 16
+_MOST_OUTCOMES = 4
+_SMALLEST_CAPTIONED = 70
+
+
+def _draw_dice(ink: Ink, _: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> None:
+    draw_dice(ink.painter, dice, layout, DARK, ink.progress)
+
+
+def _dice_tile(rect: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> Tile:
+    return Tile(rect, _draw_dice, (dice, layout), tuple(die.face for group in dice for die in group.dice))
+
+
+def _packing(dice: tuple[ShownGroup, ...], area: QRectF) -> tuple[float, int]:
+    """The widest pitch at which the dice fit without captions, and how many go on a line."""
+    count = sum(len(group.dice) for group in dice)
+    options = ((-(-count // lines), lines) for lines in range(1, 8))
+    return max((min(area.width() / across, area.height() / lines, 100), across) for across, lines in options)
+
+
+def _bare_dice(dice: tuple[ShownGroup, ...], area: QRectF, pitch: float, across: int) -> DiceLayout:
+    places = [(index, at) for index, group in enumerate(dice) for at in range(len(group.dice))]
+    top, side = area.center().y() - -(-len(places) // across) * pitch / 2, pitch * 0.84
+    rects = {
+        place: QRectF(area.x() + (n % across + 0.08) * pitch, top + (n // across + 0.08) * pitch, side, side)
+        for n, place in enumerate(places)
+    }
+    return DiceLayout(0, 0, [], rects)
+
+
+@lru_cache(maxsize=8)
+def _best_dice(dice: tuple[ShownGroup, ...], bounds: tuple[float, ...]) -> tuple[DiceLayout, float]:
+    """Centered in the bounds, with the height taken. One line is best; captions go once they are too small."""
+    area = QRectF(*bounds)
+    for largest in range(140, 63, -12):
+        layout = lay_out_dice(dice, area, largest)
+        if len({rect.y() for rect in layout.dice.values()}) == 1 and layout.size >= _SMALLEST_CAPTIONED:
+            return layout, min(area.height(), layout.size * 2.2)
+    layout = lay_out_dice(dice, area, 104)
+    if layout.size >= _SMALLEST_CAPTIONED:
+        return layout, area.height()
+    pitch, across = _packing(dice, area)
+    indented = area.translated((area.width() - across * pitch) / 2, 0)
+    return _bare_dice(dice, indented, pitch, across), area.height()
+
+
+def _headline(roll: RollView) -> list[Run]:
+    color = DARK.text if roll.color is None else character_color(roll.color)
+    return [Run(roll.roller, color, BOLD), Run(f" {roll.deed}".rstrip(), DARK.text)]
+
+
+def _score(roll: RollView) -> Run:
+    color = {True: DARK.good, False: DARK.bad, None: DARK.accent if roll.successes else DARK.muted}[
+        roll.passed
+    ]
+    return Run(f"{roll.successes} success{'' if roll.successes == 1 else 'es'}", color, BOLD)
+
+
+def _verdict(roll: RollView, with_need: bool = True) -> Run:
+    words = roll.verdict.capitalize() + (f" (needed {roll.need})" if roll.passed and with_need else "")
+    return Run(words, DARK.good if roll.passed else DARK.bad, SEMIBOLD)
+
+
+def _push(roll: RollView) -> Run:
+    if roll.pushed:
+        return Run(f"Pushed: {roll.cost}".removesuffix(": "), DARK.warning, SEMIBOLD)
+    dice = "1 die" if roll.can_push == 1 else f"{roll.can_push} dice"
+    return Run(f"Push? {dice} to reroll" if roll.can_push else "", DARK.accent)
+
+
+def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool = False) -> list[Tile]:
+    """Room is kept for `remarks` lines below the score. Unless it is snug, it lines up with a neighbor."""
+    area = area.adjusted(28, 14 * scale, -28, -14 * scale)
+    x, width, tiles = area.x(), area.width(), []
+    head, score, remark = 76 * scale, 118 * scale, 52 * scale
+    middle = QRectF(x, area.y() + head, width, area.height() - head - score - remarks * remark)
+    taken = 24.0
+    if roll.dice:
+        layout, taken = _best_dice(roll.dice, (x, middle.y(), width, middle.height()))
+    spare = (middle.height() - taken) / 2
+    if roll.dice:
+        tiles.append(_dice_tile(middle.adjusted(0, spare, 0, -spare), roll.dice, layout))
+    tiles.append(line(QRectF(x, area.y() + spare * snug, width, head), _headline(roll), 58 * scale, CENTER))
+    y = middle.bottom() - (spare if snug or not roll.dice else 0)
+    tiles.append(line(QRectF(x, y, width, score), [_score(roll)], 100 * scale, CENTER))
+    for row, run in enumerate(_remarks(roll)):
+        tiles.append(line(QRectF(x, y + score + row * remark, width, remark), [run], 40 * scale, CENTER))
+    return tiles
+
+
+def _remarks(roll: RollView) -> list[Run]:
+    return [run for run in (_verdict(roll), _push(roll)) if run.text]
+
+
+def _thirds(cell: QRectF) -> tuple[QRectF, QRectF, QRectF]:
+    """A row's room for the name, the dice and the score."""
+    inner = cell.adjusted(20, 3, -20, -3)
+    side = min(inner.width() * 0.3, 400)
+    rest = inner.width() - side
+    return (
+        inner.adjusted(0, 0, -rest, 0),
+        inner.adjusted(side + 8, 2, -side - 8, -2),
+        inner.adjusted(rest, 0, 0, 0),
+    )
+
+
+def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
+    left, between, right = _thirds(cell)
+    height, (name, deed), score = left.height(), _headline(roll), _score(roll)
+    tiles = [Tile(cell, draw_plate, (CARD,))]
+    if roll.dice:
+        across = int(between.width() / pitch + 0.01)
+        tiles.append(_dice_tile(between, roll.dice, _bare_dice(roll.dice, between, pitch, across)))
+    if right.width() < 170:
+        score = score._replace(text=f"{roll.successes} ★")
+    if height < 56:
+        return [*tiles, line(left, [name], height * 0.62), line(right, [score], height * 0.62, RIGHT)]
+    size, split = min(42, height * 0.46), height * 0.58
+    remark = _push(roll) if roll.pushed or not roll.verdict else _verdict(roll, with_need=False)
+    return [
+        *tiles,
+        line(left.adjusted(0, 0, 0, split - height), [name], size),
+        line(left.adjusted(0, split, 0, -4), [Run(deed.text.strip(), DARK.muted)], size * 0.7),
+        line(right.adjusted(0, 0, 0, split - height if remark.text else 0), [score], size, RIGHT),
+        line(right.adjusted(0, split, 0, -4), [remark], size * 0.7, RIGHT),
+    ]
+
+
+def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
+    count = min(len(rolls), _MOST_ROWS)
+    shown = rolls if len(rolls) == count else rolls[: count - 1]
+    columns = 2 if area.height() / count < 46 or (area.height() / count < 70 and area.width() > 1500) else 1
+    spare = max(0, area.height() - -(-count // columns) * 132) / 2
+    cells = grid(area.adjusted(0, spare, 0, -spare), count, columns, 8)
+    pitch = min((_packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
+    tiles = [tile for roll, cell in zip(shown, cells, strict=False) for tile in _row(roll, cell, pitch)]
+    if more := len(rolls) - len(shown):
+        tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+    return tiles
+
+
+def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Tile]:
+    spare = max(0, area.height() - 760) / 2
+    area = area.adjusted(0, spare, 0, -spare)
+    tiles, outcome = [Tile(area, draw_plate)] * over_backdrop, check.outcome[:_MOST_OUTCOMES]
+    pitch = min(58, area.height() * 0.3 / max(1, len(outcome)))
+    below = len(outcome) * pitch + 14 if outcome else 0
+    y = area.bottom() - below if check.rolls else area.center().y() - below / 2
+    for row, sentence in enumerate(outcome):
+        rect = QRectF(area.x() + 28, y + row * pitch, area.width() - 56, pitch)
+        tiles.append(line(rect, [Run(sentence, DARK.text, SEMIBOLD)], pitch * 0.76, CENTER))
+    stage = area.adjusted(0, 0, 0, -below)
+    if not check.rolls:
+        return tiles
+    remarks = max(len(_remarks(roll)) for roll in check.rolls)
+    if len(check.rolls) == 1:
+        return tiles + _large(check.rolls[0], stage, remarks, min(1.0, stage.height() / 600), snug=True)
+    inset = GAP * over_backdrop
+    stage.adjust(inset, inset, -inset, -GAP / 2 if outcome else -inset)
+    if len(check.rolls) > 2 or stage.width() < 1000:
+        return tiles + _rows(check.rolls, stage)
+    scale = min(0.85, stage.height() / 620, stage.width() / 1750)
+    for roll, cell in zip(check.rolls, grid(stage, 2, 2, 64 if check.opposed else GAP), strict=True):
+        tiles += [Tile(cell, draw_plate, (CARD,)), *_large(roll, cell, remarks, scale)]
+    if check.opposed:
+        between = QRectF(stage.center().x() - 32, stage.y(), 64, stage.height())
+        tiles.append(line(between, [Run("vs", DARK.muted, SEMIBOLD)], 34, CENTER))
+    return tiles

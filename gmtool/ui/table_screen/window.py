@@ -1,0 +1,39 @@
+"""The window that the players look at."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QCloseEvent, QMouseEvent, QMoveEvent, QResizeEvent
+
+from gmtool.ui.displays import FOR_PLAYERS
+from gmtool.ui.table_screen.canvas import Canvas
+from gmtool.ui.table_screen.stage import Stage
+
+
+class TableWindow(Canvas):
+    """It has no parent, so that it stays up when the GM's window is minimized."""
+
+    dismissed = Signal()
+    double_clicked = Signal()
+    moved = Signal()
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, "Table screen")
+        self.setWindowTitle("gmtool table screen")
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setProperty(FOR_PLAYERS, True)
+        self.setMinimumSize(320, 180)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._stage.reshape(self.size())
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self.moved.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous():
+            self.dismissed.emit()
