@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from gmtool.errors import Refusal
+from gmtool.model.check import Side
 from gmtool.model.ruleset import HouseRules, Ruleset, Topic
+from gmtool.model.session import Session
 from gmtool.rules.figures import SUBJECTS, skill_figures
-from gmtool.rules.house_rules import HOUSE_RULES, HouseRule, house_rules_of
-
-__all__ = ["HOUSE_RULES", "HouseRule", "house_rules_of"]
+from gmtool.rules.house_rules import HouseRule, house_rules_of
+from gmtool.rules.pools import build_pool
 
 _PLACEHOLDER = re.compile(r"\{([a-z_.]+)\}")
 
@@ -26,6 +28,7 @@ class Page(NamedTuple):
     figures: tuple[tuple[str, str], ...] = ()
     rulings: tuple[str, ...] = ()
     house_rules: tuple[Setting, ...] = ()
+    skill: str = ""
 
 
 def _value(ruleset: Ruleset, placeholder: re.Match[str]) -> str:
@@ -75,8 +78,20 @@ def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Page]:
     for skill in sorted(ruleset.skills, key=lambda skill: groups.index(skill.group)):
         section = f"{skill.group} skills" if skill.group else "Skills"
         figures = tuple(skill_figures(ruleset, skill))
-        pages.append(Page(section, skill.name, _filled(ruleset, [skill.summary]), figures))
+        pages.append(Page(section, skill.name, _filled(ruleset, [skill.summary]), figures, skill=skill.name))
     return pages
+
+
+def party_pools(session: Session, skill: str) -> list[tuple[str, str]]:
+    """Each character's dice for a plain roll of the skill."""
+    pools = []
+    for character in session.party:
+        try:
+            words = build_pool(session, Side(character.id, skill, use_bonus=False)).explanation
+        except Refusal as refusal:
+            words = str(refusal)
+        pools.append((character.name, words))
+    return pools
 
 
 def page_text(page: Page) -> str:

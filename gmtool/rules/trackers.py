@@ -147,5 +147,7 @@ class ClearMark(Command, frozen=True):
         if self.mark not in cleared:
             raise Refusal(f"There is no mark called {self.mark} to clear.")
         name, value = cleared[self.mark]
+        if getattr(play.session.creature(self.creature), self.mark) == value:
+            return "Nothing to clear"
         play.set_creature(self.creature, **{self.mark: value})
         return play.log("tracker", play.session.creature(self.creature), f": {name} cleared", secret=True)

@@ -3,7 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from gmtool.model.ruleset import HouseRules, Ruleset, Topic
-from gmtool.rules.reference import house_rules_of, page_text, reference_pages, search
+from gmtool.rules.house_rules import house_rules_of
+from gmtool.rules.reference import page_text, reference_pages, search
 from gmtool.storage.rulesets import built_in, built_in_text
 from tests.support import MAGITECH_WORDS, THIRD_GAME, TIDES_WORDS
 
