@@ -95,6 +95,8 @@ class Creature(Record, frozen=True):
     dead: bool = False
     # What the players still believe of each tracker that changed in secret.
     believed: dict[str, Count] = {}
+    # The labels of afflictions that they knew of, and that ended in secret.
+    believed_afflictions: tuple[str, ...] = ()
     notes: str = ""
     portrait: str = ""
 

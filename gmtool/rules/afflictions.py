@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, POISON, Affliction, Creature
+from gmtool.model.creature import HEALTH, POISON, Affliction, Creature, Foe
 from gmtool.model.ruleset import Poison, Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.play import Command, Play, by_id, named, offered, with_record, without
 from gmtool.rules.trackers import adjust, highest, tracker_name
-from gmtool.rules.wording import signed
+from gmtool.rules.wording import Private, signed
 
 
 def poison_called(ruleset: Ruleset, name: str) -> Poison:
@@ -35,6 +35,8 @@ def _put(play: Play, victim_id: str, affliction: Affliction) -> None:
 def end_affliction(play: Play, victim_id: str, affliction: Affliction, how: str, secret: bool = False) -> str:
     victim = play.session.creature(victim_id)
     play.set_creature(victim_id, afflictions=without(victim.afflictions, affliction.id))
+    if secret and not affliction.secret and victim.public_label:
+        play.set_creature(victim_id, believed_afflictions=(*victim.believed_afflictions, affliction.label))
     return play.log("affliction", victim, f": {affliction.label} {how}", secret=secret or affliction.secret)
 
 
@@ -53,15 +55,18 @@ def give_dose(play: Play, victim_id: str, name: str, secret: bool, doses: int = 
     poison = poison_called(play.ruleset, name)
     tracker, change = (poison.condition, doses) if poison.condition else (HEALTH, -doses)
     victim = play.session.creature(victim_id)
-    effect = f": {name} poison, {signed(change)} {tracker_name(play.session, tracker)}"
+    effect = f", {signed(change)} {tracker_name(play.session, tracker)}"
+    amount = Private(effect) if isinstance(victim, Foe) else effect
     if doses:
-        play.log("affliction", victim, effect, secret=secret)
+        play.log("affliction", victim, f": {name} poison", amount, secret=secret)
         adjust(play, victim_id, tracker, change, secret)
     victim = play.session.creature(victim_id)
     if not doses_left(play.session, victim, poison):
         for running in running_poisons(victim):
             if running.name == name:
-                end_affliction(play, victim_id, running, "has run its course", secret)
+                end_affliction(
+                    play, victim_id, running, "has run its course", secret or tracker in victim.believed
+                )
 
 
 def doses_left(session: Session, victim: Creature, poison: Poison) -> int:

@@ -16,7 +16,7 @@ from gmtool.rules.pools import matching_item, usual_attack
 from gmtool.rules.results import results
 from gmtool.rules.rolling import with_roll
 from gmtool.rules.trackers import adjust, reading
-from gmtool.rules.wording import optional
+from gmtool.rules.wording import Private, optional
 
 
 class Blow(NamedTuple):
@@ -89,10 +89,13 @@ class ApplyDamage(Command, frozen=True):
                 adjust(play, hit.victim.id, HEALTH, -amount, check.secret)
                 if amount:
                     _spend_coatings(play, hit, check.secret)
+                # The amount counts the extra successes, so it would betray a foe's defense.
+                counted = check.show_need or not isinstance(hit.victim, Foe)
+                words = f" takes {amount} damage"
                 play.log(
                     "damage",
                     hit.victim,
-                    f" takes {amount} damage",
+                    words if counted else Private(words, " takes damage"),
                     optional(" from ", hit.attacker),
                     reading(play.session, hit.victim.id, HEALTH),
                     secret=check.secret,

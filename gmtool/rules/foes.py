@@ -102,7 +102,7 @@ class RevealFoes(Command, frozen=True):
         for foe_id in self.foes:
             play.session.foe(foe_id)
         for foe in changing:
-            play.set_creature(foe.id, hidden=self.hidden, believed={})
+            play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_afflictions=())
             _announce(play, foe.id)
         who = listed(play.session.foe(foe.id) for foe in changing)
         return play.log("fight", "Hide " if self.hidden else "Reveal ", who, about=self.foes)

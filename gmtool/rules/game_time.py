@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from gmtool.model.creature import Foe
 from gmtool.model.ruleset import TimeUnit
 from gmtool.model.session import Session
 from gmtool.rules import afflictions
@@ -40,12 +41,18 @@ def _next_round(play: Play) -> None:
     afflictions.pass_round(play)
 
 
+def _dried(foe: Foe) -> Foe:
+    return replace(foe, gear=tuple(replace(item, coating=None) for item in foe.gear))
+
+
 def _dry_coatings(play: Play) -> None:
     for creature in (*play.session.characters, *play.session.foes):
         for item in creature.gear:
             if item.coating:
                 play.set_item(creature.id, item.id, coating=None)
                 play.log("affliction", creature, f": the poison on {item.name} wears off", secret=True)
+    paused = play.session.paused_fights
+    play.set(paused_fights=tuple(replace(fight, foes=tuple(map(_dried, fight.foes))) for fight in paused))
 
 
 class AdvanceTime(Command, frozen=True):

@@ -87,7 +87,7 @@ def deed(session: Session, check: Check, index: int) -> Part:
         case purposes.Masquerade():
             words = (" puts on a disguise",)
         case purposes.Observe():
-            words = (" studies ", target)
+            words = (" looks hard at ", target)
         case purposes.Haggle():
             words = (" haggles",)
         case purposes.Con() if roll.target:
@@ -95,7 +95,7 @@ def deed(session: Session, check: Check, index: int) -> Part:
         case purposes.Helping():
             words = (" helps ", _someone(session, purpose.lead.actor))
         case purposes.Language():
-            words = (f" {'deciphers' if purpose.decipher else 'studies'} {purpose.language}",)
+            words = (f" {'tries to decipher' if purpose.decipher else 'studies'} {purpose.language}",)
         case _ if roll.attack:
             words = (" attacks ", target)
     return (
@@ -111,7 +111,11 @@ def verdict(session: Session, check: Check, index: int) -> Part:
     text = ", passes" if result.passed else f", needs {result.need}"
     if result.shared:
         text += f" with {result.shared} from others" if result.shared > 0 else f" and gives {-result.shared}"
-    if result.extra and session.ruleset.benefits:
+    if (
+        result.extra
+        and session.ruleset.benefits
+        and not isinstance(check.purpose, purposes.Heal | purposes.Mend)
+    ):
         text += f", {result.extra} extra"
     opponent = initiator_of(check, index) if roll.against is None else roll.against
     if opponent is not None:

@@ -1,5 +1,6 @@
 """The one way a session changes: `run` applies a command and returns the next session."""
 
+import re
 import secrets
 import time
 from collections.abc import Callable, Sequence
@@ -176,6 +177,10 @@ def validate(command: Command) -> None:
     try:
         msgspec.json.decode(msgspec.json.encode(command), type=type(command))
     except (msgspec.ValidationError, UnicodeError) as error:
+        if limit := re.search(r"`\w+` ([<>])= (\S+) - at `.*\.([a-z_]+)", str(error)):
+            sign, number, field = limit.groups()
+            bound = f"at {'most' if sign == '<' else 'least'} {float(number):,.0f}"
+            raise Refusal(f"The {field.replace('_', ' ')} must be {bound}.") from error
         raise Refusal(f"That value is not allowed: {error}".replace("`", "").replace("$.", "")) from error
 
 

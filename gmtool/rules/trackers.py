@@ -115,7 +115,7 @@ class RevealTrackers(Command, frozen=True):
     creature: str
 
     def apply(self, play: Play) -> str:
-        play.set_creature(self.creature, believed={})
+        play.set_creature(self.creature, believed={}, believed_afflictions=())
         return play.log("tracker", "Reveal the true state of ", play.session.creature(self.creature))
 
 

@@ -51,7 +51,7 @@ def optional(*parts: Part, instead: str = "") -> Private:
 
 def listed(creatures: Iterable[Creature]) -> Private:
     """Several names; the players get only those that they know."""
-    everyone = list(creatures)
+    everyone = list({creature.id: creature for creature in creatures}.values())
     known = [label for creature in everyone if (label := creature.public_label)]
     return Private(series([creature.label for creature in everyone]), series(known) or None)
 

@@ -6,10 +6,10 @@ from gmtool.model.creature import Dose
 from gmtool.rules.benefits import SpendSuccess
 from gmtool.rules.checks import RollCheck, RollOpposed, RollSplit
 from gmtool.rules.damage import ApplyDamage, blow
-from gmtool.rules.fights import ResumeFight, StartFight
+from gmtool.rules.fights import PauseFight, ResumeFight, StartFight
 from gmtool.rules.foes import RevealFoes
 from gmtool.rules.game_time import AdvanceTime
-from gmtool.rules.poison import CoatWeapon
+from gmtool.rules.poison import CoatWeapon, RollPoison
 from gmtool.rules.push import Push
 from gmtool.rules.results import results
 from gmtool.rules.standing import out_word
@@ -156,6 +156,25 @@ def test_the_players_learn_nothing_of_a_foes_gear_or_numbers():
         " Woman in a red coat wins",
         "Mirel takes 3 damage from Woman in a red coat",
     ]
+
+
+def test_neither_damage_nor_poison_tells_the_players_a_foes_values():
+    session, troll = against("troll")
+    before = played_all(
+        session, (RollPoison(Side(troll), "Lethal", 1), "6"), (RollCheck(BLADES, target=troll), "6666 111 11")
+    )
+    assert told(before, played_all(before, ApplyDamage(), AdvanceTime("stretch", "ran")))[:2] == [
+        "Weir Troll takes damage from Anghor",
+        "Weir Troll: Lethal poison",
+    ]
+
+
+def test_a_coating_dries_in_a_paused_fight_too():
+    session, captain = against("captain")
+    session = played_all(
+        session, CoatWeapon(captain, "cutlass", Dose("Lethal", 4)), PauseFight(), AdvanceTime("shift")
+    )
+    assert session.paused_fights[0].foes[0].gear[0].coating is None
 
 
 def test_public_numbers_follow_the_order_of_revealing():

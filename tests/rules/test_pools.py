@@ -99,6 +99,18 @@ def test_a_pool_holds_a_hundred_dice_and_no_more():
         build_pool(tides(), Side(loose=LooseDice(50, 50, 1)))
 
 
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (RollCheck(Side(loose=LooseDice(101))), "The attribute must be at most 100."),
+        (RollCheck(Side("anghor", "Athletics"), -1), "The need must be at least 0."),
+    ],
+)
+def test_a_number_out_of_range_names_its_limit(command, message):
+    with pytest.raises(Refusal, match=message):
+        played(tides(), command)
+
+
 def test_magic_without_its_talent_warns():
     assert "Arcane talent" in outcome(tides(), RollCheck(Side("anghor", "Arcane"))).warnings[0]
     assert not outcome(tides(), RollCheck(Side("tamsin", "Arcane"))).warnings
