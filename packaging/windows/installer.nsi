@@ -34,9 +34,9 @@ VIAddVersionKey "FileVersion" "${VERSION}"
 VIAddVersionKey "CompanyName" "The gmtool authors"
 VIAddVersionKey "LegalCopyright" "${COPYRIGHT}"
 
-!define MUI_ICON "${ARTWORK}/gmtool.ico"
-!define MUI_UNICON "${ARTWORK}/gmtool.ico"
-!define MUI_WELCOMEFINISHPAGE_BITMAP "${ARTWORK}/installer.bmp"
+!define MUI_ICON "${ARTWORK}\gmtool.ico"
+!define MUI_UNICON "${ARTWORK}\gmtool.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${ARTWORK}\installer.bmp"
 !define MUI_WELCOMEPAGE_TITLE "Install gmtool ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "gmtool is a companion for the game master at a real table. It works offline.$\r$\n$\r$\n\
   It is installed for you alone, and needs no administrator rights.$\r$\n$\r$\n\
