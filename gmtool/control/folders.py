@@ -2,11 +2,12 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QCoreApplication, QSettings, QStandardPaths
 
-from gmtool.storage.disk import file_stem
+from gmtool.storage.disk import file_stem, unused_paths
 from gmtool.storage.keeper import Keeper
 
 
@@ -49,3 +50,11 @@ def keeper_of(path: Path) -> Keeper:
     return Keeper(
         Path(os.path.realpath(path)), data_folder() / "backups" / key, data_folder() / "recovery" / key
     )
+
+
+def new_session_path(title: str) -> Path:
+    """A name is also taken by a session that so far exists only as a recovery copy."""
+    with suppress(OSError):
+        sessions_folder().mkdir(parents=True, exist_ok=True)
+    paths = unused_paths(sessions_folder(), file_stem(title))
+    return next(path for path in paths if not keeper_of(path).recovery_copies())

@@ -95,6 +95,6 @@ def file_stem(title: str) -> str:
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
-def unused_path(folder: Path, stem: str) -> Path:
+def unused_paths(folder: Path, stem: str) -> Iterator[Path]:
     paths = (folder / (f"{stem} {number}.json" if number > 1 else f"{stem}.json") for number in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return (path for path in paths if not os.path.lexists(path))

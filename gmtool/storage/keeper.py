@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.storage.backups import Backups
-from gmtool.storage.disk import cause, fingerprint, refusing, replacing, unused_path, write_atomically
+from gmtool.storage.disk import cause, fingerprint, refusing, replacing, unused_paths, write_atomically
 from gmtool.storage.session_file import SessionEncoder, check_size, decode_session, read_content
 
 BACKUP_EVERY_SECONDS = 600
@@ -119,6 +119,16 @@ class Keeper:
                 self.backups.add(content, kept=True)
                 self._known = fingerprint(content)
 
+    def take_over(self, session: Session) -> None:
+        """Saves under a name that may have been another session's, of which nothing is lost."""
+        with refusing(f"{self.path.name} cannot be backed up, so it stays"):
+            for copy in self.recovery_copies():
+                self.backups.add(copy.read_bytes(), kept=True)
+        self.overrule_file()
+        if trouble := self.save(session):
+            self.drop_recovery_copies()
+            raise Refusal(f"{self.path.name} cannot be written: {trouble.cause}.")
+
     def follow_file(self, mine: Session) -> Session:
         """What was written from outside. `mine` joins the backups for good."""
         content = read_content(self.path)
@@ -133,7 +143,7 @@ class Keeper:
         with refusing(f"{self.path.name} cannot be set aside, so it stays"):
             if (content := self._on_disk()) is None:
                 return None
-            aside = unused_path(self.path.parent, f"{self.path.stem} (damaged)")
+            aside = next(unused_paths(self.path.parent, f"{self.path.stem} (damaged)"))
             write_atomically(aside, content)
         self._known, self._backed_up_at = fingerprint(content), time.time()
         return aside

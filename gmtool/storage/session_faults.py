@@ -19,7 +19,7 @@ from gmtool.rules.sheets import misfit
 _LATEST = 32_503_680_000
 
 
-def _ids(place: str, records: Iterable[Identified]) -> Faults:
+def id_faults(place: str, records: Iterable[Identified]) -> Faults:
     for record_id, uses in Counter(record.id for record in records).items():
         if not record_id:
             yield place, "an id is empty"
@@ -39,7 +39,7 @@ def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creatu
         for condition, level in creature.conditions.items():
             if level > cap:
                 yield f"{place}, conditions, {condition}", f"{level} is above the top level ({cap})"
-        yield from _ids(f"{place}, gear", creature.gear)
+        yield from id_faults(f"{place}, gear", creature.gear)
         for item in creature.gear:
             if item.bonus > item.max_bonus:
                 yield f'{place}, gear "{item.name}"', f"bonus {item.bonus} is above max_bonus"
@@ -55,8 +55,8 @@ def encounter_faults(encounters: Iterable[Encounter], foes: Iterable[Creature]) 
 
 def _fight(session: Session, place: str, fight: Fight) -> Faults:
     everyone: tuple[Creature, ...] = (*session.characters, *fight.foes)
-    yield from _ids(f"{place}, foes", everyone)
-    yield from _ids(f"{place}, combatants", fight.combatants)
+    yield from id_faults(f"{place}, foes", everyone)
+    yield from id_faults(f"{place}, combatants", fight.combatants)
     yield from creature_faults(
         session.ruleset, f"{place}, foes", fight.foes, session.house_rules.out_at_level
     )
@@ -86,7 +86,7 @@ def session_faults(session: Session) -> Faults:
     ruleset = session.ruleset
     yield from ((f"ruleset, {place}", cause) for place, cause in faults(ruleset))
     for name in ("characters", "library", "encounters", "paused_fights", "countdowns", "handouts"):
-        yield from _ids(name, getattr(session, name))
+        yield from id_faults(name, getattr(session, name))
     yield from creature_faults(ruleset, "characters", session.characters, session.house_rules.out_at_level)
     yield from creature_faults(ruleset, "library", session.library)
     yield from encounter_faults(session.encounters, session.library)

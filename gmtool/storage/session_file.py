@@ -63,21 +63,17 @@ def read_label(content: bytes) -> Label:
         return decode(content, type=Label)
 
 
-def check_version(label: Label) -> None:
+def up_to_date(content: bytes, expected_format: str) -> bytes:
+    label = read_label(content)
+    if label.format != expected_format:
+        if label.format == TRANSFER_FORMAT:
+            raise Refusal("it holds characters or foes, not a session. Open a session and import it there.")
+        raise Damaged(f"it is not a {expected_format} file.")
     if label.version > current_version():
         raise Refusal(
             f"it was saved by a newer gmtool (file version {label.version}; this one reads up to"
             f" {current_version()}). Update gmtool to open it. The file is untouched."
         )
-
-
-def _up_to_date(content: bytes) -> bytes:
-    label = read_label(content)
-    if label.format == TRANSFER_FORMAT:
-        raise Refusal("it holds characters or foes, not a session. Open a session and import it there.")
-    if label.format != FORMAT:
-        raise Damaged("it is not a gmtool session.")
-    check_version(label)
     if not 1 <= label.version < current_version():
         return content
     document = decode(content)
@@ -96,7 +92,7 @@ def _head(content: bytes) -> _Head:
     except (ValueError, msgspec.DecodeError, RecursionError):
         # Its label comes first: a fault by today's format is none in a file of another version.
         pass
-    content = _up_to_date(content)
+    content = up_to_date(content, FORMAT)
     with explaining(content):
         return decode(content, type=_File).session
 

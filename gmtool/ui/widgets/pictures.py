@@ -54,3 +54,11 @@ def picture(content: bytes | None, longest_side: int) -> QImage | None:
         return _read(QImageReader(buffer), longest_side, "The image")
     except Refusal:
         return None
+
+
+def is_readable(content: bytes | None) -> bool:
+    """Judged by its header, which takes no time at any size."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(content or b""))
+    size = QImageReader(buffer).size()
+    return size.isValid() and size.width() * size.height() <= MOST_MEGAPIXELS * 1_000_000

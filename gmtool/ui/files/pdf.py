@@ -1,0 +1,91 @@
+"""Pages of rich text as a PDF. Safe to use off the UI thread."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
+from PySide6.QtGui import QColor, QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+
+INK, MUTED, RULE, TINT, ACCENT = "#1e2127", "#666c77", "#d5d1c7", "#f5f2eb", "#855400"
+PICTURE = "picture"
+TAB = 44
+_MARGIN_MM = 14
+_FOOTER = 26
+_STYLE = f"""
+body, td, p {{ color: {INK}; }}
+p {{ margin: 0; }}
+.title {{ font-size: 30px; font-weight: 700; }}
+.muted {{ color: {MUTED}; }}
+.heading {{ color: {ACCENT}; font-size: 10px; font-weight: 700; letter-spacing: 1px; }}
+.line {{ border-bottom: 1px solid {RULE}; }}
+"""
+
+
+class Part(NamedTuple):
+    """Starts a page. With `one_page`, it shrinks until it fits that page."""
+
+    html: str
+    one_page: bool = False
+    picture: QImage | None = None
+
+
+def _font(size: int) -> QFont:
+    font = QFont("Inter")
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def _pages(part: Part, room: QSizeF) -> Iterator[tuple[QTextDocument, QRectF]]:
+    """The document, and the piece of it for each page."""
+    document = QTextDocument()
+    document.setUseDesignMetrics(True)
+    document.setDocumentMargin(0)
+    options = document.defaultTextOption()
+    options.setTabStopDistance(TAB)
+    document.setDefaultTextOption(options)
+    document.setDefaultFont(_font(12))
+    document.setDefaultStyleSheet(_STYLE)
+    if part.picture:
+        document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE), part.picture)
+    document.setHtml(f"<body>{part.html}</body>")
+    if part.one_page:
+        document.setTextWidth(room.width())
+        while (excess := document.size().height() / room.height()) > 1:
+            room = room * max(1.04, excess**0.5)
+            document.setTextWidth(room.width())
+    else:
+        document.setPageSize(room)
+    for page in range(1 if part.one_page else document.pageCount()):
+        yield document, QRectF(0, page * room.height(), room.width(), room.height())
+
+
+def pdf(title: str, parts: Iterable[Part], landscape: bool = False) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("gmtool")
+    writer.setResolution(96)
+    letter = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    paper = QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
+    turn = QPageLayout.Orientation.Landscape if landscape else QPageLayout.Orientation.Portrait
+    writer.setPageLayout(QPageLayout(paper, turn, QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter))
+    room = QSizeF(writer.width(), writer.height() - _FOOTER)
+    footer = QRectF(0, room.height(), room.width(), _FOOTER)
+    with QPainter(writer) as painter:
+        pages = (page for part in parts for page in _pages(part, room))
+        for number, (document, piece) in enumerate(pages, 1):
+            if number > 1:
+                writer.newPage()
+            painter.save()
+            painter.scale(room.width() / piece.width(), room.width() / piece.width())
+            painter.translate(-piece.topLeft())
+            document.drawContents(painter, piece)
+            painter.restore()
+            painter.setFont(_font(9))
+            painter.setPen(QColor(MUTED))
+            name = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, writer.width() - 60)
+            painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, name)
+            painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, str(number))
+    return bytes(buffer.data().data())
