@@ -62,7 +62,6 @@ class EncounterSheet(FormDialog):
         self._original = encounter = encounter or Encounter("", "")
         library = context.session.library
         self._name = line_edit("Name", encounter.name)
-        self._name.setCursorPosition(0)
         in_use = (*encounter.zones, encounter.party_zone, *(squad.zone for squad in encounter.squads))
         self._zones = RowList(
             "Zones", "zone", (), map(self._zone_row, filter(None, dict.fromkeys(in_use))), self._zone_row
@@ -90,7 +89,7 @@ class EncounterSheet(FormDialog):
         self.lay_out(header, lists, section("Private notes", self._notes))
         self._before = self.read()
         self._zones.rows_changed.connect(self._offer_zones)
-        self.fit(880, 520)
+        self.fit(880, 480)
         self._name.setFocus()
 
     def _zone_row(self, name: str = "") -> _ZoneRow:

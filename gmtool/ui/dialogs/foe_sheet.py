@@ -12,7 +12,7 @@ from gmtool.ui.colors import DARK
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.abilities import Abilities
 from gmtool.ui.dialogs.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
-from gmtool.ui.dialogs.sheet_parts.form import captioned, tab_through
+from gmtool.ui.dialogs.sheet_parts.form import captioned, tab_through, tab_to_checked
 from gmtool.ui.dialogs.sheet_parts.skill_row import Columns
 from gmtool.ui.widgets.controls import STRETCH, Stepper, check_box, column, framed, line_edit, row
 from gmtool.ui.widgets.text import ElidedLabel, tip
@@ -42,7 +42,9 @@ class FoeSheet(CreatureSheet[Foe]):
         # Most foes never need their skills, so those are built on first use.
         self._abilities: Abilities | None = None
         self._abilities_slot = column()
+        self._abilities_edited = False
         (self._pools if foe.rolls_dice else self._fixed).setChecked(True)
+        tab_to_checked(self._fixed, self._pools)
         if foe.rolls_dice:
             self._build_abilities(foe)
         scope = "Changes this copy only, never the library." if in_fight else "Fights use copies of this foe."
@@ -69,8 +71,12 @@ class FoeSheet(CreatureSheet[Foe]):
 
     def _build_abilities(self, foe: Foe) -> Abilities:
         self._abilities = Abilities(Columns(self.context.ruleset), foe)
+        self._abilities.edited.connect(self._note_abilities_edited)
         self._abilities_slot.addWidget(self._abilities)
         return self._abilities
+
+    def _note_abilities_edited(self) -> None:
+        self._abilities_edited = True
 
     def _switch(self) -> None:
         rolls, ruleset = self._pools.isChecked(), self.context.ruleset
@@ -95,8 +101,10 @@ class FoeSheet(CreatureSheet[Foe]):
 
     def read(self) -> Foe:
         foe, rolls = super().read(), self._pools.isChecked()
+        if self._abilities and (rolls or self.original.rolls_dice or self._abilities_edited):
+            foe = self._abilities.read(foe)
         return replace(
-            self._abilities.read(foe) if self._abilities else foe,
+            foe,
             alias=" ".join(self._alias.text().split()),
             boss=self._boss.isChecked(),
             ally=self._ally.isChecked(),

@@ -29,14 +29,13 @@ class SettingsDialog(FormDialog):
         super().__init__(context, parent, "Session settings")
         self._before = session = context.session
         self._title = line_edit("Title", session.title)
-        self._title.selectAll()
         self._rules = {
             rule: _rule_choice(rule, session.house_rules) for rule in house_rules_of(session.ruleset)
         }
         lines = []
         for rule, choice in self._rules.items():
             words = column(label(rule.label, "strong"), label(rule.summary, "muted"), spacing=1)
-            lines.append(row(words, STRETCH, choice))
+            lines.append(row(words, STRETCH, choice, spacing=24))
         game = label(f"{session.ruleset.name}. {session.ruleset.summary}", "muted", wrap=True)
         house_rules = [section("House rules", *lines, spacing=12)] if lines else []
         self.lay_out(captioned("Title", self._title), game, *house_rules, STRETCH)

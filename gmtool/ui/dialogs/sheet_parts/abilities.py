@@ -1,6 +1,6 @@
 """Attributes, traits and skills: what a creature's dice pools are made of."""
 
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import ceil
 
 from msgspec.structs import replace
@@ -51,12 +51,11 @@ class Abilities(QWidget):
         if self._traits:
             cards.append(section(ruleset.traits_name, Flow(*self._traits.values(), gap=3)))
         side = QWidget()
-        side.setLayout(column(*cards, *extras, STRETCH, *[] if extras else [label(KEYS, "muted", wrap=True)]))
+        side.setLayout(column(*cards, *extras, STRETCH, label(KEYS, "muted", wrap=True)))
         side.setFixedWidth(SIDE_WIDTH)
         layout = row(side, spacing=8)
-        length = ceil(len(self._skills) / SKILL_COLUMNS)
-        for start in range(0, len(self._skills), length):
-            layout.addLayout(_skill_column(columns, self._skills[start : start + length]), 1)
+        for skill_rows in _dealt(self._skills):
+            layout.addLayout(_skill_column(columns, skill_rows), 1)
         self.setLayout(layout)
 
         for pips in self._attributes.values():
@@ -105,10 +104,18 @@ class Abilities(QWidget):
             event.ignore()
 
 
+def _dealt(skill_rows: list[SkillRow]) -> list[list[SkillRow]]:
+    """Into columns of about the same length. A choice of attribute takes the room of a skill."""
+    lengths = [1 + one.skill.attribute_per_character for one in skill_rows]
+    longest = ceil(sum(lengths) / SKILL_COLUMNS)
+    placed = zip(accumulate(lengths), skill_rows, strict=True)
+    return [[one for _, one in run] for _, run in groupby(placed, lambda pair: (pair[0] - 1) // longest)]
+
+
 def _skill_column(columns: Columns, skill_rows: list[SkillRow]) -> QLayout:
     cards = column()
     for group, members in groupby(skill_rows, lambda one: one.skill.group):
         heading = row(ElidedLabel((group or "Skills").upper(), "heading"), *columns.captions(), spacing=0)
         heading.setStretch(0, 1)
-        cards.addWidget(section("", heading, *members, STRETCH, spacing=1))
+        cards.addWidget(section("", heading, *members, STRETCH, spacing=4))
     return cards

@@ -17,7 +17,7 @@ from gmtool.ui.dialogs.sheet_parts.likeness import Portrait
 from gmtool.ui.widgets.controls import Stepper, column, line_edit, row
 from gmtool.ui.widgets.text import shortened, tip
 
-FULL_SIZE = (1320, 740)
+FULL_SIZE = (1320, 690)
 
 
 class CreatureSheet(FormDialog, Generic[Sheet]):
@@ -27,11 +27,10 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
         self.original: Sheet = creature
         self._before: Sheet = creature
         self.name = line_edit("Name", creature.name)
-        self.name.setCursorPosition(0)
         self.name.setMinimumWidth(150)
         self.name.setStyleSheet("font-size: 15px; font-weight: 700;")
         self.portrait = Portrait(creature.portrait, context.session.images.get(creature.portrait))
-        self.portrait.failed.connect(self.say)
+        self.portrait.answered.connect(self.say)
         names = (f"{ruleset.health_name} now", f"Maximum {ruleset.health_name}")
         self.health = Gauge(names, creature.health, creature.max_health, (1, LARGEST))
         self._damage = Stepper("Base damage", 0, LARGEST, creature.damage, caption=False)

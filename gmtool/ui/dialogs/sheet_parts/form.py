@@ -8,8 +8,10 @@ from PySide6.QtWidgets import (
     QDialog,
     QFrame,
     QLayout,
+    QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QRadioButton,
     QScrollArea,
     QSizePolicy,
     QWidget,
@@ -18,8 +20,8 @@ from PySide6.QtWidgets import (
 from gmtool.errors import Refusal
 from gmtool.rules.play import Command
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style
+from gmtool.ui.widgets.controls import Button, column, framed, row
+from gmtool.ui.widgets.text import ElidedLabel, set_style
 
 MARGIN = 12
 # Room for the title bar and the frame.
@@ -32,7 +34,7 @@ class SessionDialog(QDialog):
     def __init__(self, context: Context, parent: QWidget | None, title: str) -> None:
         super().__init__(parent or context.window)
         self.context = context
-        self.message = label(wrap=True)
+        self.message = ElidedLabel()
         self.message.setAccessibleName("Message")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title.replace("[*]", "[*][*]"))
@@ -88,6 +90,12 @@ class FormDialog(SessionDialog):
         self.setLayout(column(*parts, footer, margin=MARGIN))
         self._opened_with = self.read()
 
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        # Qt selects the first field's text, where one stray key would wipe the name.
+        if isinstance(focused := self.focusWidget(), QLineEdit):
+            focused.deselect()
+
     def is_edited(self) -> bool:
         return self.read() != self._opened_with
 
@@ -113,7 +121,9 @@ class FormDialog(SessionDialog):
 
 
 def captioned(caption: str, field: QWidget | QLayout) -> QLayout:
-    return column(STRETCH, ElidedLabel(caption, "muted"), field, spacing=2)
+    layout = column(ElidedLabel(caption, "muted"), field, spacing=2)
+    layout.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+    return layout
 
 
 def section(title: str, *parts: QWidget | QLayout | None, spacing: int = 4) -> QFrame:
@@ -145,3 +155,10 @@ def notes_edit(text: str) -> QPlainTextEdit:
 def tab_through(*controls: QWidget) -> None:
     for first, second in pairwise(controls):
         QWidget.setTabOrder(first, second)
+
+
+def tab_to_checked(*radios: QRadioButton) -> None:
+    """Qt makes a group one tab stop only once it has had the focus."""
+    for radio in radios:
+        if not radio.isChecked():
+            radio.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

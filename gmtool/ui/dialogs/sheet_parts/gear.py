@@ -25,7 +25,7 @@ def _choice(name: str, options: list[tuple[str, str]], value: str) -> Choice[str
 
 def _uses(ruleset: Ruleset) -> list[tuple[str, str]]:
     """Each begins with its own name, so that typing finds it."""
-    uses = [("Nothing special", "")]
+    uses = [("No skill", "")]
     for skill in ruleset.skills:
         uses.append((skill.name, skill.name))
         uses += [(f"{known.name} ({skill.name})", known.name) for known in skill.specializations]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from gmtool.ui import theme
 from gmtool.ui.colors import CHARACTER_COLORS
+from gmtool.ui.dialogs.sheet_parts.form import tab_to_checked
 from gmtool.ui.dialogs.sheet_parts.marks import smooth_painter
 from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row
 from gmtool.ui.widgets.image_chooser import choose_image
@@ -16,7 +17,8 @@ SIDE = 54
 
 
 class Portrait(Button):
-    failed = Signal(str)
+    # Why the chosen file was refused, or nothing once one is taken.
+    answered = Signal(str)
 
     def __init__(self, image: str, content: bytes | None) -> None:
         super().__init__("", hint="Choose a portrait", once=True)
@@ -46,10 +48,11 @@ class Portrait(Button):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
-        choose_image(self, PORTRAIT_SIDE, self._take, self.failed.emit)
+        choose_image(self, PORTRAIT_SIDE, self._take, self.answered.emit)
 
     def _take(self, image: str, content: bytes | None) -> None:
         self.image, self._content = image, content
+        self.answered.emit("")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -94,6 +97,7 @@ class ColorPicker(QWidget):
         self._swatches[color % len(self._swatches)].setChecked(True)
         for swatch in self._swatches:
             swatch.toggled.connect(self._pick)
+        tab_to_checked(*self._swatches)
 
     def _pick(self, checked: bool) -> None:
         if checked:

@@ -137,16 +137,17 @@ class Tick(_Toggle):
         self.setFixedSize(width, HEIGHT)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, box = theme.colors(), QRectF(0, 0, 16, 16)
+        colors, side = theme.colors(), min(16, self.height() - 4)
+        box = QRectF(0, 0, side, side)
         box.moveCenter(QRectF(self.rect()).center())
         with smooth_painter(self) as painter:
             if self.hasFocus():
-                draw_box(painter, box.adjusted(-3, -3, 3, 3), "", 6, colors.text)
+                draw_box(painter, box.adjusted(-2, -2, 2, 2), "", 6, colors.text)
             if self.isChecked():
                 draw_box(painter, box, colors.accent_fill, 4)
                 draw_icon(painter, box.adjusted(2, 2, -2, -2), self._icon, colors.on_accent)
             else:
-                draw_box(painter, box, "", 4, colors.muted if self.underMouse() else colors.line)
+                draw_box(painter, box, "", 4, colors.text if self.underMouse() else colors.line)
 
 
 class Caption(QWidget):

@@ -47,7 +47,9 @@ class SkillRow(QWidget):
         self._granted: Pips | None = None
         self._attribute: Choice[str] | None = None
         self._name = ElidedLabel(skill.name)
-        self._name.setToolTip(tip(f"{skill.name}: {skill.summary}".removesuffix(": ")))
+        self._name.setToolTip(
+            tip(f"{skill.name} ({_attributes_text(skill) or 'attribute varies'}). {skill.summary}".strip())
+        )
         self._detail = Caption("", align=LEFT)
         self._granted_caption = Caption("granted", 46, RIGHT)
         self.rank = Pips(skill.name, training.rank, self._ruleset.highest_rank, "skill_die")
@@ -64,8 +66,9 @@ class SkillRow(QWidget):
         if skill.attribute_per_character:
             lines.addLayout(self._attribute_line())
         if self._chips:
-            lines.addWidget(Flow(*self._chips.values(), gap=3))
             lines.addSpacing(2)
+            lines.addWidget(Flow(*self._chips.values(), gap=3))
+            lines.addSpacing(3)
             self.controls += self._chips.values()
         self.setLayout(lines)
         for control in self.controls:
@@ -94,9 +97,10 @@ class SkillRow(QWidget):
     def _second_line(self, columns: Columns) -> QLayout:
         line = row(self._detail, spacing=0)
         line.setStretch(0, 1)
-        if not columns.granted:
+        line.setAlignment(self._detail, Qt.AlignmentFlag.AlignTop)
+        if not (columns.granted and self._ruleset.building):
             return line
-        usual = self._ruleset.highest_rank
+        usual = self._ruleset.building.starting_rank
         self._granted = Pips(
             f"Granted ranks: {self.skill.name}", self._training.granted_ranks, usual, "muted"
         )
@@ -112,7 +116,7 @@ class SkillRow(QWidget):
             policy = control.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             control.setSizePolicy(policy)
-            control.setFixedHeight(HEIGHT - 4)
+            control.setFixedHeight(HEIGHT - 6)
             line.addWidget(control)
         self.controls += granted
         return line

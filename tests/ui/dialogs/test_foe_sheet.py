@@ -1,0 +1,70 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtool.model.creature import Foe, Training
+from gmtool.rules.fights import EndFight, StartFight
+from gmtool.rules.foes import RevealFoes
+from gmtool.ui.dialogs.foe_sheet import FoeSheet
+from tests.support import foe_id, played, tides
+from tests.ui.dialogs.forms import Form
+
+
+def test_a_foe_with_fixed_values(open_window):
+    context = open_window().context
+    form = Form(FoeSheet(context, None, context.window))
+    form.type("Ogre")
+    form.press("Tab")
+    form.type("Big shape")
+    form.fill("Maximum Stamina", "20")
+    form.fill("Actions per round", "3")
+    form.fill("Attack", "3")
+    form.click("Defense up")
+    form.click("Boss")
+    form.press("Return")
+    saved = context.session.library[-1]
+    assert saved == Foe(
+        saved.id, "Ogre", 20, 20, actions=3, attack=3, defense=2, alias="Big shape", boss=True
+    )
+
+
+@pytest.mark.parametrize("game", ["tides", "magitech"])
+def test_switching_to_dice_pools(open_window, game):
+    context = open_window(game).context
+    form = Form(FoeSheet(context, None, context.window))
+    form.type("Duelist")
+    form.click("Dice pools")
+    assert form.scrolling() == (0, 0)
+    assert form.window.screen().geometry().contains(form.window.frameGeometry())
+    form["Ally"].setFocus()
+    form.press("Tab")
+    assert form.focus() == context.ruleset.attributes[0].name
+    form.type("4m3")
+    form.click("Save")
+    saved = context.session.library[-1]
+    assert saved.rolls_dice and saved.skills == {"Melee": Training(3)}
+    assert list(saved.attributes.values())[:2] == [4, 2]
+
+
+def test_a_look_at_the_dice_pools_changes_nothing(open_window):
+    context = open_window(tides()).context
+    form = Form(FoeSheet(context, tides().library[0], context.window))
+    form.click("Dice pools")
+    form.click("Fixed values")
+    form.click("Save")
+    assert context.session is tides()
+
+
+def test_a_copy_in_a_fight_is_edited_alone(open_window):
+    context = open_window(played(tides(), StartFight("ferry"))).context
+    bandit = foe_id(context.session, "Bandit 2")
+    form = Form(FoeSheet(context, context.session.foe(bandit), context.window, in_fight=True))
+    form.fill("Attack", "4")
+    context.dispatch(RevealFoes((bandit,)))
+    revealed = context.session.foe(bandit)
+    context.dispatch(EndFight())
+    form.click("Save")
+    assert "no longer in play" in form.message()
+    context.controller.undo_stack.undo()
+    form.click("Save")
+    assert context.session.foe(bandit) == replace(revealed, attack=4)
+    assert context.session.library == tides().library
