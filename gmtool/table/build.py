@@ -24,7 +24,8 @@ Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
 def _afflictions(creature: Creature) -> tuple[str, ...]:
-    return tuple(affliction.label for affliction in creature.afflictions if not affliction.secret)
+    known = [affliction.label for affliction in creature.afflictions if not affliction.secret]
+    return tuple(sorted({*known, *creature.believed_afflictions}))
 
 
 def _character(session: Session, one: Character, place: tuple[Combatant, Standing] | None) -> CharacterView:

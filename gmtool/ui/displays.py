@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
 # Set on the one window that belongs on the players' display.
 FOR_PLAYERS = "forPlayers"
@@ -73,7 +73,7 @@ def clear_players_display() -> None:
 def show_for_gm(window: QWidget) -> None:
     """Show a top-level window and its floating panels, never on the players' display if there is another."""
     place_for_gm(window)
-    for child in window.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-        if child.isWindow() and child.inherits("QDockWidget"):
+    for child in window.children():
+        if isinstance(child, QDockWidget) and child.isFloating():
             place_for_gm(child)
     window.show()

@@ -140,10 +140,9 @@ class Chips:
             yield Chip(
                 text, "info", f"Studying {text}", self._menu(partial(self._study_entries, study.language))
             )
-        if creature.believed:
-            seen = ", ".join(
-                f"{tracker_name(context.session, name)} {n}" for name, n in creature.believed.items()
-            )
+        if creature.believed or creature.believed_afflictions:
+            levels = (f"{tracker_name(context.session, name)} {n}" for name, n in creature.believed.items())
+            seen = ", ".join([*levels, *creature.believed_afflictions])
             reveal = partial(context.dispatch, RevealTrackers(creature.id))
             yield Chip(f"players see {seen}", "info", "Show the players the true numbers", reveal)
 

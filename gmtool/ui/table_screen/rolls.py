@@ -44,7 +44,7 @@ def _bare_dice(dice: tuple[ShownGroup, ...], area: QRectF, pitch: float, across:
 
 @lru_cache(maxsize=8)
 def _best_dice(dice: tuple[ShownGroup, ...], bounds: tuple[float, ...]) -> tuple[DiceLayout, float]:
-    """Centered in the bounds, with the height taken. One line is best; captions go once they are too small."""
+    """With the height that they take. One line is best, and captions go once they are too small."""
     area = QRectF(*bounds)
     for largest in range(140, 63, -12):
         layout = lay_out_dice(dice, area, largest)

@@ -11,7 +11,8 @@ from gmtool.ui.table_screen.stage import Stage
 class TableWindow(Canvas):
     """It has no parent, so that it stays up when the GM's window is minimized."""
 
-    dismissed = Signal()
+    # Whether the GM closed it, and not the application on its way out.
+    dismissed = Signal(bool)
     double_clicked = Signal()
     moved = Signal()
 
@@ -35,5 +36,4 @@ class TableWindow(Canvas):
         self.double_clicked.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous():
-            self.dismissed.emit()
+        self.dismissed.emit(event.spontaneous())

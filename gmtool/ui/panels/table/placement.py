@@ -1,7 +1,10 @@
 """Whether the table window is up, and where: by the GM's choice, and as displays come and go."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QScreen, QWindow
+from PySide6.QtWidgets import QApplication
 
 from gmtool.ui import displays
 from gmtool.ui.context import Context
@@ -25,23 +28,29 @@ class Placement(QObject):
         self.wanted = context.flag(_OPEN, False)
         self.full = context.flag(_FULL, True)
         # A drag is judged once the system has also told of any display that went away.
-        self._dragged = QTimer(self, singleShot=True, interval=300)
-        self._dragged.timeout.connect(self._follow_drag)
-        self._rearranged = QTimer(self, singleShot=True)
-        self._rearranged.timeout.connect(self._apply)
+        self._dragged = self._timer(300, self._follow_drag)
+        self._rearranged = self._timer(0, self._apply)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
+        app.focusWindowChanged.connect(self._return_focus)
         app.screenAdded.connect(self._watch)
         app.screenAdded.connect(self._rearrange)
         app.screenRemoved.connect(self._rearrange)
         for screen in app.screens():
             self._watch(screen)
 
+    def _timer(self, milliseconds: int, run: Callable[[], None]) -> QTimer:
+        timer = QTimer(self)
+        timer.setSingleShot(True)
+        timer.setInterval(milliseconds)
+        timer.timeout.connect(run)
+        return timer
+
     @property
     def window(self) -> TableWindow:
         if self._window is None:
             self._window = TableWindow(self._stage)
-            self._window.dismissed.connect(lambda: self.show(False))
+            self._window.dismissed.connect(self._dismiss)
             self._window.double_clicked.connect(self.toggle_full_screen)
             self._window.moved.connect(self._dragged.start)
             self.destroyed.connect(self._window.deleteLater)
@@ -68,12 +77,23 @@ class Placement(QObject):
         self._running = False
         self._dragged.stop()
         if self.showing:
-            self.window.close()
+            self.window.hide()
 
     def show(self, wanted: bool) -> None:
         self.wanted, self._covering = wanted, False
         self._context.settings.setValue(_OPEN, wanted)
         self.start()
+
+    def _dismiss(self, by_hand: bool) -> None:
+        self.wanted = self._covering = False
+        if by_hand:
+            self._context.settings.setValue(_OPEN, False)
+        self.changed.emit()
+
+    def _return_focus(self, focused: QWindow | None) -> None:
+        """Some systems give it the keyboard although it declines."""
+        if self._window and focused and focused is self._window.windowHandle():
+            (QApplication.activeModalWidget() or self._context.window).activateWindow()
 
     def choose(self, display: str) -> None:
         """No name means a plain window."""

@@ -1,0 +1,213 @@
+"""Everything that a GM can do behind the players' backs, and public states to do it in."""
+
+from functools import cache
+
+from msgspec.structs import replace
+
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.creature import HEALTH, STRESS, Character, Dose, Item
+from gmtool.model.scene import Countdown, Handout
+from gmtool.rules.afflictions import Afflict, Antidote
+from gmtool.rules.benefits import SpendSuccess
+from gmtool.rules.checks import ClearTray, RollCheck, RollOpposed, RollSplit
+from gmtool.rules.damage import ApplyDamage
+from gmtool.rules.disguise import RollDisguise, RollObserver
+from gmtool.rules.fights import EndFight, PauseFight, StartFight
+from gmtool.rules.foes import AddFoes, EditFoe, LeaveFight
+from gmtool.rules.game_time import AdvanceTime
+from gmtool.rules.groups import RollGroup
+from gmtool.rules.healing import RollHealing
+from gmtool.rules.languages import RollStudy
+from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
+from gmtool.rules.mending import RollMending
+from gmtool.rules.negotiation import RollCon, RollHaggle
+from gmtool.rules.poison import CoatWeapon, RollPoison
+from gmtool.rules.push import Push, RedirectCondition
+from gmtool.rules.roster import SaveCharacters
+from gmtool.rules.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
+from gmtool.rules.trackers import AdjustGear, AdjustTracker, DeclareDead
+from gmtool.rules.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.warfare import RollWarfare
+from tests.support import magitech, played_all, tides
+from tests.table.scenes import BLADES
+
+
+class Cast:
+    """Who is who in a state: two characters, and a shown and a hidden foe with fixed values and with dice."""
+
+    def __init__(self, session):
+        self.session = session
+        self.hero, self.friend = (one.id for one in session.party[:2])
+        self.fixed, self.rolling, self.lurker, self.mastermind = (foe.id for foe in session.foes[:4])
+        self.attack = next(skill.name for skill in session.ruleset.skills if skill.role == "attack")
+
+    def strike(self, actor, target="", **options):
+        return RollCheck(Side(actor, self.attack), target=target, **options)
+
+    def edit(self, foe_id, **changes):
+        return EditFoe(replace(self.session.foe(foe_id), **changes))
+
+    def watch(self, *ids):
+        return tuple(Side(one, "Perception") for one in ids)
+
+
+@cache
+def fight(game):
+    session = played_all(
+        {"tides": tides, "magitech": magitech}[game](), StartFight(), PauseFight(), StartFight()
+    )
+    fixed = next(foe for foe in session.library if not foe.rolls_dice)
+    rolling = replace(next(foe for foe in session.library if foe.rolls_dice), alias="Stranger")
+    gear = (Item("knife", "Knife", 1, 2),) if session.ruleset.gear else ()
+    foes = [
+        AddFoes(replace(foe, gear=gear), zone="Yard", hidden=hide)
+        for hide in (False, True)
+        for foe in (fixed, rolling)
+    ]
+    session = played_all(session, *foes, MoveTo((session.party[0].id,), "Gate"))
+    if game == "tides":
+        session = played_all(
+            session,
+            Afflict("mirel", session.ruleset.afflictions[0], "Marsh fever"),
+            AdjustTracker(("mirel",), HEALTH, -4),
+            AdjustGear("anghor", "longsword", -1),
+            RollDisguise(Side("zoe"), secret=True),
+            ClearTray(),
+        )
+    return session
+
+
+def _rolls(c, target, **options):
+    """Every procedure, aimed at the target where it has one."""
+    purifier = Side("tamsin", focus="Purification", modifier=25)
+    return {
+        "attack": c.strike(c.hero, target, **options),
+        "defense": c.strike(target, c.hero, **options),
+        "opposed": RollOpposed(*c.watch(c.hero, target), **options),
+        "split": RollSplit(BLADES, targets=(target, c.fixed), **options),
+        "group": RollGroup("no_help", c.watch(c.hero, c.friend, target), **options),
+        "support": RollGroup("support", c.watch(c.hero, c.friend, target), **options),
+        "help": RollGroup("helping_hand", c.watch(c.hero, c.friend, target), **options),
+        "healing": RollHealing(Side("tamsin", focus="Restoration", modifier=9), target, **options),
+        "cure": RollHealing(purifier, target, **options),
+        "poison": RollPoison(Side(target), "Lethal", 40, **options),
+        "mending": RollMending(
+            Side(c.friend, modifier=9), target, "longsword" if target == "anghor" else "knife", **options
+        ),
+        "observer": RollObserver(Side(target), "zoe", **options),
+        "haggle": RollHaggle(Side(c.hero), Side(target), 200, **options),
+        "con": RollCon(Side(c.hero), target, **options),
+        "warfare": RollWarfare(Side(c.hero), Side(target), **options),
+        "stealth": RollCheck(Side(c.hero, "Stealth"), **options),
+        "study": RollStudy(Side(c.hero), "Old Runic", **options),
+    }
+
+
+PROCEDURES = list(_rolls(Cast(fight("tides")), ""))
+ROLES = ("hero", "friend", "fixed", "rolling", "lurker", "mastermind")
+
+
+def roll(session, procedure, role, **options):
+    cast = Cast(session)
+    return _rolls(cast, getattr(cast, role), **options)[procedure]
+
+
+def _secret_tray(command):
+    return lambda c: command if c.session.secret_check else None
+
+
+def _hidden_push(c):
+    rolls = c.session.check.rolls if c.session.check else ()
+    return next((Push(at) for at, one in enumerate(rolls) if one.side.actor == c.mastermind), None)
+
+
+def _damage_to_hidden(c):
+    rolls = c.session.check.rolls if c.session.check else ()
+    hits = (at for at, one in enumerate(rolls) if one.attack and one.target in (c.lurker, c.mastermind))
+    return next((ApplyDamage(roll=at) for at in hits), None)
+
+
+def _tougher(c):
+    foe = c.session.foe(c.fixed)
+    doubled = {"health": foe.health * 2, "max_health": foe.max_health * 2}
+    return None if foe.believed else c.edit(c.fixed, **doubled)
+
+
+def _secret_countdown(c):
+    return next((TickCountdown(one.id) for one in c.session.countdowns if not one.public), None)
+
+
+def _antidote(c):
+    afflictions = c.session.creature(c.hero).afflictions
+    return Antidote(c.hero) if all(one.secret for one in afflictions) else None
+
+
+def _spare_hidden(c):
+    return tuple(foe.id for foe in c.session.foes[4:] if foe.hidden)
+
+
+SECRETS = {
+    "notes": lambda c: SetNotes("The ferryman did it"),
+    "character notes": lambda c: SaveCharacters((replace(c.session.party[0], notes="Is the heir"),)),
+    "retired character": lambda c: SaveCharacters((Character("", "Understudy", 5, 5, retired=True),)),
+    "foe notes": lambda c: c.edit(c.fixed, notes="A coward"),
+    "foe values": lambda c: c.edit(c.fixed, attack=5, defense=4, other=3, damage=7, boss=True),
+    "foe health": _tougher,
+    "foe sheet": lambda c: c.edit(c.rolling, skills={}, gear=(), rolls_dice=False),
+    "true name": lambda c: c.edit(c.rolling, name="The Duke"),
+    "hidden alias": lambda c: c.edit(c.lurker, alias="Stranger", portrait="", ally=True),
+    "more of a shown foe": lambda c: AddFoes(c.session.foe(c.fixed), 3, "Yard"),
+    "foes in a new zone": lambda c: AddFoes(c.session.foe(c.rolling), 30, "Cellar", reserve=True),
+    "remove hidden": lambda c: LeaveFight(_spare_hidden(c)) if _spare_hidden(c) else None,
+    "move hidden": lambda c: MoveTo((c.lurker, c.mastermind), "Gate"),
+    "rename an unseen zone": lambda c: RenameZone("Cellar", "Crypt"),
+    "hidden acts": lambda c: SetActionsLeft((c.lurker,), 0),
+    "hidden actions": lambda c: SetActionsPerRound((c.mastermind,), 5),
+    "hidden reserve": lambda c: SetReserve((c.lurker,)),
+    "hidden damage": lambda c: AdjustTracker((c.lurker, c.mastermind), HEALTH, -99),
+    "hidden death": lambda c: DeclareDead((c.mastermind,)),
+    "hidden attack": lambda c: c.strike(c.mastermind, c.hero),
+    "hidden push": _hidden_push,
+    "damage to hidden": _damage_to_hidden,
+    "secret damage": lambda c: AdjustTracker((c.hero, c.fixed), HEALTH, -99, secret=True),
+    "secret stress": lambda c: AdjustTracker((c.hero,), STRESS, 2, secret=True),
+    "secret condition": lambda c: AdjustTracker((c.friend, c.rolling), "Fear", 3, secret=True),
+    "secret curse": lambda c: Afflict(c.hero, (*c.session.ruleset.afflictions, "")[0], "Doom", secret=True),
+    "secret antidote": _antidote,
+    "foe's coating": lambda c: CoatWeapon(c.fixed, "knife", Dose("Lethal", 3)),
+    "foe's gear": lambda c: AdjustGear(c.fixed, "knife", -1),
+    "secret loose dice": lambda c: RollCheck(Side(loose=LooseDice(5)), secret=True),
+    "fixed observer": lambda c: RollObserver(Side(fixed=2), "zoe"),
+    "secret push": _secret_tray(Push()),
+    "secret blow": _secret_tray(ApplyDamage()),
+    "secret benefit": _secret_tray(SpendSuccess("Haste")),
+    "secret redirect": _secret_tray(RedirectCondition("Fear")),
+    "clear a secret roll": _secret_tray(ClearTray()),
+    "new secret countdown": lambda c: SaveCountdown(Countdown("", "Guards arrive")),
+    "tick secret countdown": _secret_countdown,
+    "prepare a handout": lambda c: SaveHandout(Handout("", "The will", "All goes to the cat")),
+    "stock the library": lambda c: SaveToLibrary((replace(c.session.library[0], id="", name="Dragon"),)),
+    "empty the library": lambda c: (
+        RemoveFromLibrary(c.session.library[-1].id) if c.session.library[1:] else None
+    ),
+    "end a paused fight": lambda c: (
+        EndFight(c.session.paused_fights[0].id) if c.session.paused_fights else None
+    ),
+    **{
+        f"secret {procedure} at {role}": (
+            lambda c, procedure=procedure, role=role: roll(c.session, procedure, role, secret=True)
+        )
+        for procedure in PROCEDURES
+        for role in ROLES
+    },
+}
+
+# Open play whose result no secret may color.
+OPEN_PLAY = {
+    "round": lambda c: AdvanceTime("round"),
+    "another foe": lambda c: AddFoes(fight(c.session.ruleset.id).foes[0], hidden=False),
+    "damage": lambda c: AdjustTracker((c.hero, c.rolling), HEALTH, -3),
+    "healing": lambda c: AdjustTracker((c.hero,), HEALTH, 2),
+    "acted": lambda c: SetActionsLeft((c.friend,), 0),
+    "move": lambda c: MoveTo((c.friend,), "Roof"),
+}
