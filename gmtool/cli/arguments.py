@@ -1,0 +1,129 @@
+"""Reading the arguments, and turning every failure into one line and an exit code."""
+
+import argparse
+import io
+import sys
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from gmtool import __version__
+from gmtool.errors import Refusal
+
+REFUSED, BAD_ARGUMENTS = 1, 2
+# The module that has each one as a `run_` function, which returns the lines to print.
+_SUBCOMMANDS = {"new": "changing", "import": "changing", "do": "changing", "show": "showing", "odds": "odds"}
+_GAME = "tides, magitech, or the path of a ruleset file"
+_OVERVIEW = """\
+gmtool [SESSION.json]
+       gmtool --self-test
+       gmtool new SESSION.json --game GAME
+       gmtool import SESSION.json ROSTER
+       gmtool do SESSION.json LINE...
+       gmtool show SESSION.json [--table] [--json]
+       gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
+                   [--modifier N] [--need N] [--json]"""
+
+
+def _complain(message: str) -> None:
+    print("gmtool:", " ".join(message.split()), file=sys.stderr)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        _complain(f"{message}. See {self.prog} --help.")
+        sys.exit(BAD_ARGUMENTS)
+
+
+def _whole(least: int, most: int = 9999) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"expected a number from {least} to {most}, not {text}")
+        return int(text)
+
+    return number
+
+
+def _window_parser() -> _Parser:
+    parser = _Parser(
+        "gmtool",
+        _OVERVIEW,
+        "A companion for the game master at a real table.",
+        "new, import, do, show and odds open no window, and each has its own --help.",
+    )
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument(
+        "session", nargs="?", type=Path, metavar="SESSION.json", help="open this session, not the last one"
+    )
+    start.add_argument("--self-test", action="store_true", help="check that this installation works")
+    parser.add_argument("--version", action="version", version=f"gmtool {__version__}")
+    return parser
+
+
+def _subcommand_parser() -> _Parser:
+    parser = _Parser("gmtool")
+    subcommands = parser.add_subparsers(dest="subcommand")
+
+    def on_session(name: str, description: str) -> argparse.ArgumentParser:
+        made = subcommands.add_parser(name, description=description)
+        made.add_argument("session", type=Path, metavar="SESSION.json")
+        return made
+
+    new = on_session("new", "Start an empty session. An existing file is never overwritten.")
+    new.add_argument("--game", required=True, help=_GAME)
+    roster = on_session("import", "Add or update characters by name: all of them or none.")
+    roster.add_argument("roster", type=Path, metavar="ROSTER", help="a CSV, TSV, xlsx or ods file")
+    do = on_session("do", "Play command-bar lines: all of them or none. The line help lists them.")
+    do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1"')
+    show = on_session("show", "Print the state of a session.")
+    show.add_argument("--table", action="store_true", help="only what the table screen is given")
+    show.add_argument("--json", action="store_true", help="as JSON")
+
+    odds = subcommands.add_parser("odds", description="Print the exact odds of a pool of dice.")
+    odds.add_argument("--game", required=True, help=_GAME)
+    for kind in ("attribute", "skill"):
+        odds.add_argument(f"--{kind}", required=True, type=_whole(0), metavar="N", help=f"{kind} dice")
+    odds.add_argument("--gear", default=0, type=_whole(0), metavar="N", help="gear dice")
+    training = odds.add_mutually_exclusive_group()
+    training.add_argument("--expert", action="store_true", help="better skill dice, as in Tides")
+    training.add_argument("--mastery", action="store_true", help="a better pool, as in Magitech")
+    odds.add_argument("--modifier", default=0, type=_whole(-9999), metavar="N", help="dice added or removed")
+    odds.add_argument("--need", type=_whole(0), metavar="N", help="successes needed (usually 1)")
+    odds.add_argument("--json", action="store_true", help="as JSON")
+    return parser
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    parser = _window_parser()
+    options, unknown = parser.parse_known_args(arguments)
+    path: Path | None = options.session
+    if path and not path.suffix and not path.exists():
+        parser.error(f"{path} is no session file, and none of {', '.join(_SUBCOMMANDS)}")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if options.self_test:
+        from gmtool.ui.self_test import self_test
+
+        self_test()
+        return 0
+    from gmtool.ui.application import run
+
+    return run(path)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not fail a change that is already saved.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        if not arguments or arguments[0] not in _SUBCOMMANDS:
+            return _open_window(arguments)
+        options = _subcommand_parser().parse_args(arguments)
+        module = import_module(f"gmtool.cli.{_SUBCOMMANDS[options.subcommand]}")
+        print(*getattr(module, f"run_{options.subcommand}")(options), sep="\n")
+    except Refusal as refusal:
+        _complain(str(refusal))
+        return REFUSED
+    return 0

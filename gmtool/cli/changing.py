@@ -1,0 +1,108 @@
+"""The subcommands that write a session: new, import and do. Each writes once, at its end."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from gmtool.cli.games import ruleset_of
+from gmtool.control.lock import locked
+from gmtool.dice.sources import DiceSource, RandomDice
+from gmtool.errors import Refusal
+from gmtool.model.session import Session
+from gmtool.phrases.completion import with_answers
+from gmtool.phrases.form import ShowHelp
+from gmtool.phrases.grammar import help_on
+from gmtool.phrases.reading import Reading
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.play import Command, run
+from gmtool.rules.roster import SaveCharacters
+from gmtool.storage.disk import refusing
+from gmtool.storage.samples import new_session
+from gmtool.storage.session_file import read_session, write_session
+
+MOST_PROBLEMS_TOLD = 20
+
+
+class _Sitting:
+    """A session, and what has happened to it so far."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.told: list[str] = []
+
+    def play(self, command: Command, dice: DiceSource | None = None) -> None:
+        outcome = run(self.session, command, dice or RandomDice())
+        log = outcome.session.log
+        for entry in map(log.__getitem__, range(len(self.session.log), len(log))):
+            self.told.append(entry.text)
+            for roll in entry.check.rolls if entry.check else ():
+                faces = [f"{group.label} {''.join(map(str, group.faces))}" for group in roll.pool]
+                self.told += [f"  {', '.join(faces)}"] if faces else []
+        if outcome.session is self.session:
+            self.told.append(f"{outcome.step}: nothing changes")
+        self.told += [f"Warning: {warning}" for warning in outcome.warnings]
+        self.session = outcome.session
+
+    def say(self, text: str) -> None:
+        vocabulary = Vocabulary(self.session)
+        reading = Reading(text, vocabulary)
+        try:
+            line = reading.line()
+            if isinstance(line.wish, Command):
+                self.play(line.wish, line.dice)
+            elif isinstance(line.wish, ShowHelp):
+                for topic, forms in help_on(vocabulary, line.wish.topic).items():
+                    self.told += [topic, *(f"  {form.usage:<46} {form.meaning}" for form in forms)]
+        except Refusal as refusal:
+            raise Refusal(with_answers(reading, refusal)) from refusal
+
+
+@contextmanager
+def _sitting(path: Path) -> Iterator[_Sitting]:
+    with refusing(f"{path.name} cannot be changed"), locked(path):
+        before = read_session(path)
+        sitting = _Sitting(before)
+        yield sitting
+        if sitting.session is not before:
+            write_session(path, sitting.session)
+
+
+def run_new(options: Namespace) -> list[str]:
+    path: Path = options.session
+    title = os.fsencode(path.stem).decode(errors="replace").strip() or "Session"
+    session = new_session(ruleset_of(options.game), title)
+    if os.path.lexists(path):
+        raise Refusal(f"{path.name} already exists. Choose another name.")
+    with refusing(f"{path.name} cannot be written"), locked(path):
+        write_session(path, session)
+    return [f"Started a session of {session.ruleset.name} in {path}"]
+
+
+def run_import(options: Namespace) -> list[str]:
+    from gmtool.storage.roster import read_roster
+
+    with _sitting(options.session) as sitting:
+        roster = read_roster(options.roster, sitting.session)
+        if problems := roster.problems:
+            told = [str(problem) for problem in problems[:MOST_PROBLEMS_TOLD]]
+            told += [f"There are {len(problems) - len(told)} more."] * (len(problems) > len(told))
+            raise Refusal(f"Nothing is imported from {options.roster.name}. {' '.join(told)}")
+        sitting.play(SaveCharacters(roster.characters))
+    return [*sitting.told, *(f"Warning: {warning}" for warning in roster.warnings)]
+
+
+def run_do(options: Namespace) -> list[str]:
+    with _sitting(options.session) as sitting:
+        for number, text in enumerate(options.lines, 1):
+            try:
+                sitting.say(text)
+            except Refusal as refusal:
+                several = len(options.lines) > 1
+                raise Refusal(
+                    f"Line {number}, “{text[:60]}”: {refusal} No line was played."
+                    if several
+                    else str(refusal)
+                ) from refusal
+    return sitting.told

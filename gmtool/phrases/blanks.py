@@ -1,0 +1,194 @@
+"""What each word in capitals stands for in a pattern."""
+
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from gmtool.model.creature import HEALTH, STRESS, Creature
+from gmtool.model.fight import MOST_FOES
+from gmtool.phrases import slots
+from gmtool.phrases.names import Name
+from gmtool.phrases.slots import ChangeSlot, NameSlot, NumberSlot
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.record import MOST_DICE
+from gmtool.rules.house_rules import HouseRule, house_rules_of
+from gmtool.rules.trackers import tracker_name
+
+
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class _Kept(_Named, Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+def _plain(names: Iterable[str]) -> Iterator[Name]:
+    return (Name(name, name) for name in names)
+
+
+def _by_name(things: Iterable[_Named]) -> Iterator[Name]:
+    return _plain(thing.name for thing in things)
+
+
+def _by_id(things: Iterable[_Kept]) -> Iterator[Name]:
+    return (Name(thing.name, thing.id) for thing in things)
+
+
+def _labelled(creatures: Iterable[Creature]) -> Iterator[Name]:
+    return (Name(creature.label, creature.id) for creature in creatures)
+
+
+def _creatures(known: Vocabulary, _: None) -> Iterator[Name]:
+    return _labelled(known.session.creatures)
+
+
+def _items(known: Vocabulary, owner: str) -> Iterator[Name]:
+    return _by_id(known.session.creature(owner).gear)
+
+
+def _kinds(known: Vocabulary, _: None) -> Iterator[Name]:
+    return (Name(name, name, f"{name}s") for name in dict.fromkeys(foe.name for foe in known.session.foes))
+
+
+def _foci(known: Vocabulary, of: tuple[str, str]) -> Iterator[Name]:
+    skill = known.session.ruleset.skill(of[0])
+    foci: list[_Named] = [] if of[1] else [*skill.specializations, *skill.uses]
+    return _by_name(foci)
+
+
+def _skills(known: Vocabulary, _: None) -> Iterator[Name]:
+    skills = known.session.ruleset.skills
+    yield from (Name(skill.name, (skill.name, "")) for skill in skills)
+    for skill in skills:
+        yield from (Name(focus.label, (skill.name, focus.label)) for focus in _foci(known, (skill.name, "")))
+
+
+def _trackers(known: Vocabulary, _: None) -> Iterator[Name]:
+    session = known.session
+    yield Name(tracker_name(session, HEALTH), HEALTH, "health hp")
+    if session.ruleset.push:
+        yield Name(tracker_name(session, STRESS), STRESS)
+    yield from _by_name(session.ruleset.conditions)
+
+
+def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
+    check = known.session.check
+    for at, roll in enumerate(check.rolls if check else ()):
+        yield Name(roll.side.name or "Open pool", at, str(at + 1))
+
+
+def _marks(known: Vocabulary, owner: str) -> Iterator[Name]:
+    marks = {"Disguise": "disguise", "Stealth": "stealth", "Bonus dice": "bonus_dice"}
+    marks |= {"Defense bonus": "defense_dice", "Poison to resist": "exposures"}
+    creature = known.session.creature(owner)
+    for label, mark in marks.items():
+        # Stealth with no successes is still a mark.
+        if getattr(creature, mark) or (mark == "stealth" and creature.stealth is not None):
+            yield Name(label, mark)
+
+
+def _afflictions(known: Vocabulary, victim: str) -> Iterator[Name]:
+    return (Name(one.label, one.id) for one in known.session.creature(victim).afflictions)
+
+
+def _poisons(known: Vocabulary, _: None) -> Iterator[Name]:
+    rules = known.session.ruleset.poison
+    return _by_name(rules.poisons if rules else ())
+
+
+def _tiers(known: Vocabulary, _: None) -> Iterator[Name]:
+    rules = known.session.ruleset.disguise
+    return _by_name(rules.tiers if rules else ())
+
+
+def _studies(known: Vocabulary, student: str) -> Iterator[Name]:
+    return _plain(study.language for study in known.session.character(student).studies)
+
+
+def _settings(known: Vocabulary, rule: HouseRule) -> Iterator[Name]:
+    for value, wording in rule.choices:
+        yield Name(wording, value, {True: "on", False: "off"}[value] if isinstance(value, bool) else "")
+
+
+def _prepared(known: Vocabulary, _: None) -> Iterator[Name]:
+    return _by_id([*known.session.library, *known.session.encounters])
+
+
+def _zones(known: Vocabulary, _: None) -> Iterator[Name]:
+    return _plain(known.session.fight.zones if known.session.fight else ())
+
+
+_SOMEONE = "a character or foe"
+
+_BLANKS = (
+    NameSlot("WHO", _SOMEONE, _creatures),
+    NameSlot("TARGET", _SOMEONE, _creatures),
+    NameSlot("OWNER", _SOMEONE, _creatures),
+    NameSlot("MEMBER", _SOMEONE, _creatures),
+    NameSlot("CHARACTER", "a character", lambda known, _: _labelled(known.session.party)),
+    NameSlot("ANYONE", "a character", lambda known, _: _labelled(known.session.characters)),
+    NameSlot(
+        "RETIRED",
+        "a retired character",
+        lambda known, _: _labelled(one for one in known.session.characters if one.retired),
+    ),
+    NameSlot("FOE", "a foe in the fight", lambda known, _: _labelled(known.session.foes)),
+    NameSlot("KIND", "a kind of foe in the fight", _kinds),
+    NameSlot(
+        "MODEL",
+        "a foe of the library",
+        lambda known, _: (Name(foe.name, foe, f"{foe.name}s") for foe in known.session.library),
+    ),
+    NameSlot("ENCOUNTER", "a prepared encounter", lambda known, _: _by_id(known.session.encounters)),
+    NameSlot("PREPARED", "a foe or encounter of the library", _prepared),
+    NameSlot("PAUSED", "a paused fight", lambda known, _: _by_id(known.session.paused_fights)),
+    NameSlot("ZONE", "a zone", _zones),
+    NameSlot("SKILL", "a skill", _skills),
+    NameSlot("FOCUS", "a specialization", _foci, ("SKILL",)),
+    NameSlot("ATTRIBUTE", "an attribute", lambda known, _: _by_name(known.session.ruleset.attributes)),
+    NameSlot("ITEM", "one of their items", _items, ("WHO",)),
+    NameSlot("PIECE", "one of their items", _items, ("WHO", "OWNER")),
+    NameSlot("TRACKER", "a tracker", _trackers),
+    NameSlot("CONDITION", "a condition", lambda known, _: _by_name(known.session.ruleset.conditions)),
+    NameSlot("MARK", "something that a roll left on them", _marks, ("WHO",)),
+    NameSlot("BENEFIT", "a benefit", lambda known, _: _by_name(known.session.ruleset.benefits)),
+    NameSlot("ROLL", "a roll in the tray", _rolls),
+    NameSlot("POISON", "a poison", _poisons),
+    NameSlot("AILMENT", "a kind of affliction", lambda known, _: _plain(known.session.ruleset.afflictions)),
+    NameSlot("AFFLICTION", "one of their afflictions", _afflictions, ("WHO", "TARGET")),
+    NameSlot("TIER", "a kind of disguise", _tiers),
+    NameSlot("LANGUAGE", "a language that they study", _studies, ("CHARACTER",)),
+    NameSlot("COUNTDOWN", "a countdown", lambda known, _: _by_id(known.session.countdowns)),
+    NameSlot("HANDOUT", "a handout", lambda known, _: _by_id(known.session.handouts)),
+    NameSlot(
+        "RULE",
+        "a house rule",
+        lambda known, _: (Name(rule.label, rule) for rule in house_rules_of(known.session.ruleset)),
+    ),
+    NameSlot("SETTING", "one of its settings", _settings, ("RULE",)),
+    NameSlot("ACTION", "a menu action", lambda known, _: known.actions),
+    ChangeSlot("MODIFIER", "a modifier like +1", -MOST_DICE, MOST_DICE),
+    ChangeSlot("CHANGE", "a change like +1 or -1"),
+    NumberSlot("NEED", "a number of successes"),
+    NumberSlot("FIXED", "a number of successes"),
+    NumberSlot("AMOUNT", "an amount"),
+    NumberSlot("POTENCY", "a potency", 0, MOST_DICE),
+    NumberSlot("COUNT", "a number of foes", 1, MOST_FOES),
+    NumberSlot("SIZE", "a number of steps", 1, 24),
+    NumberSlot("HEALTH", "an amount of health", 1),
+    NumberSlot("ACTIONS", "a number of actions", 1),
+    NumberSlot("ATTACK", "an attack value"),
+    NumberSlot("DEFENSE", "a defense value"),
+    slots.NumbersSlot("SHARES", "the first part's dice of each kind, like 3 1 1"),
+    slots.NumbersSlot("PLACES", "the places of dice, counted from the left"),
+    slots.PriceSlot("PRICE", "a price"),
+    slots.PoolSlot("POOL", "a pool of dice"),
+    slots.FacesSlot("FACES", "the faces of the dice"),
+    slots.NewNameSlot("NAME", "a name"),
+    slots.NewNameSlot("PLACE", "a new zone"),
+    slots.TextSlot("TEXT", "some text"),
+)
+
+BLANKS = {slot.key: slot for slot in _BLANKS}

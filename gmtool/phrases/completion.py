@@ -1,0 +1,114 @@
+"""What a half-typed line may become."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmtool.errors import Refusal
+from gmtool.phrases.grammar import KEYWORDS
+from gmtool.phrases.matching import Keyword, State
+from gmtool.phrases.names import Fit
+from gmtool.phrases.reading import Reading
+from gmtool.phrases.slots import LONGEST_NAME_WORDS, NameSlot
+from gmtool.phrases.words import fold, in_quotes, words_of
+from gmtool.rules.play import Question
+
+
+class Completion(NamedTuple):
+    label: str
+    hint: str
+    # The text before and after the words that it replaces.
+    before: str
+    after: str = ""
+    is_name: bool = True
+    # For a word that seems mistyped.
+    is_guess: bool = False
+
+    @property
+    def line(self) -> str:
+        """The whole line, once this is chosen."""
+        return f"{self.before}{spelled(self.label) if self.is_name else self.label} {self.after}"
+
+
+def spelled(name: str) -> str:
+    """The name, in quotes if it could be read as anything else."""
+    words = words_of(name)
+    plain = (
+        name[:1].isalpha()
+        and " ".join(word.text for word in words) == name
+        and all(word.bare[:1].isalnum() or word.bare == "&" for word in words)
+        and not any(word.bare in KEYWORDS for word in words)
+    )
+    return name if plain else in_quotes(name)
+
+
+def _in_place(reading: Reading, first: int, end: int, labels: list[str], hint: str) -> list[Completion]:
+    line, words = reading.scan.line, reading.scan.words
+    before, after = line[: words[first].start], line[words[end - 1].end :].lstrip()
+    return [Completion(label, hint, before, after, label not in KEYWORDS) for label in labels]
+
+
+def _names(reading: Reading, slot: NameSlot, state: State, before: str) -> Iterator[tuple[int, Completion]]:
+    names, typed = (
+        slot.names(reading.vocabulary, state),
+        reading.scan.typed(state.at, len(reading.scan.words)),
+    )
+    fitting = names.fitting(typed) if typed else [(Fit.PREFIXES, name) for name in names.all]
+    hint = slot.what.removeprefix("a ").removeprefix("an ")
+    for fit, name in fitting:
+        rank = fit + (fit == Fit.PREFIXES and not fold(name.label).startswith(fold(typed)))
+        is_action = slot.key == "ACTION"
+        yield rank + is_action, Completion(name.label, hint, before, is_name=not is_action or state.at > 0)
+
+
+def _at_the_end(reading: Reading) -> list[Completion]:
+    """The rest of the word or name that is being typed or, after a space, what may come next."""
+    line, words = reading.scan.line, reading.scan.words
+    typing = bool(words) and words[-1].end == len(line)
+    places = range(max(0, len(words) - LONGEST_NAME_WORDS), len(words)) if typing else [len(words)]
+    ranked: dict[tuple[str, str], tuple[int, Completion]] = {}
+    for at in places:
+        before, seen = line[: words[at].start] if typing else line, set()
+        for piece, state in reading.expected(at):
+            found: list[tuple[int, Completion]] = []
+            if isinstance(piece, NameSlot) and piece.collect not in seen:
+                seen.add(piece.collect)
+                found += _names(reading, piece, state, before)
+            elif isinstance(piece, Keyword) and at >= len(words) - 1:
+                typed = reading.scan.bare(at) or ("\0" if typing else "")
+                for word in [word for word in piece.spellings(reading.vocabulary) if word.startswith(typed)][
+                    :1
+                ]:
+                    rank = Fit.IDENTICAL if word == typed else Fit.PREFIXES
+                    found.append((rank, Completion(word, piece.hint, before, is_name=False)))
+            for rank, completion in found:
+                ranked.setdefault((before, completion.label), (rank, completion))
+    in_order = sorted(ranked.values(), key=lambda one: (one[0], not one[1].is_name))
+    return [completion for _, completion in in_order]
+
+
+def completions(reading: Reading) -> list[Completion]:
+    scan, flaw = reading.scan, reading.flaw
+    if flaw and flaw.labels and scan.words[flaw.end - 1].end < len(scan.line):
+        return _in_place(reading, flaw.first, flaw.end, list(flaw.labels), "which one?")
+    if found := _at_the_end(reading):
+        return found
+    near, at = reading.near_misses(), reading.reach
+    guesses = _in_place(reading, at, at + 1, near, "did you mean this?") if near else []
+    return [guess._replace(is_guess=True) for guess in guesses]
+
+
+def answers(reading: Reading, question: Question) -> list[tuple[str, str]]:
+    """For each of a question's choices, its wording and the line that picks it."""
+    lines = []
+    for completion in completions(Reading(reading.scan.line.rstrip() + " ", reading.vocabulary)):
+        try:
+            lines.append((Reading(completion.line, reading.vocabulary).line().wish, completion.line.strip()))
+        except Refusal:
+            continue
+    return [(text, line) for text, command in question.choices for wish, line in lines if wish == command]
+
+
+def with_answers(reading: Reading, refusal: Refusal) -> str:
+    """The refusal's message. A question gets the lines that answer it."""
+    ways = answers(reading, refusal) if isinstance(refusal, Question) else []
+    return " ".join([str(refusal), *(f"{text}: “{line}”." for text, line in ways)])

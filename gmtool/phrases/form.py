@@ -1,0 +1,101 @@
+"""One kind of line: its pattern, its meaning, and how it becomes a command."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from gmtool.model.session import Session
+from gmtool.phrases.matching import Chain, End, Piece, Taken
+from gmtool.phrases.patterns import compiled, usage
+from gmtool.rules.play import Command
+
+
+class RunAction(NamedTuple):
+    """A menu action, by its key."""
+
+    key: str
+
+
+class ShowHelp(NamedTuple):
+    topic: str
+
+
+Wish = Command | RunAction | ShowHelp
+
+
+class Said:
+    """The keywords and blanks of a line that fits a pattern. What follows `vs` is in `rival`."""
+
+    def __init__(self, session: Session, taken: Sequence[Taken]) -> None:
+        self.session = session
+        self.ruleset = session.ruleset
+        versus = next((at for at, one in enumerate(taken) if one.key == "vs"), len(taken))
+        self._taken, self._after = taken[:versus], taken[versus + 1 :]
+
+    @property
+    def rival(self) -> "Said":
+        return Said(self.session, self._after)
+
+    def all(self, key: str) -> tuple[Any, ...]:
+        return tuple(taken.value for taken in self._taken if taken.key == key)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return next(iter(self.all(key)), default)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.all(key)[0]
+
+    def __contains__(self, key: str) -> bool:
+        return bool(self.all(key))
+
+
+class Form:
+    def __init__(self, pattern: str, meaning: str, build: Callable[[Said], Wish]) -> None:
+        self.pattern = pattern
+        self.meaning = meaning
+        self.build = build
+
+    @property
+    def usage(self) -> str:
+        return usage(self.pattern)
+
+    @property
+    def opening(self) -> str:
+        """The keywords that it starts with."""
+        words = takewhile(str.isalpha, re.sub(r"^\[.*?] ", "", self.usage).split())
+        return "".join(f"{word} " for word in takewhile(str.islower, words))
+
+    @cached_property
+    def piece(self) -> Piece:
+        return Chain((*self._pieces(), End()))
+
+    def _pieces(self) -> list[Piece]:
+        return [compiled(self.pattern, self.meaning)]
+
+
+class SecretForm(Form):
+    """It may start or end with `secret`."""
+
+    def _pieces(self) -> list[Piece]:
+        return [_SECRET, *super()._pieces(), _SECRET]
+
+
+class DiceForm(Form):
+    """It may end with real dice."""
+
+    def _pieces(self) -> list[Piece]:
+        return [*super()._pieces(), _FACES]
+
+
+class RollForm(SecretForm):
+    """Its command is a RollCommand, which may be secret, show its need, and take real dice."""
+
+    def _pieces(self) -> list[Piece]:
+        return [*super()._pieces(), _SHOWN, _FACES]
+
+
+_SECRET = compiled("[secret]", "Leave no trace on the table screen")
+_SHOWN = compiled("[shown]", "Let the players see what the roll needs")
+_FACES = compiled("[= [FACES]]", "Real dice, in tray order")

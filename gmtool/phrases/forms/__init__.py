@@ -1,0 +1,1 @@
+"""The grammar: every kind of line, by topic."""

@@ -1,0 +1,96 @@
+"""Lines for the scene, the roster, the library and the session's settings."""
+
+from msgspec.structs import replace
+
+from gmtool.model.creature import Character
+from gmtool.model.scene import Countdown, Handout
+from gmtool.phrases.form import Form, Said
+from gmtool.rules import roster, scene
+from gmtool.rules.foes import EditFoe
+from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
+from gmtool.rules.play import Command, by_id
+from gmtool.rules.settings import RenameSession, SetHouseRules
+from gmtool.rules.sheets import blank_character
+
+
+def _new_countdown(said: Said) -> Command:
+    countdown = Countdown("", said["NAME"], public="public" in said)
+    return scene.SaveCountdown(replace(countdown, size=said.get("SIZE", countdown.size)))
+
+
+def _show_countdown(said: Said, public: bool) -> Command:
+    countdown = by_id(said.session.countdowns, said["COUNTDOWN"], "countdown")
+    return scene.SaveCountdown(replace(countdown, public=public))
+
+
+def _note(said: Said) -> Command:
+    return scene.SetNotes(f"{said.session.notes.rstrip()}\n{said['TEXT']}".lstrip("\n"))
+
+
+def _rename(said: Said) -> Command:
+    creature = said.session.creature(said["WHO"])
+    if isinstance(creature, Character):
+        return roster.SaveCharacters((replace(creature, name=said["NAME"]),))
+    return EditFoe(replace(said.session.foe(creature.id), name=said["NAME"]))
+
+
+def _keep(said: Said) -> Command:
+    """The library gets the foe as it was before the fight."""
+    foe = said.session.foe(said["FOE"])
+    unhurt = replace(foe, id="", health=foe.max_health, stress=0, conditions={}, dead=False, believed={})
+    return SaveToLibrary((replace(unhurt, afflictions=(), exposures=(), stealth=None),))
+
+
+def _house_rule(said: Said) -> Command:
+    return SetHouseRules(replace(said.session.house_rules, **{said["RULE"].key: said["SETTING"]}))
+
+
+FORMS = (
+    Form("scene TEXT", "Put a title on the table screen", lambda said: scene.SetSceneTitle(said["TEXT"])),
+    Form("clear scene", "Clear the scene's title", lambda said: scene.SetSceneTitle("")),
+    Form("clear backdrop", "Clear the backdrop", lambda said: scene.SetBackdrop("")),
+    Form(
+        "handout NAME says TEXT",
+        "Prepare a text handout",
+        lambda said: scene.SaveHandout(Handout("", said["NAME"], said["TEXT"])),
+    ),
+    Form("show [handout] HANDOUT", "Show a handout", lambda said: scene.ShowHandout(said["HANDOUT"])),
+    Form("hide handout", "Put the handout away", lambda said: scene.ShowHandout()),
+    Form("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
+    Form("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
+    Form(
+        "tick COUNTDOWN [CHANGE]",
+        "Advance a countdown",
+        lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("CHANGE", 1)),
+    ),
+    Form("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
+    Form("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),
+    Form(
+        "remove countdown COUNTDOWN",
+        "Remove a countdown",
+        lambda said: scene.RemoveCountdown(said["COUNTDOWN"]),
+    ),
+    Form("note TEXT", "Add a line to the GM's notes", _note),
+    Form(
+        "new character NAME",
+        "Add a character with a blank sheet",
+        lambda said: roster.SaveCharacters((blank_character(said.ruleset, said["NAME"]),)),
+    ),
+    Form("rename WHO to NAME", "Rename a character or foe", _rename),
+    Form("duplicate ANYONE", "Copy a character", lambda said: roster.DuplicateCharacter(said["ANYONE"])),
+    Form("retire CHARACTER", "Retire a character", lambda said: roster.RetireCharacter(said["CHARACTER"])),
+    Form(
+        "return RETIRED",
+        "Bring back a retired character",
+        lambda said: roster.RetireCharacter(said["RETIRED"], retired=False),
+    ),
+    Form("delete ANYONE", "Remove a character for good", lambda said: roster.RemoveCharacter(said["ANYONE"])),
+    Form("keep FOE", "Copy a foe of the fight into the library", _keep),
+    Form(
+        "forget PREPARED",
+        "Remove a foe or encounter from the library",
+        lambda said: RemoveFromLibrary(said["PREPARED"]),
+    ),
+    Form("title TEXT", "Rename the session", lambda said: RenameSession(said["TEXT"])),
+    Form("house [rule] RULE [to] SETTING", "Change a house rule", _house_rule),
+)

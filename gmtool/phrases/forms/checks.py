@@ -1,0 +1,186 @@
+"""Lines for checks, attacks and group rolls, and for the roll in the tray."""
+
+from msgspec.structs import replace
+
+from gmtool.dice.pushing import Place
+from gmtool.errors import Refusal
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.ruleset import GroupMode
+from gmtool.phrases.form import DiceForm, Form, RollForm, Said
+from gmtool.rules import checks
+from gmtool.rules.benefits import SpendSuccess
+from gmtool.rules.checks import RollCheck, current_check
+from gmtool.rules.damage import ApplyDamage
+from gmtool.rules.disguise import RollDisguise
+from gmtool.rules.groups import RollGroup, RollLead, SupportFirst
+from gmtool.rules.healing import RollHealing
+from gmtool.rules.play import Command, offered
+from gmtool.rules.pools import usual_attack
+from gmtool.rules.push import Push, RedirectCondition, likeliest_push
+from gmtool.rules.warfare import RollWarfare
+
+# The options that shape one creature's pool.
+DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus"
+_NEED = "need|dt NEED"
+_LOOSE = "expert|mastery; MODIFIER"
+
+
+def side(said: Said) -> Side:
+    modifier = said.get("MODIFIER", 0)
+    if "FIXED" in said:
+        return Side(fixed=said["FIXED"])
+    if counts := said.get("POOL"):
+        return Side(loose=LooseDice(*counts.values(), expert="expert" in said), modifier=modifier)
+    skill, focus = said.get("SKILL", ("", ""))
+    return Side(
+        said.get("WHO") or said.get("CHARACTER", ""),
+        skill,
+        said.get("FOCUS", focus),
+        said.get("ATTRIBUTE", ""),
+        said.all("ITEM") or (() if "barehanded" in said else None),
+        modifier,
+        use_bonus="nobonus" not in said,
+    )
+
+
+def _check(said: Said) -> Command:
+    """A specialization that has a procedure of its own gets that procedure."""
+    roller, target, ruleset = side(said), said.get("TARGET", ""), said.ruleset
+    open_ended = "open" in said
+    if open_ended and "NEED" in said:
+        raise Refusal("An open roll has no need. Leave out one of the two.")
+    by_the_rules = not open_ended and "NEED" not in said
+    if ruleset.healing and roller.skill == ruleset.healing.skill and target:
+        if not by_the_rules:
+            raise Refusal("Healing has its need from the rules. Leave it out.")
+        return RollHealing(roller, target, said.get("AFFLICTION", ""))
+    disguise = ruleset.disguise
+    disguising = disguise and (disguise.skill, disguise.specialization) == (roller.skill, roller.focus)
+    if disguising and roller.focus and by_the_rules and not target:
+        return RollDisguise(roller)
+    return RollCheck(roller, said.get("NEED"), target, open_ended)
+
+
+def _attack(said: Said) -> Command:
+    attacker, roller = said.session.creature(said["WHO"]), side(said)
+    usual = usual_attack(said.ruleset, attacker)
+    meant_for = [item.used_for for item in attacker.gear if item.id in said.all("ITEM")]
+    for skill in said.ruleset.skills:
+        for focus in ("", *(known.name for known in skill.specializations)):
+            if skill.role == "attack" and (focus or skill.name) in meant_for:
+                usual = replace(usual, skill=skill.name, focus=focus)
+    return RollCheck(replace(roller, skill=usual.skill, focus=usual.focus), said.get("NEED"), said["TARGET"])
+
+
+def _defense(said: Said) -> Command:
+    defender = side(said)
+    skill = defender.skill or offered(said.ruleset, said.ruleset.defense_skill, "defense skill")
+    return checks.RollDefense(replace(defender, skill=skill), said["FOE"], said.get("NEED"))
+
+
+def _opposed(said: Said) -> Command:
+    """With no skill of its own, the other side rolls the same one."""
+    first, second = side(said), side(said.rival)
+    if second.actor and not second.skill:
+        if not first.skill:
+            raise Refusal(f"Expected a skill for {said.session.creature(second.actor).label}.")
+        second = replace(second, skill=first.skill, focus=first.focus)
+    warfare = said.ruleset.warfare
+    if warfare and {first.skill, second.skill} - {""} == {warfare.skill}:
+        return RollWarfare(first, second)
+    return checks.RollOpposed(first, second)
+
+
+def _split(said: Said) -> Command:
+    targets = said.all("TARGET") or ("",)
+    if len(targets) > 2:
+        raise Refusal("Split dice: there are two parts, so at most two targets.")
+    return checks.RollSplit(side(said), said.get("SHARES"), said.get("NEED"), (targets[0], targets[-1]))
+
+
+def _group(said: Said, mode: GroupMode) -> Command:
+    members = said.all("MEMBER") or [character.id for character in said.session.party]
+    sides = tuple(replace(side(said), actor=member) for member in members)
+    return RollGroup(mode, sides, said.get("NEED"), "open" in said and "NEED" not in said)
+
+
+def _helped(said: Said) -> Command:
+    lead = side(said)
+    helpers = (Side(member, lead.skill, lead.focus) for member in said.all("MEMBER"))
+    return RollGroup("helping_hand", (lead, *helpers), said.get("NEED"))
+
+
+def _push(said: Said) -> Command:
+    if "PLACES" not in said:
+        return Push(said.get("ROLL"))
+    check = current_check(said.session)
+    index = said.get("ROLL", likeliest_push(said.session, check))
+    dice: list[Place] = [
+        (at, position) for at, group in enumerate(check.rolls[index].pool) for position in range(group.count)
+    ]
+    if not all(1 <= place <= len(dice) for place in said["PLACES"]):
+        raise Refusal(f"Dice are held by their place from the left, which goes from 1 to {len(dice)}.")
+    return Push(index, tuple(dice[place - 1] for place in said["PLACES"]))
+
+
+_GROUP = f"TRAINING (by MEMBER...; MODIFIER; using ATTRIBUTE; {_NEED}; open)"
+
+FORMS = (
+    RollForm(
+        f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; <at|against TARGET / on TARGET [curing AFFLICTION]>)",
+        "A check. With a target, an attack or a healing",
+        _check,
+    ),
+    RollForm(f"WHO attacks TARGET ({DICE}; {_NEED})", "Attack with the usual weapon", _attack),
+    RollForm(
+        f"WHO defends [against] FOE (by TRAINING; {DICE}; {_NEED})", "Defend against a foe's attack", _defense
+    ),
+    RollForm(f"POOL ({_LOOSE}; {_NEED}; open)", "Dice with no character, like 7d or 4a 3s 2g", _check),
+    RollForm(
+        f"<WHO TRAINING ({DICE}) / POOL ({_LOOSE})>"
+        f" vs|versus <WHO [TRAINING] ({DICE}) / POOL ({_LOOSE}) / FIXED>",
+        "Two sides roll against each other",
+        _opposed,
+    ),
+    RollForm(
+        f"split WHO TRAINING ({DICE}; {_NEED}; at TARGET...; first SHARES)",
+        "Split one pool between two actions",
+        _split,
+    ),
+    RollForm(f"GROUP {_GROUP}", "Everyone rolls for themselves", lambda said: _group(said, "no_help")),
+    RollForm(f"weak [link] {_GROUP}", "The weakest rolls for all", lambda said: _group(said, "weak_link")),
+    RollForm(f"support {_GROUP}", "All roll, and pass on the surplus", lambda said: _group(said, "support")),
+    Form("support ROLL first", "Choose who gets the surplus first", lambda said: SupportFirst(said["ROLL"])),
+    RollForm(
+        f"WHO TRAINING ({DICE}) helped [by] MEMBER... ({_NEED})", "Helping Hand: the helpers roll", _helped
+    ),
+    RollForm("lead", "Helping Hand: the main roll", lambda said: RollLead()),
+    RollForm(
+        "again", "Roll the last check afresh", lambda said: checks.repeat_of(current_check(said.session))
+    ),
+    DiceForm("push [ROLL] (holding PLACES)", "Push the last roll", _push),
+    Form(
+        "redirect [ROLL] [to] CONDITION",
+        "Move what a push cost to another condition",
+        lambda said: RedirectCondition(said["CONDITION"], said.get("ROLL")),
+    ),
+    Form(
+        "spend BENEFIT [for ROLL]",
+        "Buy a benefit with an extra success",
+        lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL")),
+    ),
+    Form(
+        "refund BENEFIT [for ROLL]",
+        "Give a benefit back",
+        lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL"), refund=True),
+    ),
+    Form(
+        "apply [damage] [AMOUNT] [for ROLL]",
+        "Apply the damage of the hit in the tray",
+        lambda said: ApplyDamage(said.get("AMOUNT"), said.get("ROLL")),
+    ),
+    Form("show need|dt", "Let the players see what the roll needed", lambda said: checks.ShowNeed()),
+    Form("hide need|dt", "Hide what the roll needed", lambda said: checks.ShowNeed(shown=False)),
+    Form("show|reveal roll", "Show a secret roll to the players", lambda said: checks.RevealCheck()),
+    Form("clear [tray]", "Clear the dice tray", lambda said: checks.ClearTray()),
+)

@@ -1,0 +1,107 @@
+"""Lines for fights, foes and time."""
+
+from functools import partial
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.ruleset import TimeUnit
+from gmtool.phrases.form import Form, Said
+from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.words import one_of
+from gmtool.rules import turns
+from gmtool.rules.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
+from gmtool.rules.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
+from gmtool.rules.game_time import AdvanceTime
+from gmtool.rules.play import Command
+
+
+def _zone(said: Said) -> str:
+    zone: str = said.get("ZONE") or said.get("PLACE", "")
+    return zone
+
+
+def _add(said: Said) -> Command:
+    if len(said.all("COUNT")) > 1:
+        raise Refusal("Give the number of foes once. A name with a number in it goes in quotes.")
+    foe = said.get("MODEL") or blank_foe(said["NAME"])
+    fields = {"health": "HEALTH", "max_health": "HEALTH", "attack": "ATTACK", "defense": "DEFENSE"}
+    changes = {field: said[key] for field, key in {**fields, "damage": "AMOUNT"}.items() if key in said}
+    foe = replace(foe, ally=foe.ally or "ally" in said, **changes)
+    return AddFoes(foe, said.get("COUNT", 1), _zone(said), "reserve" in said, hidden="revealed" not in said)
+
+
+def _resume(said: Said) -> Command:
+    paused = said.session.paused_fights
+    if "PAUSED" in said or len(paused) == 1:
+        return ResumeFight(said.get("PAUSED", paused[0].id))
+    raise Refusal(f"Resume {one_of([fight.name for fight in paused])}?" if paused else "No fight is paused.")
+
+
+def _edit(said: Said, **changes: Any) -> Command:
+    return EditFoe(replace(said.session.foe(said["FOE"]), **changes))
+
+
+def _advance(unit: TimeUnit, said: Said) -> Command:
+    return AdvanceTime(unit, "cured" if "cured" in said else "ran" if "ran" in said else "ask")
+
+
+FORMS = (
+    Form(
+        "fight [ENCOUNTER]",
+        "Start a fight with the party",
+        lambda said: StartFight(said.get("ENCOUNTER", "")),
+    ),
+    Form(
+        "add [COUNT] NEWCOMER (COUNT; to|in WHERE; revealed; reserve; ally;"
+        " health HEALTH; attack ATTACK; defense DEFENSE; damage AMOUNT)",
+        "Add hidden foes, from the library or blank",
+        _add,
+    ),
+    Form("reveal FOES", "Show something to the players", lambda said: RevealFoes(people(said))),
+    Form("hide FOES", "Hide something from the players", lambda said: RevealFoes(people(said), hidden=True)),
+    Form("PEOPLE acted", "They have acted this round", lambda said: turns.SetActionsLeft(people(said), 0)),
+    Form("PEOPLE ready", "Give their actions back", lambda said: turns.SetActionsLeft(people(said), None)),
+    Form(
+        "PEOPLE actions AMOUNT",
+        "Set the actions left this round",
+        lambda said: turns.SetActionsLeft(people(said), said["AMOUNT"]),
+    ),
+    Form(
+        "PEOPLE actions ACTIONS per round",
+        "Set the actions of every round",
+        lambda said: turns.SetActionsPerRound(people(said), said["ACTIONS"]),
+    ),
+    Form(
+        "move PEOPLE to WHERE",
+        "Move to a zone, which may be new",
+        lambda said: turns.MoveTo(people(said), _zone(said)),
+    ),
+    Form("move PEOPLE out", "Take them out of all zones", lambda said: turns.MoveTo(people(said), "")),
+    Form("reserve PEOPLE", "Hold them in reserve", lambda said: turns.SetReserve(people(said))),
+    Form("deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)),
+    Form(
+        "join CHARACTER...", "Bring characters into the fight", lambda said: JoinFight(said.all("CHARACTER"))
+    ),
+    Form("remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said))),
+    Form("alias FOE [as] NAME", "What the players call a foe", lambda said: _edit(said, alias=said["NAME"])),
+    Form("FOE <ally / enemy>", "Change a foe's side", lambda said: _edit(said, ally="ally" in said)),
+    Form(
+        "rename zone ZONE to NAME", "Rename a zone", lambda said: turns.RenameZone(said["ZONE"], said["NAME"])
+    ),
+    Form("remove zone ZONE", "Remove a zone", lambda said: turns.RenameZone(said["ZONE"], "")),
+    Form("pause [fight]", "Pause the fight", lambda said: PauseFight()),
+    Form("resume [PAUSED]", "Resume a paused fight", _resume),
+    Form(
+        "end fight [PAUSED]", "End the fight, or a paused one", lambda said: EndFight(said.get("PAUSED", ""))
+    ),
+    *(
+        Form(
+            f"[next] {unit}" + ("" if unit == "round" else " (<cured / ran>)"),
+            f"Advance time by a {unit}",
+            partial(_advance, unit),
+        )
+        for unit in get_args(TimeUnit)
+    ),
+)

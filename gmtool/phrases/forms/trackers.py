@@ -1,0 +1,61 @@
+"""Lines that change the numbers on a card."""
+
+from gmtool.errors import Refusal
+from gmtool.model.creature import HEALTH
+from gmtool.phrases.form import Form, Said, SecretForm
+from gmtool.rules.play import Command
+from gmtool.rules.trackers import AdjustGear, AdjustTracker, ClearMark, DeclareDead, RevealTrackers
+
+
+def people(said: Said) -> tuple[str, ...]:
+    """Those whom PEOPLE or FOES names, each once."""
+    session = said.session
+    if "party" in said:
+        ids = [character.id for character in session.party]
+    elif "all" in said or "foes" in said:
+        ids = [foe.id for foe in session.foes if foe.name == said.get("KIND", foe.name)]
+    else:
+        ids = [*said.all("WHO"), *said.all("FOE")]
+    if not ids:
+        raise Refusal("The party is empty." if "party" in said else "No foes are in play.")
+    return tuple(dict.fromkeys(ids))
+
+
+def _adjust(said: Said, tracker: str, change: int) -> Command:
+    return AdjustTracker(people(said), tracker, change, "secret" in said)
+
+
+def _set(said: Said) -> Command:
+    level = said.session.creature(said["WHO"]).level(said["TRACKER"])
+    return _adjust(said, said["TRACKER"], said["AMOUNT"] - level)
+
+
+FORMS = (
+    SecretForm(
+        "PEOPLE damage AMOUNT", "Take health away", lambda said: _adjust(said, HEALTH, -said["AMOUNT"])
+    ),
+    SecretForm("PEOPLE heal AMOUNT", "Give health back", lambda said: _adjust(said, HEALTH, said["AMOUNT"])),
+    SecretForm(
+        "PEOPLE [tracker] TRACKER CHANGE",
+        "Move a tracker up or down",
+        lambda said: _adjust(said, said["TRACKER"], said["CHANGE"]),
+    ),
+    SecretForm("WHO TRACKER to AMOUNT", "Set a tracker", _set),
+    Form(
+        "WHO gear ITEM CHANGE",
+        "Change an item's bonus",
+        lambda said: AdjustGear(said["WHO"], said["ITEM"], said["CHANGE"]),
+    ),
+    Form("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
+    Form("PEOPLE alive", "Take a death back", lambda said: DeclareDead(people(said), dead=False)),
+    Form(
+        "reveal WHO state",
+        "Show the players what changed in secret",
+        lambda said: RevealTrackers(said["WHO"]),
+    ),
+    Form(
+        "clear WHO MARK",
+        "Take off what a roll left, such as stealth",
+        lambda said: ClearMark(said["WHO"], said["MARK"]),
+    ),
+)

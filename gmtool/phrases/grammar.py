@@ -1,0 +1,39 @@
+"""Every kind of line, and the help that describes them."""
+
+from gmtool.phrases.form import Form, RunAction, ShowHelp
+from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
+from gmtool.phrases.patterns import PHRASES, keywords_in
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.phrases.words import fold
+
+_OF_THE_WINDOW = (
+    Form(
+        "help|? [TEXT]", "List the lines, or those about a word", lambda said: ShowHelp(said.get("TEXT", ""))
+    ),
+    Form("<ACTION / menu ACTION>", "Any menu action, such as undo", lambda said: RunAction(said["ACTION"])),
+)
+
+TOPICS = {
+    "Rolls": checks.FORMS,
+    "Trackers": trackers.FORMS,
+    "Fights and time": fights.FORMS,
+    "Procedures": procedures.FORMS,
+    "Scene and campaign": campaign.FORMS,
+    "Window": _OF_THE_WINDOW,
+}
+FORMS = tuple(form for forms in TOPICS.values() for form in forms)
+KEYWORDS = keywords_in(" ".join([*(form.pattern for form in FORMS), *PHRASES.values(), "secret shown and"]))
+
+
+def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[Form]]:
+    """By topic, the forms that this game has and that mention every word of `about`."""
+    topics = {
+        topic: [
+            form
+            for form in forms
+            if form.piece.possible(vocabulary)
+            and all(word in fold(f"{topic} {form.pattern} {form.meaning}") for word in fold(about).split())
+        ]
+        for topic, forms in TOPICS.items()
+    }
+    return {topic: forms for topic, forms in topics.items() if forms}

@@ -1,0 +1,74 @@
+"""What a line would do, worked out without doing it."""
+
+from typing import NamedTuple
+
+from gmtool.dice.pool import notation, size
+from gmtool.dice.sources import TypedDice, WrongDiceCount
+from gmtool.model.check import Check
+from gmtool.model.session import Session
+from gmtool.rules.checks import current_check
+from gmtool.rules.forecast import forecast, push_stakes
+from gmtool.rules.narration import deed, roller
+from gmtool.rules.play import Command, run
+from gmtool.rules.push import Push, likeliest_push
+from gmtool.rules.rolling import Plan, RollCommand
+from gmtool.rules.wording import for_gm
+
+
+class Preview(NamedTuple):
+    text: str
+    odds: str = ""
+    notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    plan: Plan | None = None
+
+
+def _need(session: Session, check: Check) -> str:
+    need = check.rolls[0].need
+    return "" if need is None else f" ({session.ruleset.need_name} {need})"
+
+
+def _of_roll(session: Session, command: RollCommand) -> Preview:
+    plan = command.plan(session)
+    check = plan.check
+    lead = for_gm((roller(session, check.rolls[0]), deed(session, check, 0)))
+    pools = [f"{roll.side.name}: {why}" for roll, why in zip(check.rolls, plan.explanations, strict=True)]
+    return Preview(
+        f"{'In secret: ' * check.secret}{lead}{_need(session, check)}: {plan.explanations[0]}",
+        " · ".join(map(str, forecast(plan))),
+        (*(pool.removeprefix(": ") for pool in pools[1:]), *plan.notes),
+        tuple(dict.fromkeys(plan.warnings)),
+        plan,
+    )
+
+
+def _of_push(session: Session, push: Push, rerolled: str) -> Preview:
+    check = current_check(session)
+    index = likeliest_push(session, check) if push.roll is None else push.roll
+    stakes = push_stakes(session, check, index, push.held)
+    who = for_gm((roller(session, check.rolls[index]),))
+    return Preview(
+        f"{who} rerolls {rerolled}", " · ".join(map(str, [stakes.gain, *stakes.risks, *stakes.ruin]))
+    )
+
+
+def preview(session: Session, command: Command, faces: tuple[int, ...] | None = None) -> Preview:
+    """Raises the refusal that the command would meet. While real dice are still missing, it counts them."""
+    if isinstance(command, RollCommand) and faces is None:
+        return _of_roll(session, command)
+    planned = _of_roll(session, command) if isinstance(command, RollCommand) else None
+    try:
+        outcome = run(session, command, TypedDice(faces or ()))
+    except WrongDiceCount as wrong:
+        wanted = size(wrong.pool)
+        if len(faces or ()) > wanted:
+            raise
+        shown = _of_push(session, command, notation(wrong.pool)) if isinstance(command, Push) else planned
+        shown = shown or Preview(notation(wrong.pool))
+        return shown if faces is None else shown._replace(odds=f"{len(faces)} of {wanted} dice typed")
+    if outcome.session is session:
+        return Preview("This changes nothing.", warnings=outcome.warnings)
+    told = [outcome.session.log[at].text for at in range(len(session.log), len(outcome.session.log))]
+    if len(told) > 1 and faces is None and not told[0].startswith(outcome.step):
+        told.insert(0, outcome.step)
+    return Preview(told[0], "", tuple(told[1:]), outcome.warnings, planned.plan if planned else None)

@@ -1,0 +1,159 @@
+"""From a line to what it asks for, or to a refusal that says what was expected."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmtool.dice.sources import TypedDice
+from gmtool.errors import Refusal
+from gmtool.model.session import Session
+from gmtool.phrases.form import Form, Said, Wish
+from gmtool.phrases.grammar import FORMS
+from gmtool.phrases.matching import End, Keyword, Piece, Scan, State, Taken
+from gmtool.phrases.names import similar
+from gmtool.phrases.slots import NameSlot, Slot
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.phrases.words import one_of
+from gmtool.rules.rolling import RollCommand
+
+LONGEST_LINE = 1000
+_MOST_KEYWORDS_LISTED = 5
+
+
+class Unfinished(Refusal):
+    """The line is right so far, but stops too early."""
+
+
+class Line(NamedTuple):
+    wish: Wish
+    # Real dice, if the line has an equals sign.
+    faces: tuple[int, ...] | None = None
+
+    @property
+    def dice(self) -> TypedDice | None:
+        return None if self.faces is None else TypedDice(self.faces)
+
+
+class Reading:
+    """Every way to read one line."""
+
+    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self._too_long = len(text) > LONGEST_LINE
+        # Half a character, as a wrongly encoded terminal sends it, could be neither shown nor saved.
+        self.scan = Scan("" if self._too_long else re.sub("[\ud800-\udfff]", "\ufffd", text), vocabulary)
+        whole = [(form, state) for form in FORMS for state in form.piece.match(self.scan, State())]
+        cheapest = min((state.costs for _, state in whole), default=())
+        self._best = [(form, state) for form, state in whole if state.costs == cheapest]
+        # How many words the most successful reading understood.
+        self.reach = max(at for at, tried in enumerate(self.scan.tried) if tried)
+
+    def expected(self, at: int) -> list[tuple[Piece, State]]:
+        """What may stand at this word, given the best reading of the words before it."""
+        tried = self.scan.tried[at]
+        cheapest = min((state.costs for _, state in tried), default=())
+        return [(piece, state) for piece, state in tried if state.costs == cheapest]
+
+    @property
+    def understood(self) -> bool:
+        """Whether the whole line fits some form."""
+        return bool(self._best)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether some of its words name several things."""
+        return bool((flaw := self.flaw) and flaw.labels)
+
+    @property
+    def flaw(self) -> Taken | None:
+        """The first words that name several things or hold an impossible number."""
+        states = [state for _, state in self._best or self.expected(self.reach)]
+        flaws = [flaw for state in states if (flaw := state.flaw)]
+        rivals = self._rivals(states) if self._best else None
+        return rivals or (flaws[0] if len(flaws) == len(states) or (flaws and self._best) else None)
+
+    def _rivals(self, states: list[State]) -> Taken | None:
+        """Where equally good readings part: `da` may be the skill Dance or the condition Dazed."""
+        for takings in zip(*(state.taken for state in states), strict=False):
+            if len({(taken.key, taken.end) for taken in takings}) > 1:
+                labels = tuple(dict.fromkeys(label for taken in takings for label in taken.labels))
+                if len(labels) > 1:
+                    typed = self.scan.typed(takings[0].first, takings[0].end)
+                    problem = f"“{typed}” could be {one_of(list(labels))}."
+                    return takings[0]._replace(labels=labels, problem=problem)
+        return None
+
+    def line(self) -> Line:
+        if self._too_long:
+            raise Refusal(f"A line has at most {LONGEST_LINE} characters.")
+        if flaw := self.flaw:
+            raise Refusal(flaw.problem)
+        if not self._best:
+            raise self._not_understood()
+        first, *others = (self._built(form, state) for form, state in self._best)
+        if any(other != first for other in others):
+            usages = list(dict.fromkeys(f"“{form.usage}”" for form, _ in self._best))
+            raise Refusal(f"This line could be {one_of(usages)}. Add the optional word, or use quotes.")
+        return first
+
+    def _built(self, form: Form, state: State) -> Line:
+        wish = form.build(Said(self.vocabulary.session, state.taken))
+        values = {taken.key: taken.value for taken in state.taken}
+        if isinstance(wish, RollCommand):
+            wish = replace(wish, secret=wish.secret or "secret" in values, show_need="shown" in values)
+        return Line(wish, values.get("FACES", ()) if "=" in values else None)
+
+    def near_misses(self) -> list[str]:
+        """Names and keywords like the first word that was not understood."""
+        if self._best or self.reach == len(self.scan.words):
+            return []
+        labels: list[str] = []
+        for piece, state in self.expected(self.reach):
+            if isinstance(piece, NameSlot):
+                labels += [name.label for name in piece.names(self.vocabulary, state).all]
+            elif isinstance(piece, Keyword):
+                labels.append(piece.spellings(self.vocabulary)[0])
+        return similar(self.scan.words[self.reach].text, labels)
+
+    def _expectation(self) -> str:
+        if not self.reach:
+            return "a name, a pool of dice or a command. Type help to list them"
+        expected = self.expected(self.reach)
+        blanks: dict[str, list[str] | None] = {}
+        for piece, state in expected:
+            if isinstance(piece, NameSlot):
+                blanks[piece.what] = [name.label for name in piece.names(self.vocabulary, state).all]
+            elif isinstance(piece, Slot) and piece.key != "MODIFIER":
+                blanks[piece.what] = None
+        keywords = list(
+            dict.fromkeys(
+                f"“{piece.spellings(self.vocabulary)[0]}”"
+                for piece, _ in expected
+                if isinstance(piece, Keyword)
+            )
+        )
+        may_end = any(isinstance(piece, End) for piece, _ in expected)
+        wanted = [what for what, labels in blanks.items() if labels != []]
+        if len(wanted) == 1 and (labels := blanks[wanted[0]]) and len(labels) <= 8 and not may_end:
+            wanted = [f"{wanted[0]} ({one_of(labels)})"]
+        if not wanted and blanks and not may_end:
+            return f"{next(iter(blanks))}, but there is none"
+        if len(keywords) > _MOST_KEYWORDS_LISTED:
+            keywords = [f"a word like {one_of(keywords[:3])}"]
+        return one_of([*wanted, *["the end of the line"] * may_end, *keywords])
+
+    def _not_understood(self) -> Refusal:
+        if self.reach == len(self.scan.words):
+            return Unfinished(f"Expected {self._expectation()}.")
+        word = self.scan.words[self.reach]
+        if lacking := self.vocabulary.lacking.get(word.bare):
+            return Refusal(f"{self.vocabulary.session.ruleset.name} has no {lacking}.")
+        typed = " ".join(word.text[:40].split())
+        if near := self.near_misses():
+            return Refusal(f"“{typed}” is not understood. Did you mean {one_of(near)}?")
+        return Refusal(f"“{typed}” is not understood. Expected {self._expectation()}.")
+
+
+def parse(text: str, session: Session) -> Line:
+    return Reading(text, Vocabulary(session)).line()

@@ -1,0 +1,166 @@
+"""The kinds of blank in a pattern: names, numbers, dice and free text."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gmtool.phrases.matching import Cost, Piece, Scan, State, Taken
+from gmtool.phrases.names import Fit, Name, Names
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.phrases.words import one_of
+from gmtool.record import LARGEST, MOST_DICE
+
+LONGEST_NAME_WORDS = 16
+_COSTS = {Fit.WHOLE_WORDS: Cost.WHOLE_WORDS, Fit.PREFIXES: Cost.PREFIXES}
+_SIGNED = re.compile(r"[+-][0-9]+")
+_POOL = re.compile(r"([0-9]+)([asg]|d(?:[0-9]$)?)")
+
+
+@dataclass(frozen=True, eq=False)
+class Slot(Piece):
+    key: str
+    # Completes "Expected ...".
+    what: str
+
+    def match(self, scan: Scan, state: State) -> Iterator[State]:
+        scan.tried[state.at].append((self, state))
+        if state.at < len(scan.words):
+            for taken, cost in self.read(scan, state):
+                yield state.then(taken, cost)
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class NameSlot(Slot):
+    """`collect` gets the value of the latest of the slots in `of`: whose items these are, say."""
+
+    collect: Callable[[Vocabulary, Any], Iterable[Name]]
+    of: tuple[str, ...] = ()
+
+    def names(self, vocabulary: Vocabulary, state: State) -> Names:
+        owner = next((taken.value for taken in reversed(state.taken) if taken.key in self.of), None)
+        return vocabulary.names((self.collect, owner), lambda: self.collect(vocabulary, owner))
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        names, first = self.names(scan.vocabulary, state), state.at
+        for end in range(first + 1, len(scan.words) + 1):
+            last, typed = scan.words[end - 1], scan.typed(first, end)
+            if (last.quoted and end > first + 1) or last.bare in (",", "=") or _SIGNED.fullmatch(last.bare):
+                return
+            fitting = names.fitting(typed)
+            if not fitting:
+                return
+            fit, name = fitting[0]
+            labels = tuple(one.label for its_fit, one in fitting if its_fit == fit)
+            problem = f"“{typed}” could be {one_of(list(labels))}." if len(labels) > 1 else ""
+            yield Taken(self.key, name.value, first, end, labels, problem), _COSTS.get(fit, Cost.EXACT_NAME)
+            if last.quoted:
+                return
+
+
+@dataclass(frozen=True, eq=False)
+class NumberSlot(Slot):
+    least: int = 0
+    most: int = LARGEST
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        if re.fullmatch(r"[+-]?[0-9]+", typed := scan.bare(state.at)):
+            yield self.taken(int(typed), state.at, state.at + 1), Cost.KEYWORD
+
+    def taken(self, number: int, first: int, end: int) -> Taken:
+        fits = self.least <= number <= self.most
+        problem = "" if fits else f"Expected {self.what} from {self.least} to {self.most}."
+        return Taken(self.key, number, first, end, problem=problem)
+
+
+@dataclass(frozen=True, eq=False)
+class ChangeSlot(NumberSlot):
+    """Numbers with a sign. Several add up, so `+2 -1` is +1."""
+
+    least: int = -LARGEST
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        end, total = state.at, 0
+        while re.fullmatch(r"([+-][0-9]+)+", scan.bare(end)):
+            total += sum(map(int, _SIGNED.findall(scan.bare(end))))
+            end += 1
+        if end > state.at:
+            yield self.taken(total, state.at, end), Cost.KEYWORD
+
+
+class NumbersSlot(Slot):
+    """`3 1 1`, `3, 1, 1` or `3+1+1`."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        end = state.at
+        while re.fullmatch(r"[0-9]+(\+[0-9]+)*|,", scan.bare(end)):
+            end += 1
+        numbers = re.findall("[0-9]+", " ".join(map(scan.bare, range(state.at, end))))
+        if numbers:
+            yield Taken(self.key, tuple(map(int, numbers)), state.at, end), Cost.KEYWORD
+
+
+class PriceSlot(Slot):
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        at = state.at
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed := scan.bare(at)):
+            split = scan.bare(at + 1) == ","
+            problem = "Write a price with no commas, like 1200 or 19.50." if split else ""
+            yield Taken(self.key, float(typed), at, at + 1, problem=problem), Cost.KEYWORD
+
+
+class PoolSlot(Slot):
+    """`4a 3s 2g` or `7d`, as a count for each letter. Plain dice count as skill dice, which have no banes."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        end, counts, problem = state.at, dict.fromkeys("asg", 0), ""
+        sides = scan.vocabulary.session.ruleset.die.sides
+        while scan.bare(end) and not _POOL.sub("", scan.bare(end)):
+            for count, kind in _POOL.findall(scan.bare(end)):
+                counts[kind if kind in counts else "s"] += int(count)
+                if kind[1:] not in ("", str(sides)):
+                    problem = f"This game's dice are d{sides}."
+            end += 1
+        if (total := sum(counts.values())) > MOST_DICE:
+            problem = f"A pool holds at most {MOST_DICE} dice, and this one has {total}."
+        if end > state.at:
+            yield Taken(self.key, counts, state.at, end, problem=problem), Cost.KEYWORD
+
+
+class FacesSlot(Slot):
+    """The rest of the line, one digit a die."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        typed = "".join(word.folded for word in scan.words[state.at :]).replace(",", "")
+        wrong = re.search("[^0-9]+", typed)
+        problem = f"“{wrong[0]}” is no face of a die. After = come only digits, one a die." if wrong else ""
+        faces = () if wrong else tuple(map(int, typed))
+        yield Taken(self.key, faces, state.at, len(scan.words), problem=problem), Cost.KEYWORD
+
+
+class TextSlot(Slot):
+    """The rest of the line, as it was typed."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        first, end = scan.words[state.at], len(scan.words)
+        text = first.text if end == state.at + 1 else scan.line[first.start :].strip()
+        yield Taken(self.key, text, state.at, end), Cost.TEXT
+
+
+class NewNameSlot(Slot):
+    """A name for something new. It gets a capital unless it is in quotes."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        first = scan.words[state.at]
+        if first.quoted:
+            yield Taken(self.key, first.text, state.at, state.at + 1), Cost.QUOTED_TEXT
+            return
+        for at, word in enumerate(scan.words[state.at : state.at + LONGEST_NAME_WORDS], state.at):
+            if word.bare in ("", "=") or _SIGNED.fullmatch(word.bare):
+                return
+            name = scan.line[first.start : word.end]
+            if not name.isdigit():
+                yield Taken(self.key, name[0].title() + name[1:], state.at, at + 1), Cost.TEXT

@@ -1,0 +1,59 @@
+"""The names and words that one session has."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.phrases.names import Name, Names
+from gmtool.phrases.words import fold
+
+# Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
+_NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
+    ("push", "push", lambda game: game.push),
+    ("redirect", "conditions from a push", lambda game: game.push and game.conditions),
+    ("with barehanded gear", "gear", lambda game: game.gear),
+    ("spend refund nobonus", "benefits to buy", lambda game: game.benefits),
+    ("expert", "expertise", lambda game: game.expertise),
+    ("split", "split pools", lambda game: "split" in game.procedures),
+    ("vs", "opposed rolls", lambda game: "opposed" in game.procedures or game.warfare or game.negotiation),
+    ("group no", "party check", lambda game: "no_help" in game.group_modes),
+    ("weak", "Weak Link roll", lambda game: "weak_link" in game.group_modes),
+    ("support", "Support roll", lambda game: "support" in game.group_modes),
+    ("helped lead", "Helping Hand roll", lambda game: "helping_hand" in game.group_modes),
+    ("attacks", "attack skill", lambda game: any(skill.role == "attack" for skill in game.skills)),
+    ("on curing", "healing rolls", lambda game: game.healing),
+    ("mends", "mending", lambda game: game.mending),
+    ("poison antidote resists cured ran", "poisons", lambda game: game.poison),
+    ("coat wipe", "weapon coatings", lambda game: game.poison and game.gear),
+    ("afflict", "afflictions", lambda game: game.afflictions),
+    ("cure conceal disclose", "afflictions", lambda game: game.afflictions or game.poison),
+    ("disguise observes", "disguises", lambda game: game.disguise),
+    ("haggles cons", "haggling or cons", lambda game: game.negotiation),
+    ("begins learns deciphers drops", "language study", lambda game: game.languages),
+    ("house", "house rules", lambda game: game.push or game.conditions or game.procedures or game.poison),
+    ("round", "rounds", lambda game: "round" in game.time),
+    ("stretch", "stretches", lambda game: "stretch" in game.time),
+    ("shift", "shifts", lambda game: "shift" in game.time),
+    ("week", "weeks", lambda game: "week" in game.time),
+)
+
+
+class Vocabulary:
+    """Keep one for as long as the session stays the same: it remembers what it has looked up."""
+
+    def __init__(self, session: Session, actions: Iterable[Name] = ()) -> None:
+        self.session = session
+        self.actions = tuple(actions)
+        game = session.ruleset
+        self.lacking = {word: what for words, what, has in _NEEDS if not has(game) for word in words.split()}
+        if not self.actions:
+            self.lacking["menu"] = "menus on the command line"
+        own = {"need": game.need_name, "expert": game.expertise.name if game.expertise else ""}
+        # The game's own word for a keyword, such as DT.
+        self.spelling = {keyword: fold(word) for keyword, word in own.items() if word.isalpha()}
+        self._names: dict[Hashable, Names] = {}
+
+    def names(self, key: Hashable, collect: Callable[[], Iterable[Name]]) -> Names:
+        if key not in self._names:
+            self._names[key] = Names(collect())
+        return self._names[key]

@@ -1,0 +1,57 @@
+"""A line as words, and words in the form in which they are compared."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from gmtool.rules.wording import folded
+
+# A quote inside quotes is doubled. A quote that is still open runs to the end of the line.
+_WORD = re.compile(r'"(?P<straight>(?:[^"]|"")*)"?|[“„](?P<curly>[^“”]*)[“”]?|[=,]|[^\s=,]+')
+_PART = re.compile(r"\d+|[^\W\d_]+")
+
+
+class Word(NamedTuple):
+    text: str
+    folded: str
+    quoted: bool
+    start: int
+    end: int
+
+    @property
+    def bare(self) -> str:
+        """What it may mean as a keyword or a number. In quotes it is always a name."""
+        return "" if self.quoted else self.folded
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """Without case, accents or spare spaces."""
+    return " ".join(folded(text).replace("–", "-").split())
+
+
+@lru_cache(maxsize=8192)
+def parts(text: str) -> tuple[str, ...]:
+    """The runs of letters and of digits, so that `luc` finds Jean-Luc and `bandit2` finds Bandit 2."""
+    return tuple(
+        part for word in fold(text).split() for part in _PART.findall(word.removesuffix("'s")) or [word]
+    )
+
+
+def words_of(line: str) -> list[Word]:
+    words = []
+    for found in _WORD.finditer(line):
+        quoted = found.lastgroup is not None
+        text = found[found.lastgroup].replace('""', '"') if found.lastgroup else found[0]
+        words.append(Word(text, fold(text), quoted, found.start(), found.end()))
+    return words
+
+
+def in_quotes(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def one_of(choices: list[str], most: int = 8) -> str:
+    if len(choices) > most:
+        choices = [*choices[: most - 1], f"{len(choices) - most + 1} more"]
+    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))
