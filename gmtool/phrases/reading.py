@@ -56,9 +56,9 @@ class Reading:
         return [(piece, state) for piece, state in tried if state.costs == cheapest]
 
     @property
-    def understood(self) -> bool:
-        """Whether the whole line fits some form."""
-        return bool(self._best)
+    def forms(self) -> list[Form]:
+        """Those that fit the whole line best."""
+        return [form for form, _ in self._best]
 
     @property
     def is_vague(self) -> bool:
@@ -93,7 +93,7 @@ class Reading:
             raise self._not_understood()
         first, *others = (self._built(form, state) for form, state in self._best)
         if any(other != first for other in others):
-            usages = list(dict.fromkeys(f"“{form.usage}”" for form, _ in self._best))
+            usages = list(dict.fromkeys(f"“{form.usage}”" for form in self.forms))
             raise Refusal(f"This line could be {one_of(usages)}. Add the optional word, or use quotes.")
         return first
 
@@ -120,11 +120,12 @@ class Reading:
         if not self.reach:
             return "a name, a pool of dice or a command. Type help to list them"
         expected = self.expected(self.reach)
+        may_end = any(isinstance(piece, End) for piece, _ in expected)
         blanks: dict[str, list[str] | None] = {}
         for piece, state in expected:
             if isinstance(piece, NameSlot):
                 blanks[piece.what] = [name.label for name in piece.names(self.vocabulary, state).all]
-            elif isinstance(piece, Slot) and piece.key != "MODIFIER":
+            elif isinstance(piece, Slot) and (piece.key != "MODIFIER" or may_end):
                 blanks[piece.what] = None
         keywords = list(
             dict.fromkeys(
@@ -133,7 +134,6 @@ class Reading:
                 if isinstance(piece, Keyword)
             )
         )
-        may_end = any(isinstance(piece, End) for piece, _ in expected)
         wanted = [what for what, labels in blanks.items() if labels != []]
         if len(wanted) == 1 and (labels := blanks[wanted[0]]) and len(labels) <= 8 and not may_end:
             wanted = [f"{wanted[0]} ({one_of(labels)})"]
@@ -147,6 +147,8 @@ class Reading:
         if self.reach == len(self.scan.words):
             return Unfinished(f"Expected {self._expectation()}.")
         word = self.scan.words[self.reach]
+        if not self.vocabulary.actions and not self.reach and word.bare in ("undo", "redo", "menu"):
+            return Refusal("Undo and the other menu actions work only in the window.")
         if lacking := self.vocabulary.lacking.get(word.bare):
             return Refusal(f"{self.vocabulary.session.ruleset.name} has no {lacking}.")
         typed = " ".join(word.text[:40].split())

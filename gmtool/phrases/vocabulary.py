@@ -10,6 +10,7 @@ from gmtool.phrases.words import fold
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
 _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
     ("push", "push", lambda game: game.push),
+    ("stress", "Stress", lambda game: game.push),
     ("redirect", "conditions from a push", lambda game: game.push and game.conditions),
     ("with barehanded gear", "gear", lambda game: game.gear),
     ("spend refund nobonus", "benefits to buy", lambda game: game.benefits),

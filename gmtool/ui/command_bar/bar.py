@@ -48,7 +48,7 @@ class CommandBar(QWidget):
         self.field.textEdited.connect(self._edited)
         self.field.returnPressed.connect(self._play)
         self.field.key_pressed.connect(self._handle)
-        self.field.focus_changed.connect(self._follow_focus)
+        self.field.focus_changed.connect(self._refresh)
         self.shelf.picked.connect(self._put)
         context.changed.connect(self._follow_session)
         context.controller.refused.connect(self._note_refusal)
@@ -99,11 +99,6 @@ class CommandBar(QWidget):
         if self.field.text():
             self._refresh()
 
-    def _follow_focus(self) -> None:
-        if self._loaded and self.field.hasFocus():
-            self._loaded.forget()
-        self._refresh()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.shelf.hide()
 
@@ -117,6 +112,8 @@ class CommandBar(QWidget):
             self.field.show_remark(Remark(f"Type a roll or a command, like “{example.lower()}”"), keys)
             self.shelf.show_rows([])
             self._show_plan(None)
+            if self._loaded:
+                self._loaded.forget()
             return
         shown = self._interpreter.look_at(text)
         self.field.show_remark(shown.remark, shown.keys if focused else shortcut_text(self._focus))

@@ -33,21 +33,23 @@ class Shown(NamedTuple):
     is_help: bool = False
 
 
+def action_names(context: Context) -> list[Name]:
+    return [Name(action_name(one), one.key) for one in context.actions if one.action.isVisible()]
+
+
 class Interpreter:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._vocabulary: Vocabulary | None = None
 
-    def forget(self) -> None:
-        """Menu actions may have come or gone."""
-        self._vocabulary = None
-
     def _read(self, text: str) -> Reading:
-        context = self._context
-        if self._vocabulary is None or self._vocabulary.session is not context.session:
-            actions = [Name(action_name(one), one.key) for one in context.actions if one.action.isVisible()]
-            self._vocabulary = Vocabulary(context.session, actions)
+        if self._vocabulary is None or self._vocabulary.session is not self._context.session:
+            self._vocabulary = Vocabulary(self._context.session, action_names(self._context))
         return Reading(text, self._vocabulary)
+
+    def forget(self) -> None:
+        """Menu actions may come or go between two lines."""
+        self._vocabulary = None
 
     def _action(self, wish: RunAction) -> QAction:
         action = self._context.actions[wish.key]
@@ -86,7 +88,7 @@ class Interpreter:
         """A line that is on its way to being right is no error yet."""
         if isinstance(refusal, Question):
             return Remark(with_answers(reading, refusal), "warning")
-        if found and not found[0].is_guess and not reading.understood and not reading.flaw:
+        if found and not found[0].is_guess and not reading.forms and not reading.flaw:
             return Remark(str(refusal) if isinstance(refusal, Unfinished) else "")
         return Remark(str(refusal), "muted" if isinstance(refusal, Unfinished) or reading.is_vague else "bad")
 

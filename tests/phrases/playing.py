@@ -1,0 +1,25 @@
+"""Playing lines in tests."""
+
+import pytest
+
+from gmtool.dice.sources import RandomDice
+from gmtool.errors import Refusal
+from gmtool.phrases.reading import parse
+from gmtool.rules.play import run
+
+
+def say(session, *lines):
+    for text in lines:
+        line = parse(text, session)
+        session = run(session, line.wish, line.dice or RandomDice(len(session.log))).session
+    return session
+
+
+def wish(session, text):
+    return parse(text, session).wish
+
+
+def refusal(session, text):
+    with pytest.raises(Refusal) as caught:
+        say(session, text)
+    return str(caught.value)

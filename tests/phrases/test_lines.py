@@ -1,0 +1,301 @@
+"""Every kind of line does what it says, and every command of the rules has one."""
+
+import pkgutil
+import re
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import gmtool.rules
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.ruleset import Attribute, Condition, Skill, Specialization
+from gmtool.phrases.grammar import FORMS, help_on
+from gmtool.phrases.reading import Reading
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.checks import RollCheck, RollOpposed, RollSplit
+from gmtool.rules.disguise import RollDisguise
+from gmtool.rules.healing import RollHealing
+from gmtool.rules.play import Command
+from gmtool.rules.push import Push
+from gmtool.rules.rolling import RollCommand
+from gmtool.rules.scene import SetBackdrop
+from gmtool.storage.samples import new_session
+from tests.phrases.playing import refusal, say, wish
+from tests.support import edited, foe_id, magitech, played, tides
+
+# Each line, and words from the log entries that it adds.
+TIDES_EVENING = [
+    ("ang athletics = 6111 11", "Anghor rolls Athletics: 1 success, passes"),
+    ("again = 1111 11", "Anghor rolls Athletics: 0 successes"),
+    ("show need", "Show what"),
+    ("hide need", "Hide what"),
+    ("secret mirel perception = 6611 111", "Mirel rolls Perception: 2 successes"),
+    ("reveal roll", "Show the secret roll"),
+    ("spend bonus die", "Mirel buys Bonus die"),
+    ("refund bonus die", "Mirel gives up Bonus die"),
+    ("clear tray", "Clear the dice tray"),
+    ("4a 3s 2g = 6111 611 61", "3 successes"),
+    ("ang athletics vs mirel = 6111 11 11 1", "Anghor wins"),
+    ("ang athletics vs 2 = 6111 11", "Opponent wins"),
+    ("weak link athletics", "Old Tamsin rolls Athletics"),
+    ("no help perception by ang, zoe", "No Help"),
+    ("support athletics by ang and mirel = 6611 11 11 1", "2 of 2 pass"),
+    ("support mirel first", "Support goes to Mirel first"),
+    ("ang athletics helped by mirel need 2 = 61 1", "Anghor gets +1"),
+    ("lead = 6111 116", "2 successes, passes"),
+    ("fight", "A fight begins"),
+    ("add 3 bandit", "Add Bandit 1, Bandit 2 and Bandit 3"),
+    ("add ogre to old bridge health 12 defense 2 revealed", "Add Ogre"),
+    ("reveal bandit 2", "Reveal Bandit 2"),
+    ("reveal all bandits", "Reveal Bandit 1 and Bandit 3"),
+    ("hide bandit 3", "Hide Bandit 3"),
+    ("coat ang longsword with lethal 3", "coats Longsword with Lethal poison, potency 3"),
+    ("ang blades with longsword at ogre = 6314 625 25", "Anghor attacks Ogre: 1 success, needs 2"),
+    ("push = 12 741 16", "3 successes, passes, 1 extra; +1 Stress, +1 Exhaustion, Longsword damaged"),
+    ("redirect fear", "takes Fear in place of Exhaustion"),
+    ("apply", "Ogre takes 3 damage from Anghor (now 9/12)"),
+    ("ogre resists = 111", "Ogre takes one dose only"),
+    ("coat mirel longbow sleeping 2", "coats Longbow"),
+    ("wipe mirel longbow", "wipes Longbow clean"),
+    ("mirel attacks bandit 1", "Mirel attacks Bandit 1"),
+    ("bandit 1 attacks ang = 1", "Anghor defends against Bandit 1: 0 successes"),
+    ("apply 1", "Anghor takes 1 damage"),
+    ("ang defends against bandit 2 by endurance = 6111 11", "defends against Bandit 2: 1 success"),
+    ("split ang blades at bandit 1, bandit 2 first 3 1 1", "Anghor attacks Bandit 2"),
+    ("ang damage 4", "−4 Stamina (now 9/14)"),
+    ("ang heal 3", "+3 Stamina (now 12/14)"),
+    ("ang stress +1", "+1 Stress (now 2)"),
+    ("ang fear -1", "−1 Fear (now 0)"),
+    ("ang stamina to 5", "(now 5/14)"),
+    ("secret party damage 1", "Anghor, Mirel, Old Tamsin and Zoë: −1 Stamina"),
+    ("reveal ang state", "Reveal the true state of Anghor"),
+    ("mirel gear longbow -1", "Longbow is +1"),
+    ("tamsin mends ang's longsword +2 = 6111", "The bonus goes up by 1"),
+    ("tamsin restoration on ang = 6111 111", "Anghor: +3 Stamina"),
+    ("poison mirel sleeping 4 = 6611 1", "The poison takes hold of Mirel"),
+    ("conceal mirel sleeping", "kept secret"),
+    ("reveal mirel sleeping", "is revealed"),
+    ("antidote mirel", "stopped by an antidote"),
+    ("afflict zoe curse the grey hand", "Zoë suffers from The grey hand"),
+    ("cure zoe grey", "The grey hand ends"),
+    ("zoe disguise as other gender, specific person = 666 11", "Specific person: it convinces"),
+    ("bandit 1 observes zoe", "holds for good"),
+    ("clear zoe disguise", "disguise cleared"),
+    ("bandit 1, bandit 2 dead", "Bandit 1 and Bandit 2: dead"),
+    ("bandit 2 alive", "alive after all"),
+    ("party acted", ": acted"),
+    ("zoe ready", "Zoë: yet to act"),
+    ("zoe actions 1", "1 action left"),
+    ("ogre actions 3 per round", "3 actions a round"),
+    ("move ang and zoe to old", "to Old bridge"),
+    ("move zoe out", "to no zone"),
+    ("rename zone old to Ford", "Rename the zone Old bridge to Ford"),
+    ("remove zone ford", "Remove the zone Ford"),
+    ("reserve foes", "in reserve"),
+    ("deploy ogre", "into the fight"),
+    ("remove zoe", "Zoë: out of the fight"),
+    ("join zoe", "Zoë: into the fight"),
+    ("alias ogre as a big shadow", "Edit Ogre"),
+    ("ogre ally", "Edit Ogre"),
+    ("keep ogre", "Prepare Ogre"),
+    ("forget ogre", "Remove Ogre from the library"),
+    ("round", "Round 2 begins"),
+    ("pause", "is paused in round 2"),
+    ("resume", "resumes in round 2"),
+    ("fight ambush", "Ambush at the ferry"),
+    ("end fight", "Ambush at the ferry ends"),
+    ("stretch", "stretch 2"),
+    ("shift", "shift 2"),
+    ("scene Low tide, at = dusk", "Scene: Low tide, at = dusk"),
+    ("clear scene", "Clear the scene title"),
+    ("clear backdrop", "Clear the backdrop"),
+    ("handout letter says Come alone.", "Prepare the handout Letter"),
+    ("show letter", "Show the handout Letter"),
+    ("hide handout", "Put the handout away"),
+    ("remove handout letter", "Remove the handout Letter"),
+    ("countdown the guards arrive 4", "The guards arrive: 0 of 4"),
+    ("tick guards +2", "2 of 4"),
+    ("show countdown guards", "2 of 4"),
+    ("hide countdown guards", "2 of 4"),
+    ("remove countdown guards", "Remove the countdown"),
+    ("note The ferryman lies", "Edit the notes"),
+    ("new character Pell", "Add Pell"),
+    ("rename pell to Pella", "Edit Pella"),
+    ("duplicate pella", "Add Pella 2"),
+    ("retire pella", "Pella retires"),
+    ("return pella", "Pella returns"),
+    ("delete pella 2", "Remove Pella 2"),
+    ("title The Second Road", "Rename the session to The Second Road"),
+    ("house rule banes every", "Change the house rules"),
+]
+MAGITECH_EVENING = [
+    ("kessa stealth = 445 16", "4 successes"),
+    ("ilu athletics using fortitude need 2 = 55 1", "2 successes, passes"),
+    ("ilu turret = 44111 111", "needs 3"),
+    ("7d = 5611114", "2 successes"),
+    ("7d mastery dt 3 = 5611114", "3 successes, passes"),
+    ("party perception", "Party check"),
+    ("kessa haggles 200 vs 2 = 5555 511", "Final price 170"),
+    ("kessa cons dt 3 = 5551 111", "The con works"),
+    ("ilu warfare vs 2d = 51111 51", "A stalemate"),
+    ("ilu begins deciphering old draconic", "begins to decipher Old draconic"),
+    ("kessa begins learning Drifter", "begins to learn Drifter"),
+    ("week", "Week 2"),
+    ("week", "Week 3"),
+    ("ilu deciphers old = 55111", "Old draconic is deciphered"),
+    ("kessa drops drifter", "gives up studying Drifter"),
+]
+
+
+@pytest.fixture(scope="module")
+def evenings():
+    """For each line: the session before it, and the text that it logged."""
+    steps = []
+    for session, evening in (
+        (played(tides(), SetBackdrop("sea", {"sea": b"picture"})), TIDES_EVENING),
+        (magitech(), MAGITECH_EVENING),
+    ):
+        for line, expected in evening:
+            before, session = session, say(session, line)
+            told = " | ".join(entry.text for entry in list(session.log)[len(before.log) :])
+            steps.append((before, line, expected, told))
+    return steps
+
+
+def test_each_line_does_what_it_says(evenings):
+    assert [(line, told) for _, line, expected, told in evenings if expected not in told] == []
+
+
+def subclasses(kind):
+    return {found for child in kind.__subclasses__() for found in (child, *subclasses(child))}
+
+
+def test_every_command_of_the_rules_has_a_line(evenings):
+    for module in pkgutil.iter_modules(gmtool.rules.__path__, "gmtool.rules."):
+        import_module(module.name)
+    commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
+    reached = {type(wish(before, line)) for before, line, _, _ in evenings}
+    assert commands - reached == {RollCommand}
+
+
+def test_every_form_is_played(evenings):
+    used = {form for before, line, _, _ in evenings for form in Reading(line, Vocabulary(before)).forms}
+    assert [form.usage for form in FORMS if form not in used] == ["help [TEXT]", "ACTION / menu ACTION"]
+
+
+def test_the_manual_lists_lines_that_work(evenings):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+    listing = manual.partition("## Every line")[2]
+    examples = [
+        line for row in re.findall(r"^\| (`.*?`) \|", listing, re.M) for line in row[1:-1].split("`, `")
+    ]
+    sessions = [Vocabulary(before) for before, *_ in evenings[::-1]]
+    shown = set()
+    for example in examples:
+        readings = (Reading(example, vocabulary) for vocabulary in sessions)
+        reading = next((one for one in readings if one.forms and not one.flaw), None)
+        assert reading, example
+        shown.update(reading.forms)
+    assert [form.usage for form in FORMS[:-2] if form not in shown] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("ang blades +1 need 2", RollCheck(Side("anghor", "Melee", "Blades", modifier=1), 2)),
+        ("  Ang   MELEE blades need 2 +2 −1", RollCheck(Side("anghor", "Melee", "Blades", modifier=1), 2)),
+        ("ang blades barehanded", RollCheck(Side("anghor", "Melee", "Blades", items=()))),
+        (
+            "ang athletics with rope, long",
+            RollCheck(Side("anghor", "Athletics", items=("rope", "longsword"))),
+        ),
+        ("mirel stealth secret", RollCheck(Side("mirel", "Subterfuge", "Stealth"), secret=True)),
+        ("ang lore open shown", RollCheck(Side("anghor", "Lore"), open_ended=True, show_need=True)),
+        ("zoe disguise", RollDisguise(Side("zoe", "Subterfuge", "Disguise"))),
+        ("old tam restoration on zoe", RollHealing(Side("tamsin", "Healing", "Restoration"), "zoe")),
+        ("4a3s 2g expert", RollCheck(Side(loose=LooseDice(4, 3, 2, True)))),
+        ("split ang blades first 3+1+0", RollSplit(Side("anghor", "Melee", "Blades"), (3, 1, 0))),
+        (
+            "ang influence +1 vs zoe insight -1",
+            RollOpposed(Side("anghor", "Influence", modifier=1), Side("zoe", "Insight", modifier=-1)),
+        ),
+    ],
+)
+def test_a_line_becomes_its_command(line, expected):
+    assert wish(tides(), line) == expected
+
+
+def test_dice_are_held_by_their_place():
+    rolled = say(tides(), "ang blades = 631462525")
+    assert wish(rolled, "push holding 2 5") == Push(0, ((0, 1), (1, 0)))
+    assert say(rolled, "push holding 2 5 = 2 41 56").check.rolls[0].successes == 2
+    assert "from 1 to 9" in refusal(rolled, "push holding 10")
+
+
+def test_a_named_weapon_picks_the_attack_skill():
+    dagger = replace(tides().character("zoe").gear[0], id="knife", name="Knife")
+    session = say(
+        edited(tides(), "mirel", gear=(*tides().character("mirel").gear, dagger)), "fight", "add bandit"
+    )
+    assert wish(session, "mirel attacks bandit").side.focus == "Bows"
+    assert wish(session, "mirel attacks bandit with knife").side.focus == "Light Weapons"
+
+
+def test_foes_come_from_the_library_or_are_blank():
+    session = say(
+        tides(), "fight", "add 2 archer", "add 2 bandits", "add bandit chief", 'add "Troll"', "add fen 2"
+    )
+    assert [(foe.label, foe.max_health, foe.hidden) for foe in session.foes] == [
+        ("Marsh Archer 1", 4, True),
+        ("Marsh Archer 2", 4, True),
+        ("Bandit 1", 5, True),
+        ("Bandit 2", 5, True),
+        ("Bandit chief", 4, True),
+        ("Troll", 4, True),
+        ("Fen Hound 1", 3, True),
+        ("Fen Hound 2", 3, True),
+    ]
+    assert wish(session, "ang blades at bandit2").target == foe_id(session, "Bandit 2")
+
+
+def test_a_secret_line_stays_off_the_table():
+    session = say(tides(), "secret mirel perception", "secret ang damage 2")
+    assert session.public_check is None and all(entry.secret for entry in session.log)
+
+
+def test_a_game_of_ones_own_gets_its_own_words():
+    game = replace(
+        tides().ruleset,
+        id="own",
+        name="Own",
+        need_name="Target",
+        attributes=(Attribute("Grit"),),
+        conditions=(Condition("Panic", "gone"),),
+        skills=(
+            Skill("Damage", ("Grit",), specializations=(Specialization("Knives"),)),
+            Skill("Panic", ("Grit",), specializations=(Specialization("Knives"),)),
+        ),
+        **dict.fromkeys(("poison", "healing", "mending", "disguise", "gear")),
+    )
+    session = say(new_session(game, "Own"), "new character Ren")
+    assert wish(session, "ren damage target 2").need == 2
+    assert wish(session, "ren damage 2").change == -2
+    assert wish(session, 'ren "damage" +2').side.modifier == 2
+    assert wish(session, "ren panic knives").side.skill == "Panic"
+    assert "Add the optional word" in refusal(session, "ren panic +1")
+    assert wish(session, "ren rolls panic +1").side.modifier == 1
+    assert wish(session, "ren tracker panic +1").change == 1
+    assert refusal(session, "poison ren lethal 2") == "Own has no poisons."
+
+
+def test_help_lists_only_what_the_game_has():
+    def listed(session, about=""):
+        return " ".join(
+            form.usage for forms in help_on(Vocabulary(session), about).values() for form in forms
+        )
+
+    assert not re.search("push|poison|split|stretch|coat|mends|support|gear", listed(magitech()))
+    assert not re.search("haggles|week|deciphers", listed(tides()))
+    assert "antidote" in listed(tides(), "poison") and "split" not in listed(tides(), "poison")
