@@ -66,6 +66,14 @@ def _starting_limits(ruleset: Ruleset, building: Building, character: Character)
             )
 
 
+def skill_warnings(ruleset: Ruleset, character: Character, skill: Skill) -> list[str]:
+    """Those of the report's warnings that are about this skill alone."""
+    warnings = list(_lasting_limits(ruleset, character, skill))
+    if ruleset.building and not character.advanced:
+        warnings += _starting_rank(ruleset.building, skill.name, character.training(skill.name))
+    return warnings
+
+
 def building_report(ruleset: Ruleset, character: Character) -> BuildingReport:
     lowest, highest = ruleset.attribute_range
     warnings = [

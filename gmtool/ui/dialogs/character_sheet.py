@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.model.creature import Character
-from gmtool.rules.building import BuildingReport, building_report
+from gmtool.rules.building import BuildingReport, building_report, skill_warnings
 from gmtool.rules.roster import SaveCharacters, free_color
 from gmtool.rules.sheets import blank_character
 from gmtool.rules.wording import counted
@@ -111,6 +111,8 @@ class CharacterSheet(CreatureSheet[Character]):
         self.say("")
         self.portrait.show_as(character.name, character_color(character.color))
         self._report.show_report(building_report(self.context.ruleset, character))
+        for one in self._abilities.skills:
+            one.show_warnings(skill_warnings(self.context.ruleset, character, one.skill))
 
     def current(self) -> Character | None:
         return next((one for one in self.context.session.characters if one.id == self.original.id), None)

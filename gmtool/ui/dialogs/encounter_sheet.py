@@ -8,7 +8,7 @@ from gmtool.model.fight import MOST_FOES, Encounter, Squad
 from gmtool.rules.edits import with_edits
 from gmtool.rules.library import SaveToLibrary
 from gmtool.ui.context import Context
-from gmtool.ui.dialogs.sheet_parts.form import FormDialog, captioned, notes_edit, scrolling, section
+from gmtool.ui.dialogs.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.dialogs.sheet_parts.marks import Tick
 from gmtool.ui.dialogs.sheet_parts.rows import Row, RowList
 from gmtool.ui.widgets.controls import Choice, Stepper, line_edit, row
@@ -85,7 +85,7 @@ class EncounterSheet(FormDialog):
         header = row(
             captioned("Name", self._name), captioned("The party starts in", self._party_zone), spacing=10
         )
-        lists = scrolling(row(self._zones, self._squads, spacing=8))
+        lists = ScrollingPage(row(self._zones, self._squads, spacing=8))
         self.lay_out(header, lists, section("Private notes", self._notes))
         self._before = self.read()
         self._zones.rows_changed.connect(self._offer_zones)

@@ -96,7 +96,7 @@ def _copy_name(name: str, others: Sequence[Foe | Encounter]) -> str:
 
 class LibraryDialog(SessionDialog):
     def __init__(self, context: Context, parent: QWidget | None) -> None:
-        super().__init__(context, parent, "Library")
+        super().__init__(context, parent, "Foes and encounters")
         self._search = _Search()
         self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False)
         self._zone = Choice[str]("Zone", most=14)

@@ -47,7 +47,9 @@ class Flow(QWidget):
             width = min(max(size.width(), widget.minimumWidth()), widget.maximumWidth(), self.width())
             if x and x + width > self.width():
                 x, lines = 0, lines + 1
-            widget.setGeometry(x, lines * (line + self._gap) + (line - size.height()) // 2, width, size.height())
+            widget.setGeometry(
+                x, lines * (line + self._gap) + (line - size.height()) // 2, width, size.height()
+            )
             x += width + self._gap
         lines = min(lines + 1, self._most_lines or lines + 1)
         self.setFixedHeight(max(self._least_height, lines * (line + self._gap) - self._gap))

@@ -127,7 +127,10 @@ def test_broken_rules_show_live_and_never_block(open_sheet):
     form.pip("Perception", 2)
     assert form["Points left"].text() == "1 point too many"
     assert [line.partition(":")[0] for line in broken_rules(form)] == ["Skill points", "Archetype"]
+    marked = [one for one in form.window.findChildren(QLabel) if one.text().endswith(" !")]
+    assert [one.text() for one in marked] == ["Perception !"] and "start at 1" in marked[0].toolTip()
     form.click("Advanced")
+    assert marked[0].text() == "Perception"
     assert broken_rules(form) == ["No rule is broken."]
     form["Melee"].setFocus()
     form.type("7")
@@ -276,3 +279,14 @@ def test_a_portrait_goes_into_the_session_and_out_again(open_sheet, qtbot, tmp_p
     form.menu("Remove")
     form.click("Save")
     assert context.session.images == {}
+
+
+def test_a_new_row_of_a_long_list_comes_into_sight(open_sheet):
+    gear = tuple(Item(str(number), "Torch") for number in range(9))
+    _, form = open_sheet(edited(tides(), "anghor", gear=gear), "anghor")
+    for _ in range(3):
+        form["Add item"].setFocus()
+        form.press("Return")
+        assert form.scrolling()[1] > 0
+        field = form.window.focusWidget()
+        assert field.text() == "" and field.visibleRegion().boundingRect().height() == field.height()

@@ -41,7 +41,7 @@ class Abilities(QWidget):
             for name in dict.fromkeys((*ruleset.traits, *creature.traits))
         }
         groups = list(dict.fromkeys(skill.group for skill in ruleset.skills))
-        self._skills = [
+        self.skills = [
             SkillRow(columns, skill, creature.training(skill.name))
             for skill in sorted(ruleset.skills, key=lambda skill: groups.index(skill.group))
         ]
@@ -54,7 +54,7 @@ class Abilities(QWidget):
         side.setLayout(column(*cards, *extras, STRETCH, label(KEYS, "muted", wrap=True)))
         side.setFixedWidth(SIDE_WIDTH)
         layout = row(side, spacing=8)
-        for skill_rows in _dealt(self._skills):
+        for skill_rows in _dealt(self.skills):
             layout.addLayout(_skill_column(columns, skill_rows), 1)
         self.setLayout(layout)
 
@@ -62,7 +62,7 @@ class Abilities(QWidget):
             pips.valueChanged.connect(self.edited)
         for chip in self._traits.values():
             chip.toggled.connect(self.edited)
-        for skill_row in self._skills:
+        for skill_row in self.skills:
             skill_row.edited.connect(self.edited)
 
     def read(self, creature: Sheet) -> Sheet:
@@ -70,7 +70,7 @@ class Abilities(QWidget):
             creature,
             attributes={name: pips.value() for name, pips in self._attributes.items()},
             traits=tuple(name for name, chip in self._traits.items() if chip.isChecked()),
-            skills={one.skill.name: one.read() for one in self._skills},
+            skills={one.skill.name: one.read() for one in self.skills},
         )
 
     def controls(self) -> list[QWidget]:
@@ -81,7 +81,7 @@ class Abilities(QWidget):
         lines: list[tuple[QWidget, list[QWidget]]] = [(pips, [pips]) for pips in self._attributes.values()]
         if traits := list[QWidget](self._traits.values()):
             lines.append((traits[0], traits))
-        return lines + [(one.rank, one.controls) for one in self._skills]
+        return lines + [(one.rank, one.controls) for one in self.skills]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         lines, focused, key = self._lines(), self.focusWidget(), event.key()
@@ -95,7 +95,7 @@ class Abilities(QWidget):
             step = 1 if key == Qt.Key.Key_Right else -1
             controls[(controls.index(focused) + step) % len(controls)].setFocus()
         elif event.text().isalpha():
-            ranks, letter = [one.rank for one in self._skills], event.text().casefold()
+            ranks, letter = [one.rank for one in self.skills], event.text().casefold()
             later = [main for main, _ in lines[at + 1 :] + lines[: at + 1] if main in ranks]
             next(
                 (one for one in later if one.accessibleName().casefold().startswith(letter)), focused

@@ -3,14 +3,14 @@
 from typing import Generic
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.record import LARGEST
 from gmtool.rules.edits import with_edits
 from gmtool.rules.sheets import Sheet
 from gmtool.rules.standing import actions_per_round
 from gmtool.ui.context import Context
-from gmtool.ui.dialogs.sheet_parts.form import FormDialog, captioned, notes_edit, scrolling, section
+from gmtool.ui.dialogs.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.dialogs.sheet_parts.gauge import Gauge
 from gmtool.ui.dialogs.sheet_parts.gear import GearList
 from gmtool.ui.dialogs.sheet_parts.likeness import Portrait
@@ -65,17 +65,9 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
         belongings.addWidget(section("Private notes", self._notes), 1)
         page = column(*body)
         page.addLayout(belongings, 1)
-        self._page = scrolling(page)
-        self.lay_out(header, self._page, status=status)
+        self.lay_out(header, ScrollingPage(page), status=status)
         self._before = self.read()
         self.name.setFocus()
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._scroll_to_focus)
-
-    def _scroll_to_focus(self) -> None:
-        if (focused := self.focusWidget()) and self._page.isAncestorOf(focused):
-            self._page.ensureWidgetVisible(focused, 0, 0)
 
     def _follow_play(self) -> None:
         if now := self.current():

@@ -5,6 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QDialog,
     QFrame,
     QLayout,
@@ -133,13 +134,22 @@ def section(title: str, *parts: QWidget | QLayout | None, spacing: int = 4) -> Q
     return framed(layout, "card")
 
 
-def scrolling(content: QLayout) -> QScrollArea:
-    area, page = QScrollArea(), QWidget()
-    page.setLayout(content)
-    area.setWidget(page)
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return area
+class ScrollingPage(QScrollArea):
+    """It keeps the focused field in sight, also when a new row has just made it longer."""
+
+    def __init__(self, content: QLayout) -> None:
+        super().__init__()
+        self.setWidget(framed(content))
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.verticalScrollBar().rangeChanged.connect(self._show_focus)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._show_focus)
+
+    def _show_focus(self) -> None:
+        if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+            self.ensureWidgetVisible(focused, 0, 8)
 
 
 def notes_edit(text: str) -> QPlainTextEdit:

@@ -14,6 +14,8 @@ PITCH = 16
 NUMBER_WIDTH = 20
 HEIGHT = 22
 CHIP_TEXT = 11
+# The opacity of an empty mark, so that the filled ones stand out.
+FAINT = 0.6
 
 
 def smooth_painter(widget: QWidget) -> QPainter:
@@ -80,10 +82,11 @@ class Pips(QAbstractSlider):
         with smooth_painter(self) as painter:
             if self.hasFocus():
                 draw_box(painter, QRectF(self.rect()), colors.window, 6, colors.accent)
+            painter.setOpacity(1 if value else FAINT)
             for number in range(1, self._pips + 1):
                 pip = QRectF(0, 0, 10, 10)
                 pip.moveCenter(self.pip(number).center())
-                draw_pip(painter, pip, getattr(colors, self._ink) if value else colors.line, number <= value)
+                draw_pip(painter, pip, getattr(colors, self._ink) if value else colors.muted, number <= value)
             ink = colors.warning if value > self._usual else colors.text if value else colors.muted
             figure = QRectF(self.width() - NUMBER_WIDTH, 0, NUMBER_WIDTH, self.height())
             draw_text(painter, figure, str(value or "–"), ink, 12, theme.SEMIBOLD, CENTER)
@@ -147,7 +150,8 @@ class Tick(_Toggle):
                 draw_box(painter, box, colors.accent_fill, 4)
                 draw_icon(painter, box.adjusted(2, 2, -2, -2), self._icon, colors.on_accent)
             else:
-                draw_box(painter, box, "", 4, colors.text if self.underMouse() else colors.line)
+                painter.setOpacity(1 if self.underMouse() else FAINT)
+                draw_box(painter, box, "", 4, colors.muted)
 
 
 class Caption(QWidget):

@@ -47,9 +47,6 @@ class SkillRow(QWidget):
         self._granted: Pips | None = None
         self._attribute: Choice[str] | None = None
         self._name = ElidedLabel(skill.name)
-        self._name.setToolTip(
-            tip(f"{skill.name} ({_attributes_text(skill) or 'attribute varies'}). {skill.summary}".strip())
-        )
         self._detail = Caption("", align=LEFT)
         self._granted_caption = Caption("granted", 46, RIGHT)
         self.rank = Pips(skill.name, training.rank, self._ruleset.highest_rank, "skill_die")
@@ -122,7 +119,7 @@ class SkillRow(QWidget):
         return line
 
     def _attribute_line(self) -> QLayout:
-        options = [("Best attribute", ""), *((name, name) for name in self.skill.attributes)]
+        options = [("Not chosen", ""), *((name, name) for name in self.skill.attributes)]
         self._attribute = Choice(f"Attribute: {self.skill.name}", options)
         self._attribute.choose(self._training.attribute)
         self._attribute.currentIndexChanged.connect(self.edited)
@@ -135,7 +132,7 @@ class SkillRow(QWidget):
         rank_name = names[training.rank - 1] if 0 < training.rank <= len(names) else ""
         self._detail.set_text(rank_name or _attributes_text(self.skill))
         self.rank.setToolTip(tip(rank_name))
-        set_style(self._name, "role", "strong" if training.rank else "")
+        self.show_warnings([])
         if self._granted:
             self._granted.setVisible(bool(training.rank or training.granted_ranks))
             self._granted_caption.setVisible(bool(training.rank or training.granted_ranks or training.expert))
@@ -146,6 +143,12 @@ class SkillRow(QWidget):
         for control in self.controls:
             if control is not self.rank:
                 control.setFocusPolicy(policy)
+
+    def show_warnings(self, warnings: list[str]) -> None:
+        skill, attributes = self.skill, _attributes_text(self.skill) or "attribute varies"
+        self._name.setText(f"{skill.name} !" if warnings else skill.name)
+        self._name.setToolTip(tip("\n".join([f"{skill.name} ({attributes}). {skill.summary}", *warnings])))
+        set_style(self._name, "role", "warning" if warnings else "strong" if self.rank.value() else "")
 
     def read(self) -> Training:
         chosen = tuple(name for name, chip in self._chips.items() if chip.isChecked())
