@@ -1,6 +1,6 @@
 """Which display the players look at, and keeping the GM's windows off it."""
 
-from PySide6.QtCore import QRect, QSettings, QSize, Qt
+from PySide6.QtCore import QMargins, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 
@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 FOR_PLAYERS = "forPlayers"
 _SETTING = "table/display"
 _TITLE_BAR = 32
+# This much of a window shows nothing, and often hangs over the edge of its display.
+_BORDER = QMargins(8, 8, 8, 8)
 
 
 def players_display_name() -> str:
@@ -52,7 +54,7 @@ def place_for_gm(window: QWidget) -> None:
     if parent and not (home := display_of(parent.window())).geometry().intersects(players.geometry()):
         refuge = home
     if window.isVisible() or window.testAttribute(Qt.WidgetAttribute.WA_Moved):
-        if not window.geometry().intersects(players.geometry()):
+        if not window.geometry().marginsRemoved(_BORDER).intersects(players.geometry()):
             return
     elif not window.testAttribute(Qt.WidgetAttribute.WA_Resized):
         window.adjustSize()

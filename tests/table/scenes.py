@@ -97,6 +97,7 @@ SCENES = {
     "group": lambda: _together(party_of(tides(), 8), "support", "Perception"),
     "battle": battle,
     "rabble": _rabble,
+    "avalanche": lambda: played(battle(12), RollCheck(Side("extra1", "Melee", modifier=90), target="extra0")),
     "horde": lambda: _together(battle(60, 5), "no_help", "Perception"),
     "handout": lambda: played(tides(), ShowHandout("notice")),
     "magitech": lambda: _together(all_revealed(played(magitech(), StartFight("dock"))), "no_help", "Stealth"),

@@ -171,6 +171,11 @@ def _rows(pills: list[_Pill], room: float, size: int, stretch: bool) -> Iterator
         yield [(pills[index], widths[index] + spare / len(indices)) for index in indices]
 
 
+@lru_cache(maxsize=256)
+def _foe_rows(foes: tuple[FoeView, ...], room: float, fit: _Fit) -> list[list[tuple[_Pill, float]]]:
+    return list(_rows(_foe_pills(foes, fit.folded), room, fit.size, True))
+
+
 def _heading(zone: ZoneView, rect: QRectF, fit: _Fit) -> list[Tile]:
     words = [Run(zone.name or "Elsewhere", DARK.muted, SEMIBOLD)]
     if not (fit.crowded and zone.characters):
@@ -199,8 +204,7 @@ def _laid_out(zones: tuple[ZoneView, ...], area: QRectF, fit: _Fit) -> tuple[lis
         if zoned:
             content += _heading(zone, QRectF(x + padding + 4, y + padding * 0.6, room - 8, heading), fit)
         y += padding + heading
-        foes = _foe_pills(zone.foes, fit.folded)
-        for row in (*_rows(members, room, size, False), *_rows(foes, room, size, True)):
+        for row in (*_rows(members, room, size, False), *_foe_rows(zone.foes, room, fit)):
             if y + height + padding > area.bottom():
                 left_out += sum(pill.members for pill, _ in row)
                 continue

@@ -5,10 +5,10 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gmtool.table.view import TableView
-from gmtool.ui.table_screen.scenery import background
+from gmtool.ui.table_screen.scenery import background, full_picture
 from gmtool.ui.table_screen.stage import Stage
 from gmtool.ui.table_screen.tiles import Ink
-from gmtool.ui.widgets.pictures import FULL_SIDE, picture
+from gmtool.ui.widgets.pictures import FULL_SIDE
 
 # Turning dice and tall letters reach a little beyond their tiles.
 _OVERHANG = QMarginsF(14, 14, 14, 14)
@@ -52,7 +52,7 @@ class Canvas(QWidget):
         ratio, backdrop = self.devicePixelRatioF(), self._stage.backdrop
         key = (frame.size(), ratio, backdrop)
         if self._ground is None or self._ground[0] != key:
-            pixmap = background(frame.size() * ratio, picture(backdrop, detail))
+            pixmap = background(frame.size() * ratio, full_picture(backdrop, detail))
             pixmap.setDevicePixelRatio(ratio)
             self._ground = key, pixmap
         return self._ground[1]

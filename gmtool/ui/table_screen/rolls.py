@@ -95,6 +95,11 @@ def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool 
     if roll.dice:
         tiles.append(_dice_tile(middle.adjusted(0, spare, 0, -spare), roll.dice, layout))
     tiles.append(line(QRectF(x, area.y() + spare * snug, width, head), _headline(roll), 58 * scale, CENTER))
+    if not roll.dice and not snug:
+        # It is narrow, and has room for the deed on a line of its own.
+        name, deed = _headline(roll)
+        tiles[-1] = line(tiles[-1].rect, [name], 58 * scale, CENTER)
+        tiles.append(line(QRectF(x, middle.y(), width, remark), [deed], 44 * scale, CENTER))
     y = middle.bottom() - (spare if snug or not roll.dice else 0)
     tiles.append(line(QRectF(x, y, width, score), [_score(roll)], 100 * scale, CENTER))
     for row, run in enumerate(_remarks(roll)):
@@ -110,11 +115,12 @@ def _thirds(cell: QRectF) -> tuple[QRectF, QRectF, QRectF]:
     """A row's room for the name, the dice and the score."""
     inner = cell.adjusted(20, 3, -20, -3)
     side = min(inner.width() * 0.3, 400)
-    rest = inner.width() - side
+    rest, spare = inner.width() - side, max(0, inner.height() - 120) / 2
+    words = inner.adjusted(0, spare, 0, -spare)
     return (
-        inner.adjusted(0, 0, -rest, 0),
+        words.adjusted(0, 0, -rest, 0),
         inner.adjusted(side + 8, 2, -side - 8, -2),
-        inner.adjusted(rest, 0, 0, 0),
+        words.adjusted(rest, 0, 0, 0),
     )
 
 
@@ -123,6 +129,7 @@ def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
     height, (name, deed), score = left.height(), _headline(roll), _score(roll)
     tiles = [Tile(cell, draw_plate, (CARD,))]
     if roll.dice:
+        pitch = min(_packing(roll.dice, between)[0], max(pitch, 50))
         across = int(between.width() / pitch + 0.01)
         tiles.append(_dice_tile(between, roll.dice, _bare_dice(roll.dice, between, pitch, across)))
     if right.width() < 170:
@@ -144,12 +151,25 @@ def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
     count = min(len(rolls), _MOST_ROWS)
     shown = rolls if len(rolls) == count else rolls[: count - 1]
     columns = 2 if area.height() / count < 46 or (area.height() / count < 70 and area.width() > 1500) else 1
-    spare = max(0, area.height() - -(-count // columns) * 132) / 2
+    spare = max(0, area.height() - -(-count // columns) * (132 if area.width() > 1000 else 220)) / 2
     cells = grid(area.adjusted(0, spare, 0, -spare), count, columns, 8)
     pitch = min((_packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
     tiles = [tile for roll, cell in zip(shown, cells, strict=False) for tile in _row(roll, cell, pitch)]
     if more := len(rolls) - len(shown):
         tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+    return tiles
+
+
+def _pair(check: CheckView, area: QRectF, remarks: int) -> list[Tile]:
+    """A side without dice needs less of the width."""
+    first, second = check.rolls
+    scale, gap = min(0.85, area.height() / 620, area.width() / 1600), 64 if check.opposed else GAP
+    share = 0.5 + 0.12 * (bool(first.dice) - bool(second.dice))
+    between = QRectF(area.x() + (area.width() - gap) * share, area.y(), gap, area.height())
+    left, right = QRectF(area.topLeft(), between.bottomLeft()), QRectF(between.topRight(), area.bottomRight())
+    tiles = [line(between, [Run("vs" * check.opposed, DARK.muted, SEMIBOLD)], 34, CENTER)]
+    for roll, cell in ((first, left), (second, right)):
+        tiles += [Tile(cell, draw_plate, (CARD,)), *_large(roll, cell, remarks, scale)]
     return tiles
 
 
@@ -162,7 +182,10 @@ def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Til
     y = area.bottom() - below if check.rolls else area.center().y() - below / 2
     for row, sentence in enumerate(outcome):
         rect = QRectF(area.x() + 28, y + row * pitch, area.width() - 56, pitch)
-        tiles.append(line(rect, [Run(sentence, DARK.text, SEMIBOLD)], pitch * 0.76, CENTER))
+        # Where a long name has to be cut, the sentence keeps its end.
+        start = sentence.rsplit(" ", 3)[0]
+        words = [Run(part, DARK.text, SEMIBOLD) for part in (start, sentence[len(start) :])]
+        tiles.append(line(rect, words, pitch * 0.76, CENTER))
     stage = area.adjusted(0, 0, 0, -below)
     if not check.rolls:
         return tiles
@@ -173,10 +196,4 @@ def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Til
     stage.adjust(inset, inset, -inset, -GAP / 2 if outcome else -inset)
     if len(check.rolls) > 2 or stage.width() < 1000:
         return tiles + _rows(check.rolls, stage)
-    scale = min(0.85, stage.height() / 620, stage.width() / 1750)
-    for roll, cell in zip(check.rolls, grid(stage, 2, 2, 64 if check.opposed else GAP), strict=True):
-        tiles += [Tile(cell, draw_plate, (CARD,)), *_large(roll, cell, remarks, scale)]
-    if check.opposed:
-        between = QRectF(stage.center().x() - 32, stage.y(), 64, stage.height())
-        tiles.append(line(between, [Run("vs", DARK.muted, SEMIBOLD)], 34, CENTER))
-    return tiles
+    return tiles + _pair(check, stage, remarks)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
 
 from gmtool.table.view import TableView
-from gmtool.ui.table_screen.layout import screen_tiles
 from gmtool.ui.table_screen.tiles import Tile
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS
 
@@ -69,6 +68,9 @@ class Stage(QObject):
             self.damaged.emit(None)
 
     def _lay_out(self) -> None:
+        # The GM's window is first painted without it.
+        from gmtool.ui.table_screen.layout import screen_tiles
+
         self._animation.stop()
         self._damage_settling()
         self._settling = []

@@ -26,6 +26,12 @@ class TableWindow(Canvas):
         self.setProperty(FOR_PLAYERS, True)
         self.setMinimumSize(320, 180)
 
+    def withdraw(self) -> None:
+        """Hide it and give up its native window, whose late news of its old size and state would mislead."""
+        self.hide()
+        self.destroy()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._stage.reshape(self.size())
 

@@ -155,6 +155,20 @@ def test_giving_the_players_the_gms_display_moves_the_gm_away(start):
     assert (where(window.table.screen_window), where(window)) == ("Laptop", "Projector")
 
 
+def test_the_screen_goes_and_comes_back_with_its_display(start, qtbot):
+    """An offscreen display cannot be removed, so the remembered name is what comes and goes."""
+    window, hands = start()
+    hands.press("F12")
+    projector, screen = display("Projector"), window.table.screen_window
+    displays.set_players_display("Gone")
+    projector.geometryChanged.emit(projector.geometry())
+    assert not screen.isVisible() and window.context.actions["table.show"].isChecked()
+    displays.set_players_display("Projector")
+    projector.geometryChanged.emit(projector.geometry())
+    qtbot.waitUntil(screen.isVisible)
+    assert screen.geometry() == projector.geometry()
+
+
 def test_the_screen_waits_for_a_display_that_is_not_there(start):
     displays.set_players_display("Television")
     window, hands = start()

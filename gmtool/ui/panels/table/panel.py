@@ -29,7 +29,7 @@ class TablePanel(Panel):
         self.preview.setMinimumSize(160, 90)
         self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.body.addWidget(self.preview)
-        self.display = Choice[str]("Display for the table screen", most=11)
+        self.display = Choice[str]("Display for the table screen", most=14)
         self.display.picked.connect(lambda: self._placement.choose(self.display.value()))
         self.add_tools(self.display, action_button(self._freeze, "Freeze"))
 
@@ -89,9 +89,7 @@ class TablePanel(Panel):
         own = displays.display_of(self._context.window)
         options = [("Window", "")]
         for screen in filter(displays.other_display, QGuiApplication.screens()):
-            size = screen.size() * screen.devicePixelRatio()
-            note = " (yours: this window moves off it)" if screen is own else ""
-            options.append((f"{screen.name()} · {size.width()}×{size.height()}{note}", screen.name()))
+            options.append((screen.name() + " (yours)" * (screen is own), screen.name()))
         if placement.unplugged:
             options.append((f"{chosen} (unplugged)", chosen))
         self.display.set_options(options)

@@ -77,7 +77,7 @@ class Placement(QObject):
         self._running = False
         self._dragged.stop()
         if self.showing:
-            self.window.hide()
+            self.window.withdraw()
 
     def show(self, wanted: bool) -> None:
         self.wanted, self._covering = wanted, False
@@ -101,7 +101,7 @@ class Placement(QObject):
         self._set_full(bool(display))
         self._context.settings.remove(_GEOMETRY)
         if self.showing:
-            self.window.hide()
+            self.window.withdraw()
         self.show(True)
 
     def toggle_full_screen(self) -> None:
@@ -126,7 +126,7 @@ class Placement(QObject):
     def _rearrange(self) -> None:
         if self._running and self.showing and self.unplugged:
             # At once, before the system puts it on top of the GM's window.
-            self.window.hide()
+            self.window.withdraw()
         self._rearranged.start()
 
     @staticmethod
@@ -157,7 +157,7 @@ class Placement(QObject):
         display = displays.players_display() or own
         if not self.wanted or self.unplugged:
             if self.showing:
-                self.window.hide()
+                self.window.withdraw()
         # If the GM's display goes, the table screen stays up in front of the GM's window.
         elif self._covering or (self.full and (self._has_own_display() or self.fills_display)):
             self._fill(display)
@@ -169,8 +169,7 @@ class Placement(QObject):
         window = self.window
         if self.fills_display and window.geometry() == display.geometry():
             return
-        window.hide()
-        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.withdraw()
         window.setScreen(display)
         window.setGeometry(display.geometry())
         window.setCursor(Qt.CursorShape.BlankCursor)
@@ -180,8 +179,7 @@ class Placement(QObject):
         window = self.window
         if self.showing and not self.fills_display and display.geometry().intersects(window.geometry()):
             return
-        window.hide()
-        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.withdraw()
         place = self._context.settings.value(_GEOMETRY)
         if isinstance(place, QRect) and display.geometry().contains(place.center()):
             window.setGeometry(place)
