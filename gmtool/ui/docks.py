@@ -20,6 +20,9 @@ _PLACES = {
     "charts": _BOTTOM,
 }
 _SETTING = "window/panels"
+_TALL = 900
+# The height of the menus, the header and the command bar.
+_STRIPS = 130
 
 
 class Docks:
@@ -52,21 +55,25 @@ class Docks:
 
     def reset(self) -> None:
         window, docks = self._context.window, self._docks
+        width, height = window.width(), window.height()
+        # The party must be read with no scrolling, so the preview joins it only in a tall window.
+        tall = height >= _TALL
         for key, area in _PLACES.items():
             docks[key].setFloating(False)
-            window.addDockWidget(area, docks[key])
+            window.addDockWidget(_LEFT if tall and key == "table" else area, docks[key])
             docks[key].show()
-        window.tabifyDockWidget(docks["table"], docks["scene"])
-        docks["table"].raise_()
         across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        width, height = window.width(), window.height()
-        side = max(316, width // 5)
+        side, lower = max(316, width // 5), 220
+        if tall:
+            window.resizeDocks([docks["party"], docks["table"]], [height - _STRIPS - lower, lower], down)
+        else:
+            window.tabifyDockWidget(docks["scene"], docks["table"])
+            docks["table"].raise_()
+        window.resizeDocks([docks["combat"], docks["scene"]], [height - _STRIPS - lower, lower], down)
         window.resizeDocks([docks["party"], docks["combat"]], [side, side + 20], across)
         middle = width - 2 * side - 60
         window.resizeDocks([docks["log"], docks["charts"]], [middle * 11 // 20, middle * 9 // 20], across)
-        window.resizeDocks([docks["log"]], [max(170, (height - 330) * 9 // 20)], down)
-        lower = max(230, height * 3 // 10)
-        window.resizeDocks([docks["combat"], docks["table"]], [height - 130 - lower, lower], down)
+        window.resizeDocks([docks["log"]], [max(170, (height - 400) // 2)], down)
 
     def restore(self) -> None:
         self.reset()

@@ -25,6 +25,7 @@ from gmtool.ui.widgets.controls import column, framed
 from gmtool.ui.window_actions import add_window_actions
 
 _GEOMETRY = "window/geometry"
+_FIRST_SIZE, _FRAME = QSize(1520, 940), QSize(20, 40)
 
 
 class MainWindow(QMainWindow):
@@ -60,11 +61,17 @@ class MainWindow(QMainWindow):
         self.docks = Docks(context, {key: getattr(self, key) for key in keys})
         geometry = context.settings.value(_GEOMETRY)
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1480, 900)))
+            self._take_first_size()
         self.docks.restore()
         context.changed.connect(self._name_window)
         self._name_window()
         self.party.cards.setFocus()
+
+    def _take_first_size(self) -> None:
+        room = self.screen().availableSize()
+        self.resize(room.boundedTo(_FIRST_SIZE))
+        if room.boundedTo(_FIRST_SIZE + _FRAME) != _FIRST_SIZE + _FRAME:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
         strip = QToolBar(self)

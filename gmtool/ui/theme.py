@@ -89,6 +89,8 @@ def apply_theme(name: str) -> None:
             QFontDatabase.addApplicationFont(str(file))
         app.setStyle("Fusion")
         app.setFont(font())
+        # A blinking cursor would repaint an idle window twice a second.
+        app.setCursorFlashTime(0)
         app.setWindowIcon(icon("gmtool", size=128))
     current.name = name
     app.styleHints().setColorScheme(Qt.ColorScheme.Dark if name == "dark" else Qt.ColorScheme.Light)

@@ -1,0 +1,129 @@
+"""Every speed goal, each beside its baseline, in one run: python -m tests.benchmarks [PART ...]"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from gmtool.storage.session_file import write_session
+from tests.benchmarks.launch import launch_times
+from tests.benchmarks.odds import odds_ratios
+from tests.benchmarks.sessions import SCALES, campaign
+
+
+def fresh(folder, size):
+    """A copy of the session to play in, and a home of its own."""
+    home = Path(tempfile.mkdtemp(dir=folder))
+    os.environ["GMTOOL_HOME"] = str(home)
+    return shutil.copy(folder / f"{size}.json", home)
+
+
+def in_window(job, folder, size):
+    command = [sys.executable, "-m", "tests.benchmarks.window", job, fresh(folder, size)]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def table(heading, *rows):
+    print(f"\n| {heading} |\n|{'---|' * (heading.count('|') + 1)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds * 1000:.0f} ms"
+
+
+def ratio(measured, baseline, goal):
+    return f"{measured / baseline:.2f}x" + " (missed)" * (measured > baseline * goal)
+
+
+def launch(folder):
+    empty, ours = launch_times(fresh(folder, "usual"))
+    table("Empty window | gmtool | Ratio (goal 3x)", (ms(empty), ms(ours), ratio(ours, empty, 3)))
+
+
+def actions(folder):
+    runs = [in_window("actions", folder, size) for size in SCALES]
+    usual, large = (run["p95"] for run in runs)
+    table(
+        "Input to painted, 95th percentile | Usual | To a repaint (goal 2x) | Large | To usual (goal 1.5x)",
+        *(
+            (
+                name,
+                ms(time),
+                ratio(time, usual["plain repaint"], 2),
+                ms(large[name]),
+                ratio(large[name], time, 1.5),
+            )
+            for name, time in usual.items()
+        ),
+    )
+    stalls = {"While the charts load": "loading stall", "During play": "playing stall"}
+    table(
+        "Longest stall | Usual | Large",
+        *((name, *(ms(run[key]) for run in runs)) for name, key in stalls.items()),
+    )
+
+
+def bulk(folder):
+    usual, large = (in_window("bulk", folder, size) for size in SCALES)
+    shown = {name: (lambda size: f"{size:.0f} MB") if name == "peak memory" else ms for name in usual}
+    table(
+        "Whole campaign | Usual | Large | Ratio (goal 10x)",
+        *(
+            (name, show(usual[name]), show(large[name]), ratio(large[name], usual[name], 10))
+            for name, show in shown.items()
+        ),
+    )
+
+
+def command_line(folder):
+    def seconds(*arguments):
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-m", "gmtool", *arguments], stdout=subprocess.DEVNULL, check=True)
+        return time.perf_counter() - start
+
+    paths = [fresh(folder, size) for size in SCALES]
+    table(
+        "Command line, best of 3 | Usual | Large",
+        *(
+            (f"`{verb}`", *(ms(min(seconds(verb, path, extra) for _ in range(3))) for path in paths))
+            for verb, extra in (("do", "mirel bows"), ("show", "--json"))
+        ),
+    )
+
+
+def odds(folder):
+    ratios = odds_ratios().items()
+    table(
+        "Dice | Times faster than icepool (goal 20x)",
+        *((n, f"{x:.0f}x" + " (missed)" * (x < 20)) for n, x in ratios),
+    )
+
+
+def memory(folder):
+    census = in_window("memory", folder, "usual")
+    names = {"500": "500 actions", "5000": "5,000 actions", "without history": "Dropping their history"}
+    table(
+        "After | Resident MB | Python blocks | Widgets | Qt objects | Timers",
+        *((name, *(f"{number:,.0f}" for number in census[key].values())) for key, name in names.items()),
+    )
+
+
+def idle(folder):
+    rest = in_window("idle", folder, "usual")
+    table("Idle for | Repaints | CPU time", (f"{rest['seconds']} s", rest["paints"], ms(rest["cpu"])))
+
+
+PARTS = {part.__name__: part for part in (launch, actions, bulk, command_line, odds, memory, idle)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        for size, scale in SCALES.items():
+            write_session(Path(scratch, f"{size}.json"), campaign(scale))
+        for name in sys.argv[1:] or PARTS:
+            PARTS[name](Path(scratch))

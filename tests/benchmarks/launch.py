@@ -1,0 +1,48 @@
+"""From the start of a process to its first painted window."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+# The timer fires once the whole window has been painted and flushed.
+_EXIT_AFTER_PAINT = """
+import os, sys
+from PySide6.QtCore import QEvent, QObject, QTimer
+class Painted(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            QTimer.singleShot(0, lambda: (print(flush=True), os._exit(0)))
+        return False
+"""
+
+_EMPTY = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+app = QApplication([])
+window = QMainWindow()
+window.installEventFilter(Painted(window))
+window.show()
+app.exec()
+"""
+
+_GMTOOL = """
+from gmtool.ui import displays
+show = displays.show_for_gm
+displays.show_for_gm = lambda window: (window.installEventFilter(Painted(window)), show(window))
+from gmtool.cli import main
+main()
+"""
+
+
+def _seconds(script, *arguments):
+    start = time.perf_counter()
+    command = [sys.executable, "-c", _EXIT_AFTER_PAINT + script, *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        return time.perf_counter() - start
+
+
+def launch_times(path, runs=11):
+    """Medians for an empty window and for gmtool, taken in turns."""
+    pairs = [(_seconds(_EMPTY), _seconds(_GMTOOL, str(path))) for _ in range(runs)]
+    return tuple(map(statistics.median, zip(*pairs, strict=True)))

@@ -1,0 +1,227 @@
+"""Measures the running app, with both windows open and autosave on. Each job is a process of its own."""
+
+import gc
+import json
+import statistics
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmtool.control.folders import locate_settings
+from gmtool.rules.roster import SaveCharacters
+from gmtool.storage.recap import recap, recap_markdown
+from gmtool.storage.roster.reading import read_roster
+from gmtool.storage.roster.writing import roster_csv
+from gmtool.storage.session_file import read_session
+from gmtool.ui.application import Application
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+ROUNDS = 100
+# Between inputs, so that animations end and autosave runs as at a table.
+PAUSE_MS = 60
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+class Stalls(QObject):
+    """The longest time that the UI thread was away from its event loop."""
+
+    def __init__(self):
+        super().__init__()
+        self.longest, self._last = 0.0, time.perf_counter()
+        self.timer = QTimer(self)
+        self.timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self.timer.timeout.connect(self._beat)
+        self.timer.start(1)
+
+    def _beat(self):
+        now = time.perf_counter()
+        self.longest, self._last = max(self.longest, now - self._last), now
+
+    def stop(self):
+        self.timer.stop()
+        return self.longest
+
+
+class Paints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+class Table:
+    def __init__(self, path):
+        self.application = Application()
+        self.application.start(Path(path))
+        self.window = window = self.application.window
+        self.context = window.context
+        loop = QEventLoop()
+        self.context.first_painted.connect(loop.quit)
+        loop.exec()
+        stalls = Stalls()
+        assert window.charts.wait_until_drawn()
+        self.loading_stall = stalls.stop()
+        if not self.context.actions["table.show"].isChecked():
+            self.context.actions["table.show"].trigger()
+        self.screen = window.table.screen_window
+        wait(400)
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+
+    def timed(self, act):
+        start = time.perf_counter()
+        act()
+        # Layouts ask for painting in a second pass.
+        for _ in range(3):
+            QApplication.processEvents()
+        return time.perf_counter() - start
+
+    def key(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
+        return lambda: QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
+
+    def repaint(self):
+        self.window.repaint()
+        self.screen.repaint()
+
+    def play_round(self, number, pause=PAUSE_MS):
+        """One of each action. Yields the time of those that changed something."""
+        session = self.context.session
+        self.context.select(session.party[number % 4].id)
+        self.context.targeted.emit(session.foes[number % 3].id)
+        for name, act in {
+            "roll": self.key(Qt.Key.Key_R, CONTROL),
+            "push": self.key(Qt.Key.Key_P, CONTROL),
+            "damage": self.key(Qt.Key.Key_D, CONTROL),
+            "undo": self.key(Qt.Key.Key_Z, CONTROL),
+            "next round": self.key(Qt.Key.Key_F6),
+        }.items():
+            wait(pause)
+            before = self.context.session
+            seconds = self.timed(act)
+            if self.context.session is not before:
+                yield name, seconds
+        # Fresh sheets, or every weapon would soon be broken and nobody would hit.
+        self.context.dispatch(SaveCharacters((session.party[number % 4],)))
+
+    def type_line(self):
+        self.key(Qt.Key.Key_K, CONTROL)()
+        for letter in "mirel bows +1 at bandit 2":
+            wait(PAUSE_MS)
+            yield "command bar key", self.timed(self.key(letter))
+        self.key(Qt.Key.Key_Escape)()
+        self.key(Qt.Key.Key_Escape)()
+
+
+def actions(table):
+    """Seconds at the 95th percentile."""
+    times = defaultdict(list)
+    for number in range(ROUNDS):
+        for name, seconds in (*table.play_round(number), *(table.type_line() if number % 20 == 0 else ())):
+            times[name].append(seconds)
+        wait(PAUSE_MS)
+        times["plain repaint"].append(table.timed(table.repaint))
+    stalls = Stalls()
+    for number in range(10):
+        list(table.play_round(number))
+    return {
+        "p95": {name: statistics.quantiles(seconds, n=20)[-1] for name, seconds in times.items()},
+        "loading stall": table.loading_stall,
+        "playing stall": stalls.stop(),
+    }
+
+
+def idle(table, seconds=5):
+    list(table.play_round(0))
+    table.key(Qt.Key.Key_K, CONTROL)()
+    wait(9000)
+    paints = Paints()
+    QApplication.instance().installEventFilter(paints)
+    start = time.process_time()
+    wait(seconds * 1000)
+    return {"paints": paints.count, "cpu": time.process_time() - start, "seconds": seconds}
+
+
+def _resident_megabytes(field):
+    line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith(field))
+    return int(line.split()[1]) / 1024
+
+
+def _census(table):
+    table.application.save_now()
+    table.context.notice_withdrawn.emit("")
+    wait(400)
+    gc.collect()
+    return {
+        "megabytes": _resident_megabytes("VmRSS"),
+        "blocks": sys.getallocatedblocks(),
+        "widgets": len(QApplication.allWidgets()),
+        "objects": len(table.window.findChildren(QObject)),
+        "timers": len(table.window.findChildren(QTimer)),
+    }
+
+
+def memory(table):
+    """After 500 actions, after 5,000, and after dropping the log and undo history of the last 4,500."""
+    done, number, census, early = 0, 0, {}, None
+    for goal in (500, 5000):
+        while done < goal:
+            done += len(list(table.play_round(number, pause=0))) + 1
+            number += 1
+        census[goal] = _census(table)
+        early = early or table.context.session
+    table.context.controller.replace(early, "Back")
+    table.context.controller.undo_stack.clear()
+    return {**census, "without history": _census(table)}
+
+
+def bulk(table):
+    """Seconds for the jobs that go through a whole campaign."""
+    window, path = table.window, table.application.current.document.path
+    session, roster = table.context.session, path.with_suffix(".csv")
+
+    def chart():
+        window.charts.show_chart("luck")
+        window.charts.evening.choose(None)
+        window.charts.show_chart("share")
+        window.charts.show_chart("health")
+
+    def export():
+        roster.write_bytes(roster_csv(session))
+        recap_markdown(recap(session, session.log[-1].evening, for_players=True))
+
+    jobs = {
+        "log search": lambda: window.log.search.setText("pushes melee"),
+        "charts": chart,
+        "export": export,
+        "import": lambda: table.context.dispatch(SaveCharacters(read_roster(roster, session).characters)),
+    }
+    times = {name: table.timed(job) for name, job in jobs.items()}
+    window.charts.show_chart("odds")
+    list(table.play_round(0))
+    table.application.save_now()
+    times["peak memory"] = _resident_megabytes("VmHWM")
+    saves = []
+    for _ in range(5):
+        table.key(Qt.Key.Key_F6)()
+        saves.append(table.timed(table.application.save_now))
+    opens = [table.timed(lambda: read_session(path)) for _ in range(5)]
+    return {"open": statistics.median(opens), "save": statistics.median(saves), **times}
+
+
+if __name__ == "__main__":
+    locate_settings()
+    program = QApplication([])
+    table = Table(sys.argv[2])
+    print(json.dumps(globals()[sys.argv[1]](table)), flush=True)
+    table.application.leave()
