@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -122,8 +123,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _open_window(arguments)
         options = _subcommand_parser().parse_args(arguments)
         module = import_module(f"gmtool.cli.{_SUBCOMMANDS[options.subcommand]}")
-        print(*getattr(module, f"run_{options.subcommand}")(options), sep="\n")
+        print(*getattr(module, f"run_{options.subcommand}")(options), sep="\n", flush=True)
     except Refusal as refusal:
         _complain(str(refusal))
         return REFUSED
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

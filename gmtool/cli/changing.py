@@ -73,9 +73,9 @@ def run_new(options: Namespace) -> list[str]:
     path: Path = options.session
     title = os.fsencode(path.stem).decode(errors="replace").strip() or "Session"
     session = new_session(ruleset_of(options.game), title)
-    if os.path.lexists(path):
-        raise Refusal(f"{path.name} already exists. Choose another name.")
     with refusing(f"{path.name} cannot be written"), locked(path):
+        if os.path.lexists(path):
+            raise Refusal(f"{path.name} already exists. Choose another name.")
         write_session(path, session)
     return [f"Started a session of {session.ruleset.name} in {path}"]
 

@@ -78,8 +78,8 @@ def _at_the_end(reading: Reading) -> list[Completion]:
                 for word in [word for word in piece.spellings(reading.vocabulary) if word.startswith(typed)][
                     :1
                 ]:
-                    rank = Fit.IDENTICAL if word == typed else Fit.PREFIXES
-                    found.append((rank, Completion(word, piece.hint, before, is_name=False)))
+                    fit = Fit.IDENTICAL if word == typed else Fit.PREFIXES
+                    found.append((fit, Completion(word, piece.hint, before, is_name=False)))
             for rank, completion in found:
                 ranked.setdefault((before, completion.label), (rank, completion))
     in_order = sorted(ranked.values(), key=lambda one: (one[0], not one[1].is_name))

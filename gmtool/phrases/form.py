@@ -96,6 +96,6 @@ class RollForm(SecretForm):
         return [*super()._pieces(), _SHOWN, _FACES]
 
 
-_SECRET = compiled("[secret]", "Leave no trace on the table screen")
-_SHOWN = compiled("[shown]", "Let the players see what the roll needs")
-_FACES = compiled("[= [FACES]]", "Real dice, in tray order")
+_SECRET = compiled("[secret]")
+_SHOWN = compiled("[shown]")
+_FACES = compiled("[= [FACES]]")

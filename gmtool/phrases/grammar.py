@@ -2,7 +2,7 @@
 
 from gmtool.phrases.form import Form, RunAction, ShowHelp
 from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
-from gmtool.phrases.patterns import PHRASES, keywords_in
+from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.phrases.words import fold
 
@@ -37,3 +37,22 @@ def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[Form]]:
         for topic, forms in TOPICS.items()
     }
     return {topic: forms for topic, forms in topics.items() if forms}
+
+
+def roll_options(vocabulary: Vocabulary) -> list[tuple[str, str]]:
+    """What may follow a skill, each with its meaning."""
+    options = [("+1, -2", "A modifier")]
+    for option in (
+        "need 2",
+        "open",
+        "at TARGET",
+        "with ITEMS",
+        "using ATTRIBUTE",
+        "secret",
+        "shown",
+        "= 6314 625",
+    ):
+        word, _, rest = option.partition(" ")
+        if word not in vocabulary.lacking:
+            options.append((f"{vocabulary.spelling.get(word, word)} {rest}".strip(), HINTS[word]))
+    return options

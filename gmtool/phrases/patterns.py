@@ -22,15 +22,37 @@ PHRASES = {
     "TONGUE": "<LANGUAGE / NAME>",
     "RIVAL": "<WHO (MODIFIER; using ATTRIBUTE) / POOL (expert|mastery; MODIFIER) / FIXED>",
 }
-_PHRASE_HINTS = {"PEOPLE": "Several at once", "FOES": "Every foe, or all of one kind"}
+# What a keyword means where it is no line's verb.
+HINTS = {
+    "with": "Use these items",
+    "barehanded": "Use no item",
+    "using": "Roll with another attribute",
+    "nobonus": "Roll without a bonus die",
+    "need": "The successes needed",
+    "open": "Roll with no need",
+    "at": "The target",
+    "on": "The patient",
+    "curing": "The affliction to cure first",
+    "expert": "Roll the better dice",
+    "secret": "Leave no trace on the table screen",
+    "shown": "Let the players see what the roll needs",
+    "=": "Real dice, in tray order",
+    "by": "Who rolls, or with which skill",
+    "holding": "Dice to hold back, counted from the left",
+    "party": "The whole party",
+    "foes": "Every foe",
+    "all": "Every foe, or all of one kind",
+    "cured": "Running poisons were cured in time",
+    "ran": "Running poisons ran their course",
+    "rolls": "A check",
+    "tracker": "Move a tracker up or down",
+}
 
 _MARK = re.compile(r"[][()<>;/]|[^][()<>;/\s]+")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
 
 
-def _chain(marks: deque[str], hint: str, option: bool = False) -> Piece:
-    if option:
-        hint = usage(re.split(r"[;)]", " ".join(marks))[0])
+def _chain(marks: deque[str], hint: str) -> Piece:
     pieces = []
     while marks and marks[0] not in ("]", ")", ">", ";", "/"):
         pieces.append(_piece(marks, hint))
@@ -40,19 +62,21 @@ def _chain(marks: deque[str], hint: str, option: bool = False) -> Piece:
 def _piece(marks: deque[str], hint: str) -> Piece:
     mark = marks.popleft()
     if mark in _CLOSERS:
-        inside = [_chain(marks, hint, option=mark == "(")]
+        hint = "" if mark == "(" else hint
+        inside = [_chain(marks, hint)]
         while marks.popleft() != _CLOSERS[mark]:
-            inside.append(_chain(marks, hint, option=mark == "("))
+            inside.append(_chain(marks, hint))
         return Either(tuple(inside)) if mark == "<" else Options(tuple(inside))
     if mark in PHRASES:
-        return compiled(PHRASES[mark], _PHRASE_HINTS.get(mark, hint))
+        return compiled(PHRASES[mark], hint)
     if mark.isupper():
         slot = BLANKS[mark.removesuffix("...")]
         return Several(slot) if mark.endswith("...") else slot
-    return Keyword(tuple(mark.split("|")), hint)
+    words = tuple(mark.split("|"))
+    return Keyword(words, HINTS.get(words[0], hint))
 
 
-def compiled(pattern: str, hint: str) -> Piece:
+def compiled(pattern: str, hint: str = "") -> Piece:
     return _chain(deque(_MARK.findall(pattern)), hint)
 
 
@@ -65,9 +89,10 @@ def usage(pattern: str) -> str:
     for notation, shown in (
         (r"\|[^]\s/>;)]+", ""),
         (r"\([^)]*\)", "…"),
-        (r"\.\.\.", ", …"),
+        (r"\.\.\.", "S"),
         ("TRAINING", "SKILL"),
         ("GROUP", "group"),
+        (r"<[^>]*> vs <[^>]*>", "WHO SKILL … vs RIVAL"),
         (r"\b(PIECE)\b", "ITEM"),
         (r"\b(ANYONE|RETIRED)\b", "CHARACTER"),
         (r"\bWHERE\b", "ZONE"),

@@ -21,11 +21,12 @@ class Preview(NamedTuple):
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     plan: Plan | None = None
+    risks: str = ""
 
 
 def _need(session: Session, check: Check) -> str:
     need = check.rolls[0].need
-    return "" if need is None else f" ({session.ruleset.need_name} {need})"
+    return "" if need is None else f", {session.ruleset.need_name} {need}"
 
 
 def _of_roll(session: Session, command: RollCommand) -> Preview:
@@ -47,9 +48,8 @@ def _of_push(session: Session, push: Push, rerolled: str) -> Preview:
     index = likeliest_push(session, check) if push.roll is None else push.roll
     stakes = push_stakes(session, check, index, push.held)
     who = for_gm((roller(session, check.rolls[index]),))
-    return Preview(
-        f"{who} rerolls {rerolled}", " · ".join(map(str, [stakes.gain, *stakes.risks, *stakes.ruin]))
-    )
+    risks = " · ".join(map(str, [*stakes.risks, *stakes.ruin]))
+    return Preview(f"{who} rerolls {rerolled}", str(stakes.gain), risks=risks)
 
 
 def preview(session: Session, command: Command, faces: tuple[int, ...] | None = None) -> Preview:

@@ -75,7 +75,8 @@ class Reading:
 
     def _rivals(self, states: list[State]) -> Taken | None:
         """Where equally good readings part: `da` may be the skill Dance or the condition Dazed."""
-        for takings in zip(*(state.taken for state in states), strict=False):
+        for at in range(min(len(state.taken) for state in states)):
+            takings = [state.taken[at] for state in states]
             if len({(taken.key, taken.end) for taken in takings}) > 1:
                 labels = tuple(dict.fromkeys(label for taken in takings for label in taken.labels))
                 if len(labels) > 1:

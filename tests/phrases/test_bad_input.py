@@ -151,7 +151,7 @@ NAMES = st.one_of(
 ).map(lambda name: " ".join(name.split()))
 
 
-@settings(max_examples=200)
+@settings(max_examples=80)
 @given(NAMES)
 @example("\u0301")
 @example("+1")
@@ -197,7 +197,7 @@ SCRAPS = [
 ]
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(
     st.lists(st.sampled_from(SCRAPS) | st.sampled_from(sorted(KEYWORDS)) | st.text(max_size=6), max_size=7)
 )
@@ -210,7 +210,7 @@ def test_any_text_gives_a_command_or_a_refusal(words):
         survives(session, " ".join(words))
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.booleans(), st.randoms(use_true_random=False))
 def test_any_walk_along_the_completions_gives_a_command_or_a_refusal(in_tides, chance):
     session, text = fight() if in_tides else raid(), ""

@@ -30,7 +30,9 @@ def side(said: Said) -> Side:
     if "FIXED" in said:
         return Side(fixed=said["FIXED"])
     if counts := said.get("POOL"):
-        return Side(loose=LooseDice(*counts.values(), expert="expert" in said), modifier=modifier)
+        return Side(
+            loose=LooseDice(counts["a"], counts["s"], counts["g"], "expert" in said), modifier=modifier
+        )
     skill, focus = said.get("SKILL", ("", ""))
     return Side(
         said.get("WHO") or said.get("CHARACTER", ""),

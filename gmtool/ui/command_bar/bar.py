@@ -38,7 +38,7 @@ class CommandBar(QWidget):
 
         self.field = Field(context.actions)
         layout = row(self.field)
-        layout.setContentsMargins(0, 6, 0, 6)
+        layout.setContentsMargins(0, 5, 0, 4)
         self.setLayout(layout)
         self.setFocusProxy(self.field)
         self.shelf = Shelf(self)
@@ -50,7 +50,7 @@ class CommandBar(QWidget):
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
         self.shelf.picked.connect(self._put)
-        context.changed.connect(self._follow_session)
+        context.changed.connect(self._look_again)
         context.controller.refused.connect(self._note_refusal)
         self._refresh()
 
@@ -58,9 +58,10 @@ class CommandBar(QWidget):
     def _interpreter(self) -> "Interpreter":
         """The grammar is loaded on first use, to keep the launch short."""
         if self._loaded is None:
-            from gmtool.ui.command_bar.interpreter import Interpreter
+            from gmtool.ui.command_bar.interpreter import SECRET_SWITCH, Interpreter
 
             self._loaded = Interpreter(self._context)
+            self._context.actions[SECRET_SWITCH].toggled.connect(self._look_again)
         return self._loaded
 
     def run(self, line: str) -> bool:
@@ -95,7 +96,7 @@ class CommandBar(QWidget):
         self._context.notice_withdrawn.emit("")
         self._refresh()
 
-    def _follow_session(self) -> None:
+    def _look_again(self) -> None:
         if self.field.text():
             self._refresh()
 

@@ -10,7 +10,8 @@ from gmtool.ui import theme
 from gmtool.ui.actions import Actions
 from gmtool.ui.widgets.painting import RIGHT, draw_icon, draw_text, text_width
 
-HEIGHT, TEXT_SIZE = 44, 15
+# As in the style sheet.
+TEXT_SIZE = 15
 _LEFT, _GAP = 32, 18
 # The typed line scrolls rather than take more than this share of the bar.
 _MOST_FOR_THE_LINE = 0.55
@@ -23,6 +24,7 @@ class Remark(NamedTuple):
     # The name of a color of the theme.
     ink: str = "muted"
     odds: str = ""
+    risks: str = ""
 
 
 class Field(QLineEdit):
@@ -36,11 +38,10 @@ class Field(QLineEdit):
         self.remark, self.corner = Remark(), ""
         self.setObjectName("commandLine")
         self.setAccessibleName("Command")
-        self.setFixedHeight(HEIGHT)
 
     def show_remark(self, remark: Remark, corner: str) -> None:
         self.remark, self.corner = remark, corner
-        self.setAccessibleDescription(f"{remark.text} {remark.odds}".strip())
+        self.setAccessibleDescription(f"{remark.text} {remark.odds} {remark.risks}".strip())
         self.update()
 
     def _is_the_windows(self, key: QKeyEvent) -> bool:
@@ -85,13 +86,17 @@ class Field(QLineEdit):
         room = QRectF(self.rect()).adjusted(typed + (_GAP if self.text() else 8), 0, -14, 0)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_icon(painter, QRectF(11, HEIGHT / 2 - 8, 16, 16), "chevron-right", colors.accent)
+            draw_icon(painter, QRectF(11, self.height() / 2 - 8, 16, 16), "chevron-right", colors.accent)
             draw_text(painter, room, self.corner, colors.muted, 11, align=RIGHT)
             room.adjust(0, 0, -text_width(self.corner, 11) - _GAP, 0)
-            # Where both do not fit, the odds keep their room.
-            odds = min(text_width(remark.odds, weight=theme.SEMIBOLD) + 12, room.width() * 0.7)
-            said = min(text_width(remark.text), room.width() - odds * bool(remark.odds))
-            draw_text(painter, QRectF(room.x(), 0, said, HEIGHT), remark.text, getattr(colors, remark.ink))
+            # Where not all fits, the odds keep their room.
+            odds = [(remark.odds, colors.good), (remark.risks, colors.warning)]
+            widths = [text_width(text, weight=theme.SEMIBOLD) + 12 if text else 0 for text, _ in odds]
+            said = min(text_width(remark.text), room.width() - min(sum(widths), room.width() * 0.7))
             draw_text(
-                painter, room.adjusted(said + 12, 0, 0, 0), remark.odds, colors.good, weight=theme.SEMIBOLD
+                painter, QRectF(room.x(), 0, said, room.height()), remark.text, getattr(colors, remark.ink)
             )
+            room.adjust(said + 12, 0, 0, 0)
+            for (text, ink), width in zip(odds, widths, strict=True):
+                draw_text(painter, room, text, ink, weight=theme.SEMIBOLD)
+                room.adjust(width, 0, 0, 0)

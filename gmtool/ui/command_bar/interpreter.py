@@ -4,18 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtGui import QAction
 
 from gmtool.errors import Refusal
 from gmtool.phrases.completion import Completion, completions, with_answers
 from gmtool.phrases.form import RunAction, ShowHelp
-from gmtool.phrases.grammar import help_on
+from gmtool.phrases.grammar import help_on, roll_options
 from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Line, Reading, Unfinished
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.play import Question
-from gmtool.rules.rolling import Plan
+from gmtool.rules.rolling import Plan, RollCommand
 from gmtool.ui.command_bar.field import Remark
 from gmtool.ui.command_bar.menus import action_name
 from gmtool.ui.command_bar.shelf import Row
@@ -23,6 +24,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import shortcut_text
 
 MOST_COMPLETIONS, MOST_REMARKS = 40, 4
+SECRET_SWITCH = "dice.secret"
 
 
 class Shown(NamedTuple):
@@ -51,6 +53,13 @@ class Interpreter:
         """Menu actions may come or go between two lines."""
         self._vocabulary = None
 
+    def _line(self, reading: Reading) -> Line:
+        """The tray's Secret switch holds for typed rolls too."""
+        line = reading.line()
+        if isinstance(line.wish, RollCommand) and self._context.actions[SECRET_SWITCH].isChecked():
+            return line._replace(wish=replace(line.wish, secret=True))
+        return line
+
     def _action(self, wish: RunAction) -> QAction:
         action = self._context.actions[wish.key]
         if not action.isEnabled():
@@ -59,7 +68,7 @@ class Interpreter:
 
     def deed(self, text: str) -> Callable[[], object] | None:
         """What carries the line out. Help needs nothing: it shows as it is typed."""
-        line = self._read(text).line()
+        line = self._line(self._read(text))
         if isinstance(line.wish, ShowHelp):
             return None
         if isinstance(line.wish, RunAction):
@@ -73,13 +82,13 @@ class Interpreter:
         reading = self._read(text)
         found = completions(reading)[:MOST_COMPLETIONS]
         try:
-            shown = self._understood(reading, reading.line())
+            shown = self._understood(reading, self._line(reading))
         except Refusal as refusal:
             shown = Shown(self._refused(reading, refusal, found), keys="Tab completes" * bool(found))
         if shown.is_help:
             return shown
         # Once a word is whole, offering it again would only cover the window.
-        if len(found) == 1 and found[0].line.strip().casefold() == text.strip().casefold():
+        if all(one.line.strip().casefold() == text.strip().casefold() for one in found):
             found = []
         return shown._replace(rows=[*shown.rows, *(Row(one.label, one.hint, one.line) for one in found)])
 
@@ -102,7 +111,7 @@ class Interpreter:
         seen = preview(self._context.session, line.wish, line.faces)
         remarks = [Row(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
         remarks += [Row(note, ink="muted") for note in seen.notes]
-        return Shown(Remark(seen.text, odds=seen.odds), remarks, "Enter", seen.plan)
+        return Shown(Remark(seen.text, odds=seen.odds, risks=seen.risks), remarks, "Enter", seen.plan)
 
     @staticmethod
     def _help(vocabulary: Vocabulary, about: str) -> Shown:
@@ -110,6 +119,9 @@ class Interpreter:
         for topic, forms in help_on(vocabulary, about).items():
             rows.append(Row(topic.upper(), ink="accent"))
             rows += [Row(form.usage, form.meaning, form.opening) for form in forms]
+            if topic == "Rolls" and not about:
+                rows.append(Row("OPTIONS OF A ROLL", ink="accent"))
+                rows += [Row(usage, meaning, "") for usage, meaning in roll_options(vocabulary)]
         words = "Capitals stand for names and numbers, … for options. Type a word to narrow the list."
         remark = Remark(words if rows else f"No line is about “{about}”.")
         return Shown(remark, rows, "Page Up and Down scroll", is_help=True)

@@ -51,11 +51,15 @@ class _Painter(QStyledItemDelegate):
         return QSize(1, ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, colors, rect = self._shelf.rows[index.row()], theme.colors(), QRectF(option.rect)
+        row, colors, rect = (
+            self._shelf.rows[index.row()],
+            theme.colors(),
+            QRectF(self._shelf.visualRect(index)),
+        )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if index.row() == self._shelf.marked:
             draw_box(painter, rect, colors.warning_fill, 5)
-        elif row.line is not None and option.state & QStyle.StateFlag.State_MouseOver:
+        elif row.line is not None and option.state & QStyle.StateFlag.State_MouseOver:  # type: ignore[attr-defined]
             draw_box(painter, rect, colors.control, 5)
         rect.adjust(INSET, 0, -INSET, 0)
         width = self._shelf.column if row.hint else rect.width()
@@ -108,7 +112,7 @@ class Shelf(QListView):
         self.setVisible(bool(rows))
 
     def _place(self, most: int) -> None:
-        corner = self._bar.mapTo(self._bar.window(), QPoint(0, 0))
+        corner = self._bar.window().mapFromGlobal(self._bar.mapToGlobal(QPoint(0, 0)))
         frame = 2 * (PADDING + INSET) + 14
         hinted = [row for row in self.rows if row.hint]
         widest = max((text_width(row.text, weight=theme.SEMIBOLD) for row in hinted), default=0)
@@ -119,7 +123,7 @@ class Shelf(QListView):
         )
         width = min(self._bar.width(), round(max(self.column + GAP + hints, plain)) + frame)
         height = min(len(self.rows), most, max(1, corner.y() // ROW_HEIGHT - 3)) * ROW_HEIGHT + 2 * PADDING
-        self.setGeometry(corner.x(), corner.y() - height - 4, width, height)
+        self.setGeometry(corner.x(), corner.y() - height, width, height)
 
     def mark(self, row: int) -> None:
         self.marked = row

@@ -49,7 +49,7 @@ def test_a_roll_is_previewed_played_and_pushed(gm):
     assert gm.field.remark.odds == "4 of 9 dice typed"
     gm.enter(" 625 25")
     gm.type("push")
-    assert gm.field.remark.odds.startswith("80% to pass · 31% Exhaustion")
+    assert gm.field.remark.odds == "80% to pass" and gm.field.remark.risks.startswith("31% Exhaustion")
     gm.enter(" = 12 741 16")
     assert (gm.anghor.stress, gm.anghor.conditions, gm.field.text()) == (1, {"Exhaustion": 1}, "")
     assert gm.field.hasFocus()
@@ -139,6 +139,15 @@ def test_real_dice_go_on_in_the_tray(gm):
     assert gm.field.text() == "" and gm.context.session.check is None
     gm.enter("661111")
     assert gm.context.session.check.rolls[0].successes == 2
+
+
+def test_the_secret_switch_holds_for_typed_rolls(gm):
+    seen = table_view(gm.context.session)
+    gm.type("mirel perception")
+    gm.press("Ctrl+E")
+    assert gm.field.remark.text.startswith("In secret")
+    gm.press("Return")
+    assert gm.context.session.secret_check and table_view(gm.context.session) == seen
 
 
 def test_a_question_shows_its_answers(gm):
