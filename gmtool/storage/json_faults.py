@@ -32,6 +32,15 @@ def _fits(content: Json, kind: object) -> bool:
     return True
 
 
+def _is_utf8(content: Json) -> bool:
+    """A last letter that is cut in two does not count against it."""
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(bytes(content))
+    except UnicodeError:
+        return False
+    return True
+
+
 def _members(content: Json) -> dict[str, Raw]:
     return msgspec.json.decode(content, type=dict[str, Raw]) if _fits(content, dict[str, Raw]) else {}
 
@@ -72,7 +81,7 @@ def explaining(content: Json, within: str = "") -> Iterator[None]:
             place = (within + _place(content, path)).strip() or "top level"
             raise Damaged(f"{place}: {plain_cause(cause)[:200]}.") from error
     except msgspec.DecodeError as error:
-        if bytes(content)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        if not _is_utf8(content):
             raise Damaged(_NOT_UTF8) from error
         if not (found := re.search(r": (.*) \(byte (\d+)\)", str(error))):
             raise Damaged("it is empty or cut short.") from error
@@ -80,5 +89,7 @@ def explaining(content: Json, within: str = "") -> Iterator[None]:
         raise Damaged(f"line {line} is not valid JSON: {found[1]}.") from error
     except RecursionError as error:
         raise Damaged("it is nested too deeply.") from error
+    except MemoryError as error:
+        raise Refusal("there is not enough memory to read it.") from error
     except UnicodeError as error:
         raise Damaged(_NOT_UTF8) from error

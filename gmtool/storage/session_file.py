@@ -89,7 +89,7 @@ def _head(content: bytes) -> _Head:
         file = decode(content, type=_File)
         if file.version == current_version():
             return file.session
-    except (ValueError, msgspec.DecodeError, RecursionError):
+    except (ValueError, msgspec.DecodeError, RecursionError, MemoryError):
         # Its label comes first: a fault by today's format is none in a file of another version.
         pass
     content = up_to_date(content, FORMAT)

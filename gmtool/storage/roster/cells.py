@@ -10,8 +10,9 @@ from gmtool.record import LARGEST
 
 _FORMULA = re.compile(r"(^|[;\t\n])( *)(?='*\s*[=+\-@＝＋－＠])")
 _DISARMED = re.compile(r"(^|[;\t\n])( *)'(?='*\s*[=+\-@＝＋－＠])")
-_WHOLE = re.compile(r"['+]?\s*(\d{1,9})([.,]0{1,2}|[.,]0{4,})?")
+_WHOLE = re.compile(r"['+]?\s*(\d{1,9})([.,]0{1,2}|[.,]0{4,})?([eE]\+?0+)?")
 _PIECES = re.compile(r'"(?:[^"]|"")*"|\([^()]*\)|[^"(),;\n]+|.', re.DOTALL)
+_LONGEST_LIST = 20_000
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0", "")
 
 
@@ -64,6 +65,8 @@ def yes_or_no(text: str) -> bool:
 
 def listed(text: str, commas: bool = True) -> list[str]:
     """Cut at separators that are outside brackets and quotation marks."""
+    if len(text) > _LONGEST_LIST:
+        raise Refusal(f"a list has at most {_LONGEST_LIST:,} letters")
     parts = [""]
     for piece in _PIECES.findall("" if is_blank(text) else text):
         if piece in (";", "\n") or (commas and piece == ","):

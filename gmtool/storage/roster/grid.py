@@ -13,8 +13,11 @@ MOST_BYTES = 10 * MB
 MOST_ROWS = 2000
 MOST_COLUMNS = 1000
 HEADER_WITHIN = 50
+# Spreadsheets may write every one of their empty rows.
+_MOST_LINES = 1_100_000
 _DELIMITERS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The strictest first: almost any bytes make some sense in the last.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 # A line after the last, which only a quotation mark that is never closed can swallow.
 _END = "\ufdd0"
 
@@ -59,6 +62,9 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
 
 
 def text_grids(text: str) -> list[Grid]:
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Refusal(f"a roster has at most {MOST_ROWS:,} rows.")
+
     def cut_at(delimiter: str) -> Grid:
         return Grid("", lambda: filled_rows(_records(text, delimiter)))
 
@@ -73,7 +79,8 @@ def file_grids(content: bytes) -> list[Grid]:
 
     from charset_normalizer import from_bytes
 
-    text = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"))
+    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal("it is neither text nor an xlsx or ods workbook. Save it as one of those.")
     return text_grids(str(text))

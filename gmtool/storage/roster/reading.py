@@ -17,6 +17,7 @@ from gmtool.storage.roster.grid import MOST_BYTES, MOST_ROWS, Grid, Row, file_gr
 
 NAME = "Name"
 _NAME_TITLES = ("name", "character", "charactername", "pc")
+_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 LONGEST_NAME = 200
 
 
@@ -150,9 +151,12 @@ class _Reader:
             raise Refusal(f"a roster has at most {MOST_ROWS:,} rows.")
         # Printed or joined lists repeat their header.
         rows = [row for row in rows if self._titles_in(row) != titles]
+        self._place_columns(rows)
+        last = self._cell(rows[-1], NAME) if len(rows) > 1 else ""
+        if folded(last) in _TOTALS and same_name(last) not in self.known:
+            self._warn(rows.pop().number, "", f"{quote(last)} sums up the others, so it is left out")
         if not rows:
             raise Refusal("it has no characters under its header.")
-        self._place_columns(rows)
         present = [column for column in self.columns if column.title in self.places]
         made = [(row, self._character(row, present)) for row in rows]
         self._check_names(made)

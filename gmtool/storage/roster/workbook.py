@@ -14,7 +14,7 @@ from gmtool.storage.disk import MB
 from gmtool.storage.roster.grid import Grid, filled_rows
 
 MOST_UNPACKED_BYTES = 30 * MB
-MOST_CELLS = 2_000_000
+MOST_CELLS = 500_000
 _MOST_DEPTH = 60
 
 
@@ -25,12 +25,26 @@ class _Extent:
         self.depth = self.cells_before = self.text = 0
         self.row = self.column = self.rows = self.columns = self.repeats = 0
         self._row_repeats = 1
+        # In xlsx a text is stored once, and cells give its number.
+        self._shared_lengths: list[int] = []
+        self._shared_uses: list[str] = []
+        self._is_shared = self._in_shared_cell = False
 
     def measure(self, xml: IO[bytes]) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler = lambda text: self._count(len(text))
+        parser.CharacterDataHandler = self._letters
         parser.ParseFile(xml)
+
+    def count_shared_text(self) -> None:
+        self.repeats = 1
+        for use in self._shared_uses:
+            self._count(self._shared_lengths[int(use)] if use.strip() else 0)
+
+    def _letters(self, text: str) -> None:
+        self._count(len(text))
+        if self._in_shared_cell:
+            self._shared_uses[-1] += text
 
     def _count(self, letters: int) -> None:
         self.text += letters * max(1, self.repeats)
@@ -52,12 +66,18 @@ class _Extent:
             self._cell(values)
         elif name in ("v", "is"):
             self._filled()
+            if self._is_shared:
+                self._shared_uses.append("")
+                self._in_shared_cell = True
+        elif name == "si":
+            self._shared_lengths.append(-self.text)
         elif name == "s":
             self._count(int(values.get("text:c", 1)))
 
     def _cell(self, values: dict[str, str]) -> None:
         repeats = int(values.get("table:number-columns-repeated", 1))
         self.column += repeats
+        self._is_shared = values.get("t") == "s"
         self.repeats = repeats * self._row_repeats
         if place := re.fullmatch(r"([A-Za-z]+)(\d+)", values.get("r", "")):
             letters = enumerate(reversed(place[1].upper()))
@@ -75,18 +95,29 @@ class _Extent:
 
     def _end(self, tag: str) -> None:
         self.depth -= 1
+        self._in_shared_cell = False
+        if tag.endswith("table-cell"):
+            self.repeats = 1
+        elif tag.rpartition(":")[2] == "si":
+            self._shared_lengths[-1] += self.text
 
 
-def _check_size(content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts = archive.infolist()
-        if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
+def _checked(content: bytes) -> io.BytesIO:
+    """A copy in which an error like #REF! is text. It would otherwise be read as an empty cell."""
+    packed, extent = io.BytesIO(), _Extent()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(packed, "w") as copy:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
             raise Refusal(f"unpacked, it is more than {MOST_UNPACKED_BYTES // MB} MB.")
-        extent = _Extent()
-        for part in parts:
-            if part.filename.lower().endswith(".xml") and part.file_size:
-                with archive.open(part) as xml:
-                    extent.measure(xml)
+        for name in dict.fromkeys(archive.namelist()):
+            with archive.open(name) as file:
+                part = file.read(MOST_UNPACKED_BYTES)
+            if part and name.lower().endswith(".xml"):
+                extent.measure(io.BytesIO(part))
+                part = part.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+            copy.writestr(name, part)
+    extent.count_shared_text()
+    packed.seek(0)
+    return packed
 
 
 def _text(value: object) -> str:
@@ -95,8 +126,7 @@ def _text(value: object) -> str:
 
 def workbook_grids(content: bytes) -> list[Grid]:
     try:
-        _check_size(content)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book = CalamineWorkbook.from_filelike(_checked(content))
         sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in book.sheet_names}
     except (
         CalamineError,
@@ -104,6 +134,7 @@ def workbook_grids(content: bytes) -> list[Grid]:
         zlib.error,
         expat.ExpatError,
         ValueError,
+        IndexError,
         RuntimeError,
     ) as error:
         raise Refusal(f"it is not a readable xlsx or ods workbook ({error}).") from error

@@ -70,6 +70,7 @@ class TickDialog(_ExportDialog):
         self.tree = tree = QTreeWidget()
         tree.setAccessibleName("What to export")
         tree.setHeaderHidden(True)
+        tree.setStyleSheet("QTreeView::item { height: 20px; } QTreeView::indicator { margin-right: 6px; }")
         items: list[tuple[QTreeWidgetItem, Named]] = []
         for name, records in groups.items():
             if records:

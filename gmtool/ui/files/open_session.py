@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QLockFile, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gmtool.control.controller import Controller
 from gmtool.control.document import Document
@@ -176,6 +176,13 @@ class OpenSession(QObject):
         roster_dialog(self).paste(text)
 
     def may_close(self) -> bool:
+        dialogs: list[QDialog] = list(self.window.findChildren(QDialog))
+        for sheet in reversed(dialogs):
+            # A sheet with unsaved edits stays open, and says so.
+            if sheet.isVisible() and not sheet.close():
+                sheet.raise_()
+                sheet.activateWindow()
+                return False
         if self.document.flush():
             return True
         from gmtool.ui.files.unsaved import UnsavedDialog

@@ -1,6 +1,7 @@
 """Pages of rich text as a PDF. Safe to use off the UI thread."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
@@ -11,6 +12,7 @@ PICTURE = "picture"
 TAB = 44
 _MARGIN_MM = 14
 _FOOTER = 26
+_LARGEST_SCALE = 1.14
 _STYLE = f"""
 body, td, p {{ color: {INK}; }}
 p {{ margin: 0; }}
@@ -33,6 +35,8 @@ def _font(size: int) -> QFont:
     font = QFont("Inter")
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # The variant shapes of signs like < would be lost to searching and copying.
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return font
 
 
@@ -50,14 +54,27 @@ def _pages(part: Part, room: QSizeF) -> Iterator[tuple[QTextDocument, QRectF]]:
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE), part.picture)
     document.setHtml(f"<body>{part.html}</body>")
     if part.one_page:
+        room = room * (1 / _LARGEST_SCALE)
         document.setTextWidth(room.width())
         while (excess := document.size().height() / room.height()) > 1:
             room = room * max(1.04, excess**0.5)
             document.setTextWidth(room.width())
+        yield document, QRectF(0, 0, room.width(), room.height())
     else:
-        document.setPageSize(room)
-    for page in range(1 if part.one_page else document.pageCount()):
-        yield document, QRectF(0, page * room.height(), room.width(), room.height())
+        document.setTextWidth(room.width())
+        for top, bottom in pairwise(_breaks(document, room.height())):
+            yield document, QRectF(0, top, room.width(), bottom - top - 1)
+
+
+def _breaks(document: QTextDocument, height: float) -> list[float]:
+    """Between paragraphs. Qt's own page breaks leave an unseen copy of a line on the page before."""
+    end, breaks, block = document.size().height(), [0.0], document.begin()
+    while block.isValid():
+        area = document.documentLayout().blockBoundingRect(block)
+        while area.bottom() > breaks[-1] + height:
+            breaks.append(area.top() if area.top() > breaks[-1] else breaks[-1] + height)
+        block = block.next()
+    return [*breaks, end + 1]
 
 
 def pdf(title: str, parts: Iterable[Part], landscape: bool = False) -> bytes:
@@ -88,4 +105,5 @@ def pdf(title: str, parts: Iterable[Part], landscape: bool = False) -> bytes:
             name = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, writer.width() - 60)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, name)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, str(number))
-    return bytes(buffer.data().data())
+    # Qt 6.8.0 leaves the document's information unclosed. The repair keeps the length, and so all offsets.
+    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)

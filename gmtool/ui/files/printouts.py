@@ -149,13 +149,14 @@ def _sheet(session: Session, character: Character) -> Part:
     boxes = "".join(
         _td(
             f'<span style="font-size: 26px; font-weight: 700">{character.attributes.get(one.name, 0)}</span>'
-            f"<br>{_muted(one.name, 11)}",
-            f'align=center bgcolor="{TINT}" width="{100 // len(ruleset.attributes)}%"',
+            f"<br>{_muted(one.name)}",
+            f'align=center bgcolor="{TINT}" style="padding-top: 7px; padding-bottom: 7px"'
+            f' width="{100 / len(ruleset.attributes):.1f}%"',
             False,
         )
         for one in ruleset.attributes
     )
-    html = [_table([top], 0), _heading("Attributes"), _table([boxes], 7, 4)]
+    html = [_table([top], 0), _heading("Attributes"), _table([boxes], 3, 4)]
     html += [_heading("State"), _table(_trackers(session, character)), _conditions(session, character)]
     html += [_heading("Skills"), _skills(ruleset, character)]
     blank = _td("&nbsp;") * 3
@@ -168,7 +169,7 @@ def _sheet(session: Session, character: Character) -> Part:
         "Afflictions": afflictions,
     }
     html += [f"{_heading(name)}<p>{escape(', '.join(words))}</p>" for name, words in lists.items() if words]
-    html += [_heading("Notes"), _table([blank] * 4, 5)]
+    html += [_heading("Notes"), _table([blank] * 3, 5)]
     return Part("".join(html), True, _avatar(session, character))
 
 

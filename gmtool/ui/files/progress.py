@@ -1,7 +1,7 @@
 """Long work runs on a thread, behind a progress bar, while the windows go on painting."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QThread
@@ -51,11 +51,11 @@ def wait_for(parent: QWidget | None, text: str, work: Callable[[], T]) -> T:
     worker, loop = _Worker(work), QEventLoop()
     worker.finished.connect(loop.quit)
     worker.start()
-    if not worker.wait(PATIENCE_MS):
+    if wait([worker.outcome], PATIENCE_MS / 1000).not_done:
         progress = Progress(parent, text)
         show_for_gm(progress)
         loop.exec()
-        worker.wait()
         progress.hide()
         progress.deleteLater()
+    worker.wait()
     return worker.outcome.result()

@@ -105,6 +105,7 @@ class RosterDialog(dialog.Dialog):
         self.table.setWordWrap(False)
         self.table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.table.horizontalHeader().setResizeContentsPrecision(30)
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.remarks = QListView()
         self.remarks.setAccessibleName("Problems")
         self.remarks.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
