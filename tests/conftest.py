@@ -47,10 +47,9 @@ def own_folders(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def open_window(qtbot):
     """Opens a GM's window, with seeded dice, on a session or on the sample of a game."""
-    from gmtool.storage.samples import sample_session
-
     from gmtool.control.controller import Controller
     from gmtool.dice.sources import RandomDice
+    from gmtool.storage.samples import sample_session
     from gmtool.ui.main_window import MainWindow
 
     def opened(session="tides"):

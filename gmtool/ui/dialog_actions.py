@@ -20,7 +20,8 @@ def open_sheet(context: Context, creature_id: str = "") -> None:
     if isinstance(creature, Foe):
         FoeSheet(context, creature, context.window, in_fight=True).open()
     else:
-        CharacterSheet(context, creature and context.session.character(creature_id), context.window).open()
+        character = context.session.character(creature_id) if creature else None
+        CharacterSheet(context, character, context.window).open()
 
 
 def _library(context: Context) -> QDialog:
@@ -55,7 +56,8 @@ def _about(context: Context) -> QDialog:
 
 def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -> None:
     """A dialog that is already open comes to the front."""
-    dialog = next((one for one in context.window.findChildren(QDialog, key) if one.isVisible()), None)
+    made: list[QDialog] = list(context.window.findChildren(QDialog, key))
+    dialog = next((one for one in made if one.isVisible()), None)
     if dialog is None:
         dialog = make(context)
         dialog.setObjectName(key)
