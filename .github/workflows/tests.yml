@@ -15,9 +15,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-24.04, python: "3.11", command: .ci/run }
-          - { runner: windows-2025, python: "3.12", command: python packaging/dev.py test }
-          - { runner: macos-15, python: "3.12", command: python packaging/dev.py test }
+          - { runner: ubuntu-24.04, python: "3.11" }
+          - { runner: windows-2025, python: "3.12" }
+          - { runner: macos-15, python: "3.12" }
     name: ${{ matrix.runner }}
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 40
@@ -29,4 +29,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - run: ${{ matrix.command }}
+      - if: runner.os == 'Linux'
+        run: .ci/run
+      - if: runner.os != 'Linux'
+        run: python packaging/dev.py test
+        env:
+          PIP_CONSTRAINT: .ci/pins.txt
