@@ -23,7 +23,8 @@ class AboutDialog(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("About gmtool")
-        self.resize(800, 580)
+        # Wide enough that a licence's lines of capitals do not wrap a second time.
+        self.resize(900, 580)
 
         icon = label()
         icon.setAccessibleName("The gmtool die")
