@@ -59,11 +59,11 @@ def _starting_limits(ruleset: Ruleset, building: Building, character: Character)
             yield f"{rule}, and {free - len(chosen)} is still to choose."
     if ruleset.languages:
         most = 1 + character.training(ruleset.languages.skill).rank
-        if len(character.languages) > most:
-            yield (
-                f"Languages: a character starts with their own and one per rank of {ruleset.languages.skill},"
-                f" which makes {most}, not {len(character.languages)}."
-            )
+        rule = f"Languages: a character starts with their own and one per rank of {ruleset.languages.skill}"
+        if (known := len(character.languages)) > most:
+            yield f"{rule}, which makes {most}, not {known}."
+        elif most > max(1, known):
+            yield f"{rule}, so name {most - known} more."
 
 
 def skill_warnings(ruleset: Ruleset, character: Character, skill: Skill) -> list[str]:

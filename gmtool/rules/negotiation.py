@@ -9,6 +9,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Con, Haggle, Purpose, Side
 from gmtool.model.creature import Foe
 from gmtool.record import Count
+from gmtool.rules.foe_values import resistance_of
 from gmtool.rules.play import offered
 from gmtool.rules.rolling import Plan, RollCommand
 
@@ -51,7 +52,7 @@ class RollCon(RollCommand, frozen=True):
                 f"A con is rolled against {rules.resisted_by}: choose a target or give that number."
             )
         if isinstance(target, Foe) and need is None:
-            need = target.attributes.get(rules.resisted_by, target.other)
+            need = resistance_of(target, rules.resisted_by)
             plan.notes.append(f"{ruleset.need_name} {need} from the {rules.resisted_by} of {target.label}")
         elif target is not None and not isinstance(target, Foe):
             need = None

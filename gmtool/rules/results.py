@@ -1,5 +1,6 @@
 """What each roll of a check achieved. All of it is derived, so a push changes it by itself."""
 
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from gmtool.model.check import Battle, Check, Haggle, Together
@@ -72,4 +73,5 @@ def results(check: Check) -> list[Result]:
 def haggled_price(check: Check, price: float, percent_per_success: int) -> float:
     """Discounts add up; they are not compounded."""
     beyond = max(0, check.rolls[0].successes - check.rolls[1].successes)
-    return round(price * max(0, 100 - beyond * percent_per_success) / 100, 2)
+    cents = Decimal(str(price)) * max(0, 100 - beyond * percent_per_success)
+    return int(cents.to_integral_value(ROUND_HALF_UP)) / 100

@@ -99,6 +99,34 @@ def test_a_language_is_learned_in_two_weeks_at_dt_2():
     assert (ilu.languages[-1], ilu.studies) == ("Draconic", ())
 
 
+def test_a_known_language_is_not_learned_again():
+    session = edited(magitech(), "ilu", languages=("Élfico",))
+    for command in (BeginStudy("ilu", "elfico"), RollStudy(Side("ilu"), "ÉLFICO")):
+        with pytest.raises(Refusal, match="already knows Élfico"):
+            played(session, command)
+
+
+def test_reference_material_found_later_keeps_the_weeks():
+    roll = RollStudy(Side("ilu"), "Old", True, has_reference=False)
+    assert outcome(magitech(), roll).warnings == ("Deciphering needs reference material.",)
+    session = played_all(
+        magitech(), BeginStudy("ilu", "Old", True, False), WEEK, BeginStudy("ilu", "old", True)
+    )
+    assert (outcome(session, roll).warnings, need(session, roll)) == ((), 3)
+
+
+def test_half_a_cent_rounds_up():
+    session = played(magitech(), RollHaggle(Side("kessa"), Side(fixed=0), 12.5), "5555555")
+    assert "8.13" in session.log[-1].text
+
+
+def test_an_enemy_pilot_gets_no_help_from_the_party():
+    crew = {name: Training(1) for name in ("Piloting", "Gunnery", "Engineering")}
+    session = with_foes(played(edited(magitech(), "ilu", skills=crew), StartFight()), "marine")
+    flight = Side(session.foes[0].id, "Piloting", "Conventional vessel")
+    assert "without Piloting, Gunnery and Engineering" in outcome(session, RollCheck(flight)).warnings[0]
+
+
 @pytest.mark.parametrize(
     ("skill", "use", "traits", "warning"),
     [
@@ -110,6 +138,7 @@ def test_a_language_is_learned_in_two_weeks_at_dt_2():
         ("Spellcasting", "Through a rifle", (), "roll Ranged"),
         ("Spellcasting", "Through a cannon", (), "roll Gunnery"),
         ("Piloting", "Conventional vessel", (), "without Gunnery."),
+        ("Spellcasting", "", (), "names no attribute"),
         ("Crafting", "", ("Forge",), "may roll Engineering"),
     ],
 )

@@ -7,6 +7,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES, Encounter, Squad
 from gmtool.rules.edits import with_edits
 from gmtool.rules.library import SaveToLibrary
+from gmtool.rules.wording import folded
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.dialogs.sheet_parts.marks import Tick
@@ -21,6 +22,7 @@ class _ZoneRow(Row):
     def __init__(self, name: str = "") -> None:
         super().__init__()
         self.edit = line_edit("Zone name", name)
+        self.edit.setCursorPosition(0)
         self.fields = [self.edit]
 
     def read(self) -> str:
@@ -60,7 +62,7 @@ class EncounterSheet(FormDialog):
     def __init__(self, context: Context, encounter: Encounter | None, parent: QWidget | None) -> None:
         super().__init__(context, parent, shortened(encounter.name, 60) if encounter else "New encounter")
         self._original = encounter = encounter or Encounter("", "")
-        library = context.session.library
+        library = tuple(sorted(context.session.library, key=lambda foe: folded(foe.name)))
         self._name = line_edit("Name", encounter.name)
         in_use = (*encounter.zones, encounter.party_zone, *(squad.zone for squad in encounter.squads))
         self._zones = RowList(

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QRadioButton, QWidget
 
 from gmtool.model.creature import Foe
-from gmtool.record import LARGEST
+from gmtool.record import LARGEST, MOST_DICE
+from gmtool.rules.foe_values import resistance_of, values_in_use
 from gmtool.rules.foes import EditFoe, blank_foe
 from gmtool.rules.library import SaveToLibrary
 from gmtool.rules.sheets import blank_character
@@ -20,7 +21,7 @@ from gmtool.ui.widgets.text import ElidedLabel, tip
 _FIXED_VALUES = {
     "attack": "The successes that a character must meet to avoid its attack",
     "defense": "The successes that a character must meet to hit it",
-    "other": "Its successes at anything else",
+    "other": "What a character must meet in any other roll against it",
 }
 
 
@@ -39,6 +40,14 @@ class FoeSheet(CreatureSheet[Foe]):
         self._values = {key: Stepper(key.title(), 0, LARGEST, getattr(foe, key)) for key in _FIXED_VALUES}
         for key, stepper in self._values.items():
             stepper.setToolTip(tip(_FIXED_VALUES[key]))
+        negotiation = context.ruleset.negotiation
+        self._resisted_by = negotiation.resisted_by if negotiation else ""
+        self._resistance = Stepper(self._resisted_by, 0, MOST_DICE, resistance_of(foe, self._resisted_by))
+        self._resistance.setToolTip(tip("The successes that a character must meet to con it"))
+        self._resistance.stepped.connect(self._set_resistance)
+        self._values["other"].stepped.connect(self._show_resistance)
+        # The attributes of a foe with fixed values: at most the one that resists a con.
+        self._attributes = foe.attributes
         # Most foes never need their skills, so those are built on first use.
         self._abilities: Abilities | None = None
         self._abilities_slot = column()
@@ -61,9 +70,8 @@ class FoeSheet(CreatureSheet[Foe]):
         first = row(self.portrait, *names, *self.vitals(), spacing=10)
         first.setStretch(1, 3)
         first.setStretch(2, 2)
-        second = row(
-            self._fixed, self._pools, *self._values.values(), STRETCH, self._boss, self._ally, spacing=14
-        )
+        values = (*self._values.values(), self._resistance)
+        second = row(self._fixed, self._pools, *values, STRETCH, self._boss, self._ally, spacing=10)
         second.setContentsMargins(10, 0, 10, 0)
         strip = framed(second, "card")
         strip.setFixedHeight(38)
@@ -78,17 +86,28 @@ class FoeSheet(CreatureSheet[Foe]):
     def _note_abilities_edited(self) -> None:
         self._abilities_edited = True
 
+    def _set_resistance(self, value: int) -> None:
+        if self._abilities:
+            self._abilities.set_attribute(self._resisted_by, value)
+        else:
+            self._attributes = {**self._attributes, self._resisted_by: value}
+
+    def _show_resistance(self) -> None:
+        self._resistance.set_value(resistance_of(self.read(), self._resisted_by))
+
     def _switch(self) -> None:
         rolls, ruleset = self._pools.isChecked(), self.context.ruleset
         if rolls and self._abilities is None:
-            attributes = self.original.attributes or blank_character(ruleset).attributes
+            attributes = blank_character(ruleset).attributes | self._attributes
             abilities = self._build_abilities(replace(self.original, attributes=attributes))
             tab_through(self._ally, *abilities.controls())
         if self._abilities:
             self._abilities.setVisible(rolls)
-        for stepper in self._values.values():
-            stepper.setVisible(not rolls)
-        self.fit(*FULL_SIZE if rolls else (1120 if ruleset.gear else 900, 380))
+        for key, stepper in self._values.items():
+            stepper.setVisible(key in values_in_use(ruleset, rolls))
+        self._resistance.setVisible(bool(self._resisted_by) and not rolls)
+        self._show_resistance()
+        self.fit(*FULL_SIZE if rolls else (1120 if ruleset.gear else 960, 380))
 
     def _refresh(self) -> None:
         self.say("")
@@ -100,7 +119,7 @@ class FoeSheet(CreatureSheet[Foe]):
         return next((foe for foe in foes if foe.id == self.original.id), None)
 
     def read(self) -> Foe:
-        foe, rolls = super().read(), self._pools.isChecked()
+        foe, rolls = replace(super().read(), attributes=self._attributes), self._pools.isChecked()
         if self._abilities and (rolls or self.original.rolls_dice or self._abilities_edited):
             foe = self._abilities.read(foe)
         return replace(

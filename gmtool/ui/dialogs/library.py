@@ -16,7 +16,7 @@ from gmtool.rules.fights import StartFight
 from gmtool.rules.foes import AddFoes
 from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.play import Command, by_id
-from gmtool.rules.wording import _bare
+from gmtool.rules.wording import folded
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.encounter_sheet import EncounterSheet
 from gmtool.ui.dialogs.foe_sheet import FoeSheet
@@ -43,8 +43,8 @@ class _Search(QLineEdit):
         return super().event(event)
 
     def finds(self, *texts: str) -> bool:
-        haystack = _bare(" ".join(texts))
-        return all(word in haystack for word in _bare(self.text()).split())
+        haystack = folded(" ".join(texts))
+        return all(word in haystack for word in folded(self.text()).split())
 
 
 class _Shelf(QWidget):
@@ -148,7 +148,7 @@ class LibraryDialog(SessionDialog):
         session, finds = self.context.session, self._search.finds
         foes = {
             foe.id: foe_entry(session, foe)
-            for foe in sorted(session.library, key=lambda foe: _bare(foe.name))
+            for foe in sorted(session.library, key=lambda foe: folded(foe.name))
             if finds(foe.name, foe.alias, foe.notes)
         }
         encounters = {
@@ -158,7 +158,7 @@ class LibraryDialog(SessionDialog):
             if finds(one.name, one.notes, *one.zones, *(text for text, _ in entry.squads))
         }
         no_foes = "No foes yet. Make one with New foe."
-        no_encounters = "Prepare an encounter now, and start it at the table with one click."
+        no_encounters = "Prepare an encounter now,\nand start it at the table with one click."
         self._foe_shelf.show_rows(foes, fresh, "No foe matches." if session.library else no_foes)
         self._encounter_shelf.show_rows(
             encounters, fresh, "No encounter matches." if session.encounters else no_encounters

@@ -68,3 +68,31 @@ def test_a_copy_in_a_fight_is_edited_alone(open_window):
     form.click("Save")
     assert context.session.foe(bandit) == replace(revealed, attack=4)
     assert context.session.library == tides().library
+
+
+def library_foe(context, foe_id):
+    return next(foe for foe in context.session.library if foe.id == foe_id)
+
+
+def test_a_foe_with_fixed_values_has_a_will_to_con(open_window):
+    context = open_window("magitech").context
+    form = Form(FoeSheet(context, library_foe(context, "drone"), context.window))
+    form.click("Other up")
+    assert form["Will"].value() == 3
+    form.click("Will up")
+    form.click("Other down")
+    form.click("Save")
+    assert (library_foe(context, "drone").attributes, library_foe(context, "drone").other) == ({"Will": 4}, 2)
+
+    form = Form(FoeSheet(context, library_foe(context, "drone"), context.window))
+    form.click("Dice pools")
+    form.click("Save")
+    assert list(library_foe(context, "drone").attributes.values()) == [2, 2, 2, 2, 2, 4, 2, 2]
+
+
+def test_the_defense_that_attacks_must_meet_is_on_a_sheet_with_dice(open_window):
+    context = open_window("magitech").context
+    form = Form(FoeSheet(context, library_foe(context, "auditor"), context.window))
+    form.click("Defense up")
+    form.click("Save")
+    assert library_foe(context, "auditor").defense == 4

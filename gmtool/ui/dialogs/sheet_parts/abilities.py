@@ -73,6 +73,9 @@ class Abilities(QWidget):
             skills={one.skill.name: one.read() for one in self.skills},
         )
 
+    def set_attribute(self, name: str, score: int) -> None:
+        self._attributes[name].setValue(score)
+
     def controls(self) -> list[QWidget]:
         return [control for _, controls in self._lines() for control in controls]
 

@@ -9,6 +9,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
+from gmtool.rules.foe_values import resistance_of, values_in_use
 from gmtool.rules.wording import counted
 from gmtool.ui import theme
 from gmtool.ui.colors import DARK, Tone
@@ -30,13 +31,17 @@ class EncounterEntry(NamedTuple):
 
 def _figures(ruleset: Ruleset, foe: Foe) -> str:
     best = sorted(foe.skills.items(), key=lambda skill: -skill[1].rank)[:2]
-    rolls = [f"{name} {training.rank}" for name, training in best]
-    fixed = [f"Attack {foe.attack}", f"Defense {foe.defense}", f"Other {foe.other}"]
+    values = {key.title(): getattr(foe, key) for key in values_in_use(ruleset, foe.rolls_dice)}
+    if foe.rolls_dice:
+        del values["Other"]
+        values |= {name: training.rank for name, training in best}
+    elif rules := ruleset.negotiation:
+        values[rules.resisted_by] = resistance_of(foe, rules.resisted_by)
     actions = (
         [counted(foe.actions, "action")] if foe.actions not in (None, ruleset.actions) and foe.actions else []
     )
     vitals = [f"{ruleset.health_name} {foe.max_health}", f"Damage {foe.damage}", *actions]
-    return " · ".join([*vitals, *(rolls if foe.rolls_dice else fixed)])
+    return " · ".join([*vitals, *(f"{name} {value}" for name, value in values.items())])
 
 
 def foe_entry(session: Session, foe: Foe) -> FoeEntry:
