@@ -5,9 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from gmtool.dice.pool import Die
 from gmtool.model.creature import HEALTH, POISON, STRESS
 from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.record import MOST_DICE
 
 # The place, and the cause.
 Faults = Iterator[tuple[str, str]]
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """A hint at the likely slip, to go after a cause."""
+    from difflib import get_close_matches
+
+    spelled = {one.casefold(): one for one in known}
+    close = get_close_matches(word.casefold(), spelled, 1, 0.75)
+    return f' (did you mean "{spelled[close[0]]}"?)' if close else ""
 
 
 def _twice(place: str, names: Iterable[str]) -> Faults:
@@ -23,7 +33,7 @@ def _twice(place: str, names: Iterable[str]) -> Faults:
 def _unknown(place: str, what: str, known: Sequence[str], *names: str) -> Faults:
     for name in names:
         if name not in known:
-            yield place, f'there is no {what} called "{name}"'
+            yield place, f'there is no {what} called "{name}"{nearest(name, known)}'
 
 
 def _optional(place: str, what: str, known: Sequence[str], name: str) -> Faults:
@@ -46,10 +56,13 @@ def _basics(ruleset: Ruleset) -> Faults:
         yield from _die("expertise, die", ruleset.expertise.die)
     if ruleset.gear:
         yield from _die("gear, special_die", ruleset.gear.special_die)
-    # They share the columns of a roster.
     yield from _twice("attributes", (one.name for one in ruleset.attributes))
     yield from _twice("skills", (one.name for one in ruleset.skills))
-    yield from _twice("attributes and skills", [a.name for a in ruleset.attributes] + _skills(ruleset))
+    # They share the columns of a roster.
+    attributes = {one.name.casefold() for one in ruleset.attributes}
+    for name in _skills(ruleset):
+        if name.casefold() in attributes:
+            yield "skills", f"{name} is already the name of an attribute"
     yield from _twice("conditions", conditions)
     yield from _twice("benefits", (one.name for one in ruleset.benefits))
     yield from _twice("traits", ruleset.traits)
@@ -65,6 +78,16 @@ def _basics(ruleset: Ruleset) -> Faults:
         yield from _optional(f'attributes "{attribute.name}"', "condition", conditions, attribute.condition)
     if ruleset.attribute_range[0] > ruleset.attribute_range[1]:
         yield "attribute_range", "the lowest value comes first"
+    for place, highest in (
+        ("attribute_range", ruleset.attribute_range[1]),
+        ("highest_rank", ruleset.highest_rank),
+    ):
+        if not 1 <= highest <= MOST_DICE:
+            yield place, f"the highest value must be from 1 to {MOST_DICE}"
+    if "helping_hand" in ruleset.group_modes and not ruleset.most_helpers:
+        yield "most_helpers", '"helping_hand" needs at least one helper'
+    for place in ("time", "procedures", "group_modes"):
+        yield from _twice(place, getattr(ruleset, place))
     if "round" not in ruleset.time:
         yield "time", 'fights need "round"'
 
@@ -76,6 +99,7 @@ def _skills(ruleset: Ruleset) -> list[str]:
 def _skill(ruleset: Ruleset, skill: Skill) -> Faults:
     place, skills = f'skills "{skill.name}"', _skills(ruleset)
     yield from _unknown(place, "attribute", [one.name for one in ruleset.attributes], *skill.attributes)
+    yield from _twice(f"{place}, attributes", skill.attributes)
     yield from _unknown(place, "trait", ruleset.traits, *skill.requires)
     yield from _twice(place, [one.name for one in skill.specializations] + [one.name for one in skill.uses])
     if skill.must_specialize and not skill.specializations:
@@ -95,6 +119,8 @@ def _healing(ruleset: Ruleset) -> Faults:
         return
     yield from _unknown("healing", "skill", _skills(ruleset), healing.skill)
     yield from _twice("healing, cures", (cure.specialization for cure in healing.cures))
+    if not healing.cures:
+        yield "healing, cures", "list at least one, or remove the [healing] table"
     if "shift" not in ruleset.time:
         yield "healing", 'it works once a shift, so time needs "shift"'
     for cure in healing.cures:
@@ -123,6 +149,8 @@ def _procedures(ruleset: Ruleset) -> Faults:
     if poisoning := ruleset.poison:
         yield from _unknown("poison", "skill", skills, poisoning.resisted_with)
         yield from _twice("poison, poisons", (one.name for one in poisoning.poisons))
+        if not poisoning.poisons:
+            yield "poison, poisons", "list at least one, or remove the [poison] table"
         conditions = [one.name for one in ruleset.conditions]
         for poison in poisoning.poisons:
             yield from _optional(

@@ -11,7 +11,7 @@ from gmtool.rules.push import Push
 from gmtool.rules.roster import SaveCharacters
 from gmtool.rules.sheets import misfit
 from gmtool.rules.standing import out_word
-from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset
+from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset, ruleset_text
 from gmtool.storage.samples import new_session, sample_session
 from tests.support import THIRD_GAME, played_all
 
@@ -97,6 +97,15 @@ def test_a_third_game_needs_no_code(read):
         ),
         ("every = 2", 'every = "2"', 'poison, poisons "Sleeping", every: expected a whole number, got text'),
         ('{ name = "Repose"', '{ name = "Rest"', 'there is no Healing specialization called "Repose"'),
+        ('name = "Tides"', "name = “Tides”", "straight quotes"),
+        ('name = "Tides"', "name = Tides", "The line reads: name = Tides"),
+        ('name = "Athletics"', 'name = "Athletics"\nrol = 1', '(did you mean "role"?)'),
+        ('name = "Athletics"', 'name = "Athletics"\nrole = "x"', "(choose from attack, defense, other)"),
+        ('name = "Athletics"', 'name = "Athletics"\nactions = 3', "it belongs at the top of the file"),
+        ('name = "Athletics"', 'name = "Body"', "Body is already the name of an attribute"),
+        ('"Dazed", every', '"dazed", every', '"dazed" (did you mean "Dazed"?)'),
+        ('"round", ', '"round", "round", ', "time: the name round is used twice"),
+        ("highest_rank = 5", "highest_rank = 0", "highest_rank: the highest value must be from 1"),
         ('id = "tides"', "id = " + "[" * 5000, "nested too deeply"),
         ('id = "tides"', "#" * MOST_BYTES, "at most 500 kB"),
     ],
@@ -109,8 +118,28 @@ def test_a_fault_names_the_file_the_place_and_the_cause(read, old, new, message)
     assert message in str(refusal.value)
 
 
+def test_several_faults_are_told_at_once(read):
+    text = built_in_text("magitech").replace('name = "Strength"', 'name = "Might"')
+    with pytest.raises(Refusal) as refusal:
+        read(text.replace('seen_with = "Perception"', 'seen_with = "Preception"'))
+    renamed, misspelled = str(refusal.value).splitlines()
+    assert 'skills "Melee"' in renamed and 'Also in skills "Unarmed"; skills "Spellcasting"' in renamed
+    assert misspelled == 'stealth: there is no skill called "Preception" (did you mean "Perception"?).'
+
+
+def test_utf_16_reads_like_utf_8(read):
+    assert read(THIRD_GAME, "utf-16") == read(THIRD_GAME)
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_an_edited_ruleset_can_be_written_out_again(read, game):
+    assert ruleset_text(built_in(game)) == built_in_text(game)
+    edited = replace(built_in(game), name='Zoë\'s "R&D" \\ \x7f\x01 🎲')
+    assert read(ruleset_text(edited)) == edited
+
+
 def test_an_unreadable_file_says_why(read, tmp_path):
     with pytest.raises(Refusal, match="not UTF-8"):
-        read(THIRD_GAME, "utf-16")
+        read(THIRD_GAME.replace("Frost", "Fröst"), "cp1252")
     with pytest.raises(Refusal, match="cannot be read"):
         read_ruleset(tmp_path / "absent.toml")
