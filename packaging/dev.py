@@ -98,6 +98,7 @@ def main(arguments: list[str]) -> int:
         return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT)
     if command == ["package"]:
         system_libraries.require_qt(window=True)
+        system_libraries.require_freezing_tools()
         return subprocess.call([python_in(release_environment()), ROOT / "packaging" / "package.py", *rest])
     print(__doc__)
     return 0 if command in (["-h"], ["--help"]) else 2

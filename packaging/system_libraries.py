@@ -1,4 +1,4 @@
-"""What Linux must provide before Qt can start. Installs it where allowed, and otherwise says how."""
+"""What Linux must provide to run or package gmtool. Installs it where allowed, and otherwise says how."""
 
 # Keeps this file loadable by a Python that is too old, so that dev.py can say so.
 from __future__ import annotations
@@ -10,6 +10,8 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -39,6 +41,7 @@ WINDOW = {
     "libxcb-shape.so.0": Packages("libxcb-shape0", "libxcb"),
     "libxkbcommon-x11.so.0": Packages("libxkbcommon-x11-0", "libxkbcommon-x11"),
 }
+PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 
 
 def is_present(library: str) -> bool:
@@ -97,8 +100,21 @@ def require_qt(*, window: bool) -> None:
         install_or_exit(missing, install_commands(missing))
 
 
+def require_from_apt(package: str, *, present: object) -> None:
+    if not present and shutil.which("apt-get"):
+        install_or_exit([package], apt_commands([package]))
+
+
 def require_venv() -> None:
     """Debian and Ubuntu leave the part of Python that makes environments out of the basic install."""
-    if importlib.util.find_spec("ensurepip") is None and shutil.which("apt-get"):
-        package = f"python{sys.version_info.major}.{sys.version_info.minor}-venv"
-        install_or_exit([package], apt_commands([package]))
+    require_from_apt(f"{PYTHON}-venv", present=importlib.util.find_spec("ensurepip"))
+
+
+def require_freezing_tools() -> None:
+    """PyInstaller needs objdump, and Python as a shared library. A basic Debian has neither."""
+    if sys.platform != "linux":
+        return
+    require_from_apt("binutils", present=shutil.which("objdump"))
+    if sys.base_prefix == "/usr":
+        library = Path(*sysconfig.get_config_vars("LIBDIR", "INSTSONAME"))
+        require_from_apt(f"lib{PYTHON}", present=library.exists())

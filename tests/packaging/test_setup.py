@@ -91,3 +91,12 @@ def test_a_failed_system_install_ends_with_the_line_to_run(monkeypatch):
     linux_without_cursor_library(monkeypatch, "apt-get", prefix=[], exit_code=100)
     with pytest.raises(SystemExit, match="Run this line"):
         system_libraries.require_qt(window=True)
+
+
+def test_packaging_on_a_basic_debian_installs_what_pyinstaller_needs(monkeypatch, tmp_path):
+    ran = linux_without_cursor_library(monkeypatch, "apt-get", prefix=[])
+    monkeypatch.setattr(sys, "base_prefix", "/usr")
+    monkeypatch.setattr(system_libraries.sysconfig, "get_config_vars", lambda *_: [tmp_path, "libpython.so"])
+    system_libraries.require_freezing_tools()
+    installed = [command[-1] for command in ran if "install" in command]
+    assert installed == ["binutils", f"libpython3.{sys.version_info.minor}"]
