@@ -5,9 +5,9 @@ from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES, Encounter
@@ -22,29 +22,15 @@ from gmtool.ui.dialogs.encounter_sheet import EncounterSheet
 from gmtool.ui.dialogs.foe_sheet import FoeSheet
 from gmtool.ui.dialogs.sheet_parts.form import MARGIN, SessionDialog
 from gmtool.ui.dialogs.sheet_parts.library_cards import draw_encounter, draw_foe, encounter_entry, foe_entry
+from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import STRETCH, Button, Choice, Stepper, action_button, column, row
+from gmtool.ui.widgets.controls import STRETCH, Button, Choice, Stepper, action_button, column, line_edit, row
 from gmtool.ui.widgets.text import label, shortened, tip
 
 
-class _Search(QLineEdit):
-    """It leaves undo and redo to the session."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Search")
-        self.setPlaceholderText("Search names, aliases and notes")
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
-
-    def finds(self, *texts: str) -> bool:
-        haystack = folded(" ".join(texts))
-        return all(word in haystack for word in folded(self.text()).split())
+def _holds(query: str, *texts: str) -> bool:
+    haystack = folded(" ".join(texts))
+    return all(word in haystack for word in folded(query).split())
 
 
 class _Shelf(QWidget):
@@ -97,7 +83,8 @@ def _copy_name(name: str, others: Sequence[Foe | Encounter]) -> str:
 class LibraryDialog(SessionDialog):
     def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(context, parent, "Foes and encounters")
-        self._search = _Search()
+        self._search = line_edit("Search", placeholder="Search names, aliases and notes")
+        leave_undo_to_session(self._search)
         self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False)
         self._zone = Choice[str]("Zone", most=14)
         self._add = Button("Add to fight", self._add_to_fight, "primary", once=True)
@@ -145,7 +132,7 @@ class LibraryDialog(SessionDialog):
         self._show([])
 
     def _show(self, fresh: list[str]) -> None:
-        session, finds = self.context.session, self._search.finds
+        session, finds = self.context.session, partial(_holds, self._search.text())
         foes = {
             foe.id: foe_entry(session, foe)
             for foe in sorted(session.library, key=lambda foe: folded(foe.name))

@@ -290,3 +290,14 @@ def test_a_new_row_of_a_long_list_comes_into_sight(open_sheet):
         assert form.scrolling()[1] > 0
         field = form.window.focusWidget()
         assert field.text() == "" and field.visibleRegion().boundingRect().height() == field.height()
+
+
+def test_skills_are_reached_by_spelling_them(open_window):
+    context = open_window("magitech").context
+    form = Form(CharacterSheet(context, None, context.window))
+    form.type("Vex")
+    form["Agility"].setFocus()
+    form.type("stealth2hack3first aid1nn1")
+    form.press("Return")
+    ranks = {name: training.rank for name, training in context.session.characters[-1].skills.items()}
+    assert ranks == {"Stealth": 2, "Hacking": 3, "First Aid": 1, "Negotiation": 1}

@@ -18,6 +18,16 @@ def test_haggling_with_a_foe_of_the_library(seat):
     assert "Broker" not in gm.session.log[-1].text
 
 
+def test_undo_takes_back_the_roll_and_not_the_typed_price(seat):
+    gm = seat("magitech", real_dice=False)
+    gm.press("Ctrl+3")
+    gm.type("250")
+    gm.press("Ctrl+R")
+    assert gm.session.check.purpose.price == 250
+    gm.press("Ctrl+Z")
+    assert (gm.session.check, gm.form.price.value()) == (None, 250)
+
+
 def test_conning_a_foe_of_the_library(seat):
     gm = seat("magitech")
     gm.tray("Con")

@@ -2,6 +2,7 @@
 
 from itertools import accumulate, groupby
 from math import ceil
+from time import monotonic
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.model.creature import Creature
 from gmtool.rules.sheets import Sheet
+from gmtool.rules.wording import folded
 from gmtool.ui.dialogs.sheet_parts.form import section
 from gmtool.ui.dialogs.sheet_parts.marks import Chip, Pips
 from gmtool.ui.dialogs.sheet_parts.skill_row import Columns, SkillRow
@@ -19,11 +21,12 @@ from gmtool.ui.widgets.text import ElidedLabel, label
 
 SKILL_COLUMNS = 3
 SIDE_WIDTH = 208
-KEYS = "Type a digit for a score, a letter to jump to a skill. Arrows move, Space ticks."
+SPELLING_SECONDS = 1.5
+KEYS = "Type a skill's name to jump to it, a digit for its score. Arrows move, Space ticks."
 
 
 class Abilities(QWidget):
-    """Up and Down go from score to score, Left and Right within a skill, and a letter jumps to one."""
+    """Up and Down go from score to score, Left and Right within a skill, and typing jumps to one."""
 
     edited = Signal()
 
@@ -31,6 +34,8 @@ class Abilities(QWidget):
         """`extras` go under the attributes."""
         super().__init__()
         ruleset = columns.ruleset
+        self._typed, self._typed_at = "", 0.0
+        self.edited.connect(self._forget_typing)
         highest = ruleset.attribute_range[1]
         self._attributes = {
             known.name: Pips(known.name, creature.attributes.get(known.name, 0), highest, "attribute_die")
@@ -89,6 +94,9 @@ class Abilities(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         lines, focused, key = self._lines(), self.focusWidget(), event.key()
         at = next((at for at, (_, controls) in enumerate(lines) if focused in controls), None)
+        typed = self._typed if monotonic() - self._typed_at < SPELLING_SECONDS else ""
+        if key != Qt.Key.Key_Shift:
+            self._forget_typing()
         if at is None:
             event.ignore()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
@@ -97,14 +105,25 @@ class Abilities(QWidget):
             controls = [control for control in lines[at][1] if control.isVisible()]
             step = 1 if key == Qt.Key.Key_Right else -1
             controls[(controls.index(focused) + step) % len(controls)].setFocus()
-        elif event.text().isalpha():
-            ranks, letter = [one.rank for one in self.skills], event.text().casefold()
-            later = [main for main, _ in lines[at + 1 :] + lines[: at + 1] if main in ranks]
-            next(
-                (one for one in later if one.accessibleName().casefold().startswith(letter)), focused
-            ).setFocus()
+        elif event.text().isalpha() or (typed and event.text().isprintable() and event.text()):
+            ranks = [one.rank for one in self.skills]
+            onward = [main for main, _ in lines[at:] + lines[:at] if main in ranks]
+            self._jump(typed, folded(event.text()), onward)
         else:
             event.ignore()
+
+    def _jump(self, typed: str, letter: str, onward: list[QWidget]) -> None:
+        """A letter goes on spelling the skill. If it cannot, it starts the next one."""
+        others = sorted(onward, key=lambda rank: rank is self.focusWidget())
+        for start, ranks in ((typed + letter, onward if typed else []), (letter, others)):
+            for rank in ranks:
+                if folded(rank.accessibleName()).startswith(start):
+                    rank.setFocus()
+                    self._typed, self._typed_at = start, monotonic()
+                    return
+
+    def _forget_typing(self) -> None:
+        self._typed = ""
 
 
 def _dealt(skill_rows: list[SkillRow]) -> list[list[SkillRow]]:

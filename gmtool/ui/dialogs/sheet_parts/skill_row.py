@@ -61,6 +61,7 @@ class SkillRow(QWidget):
         if columns.granted or self._ruleset.rank_names:
             lines.addLayout(self._second_line(columns))
         if skill.attribute_per_character:
+            lines.addSpacing(2)
             lines.addLayout(self._attribute_line())
         if self._chips:
             lines.addSpacing(2)

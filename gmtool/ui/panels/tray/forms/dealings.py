@@ -19,6 +19,7 @@ from gmtool.rules.wording import folded, series
 from gmtool.ui.context import Context
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.side_editor import FIXED, LOOSE, SideEditor
+from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, line_edit, menu_button
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened
 
@@ -86,6 +87,7 @@ class HaggleForm(_Contest):
         self.price.setRange(0, HIGHEST_PRICE)
         self.price.setValue(100)
         self.price.setFixedWidth(110)
+        leave_undo_to_session(self.price)
         self.price.valueChanged.connect(self.changed)
         self.line(self.lead, "haggles over a list price of", self.price)
         self.line("against", self.opponent, self.opponent.modifier, self.library)
@@ -144,11 +146,12 @@ class LanguageForm(_Dealing):
         self.aim = label(role="muted")
         self.language = line_edit("Language")
         self.language.setFixedWidth(160)
+        leave_undo_to_session(self.language)
         self.language.textChanged.connect(self.changed)
         self.reference = Button("Has reference material", self._note_reference, checkable=True)
         self.reference.setChecked(True)
         self.begin = Button("Begin studying", self._begin, hint="From now on, each week counts (Enter)")
-        self.language.returnPressed.connect(lambda: self._study() or self._begin())
+        self.language.returnPressed.connect(lambda: None if self._study() else self._begin())
         self.speaks = ElidedLabel(role="muted")
         self.lead.restarted.connect(self._resume)
         self.line(self.lead, self.decipher, self.aim, self.language, self.reference, self.begin)
