@@ -102,7 +102,8 @@ def odds_figure(plan: Plan | None) -> Figure:
     roll, colors = next((roll for roll in rolls if roll.side.actor), rolls[0]), theme.colors()
     potency = isinstance(plan.check.purpose, Resist) and roll is plan.check.rolls[0]
     pushes = plan.session.ruleset.push is not None and not potency
-    series = [Key("first roll", colors.info), Key("always pushed", colors.accent_fill)][: 1 + pushes]
+    with_push = [Key("first roll", colors.info), Key("always pushed", colors.accent_fill)]
+    series = with_push if pushes else [Key("chance", colors.info)]
     spreads = [odds.distribution(roll.pool, pushed) for pushed in (False, True)[: len(series)]]
     dice = len(spreads[0]) - 1
     chances = [tuple(odds.at_least(spread, count) for spread in spreads) for count in range(dice + 1)]
@@ -140,7 +141,7 @@ def vitals_figure(party: tuple[Character, ...], course: Course, stress: bool) ->
     return Lines(lines, course.entries, "Earlier" if course.cut else "Start", top, legend)
 
 
-def luck_figure(lucks: list[tuple[Character, Luck]]) -> Figure:
+def luck_figure(lucks: list[tuple[Character, Luck]], pushes: bool) -> Figure:
     def bar(character: Character, luck: Luck) -> Bar:
         surplus = f"{round(luck.successes - luck.expected, 1) or 0.0:+.1f}".replace("-", "−")
         hover = (
@@ -149,7 +150,7 @@ def luck_figure(lucks: list[tuple[Character, Luck]]) -> Figure:
         )
         return Bar(character.name, _ink(character), luck.successes, luck.expected, surplus, hover)
 
-    legend = (Key("First-roll successes"), Key("expected", theme.colors().text))
+    legend = (Key("First-roll successes" if pushes else "Successes"), Key("expected", theme.colors().text))
     return (
         Bars(tuple(bar(*one) for one in lucks), legend) if any(luck.rolls for _, luck in lucks) else NO_ROLLS
     )

@@ -1,6 +1,7 @@
 """The choice of chart and evening, and the figure that follows from it."""
 
 from functools import partial
+from string import capwords
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEventLoop, QRect, QSize, QTimer, Signal
@@ -52,7 +53,7 @@ class ChartsPanel(Panel):
         context.actions.menu("View/Charts", section=1)
         for name, key in charts:
             show = partial(self.show_chart, key)
-            context.actions.add(f"charts.{key}", "View/Charts", f"{name} Chart", show)
+            context.actions.add(f"charts.{key}", "View/Charts", f"{capwords(name)} Chart", show)
         context.actions.add("charts.large", "View/Charts", "Large Charts", self._enlarge, section=1)
         context.first_painted.connect(self._allow_loading)
         context.changed.connect(self._refresh)
@@ -152,4 +153,6 @@ class ChartsPanel(Panel):
         self._luck.follow(session.log)
         everyone = [(character, self._luck.luck(character.id, span)) for character in session.characters]
         lucks = [(character, luck) for character, luck in everyone if luck.rolls or not character.retired]
-        return figures.luck_figure(lucks) if chart == "luck" else figures.share_figure(lucks)
+        if chart == "luck":
+            return figures.luck_figure(lucks, pushes=session.ruleset.push is not None)
+        return figures.share_figure(lucks)

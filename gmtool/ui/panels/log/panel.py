@@ -13,6 +13,7 @@ from gmtool.rules.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.panels.log.details import Details
 from gmtool.ui.panels.log.view import LogView
+from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.controls import STRETCH, Button, add_item, framed, line_edit, menu_button, row
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.text import ElidedLabel, shortened
@@ -39,6 +40,7 @@ class LogPanel(Panel):
         self.view.opened.connect(self._open)
         self.search = line_edit("Search the log", placeholder="Search…")
         self.search.setMaxLength(200)
+        leave_undo_to_session(self.search)
         self.search.setMaximumWidth(240)
         self.search.textChanged.connect(lambda text: self._narrow(text=text))
         self.search.returnPressed.connect(self.view.setFocus)
@@ -93,7 +95,9 @@ class LogPanel(Panel):
 
     def _fill_filters(self, menu: QMenu) -> None:
         session, wanted = self._context.session, self.view.search.filter
-        kinds = [(name, kind) for kind, name in KINDS.items() if kind != "push" or session.ruleset.push]
+        ruleset = session.ruleset
+        offered = {"push": ruleset.push, "affliction": ruleset.poison or ruleset.afflictions}
+        kinds = [(name, kind) for kind, name in KINDS.items() if offered.get(kind, True)]
         evenings = [(evening_name(start), start.evening) for start in evening_starts(session.log)]
         choices: dict[str, list[tuple[str, object]]] = {
             "character": [("Everyone", ""), *((shortened(one.name), one.id) for one in session.characters)],
