@@ -14,6 +14,8 @@ class Colors(NamedTuple):
     line: str
     text: str
     muted: str
+    # Placeholders, and controls that are switched off.
+    faint: str
     accent: str
     accent_fill: str
     on_accent: str
@@ -47,6 +49,7 @@ DARK = Colors(
     line="#454c5a",
     text="#ece9e2",
     muted="#a9afbb",
+    faint="#8b929f",
     accent="#e8b256",
     accent_fill="#e3a948",
     on_accent="#17140d",
@@ -72,6 +75,7 @@ LIGHT = Colors(
     line="#b9b5ab",
     text="#1e2127",
     muted="#555b66",
+    faint="#5f6570",
     accent="#855400",
     accent_fill="#eab14e",
     on_accent="#17140d",

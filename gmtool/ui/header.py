@@ -1,11 +1,16 @@
 """The strip above the panels: where the game stands, undo, time and the table screen's switches."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gmtool.rules.game_time import clock_text
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import STRETCH, action_button, row
-from gmtool.ui.widgets.text import ElidedLabel, set_style, shortened
+from gmtool.ui.widgets.controls import STRETCH, action_button, row, shortcut_text
+from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
+
+UNDO_WIDTH = 250
+# The icon and the padding.
+_BESIDE_TEXT = 44
 
 
 class Header(QWidget):
@@ -18,7 +23,7 @@ class Header(QWidget):
         self.saving = ElidedLabel(role="muted")
         self.saving.setMinimumWidth(70)
         self.undo = action_button(actions["edit.undo"], "Undo", icon="undo-2", once=False)
-        self.undo.setFixedWidth(250)
+        self.undo.setFixedWidth(UNDO_WIDTH)
         self.redo = action_button(actions["edit.redo"], icon="redo-2", once=False)
         switches = {
             **{f"time.{unit}": "" for unit in context.ruleset.time if unit != "round"},
@@ -28,9 +33,8 @@ class Header(QWidget):
         self.buttons = {
             key: action_button(actions[key], text) for key, text in switches.items() if key in actions
         }
-        layout = row(
-            self.title, self.status, self.saving, STRETCH, self.undo, self.redo, *self.buttons.values()
-        )
+        state = row(self.status, self.saving, spacing=1)
+        layout = row(self.title, state, STRETCH, self.undo, self.redo, *self.buttons.values())
         layout.setContentsMargins(4, 2, 0, 6)
         self.setLayout(layout)
         context.changed.connect(self._refresh)
@@ -43,7 +47,10 @@ class Header(QWidget):
         self.status.setText(" · ".join(filter(None, [session.ruleset.name, clock_text(session)])))
 
     def _name_undo(self, step: str) -> None:
-        self.undo.set_text(f" Undo: {shortened(step, 27)}" if step else " Undo")
+        text = f" Undo: {step}" if step else " Undo"
+        room = UNDO_WIDTH - _BESIDE_TEXT
+        self.undo.set_text(self.undo.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
+        self.undo.setToolTip(tip(f"{text.strip()} ({shortcut_text(self._context.actions['edit.undo'])})"))
 
     def show_saving(self, text: str, trouble: bool = False) -> None:
         self.saving.setText(f"· {text}")

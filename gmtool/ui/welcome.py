@@ -8,6 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeySequence, QPainter, QPaintEvent, QRadialGradient, QShortcut
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
+from gmtool.dice.pool import Kind
+from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.model.session import Session
 from gmtool.storage.rulesets import BUILT_IN, built_in
 from gmtool.ui import theme
@@ -15,12 +17,12 @@ from gmtool.ui.files.new_session import NewSessionForm
 from gmtool.ui.files.recent import recent_sessions
 from gmtool.ui.files.tile import Tile
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
-from gmtool.ui.widgets.painting import CENTER, diamond, draw_box, draw_text, set_ink
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
 from gmtool.ui.widgets.text import label, tip
 
 _WIDEST = 1040
 # Shape, face, and place from the top right corner: left, top, size, turn.
-_DICE = (
+_DICE: tuple[tuple[Kind, int, int, int, int, int], ...] = (
     ("attribute", 6, 290, 58, 62, -14),
     ("skill", 3, 205, 96, 54, 9),
     ("gear", 5, 130, 48, 52, 18),
@@ -60,14 +62,10 @@ class _Banner(QWidget):
                 painter.resetTransform()
                 painter.translate(self.width() - left, top)
                 painter.rotate(turn)
-                color, rect = getattr(colors, f"{kind}_die"), QRectF(-size / 2, -size / 2, size, size)
-                fill, ink = (color, colors.window) if face == 6 else (colors.panel, color)
-                if kind == "skill":
-                    set_ink(painter, fill, color, 2)
-                    painter.drawPolygon(diamond(rect.adjusted(-5, -5, 5, 5)))
-                else:
-                    draw_box(painter, rect, fill, size * (0.16 if kind == "attribute" else 0.44), color, 2)
-                draw_text(painter, rect, str(face), ink, round(size * 0.48), theme.BOLD, CENTER)
+                die = ShownDie(face, "success" if face == 6 else "miss")
+                rect = QRectF(-size / 2, -size / 2, size, size)
+                unlabeled = DiceLayout(0, 0, [], {(0, 0): rect})
+                draw_dice(painter, [ShownGroup("", kind, 6, (die,))], unlabeled, colors)
 
 
 class Welcome(QWidget):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmtool.model.scene import Countdown, Handout
@@ -84,7 +84,8 @@ class Editing:
         name.selectAll()
         text = _Paragraphs(draft.text)
         text.setAccessibleName("Text")
-        text.setPlaceholderText("What the players read. Ctrl+Enter saves.")
+        keys = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
+        text.setPlaceholderText(f"What the players read. {keys} saves.")
         text.setTabChangesFocus(True)
         text.setFixedSize(320, 150)
 
