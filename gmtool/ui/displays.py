@@ -65,10 +65,21 @@ def place_for_gm(window: QWidget) -> None:
     window.setWindowState(state)
 
 
+def _is_the_gms(window: QWidget) -> bool:
+    return window.isVisible() and not window.property(FOR_PLAYERS)
+
+
 def clear_players_display() -> None:
     """For when the displays or their roles have changed."""
     for window in QApplication.topLevelWidgets():
-        if window.isVisible() and not window.property(FOR_PLAYERS):
+        if _is_the_gms(window):
+            place_for_gm(window)
+
+
+def fetch_strays() -> None:
+    """For when the focus moves: a window that was dragged or opened among the players comes back."""
+    for window in QApplication.topLevelWidgets():
+        if _is_the_gms(window) and display_of(window) is players_display():
             place_for_gm(window)
 
 

@@ -86,6 +86,8 @@ def title_tiles(title: str, time: str, area: QRectF, over_backdrop: bool) -> lis
     """In the middle, or low enough to leave a backdrop in view."""
     if not title and not time:
         return []
+    if not title and not over_backdrop:
+        title, time = time, ""
     largest = 64 if over_backdrop else 104
     width = min(area.width() - 120, max(width_of(title, largest, theme.BOLD), width_of(time, 34)) + 20)
     document = _typeset(title, width, min(area.height() - 170, largest * 2.6), largest, theme.BOLD)

@@ -26,10 +26,16 @@ class TableWindow(Canvas):
         self.setProperty(FOR_PLAYERS, True)
         self.setMinimumSize(320, 180)
 
-    def withdraw(self) -> None:
+    @property
+    def on_top(self) -> bool:
+        """Whether it covers any window that strays onto its display."""
+        return bool(self.windowFlags() & Qt.WindowType.WindowStaysOnTopHint)
+
+    def withdraw(self, return_on_top: bool = False) -> None:
         """Hide it and give up its native window, whose late news of its old size and state would mislead."""
         self.hide()
         self.destroy()
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, return_on_top)
         self.setWindowState(Qt.WindowState.WindowNoState)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

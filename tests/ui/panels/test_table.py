@@ -202,3 +202,17 @@ def test_an_unreadable_image_is_reported_once(start):
     window.context.controller.replace(broken, "Break it")
     window.context.dispatch(WOUND)
     assert sum("the portrait of Zoë" in text for text in told) == 1
+
+
+def test_a_window_that_strays_among_the_players_is_covered_and_fetched_back(start, qtbot):
+    window, hands = start()
+    hands.press("F12")
+    assert window.table.screen_window.on_top
+    window.showNormal()
+    window.setGeometry(1300, 30, 1200, 680)
+    window.context.actions["combat.library"].trigger()
+    library = window.findChild(QDialog, "combat.library")
+    qtbot.waitUntil(lambda: where(window) == where(library) == "Laptop")
+    library.close()
+    window.context.actions["table.full_screen"].trigger()
+    assert not window.table.screen_window.on_top

@@ -1,7 +1,7 @@
 """The GM's side of the table screen: its preview, its display and its switches."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from gmtool.ui import displays
@@ -59,6 +59,8 @@ class TablePanel(Panel):
             "F11",
             checked=False,
         )
+        # macOS keeps F11 for itself.
+        self._full.setShortcuts([self._full.shortcut(), QKeySequence("Ctrl+Shift+F")])
         self._blackout: QAction = add(
             "table.blackout", "Table", "Blackout", self._toggle_blackout, "F9", 1, self._feed.blacked_out
         )

@@ -32,7 +32,7 @@ class Placement(QObject):
         self._rearranged = self._timer(0, self._apply)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        app.focusWindowChanged.connect(self._return_focus)
+        app.focusWindowChanged.connect(self._follow_focus)
         app.screenAdded.connect(self._watch)
         app.screenAdded.connect(self._rearrange)
         app.screenRemoved.connect(self._rearrange)
@@ -90,10 +90,14 @@ class Placement(QObject):
             self._context.settings.setValue(_OPEN, False)
         self.changed.emit()
 
-    def _return_focus(self, focused: QWindow | None) -> None:
-        """Some systems give it the keyboard although it declines."""
-        if self._window and focused and focused is self._window.windowHandle():
+    def _follow_focus(self, focused: QWindow | None) -> None:
+        if not (focused and self.showing):
+            return
+        if focused is self.window.windowHandle():
+            # Some systems give it the keyboard although it declines.
             (QApplication.activeModalWidget() or self._context.window).activateWindow()
+        else:
+            displays.fetch_strays()
 
     def choose(self, display: str) -> None:
         """No name means a plain window."""
@@ -166,10 +170,10 @@ class Placement(QObject):
         self.changed.emit()
 
     def _fill(self, display: QScreen) -> None:
-        window = self.window
-        if self.fills_display and window.geometry() == display.geometry():
+        window, on_top = self.window, self._has_own_display()
+        if self.fills_display and window.geometry() == display.geometry() and window.on_top == on_top:
             return
-        window.withdraw()
+        window.withdraw(on_top)
         window.setScreen(display)
         window.setGeometry(display.geometry())
         window.setCursor(Qt.CursorShape.BlankCursor)
