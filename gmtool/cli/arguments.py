@@ -74,7 +74,9 @@ def _subcommand_parser() -> _Parser:
     new = on_session("new", "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
     roster = on_session("import", "Add or update characters by name: all of them or none.")
-    roster.add_argument("roster", type=Path, metavar="ROSTER", help="a CSV, TSV, xlsx or ods file")
+    roster.add_argument(
+        "roster", type=Path, metavar="ROSTER", help="a CSV, TSV, xlsx or ods file, or JSON exported by gmtool"
+    )
     do = on_session("do", "Play command-bar lines: all of them or none. The line help lists them.")
     do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1"')
     show = on_session("show", "Print the state of a session.")
@@ -113,6 +115,17 @@ def _open_window(arguments: Sequence[str]) -> int:
     return run(path)
 
 
+def _report(lines: Sequence[str], subcommand: str) -> None:
+    try:
+        print(*lines, sep="\n", flush=True)
+    except OSError as error:
+        # Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` has had enough, and a change that is saved has not failed.
+        if not isinstance(error, BrokenPipeError) and _SUBCOMMANDS[subcommand] != "changing":
+            raise Refusal(f"The output cannot be written: {error.strerror}.") from error
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -123,11 +136,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _open_window(arguments)
         options = _subcommand_parser().parse_args(arguments)
         module = import_module(f"gmtool.cli.{_SUBCOMMANDS[options.subcommand]}")
-        print(*getattr(module, f"run_{options.subcommand}")(options), sep="\n", flush=True)
+        _report(getattr(module, f"run_{options.subcommand}")(options), options.subcommand)
     except Refusal as refusal:
         _complain(str(refusal))
         return REFUSED
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -82,8 +82,12 @@ def run_new(options: Namespace) -> list[str]:
 
 def run_import(options: Namespace) -> list[str]:
     from gmtool.storage.roster import read_roster
+    from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:
+        if options.roster.suffix.lower() == ".json":
+            sitting.play(read_transfer(options.roster, sitting.session))
+            return sitting.told
         roster = read_roster(options.roster, sitting.session)
         if problems := roster.problems:
             told = [str(problem) for problem in problems[:MOST_PROBLEMS_TOLD]]

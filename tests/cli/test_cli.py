@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from math import comb
+from pathlib import Path
 
 import msgspec
 import pytest
@@ -13,6 +14,7 @@ from gmtool.control.lock import take_lock
 from gmtool.storage.roster import roster_csv
 from gmtool.storage.rulesets import built_in_text
 from gmtool.storage.session_file import read_session, write_session
+from gmtool.storage.transfer import transfer_json
 from gmtool.table.build import table_view
 from tests.support import magitech, tides
 
@@ -185,3 +187,20 @@ def test_the_self_test_names_a_missing_library():
     code = "import sys; sys.modules['python_calamine'] = None; from gmtool.cli import main; sys.exit(main())"
     done = python("-c", code, "--self-test")
     assert done.returncode == 1 and "python_calamine" in done.stderr and len(done.stderr.splitlines()) == 1
+
+
+def test_import_takes_exported_json(gmtool, tmp_path):
+    (tmp_path / "part.json").write_bytes(transfer_json(tides(), tides().party[:1]))
+    gmtool("new", tmp_path / "new.json", "--game", "tides")
+    gmtool("import", tmp_path / "new.json", tmp_path / "part.json")
+    assert [one.name for one in read_session(tmp_path / "new.json").party] == ["Anghor"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
+@pytest.mark.parametrize(("arguments", "code"), [(["show"], 1), (["do", "fight"], 0)])
+def test_output_that_cannot_be_written_fails_only_what_changed_nothing(path, arguments, code):
+    command = [sys.executable, "-m", "gmtool", arguments[0], path, *arguments[1:]]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert done.returncode == len(done.stderr.splitlines()) == code
+    assert bool(read_session(path).fight) != bool(code)

@@ -72,6 +72,8 @@ def test_the_samples(read):
 
 
 VARIANTS = {
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "big-endian UTF-16 with no mark": CLEAN.encode("utf-16-be"),
     "semicolons": table(ROWS, ";"),
     "tabs": table(ROWS, "\t"),
     "mark": CLEAN.encode("utf-8-sig"),
@@ -147,7 +149,9 @@ def test_what_is_ambiguous_names_its_cause(read, content, message):
         (table([ROWS[0], *ROWS[1:2] * 2001]), "at most 2,000 rows"),
         (CLEAN + "," * 2000 + "x", "more than 1,000 columns"),
         (b"\n" * 10_000_001, "at most 10 MB"),
-        (b"\x89PNG\0\0\x81", "neither text nor"),
+        (b"\x89PNG\0\0\x81", "bytes that are not text"),
+        (CLEAN.replace("Owes", "Ow\0s") + " " * (len(CLEAN.encode()) % 2), "bytes that are not text"),
+        ("Name,Gear\n" + f"Ann,{'Rope;' * 200}\n" * 251, "at most 50,000 entries"),
         (workbook("xlsx")[:900], "not a readable"),
         (workbook("xlsx", b'r="B4"', b'r="XFD1048576"'), "at most 500,000 cells"),
         (
@@ -155,7 +159,7 @@ def test_what_is_ambiguous_names_its_cause(read, content, message):
             "at most",
         ),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_what_is_no_roster_is_refused(read, content, message):
     with pytest.raises(Refusal, match=message):
@@ -224,3 +228,10 @@ def test_text_that_cells_share_counts_for_each_of_them(read, length, uses, refus
             read(packed.getvalue())
     else:
         assert read(packed.getvalue()).rows[-1][1].name == "xxx"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "José", "Bjørn", "Müller", "Françoise", "Šárka", "D’Arcy", "Þór"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_short_windows_file_keeps_its_accents(read, name, end):
+    content = f"Name;Body;Agility;Mind;Awareness;Soul;Stamina\n{name};2;2;2;2;2;9{end}".encode("cp1252")
+    assert read(content).characters[0].name == name

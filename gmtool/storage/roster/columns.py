@@ -16,6 +16,7 @@ from gmtool.storage.roster.cells import is_blank, joined, listed, one_line, one_
 from gmtool.storage.roster.gear import item_text, read_gear
 
 Warn = Callable[[str], None]
+NOTES = "Notes"
 _RANK = re.compile(r"([^()]*)(?:\((.*)\))?", re.DOTALL)
 
 
@@ -182,7 +183,7 @@ def _all_columns(session: Session) -> Iterator[Column]:
         yield _skill_list(ruleset, name, "expert")._replace(use="usual", aliases=plurals)
     if ruleset.gear:
         yield _gear(ruleset)
-    yield _field("Notes", "notes", str)._replace(use="usual", aliases=("Note",))
+    yield _field(NOTES, "notes", str)._replace(use="usual", aliases=("Note",))
     yield from _background(ruleset)
     yield _field("Damage", "damage", whole_number)
     yield _field("Actions", "actions", lambda text: whole_number(text, 1))

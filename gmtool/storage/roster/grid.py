@@ -16,8 +16,8 @@ HEADER_WITHIN = 50
 # Spreadsheets may write every one of their empty rows.
 _MOST_LINES = 1_100_000
 _DELIMITERS = ",;\t|"
-# The strictest first: almost any bytes make some sense in the last.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+# The likeliest first: almost any bytes make some sense in the last three.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 # A line after the last, which only a quotation mark that is never closed can swallow.
 _END = "\ufdd0"
 
@@ -80,7 +80,9 @@ def file_grids(content: bytes) -> list[Grid]:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"))
-    text = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise Refusal("it is neither text nor an xlsx or ods workbook. Save it as one of those.")
-    return text_grids(str(text))
+    for reading in sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)):
+        text = str(reading)
+        # Read as the wrong UTF-16, anything turns into one long line.
+        if "\0" not in text and (b"\0" not in content or "\n" in text):
+            return text_grids(text)
+    raise Refusal("it holds bytes that are not text, and is no xlsx or ods workbook. Save it as CSV or xlsx.")

@@ -12,13 +12,14 @@ from gmtool.model.session import Session
 from gmtool.rules.wording import series
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.roster.cells import folded, one_line, quote, rearmed, same_name, suggestion
-from gmtool.storage.roster.columns import Column, columns_of
+from gmtool.storage.roster.columns import NOTES, Column, columns_of
 from gmtool.storage.roster.grid import MOST_BYTES, MOST_ROWS, Grid, Row, file_grids, text_grids, top_rows
 
 NAME = "Name"
 _NAME_TITLES = ("name", "character", "charactername", "pc")
 _TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 LONGEST_NAME = 200
+MOST_LISTED = 50_000
 
 
 class Problem(NamedTuple):
@@ -142,6 +143,11 @@ class _Reader:
             text = f"a new character needs {series(missing, most=12)}, and there is no such column"
             self.problems.append(Problem(self.header.number, "", text))
 
+    def _check_lists(self, rows: list[Row]) -> None:
+        cells = (self._cell(row, title) for title in self.places if title != NOTES for row in rows)
+        if sum(cell.count(mark) for cell in cells for mark in ",;\n") > MOST_LISTED:
+            raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
+
     def read(self, grids: list[Grid]) -> RosterImport:
         grid, header = self._choose(grids), self.header
         titles = self._titles_in(header)
@@ -157,6 +163,7 @@ class _Reader:
             self._warn(rows.pop().number, "", f"{quote(last)} sums up the others, so it is left out")
         if not rows:
             raise Refusal("it has no characters under its header.")
+        self._check_lists(rows)
         present = [column for column in self.columns if column.title in self.places]
         made = [(row, self._character(row, present)) for row in rows]
         self._check_names(made)
