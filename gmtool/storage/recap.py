@@ -29,6 +29,8 @@ class Recap(NamedTuple):
     # A row of titles, then a row for each character who rolled.
     tally: list[tuple[str, ...]]
     lines: list[Line]
+    # Those to set in bold.
+    names: list[str]
 
 
 def day_text(at: float) -> str:
@@ -82,7 +84,8 @@ def recap(session: Session, evening: int, for_players: bool) -> Recap:
     subtitle = " · ".join(
         [session.ruleset.name, *day, "Recap" if for_players else "GM's recap, with secrets"]
     )
-    return Recap(session.title, subtitle, _tally(session, entries), [_line(*one) for one in told])
+    lines, names = [_line(*one) for one in told], [character.name for character in session.party]
+    return Recap(session.title, subtitle, _tally(session, entries), lines, names)
 
 
 def _plain(text: str) -> str:

@@ -23,7 +23,7 @@ from gmtool.table.view import (
 Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
-def _afflictions(creature: Creature) -> tuple[str, ...]:
+def known_afflictions(creature: Creature) -> tuple[str, ...]:
     known = [affliction.label for affliction in creature.afflictions if not affliction.secret]
     return tuple(sorted({*known, *creature.believed_afflictions}))
 
@@ -39,7 +39,7 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
         one.portrait,
         stress=one.public_level(STRESS) if ruleset.push else None,
         conditions={name.lower(): level for name, level in levels.items()} if ruleset.conditions else None,
-        ailments=(*[f"{name} {level}" for name, level in levels.items()], *_afflictions(one)),
+        ailments=(*[f"{name} {level}" for name, level in levels.items()], *known_afflictions(one)),
         out="" if place and place[1] != "out" else out_word(session, one, public=True),
         turn=place[1] if place else None,
         actions_left=place[0].actions_left if place else None,
@@ -54,7 +54,9 @@ def _wounds(foe: Foe) -> Wounds:
 
 def _foe(session: Session, foe: Foe, turn: Standing) -> FoeView:
     word = out_word(session, foe, public=True) if turn == "out" else _wounds(foe)
-    return FoeView(foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, _afflictions(foe))
+    return FoeView(
+        foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, known_afflictions(foe)
+    )
 
 
 def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:

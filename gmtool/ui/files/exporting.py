@@ -17,7 +17,7 @@ from gmtool.rules.wording import counted
 from gmtool.storage.disk import file_stem, write_file
 from gmtool.storage.recap import Evening, day_text, evenings, recap, recap_markdown, time_text
 from gmtool.storage.roster import roster_csv, template_csv
-from gmtool.storage.rulesets import BUILT_IN, built_in, built_in_text
+from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.files import dialog
 from gmtool.ui.files.export_dialogs import OptionsDialog, TickDialog
@@ -122,16 +122,15 @@ def export_recap(current: "OpenSession") -> None:
 
 
 def export_ruleset(current: "OpenSession") -> None:
-    ruleset = current.context.ruleset
-    # The built-in files have comments that explain them.
-    texts = [(built_in(game).name, built_in_text(game)) for game in BUILT_IN]
-    own = next((built_in_text(game) for game in BUILT_IN if built_in(game) == ruleset), "")
-    game = Choice("Game", texts, most=60)
-    game.choose(own)
+    own = current.context.ruleset
+    rulesets = [own, *(other for other in map(built_in, BUILT_IN) if other != own)]
+    names = [f"{one.name} (this session)" if one is own else one.name for one in rulesets]
+    game = Choice("Game", list(zip(names, rulesets, strict=True)), most=60)
 
     def export() -> None:
         advice = "Edit it, then choose it under File > New Session."
-        _export(current, f"My {file_stem(game.currentText())}", "toml", game.value().encode, advice)
+        chosen = game.value()
+        _export(current, f"My {file_stem(chosen.name)}", "toml", ruleset_text(chosen).encode, advice)
 
     note = "A text file with the game's attributes, skills and dice. Edit it, and start a session from it."
     OptionsDialog(current, "A ruleset to edit", note, [game], export).present()

@@ -1,18 +1,22 @@
 """A title and a game: all that a new session needs."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QButtonGroup, QMenu, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.storage.rulesets import BUILT_IN, built_in, read_ruleset
+from gmtool.storage.disk import write_file
+from gmtool.storage.rulesets import BUILT_IN, built_in, read_ruleset, ruleset_text
 from gmtool.ui.files import dialog
 from gmtool.ui.files.tile import Tile
-from gmtool.ui.widgets.controls import STRETCH, Button, column, line_edit, row
+from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, line_edit, menu_button, row
 from gmtool.ui.widgets.text import label
+
+_RULESETS = "Rulesets (*.toml)"
 
 
 class NewSessionForm(QWidget):
@@ -23,6 +27,7 @@ class NewSessionForm(QWidget):
         self.title.setMaxLength(200)
         self.title.returnPressed.connect(self._create)
         self._rulesets: list[Ruleset] = [built_in(game) for game in BUILT_IN]
+        self._own_path = Path()
         self._games = QButtonGroup(self)
         self._own = Tile("", "")
         tiles = [*(Tile(ruleset.name, ruleset.summary) for ruleset in self._rulesets), self._own]
@@ -31,7 +36,7 @@ class NewSessionForm(QWidget):
             self._games.addButton(tile, number)
         tiles[0].setChecked(True)
         self.problem = label(role="bad", wrap=True)
-        own = Button("Your own ruleset…", self._choose_ruleset, "", "Start from a ruleset that you edited")
+        own = menu_button("Your own ruleset", self._fill_own_menu, "Start from a ruleset that you edit")
         create = Button("Start session", self._create, "primary", once=True)
         create.setMinimumWidth(150)
         self.setLayout(column(self.title, *tiles, self.problem, row(own, STRETCH, create)))
@@ -39,28 +44,48 @@ class NewSessionForm(QWidget):
         self.problem.hide()
         self.setFocusProxy(self.title)
 
+    def _fill_own_menu(self, menu: QMenu) -> None:
+        add_item(menu, "Choose a file…", self._choose_ruleset)
+        for ruleset in map(built_in, BUILT_IN):
+            add_item(menu, f"Save a copy of {ruleset.name} to edit…", partial(self._copy_ruleset, ruleset))
+
     def _choose_ruleset(self) -> None:
-        if path := dialog.ask_path(self, "Choose a ruleset", "Rulesets (*.toml)"):
+        if path := dialog.ask_path(self, "Choose a ruleset", _RULESETS):
             self.use_ruleset(path)
 
-    def use_ruleset(self, path: Path) -> None:
+    def _copy_ruleset(self, ruleset: Ruleset) -> None:
+        if path := dialog.ask_path(self, "Save a copy to edit", _RULESETS, f"My {ruleset.name}.toml"):
+            try:
+                write_file(path, ruleset_text(ruleset).encode())
+            except Refusal as refusal:
+                self._tell(str(refusal))
+            else:
+                self.use_ruleset(path)
+
+    def _tell(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def use_ruleset(self, path: Path) -> Ruleset | None:
+        """A faulty file stays chosen, so that it can be put right and started."""
+        self._own_path, ruleset, problem = path, None, ""
         try:
             ruleset = read_ruleset(path)
         except Refusal as refusal:
-            self.problem.setText(str(refusal))
-            self.problem.show()
-            return
-        self._rulesets[len(BUILT_IN) :] = [ruleset]
-        self._own.describe(ruleset.name, f"From {path.name}")
+            problem = str(refusal)
+        self._tell(problem)
+        about = f"From {path.name}, as it is when you start"
+        self._own.describe(ruleset.name if ruleset else path.stem, about)
         self._own.setChecked(True)
         self._own.show()
-        self.problem.hide()
+        return ruleset
 
     def _create(self) -> None:
         from gmtool.storage.samples import new_session
 
-        ruleset = self._rulesets[self._games.checkedId()]
-        self._start(new_session(ruleset, self.title.text().strip() or f"{ruleset.name} campaign"))
+        own = self._own.isChecked()
+        if ruleset := self.use_ruleset(self._own_path) if own else self._rulesets[self._games.checkedId()]:
+            self._start(new_session(ruleset, self.title.text().strip() or f"{ruleset.name} campaign"))
 
 
 class NewSessionDialog(dialog.Dialog):

@@ -4,8 +4,29 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, Qt, QUrl
-from PySide6.QtGui import QColor, QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtCore import (
+    QBuffer,
+    QIODevice,
+    QLocale,
+    QMarginsF,
+    QRectF,
+    QRegularExpression,
+    QSizeF,
+    Qt,
+    QUrl,
+)
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QImage,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 
 INK, MUTED, RULE, TINT, ACCENT = "#1e2127", "#666c77", "#d5d1c7", "#f5f2eb", "#855400"
 PICTURE = "picture"
@@ -13,6 +34,8 @@ TAB = 44
 _MARGIN_MM = 14
 _FOOTER = 26
 _LARGEST_SCALE = 1.14
+# From Hebrew and Arabic to the scripts of South-East Asia.
+_NEEDS_SHAPING = QRegularExpression(r"[\x{0590}-\x{1cff}]+")
 _STYLE = f"""
 body, td, p {{ color: {INK}; }}
 p {{ margin: 0; }}
@@ -35,9 +58,19 @@ def _font(size: int) -> QFont:
     font = QFont("Inter")
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    # The variant shapes of signs like < would be lost to searching and copying.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
     return font
+
+
+def _fill(document: QTextDocument, html: str) -> None:
+    """Only scripts that need it are shaped: the variant forms of signs like < are lost to searching."""
+    font, shaped = _font(12), QTextCharFormat()
+    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
+    shaped.setFontStyleStrategy(QFont.StyleStrategy.PreferQuality)
+    document.setDefaultFont(font)
+    document.setHtml(f"<body>{html}</body>")
+    run = QTextCursor(document)
+    while not (run := document.find(_NEEDS_SHAPING, run)).isNull():
+        run.mergeCharFormat(shaped)
 
 
 def _pages(part: Part, room: QSizeF) -> Iterator[tuple[QTextDocument, QRectF]]:
@@ -48,11 +81,10 @@ def _pages(part: Part, room: QSizeF) -> Iterator[tuple[QTextDocument, QRectF]]:
     options = document.defaultTextOption()
     options.setTabStopDistance(TAB)
     document.setDefaultTextOption(options)
-    document.setDefaultFont(_font(12))
     document.setDefaultStyleSheet(_STYLE)
     if part.picture:
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(PICTURE), part.picture)
-    document.setHtml(f"<body>{part.html}</body>")
+    _fill(document, part.html)
     if part.one_page:
         room = room * (1 / _LARGEST_SCALE)
         document.setTextWidth(room.width())

@@ -3,6 +3,7 @@
 Sheets get passed around the table, so they show what the players believe, and none of the GM's notes.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
@@ -14,6 +15,7 @@ from gmtool.model.creature import HEALTH, STRESS, Character, Item
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
 from gmtool.storage.recap import Line, Recap
+from gmtool.table.build import known_afflictions
 from gmtool.ui.colors import character_color
 from gmtool.ui.files.pdf import ACCENT, MUTED, PICTURE, RULE, TAB, TINT, Part, pdf
 from gmtool.ui.widgets.painting import draw_avatar
@@ -162,14 +164,13 @@ def _sheet(session: Session, character: Character) -> Part:
     blank = _td("&nbsp;") * 3
     if ruleset.gear:
         html += [_heading("Gear"), _table([*map(_item_row, character.gear), blank, blank])]
-    afflictions = [one.label for one in character.afflictions if not one.secret]
     lists = {
         ruleset.traits_name: character.traits,
         "Languages": character.languages,
-        "Afflictions": afflictions,
+        "Afflictions": known_afflictions(character),
     }
     html += [f"{_heading(name)}<p>{escape(', '.join(words))}</p>" for name, words in lists.items() if words]
-    html += [_heading("Notes"), _table([blank] * 3, 5)]
+    html += [_heading("Notes"), _table([blank] * 5, 5)]
     return Part("".join(html), True, _avatar(session, character))
 
 
@@ -229,8 +230,14 @@ def party_sheet_pdf(session: Session) -> bytes:
     return pdf(session.title, [Part(html, True)], landscape=True)
 
 
-def _recap_line(line: Line) -> str:
-    text = escape(line.text)
+def _emphasized(text: str, names: re.Pattern[str]) -> str:
+    return "".join(
+        f"<b>{escape(piece)}</b>" if at % 2 else escape(piece) for at, piece in enumerate(names.split(text))
+    )
+
+
+def _recap_line(line: Line, names: re.Pattern[str]) -> str:
+    text = _emphasized(line.text, names)
     if line.style == "scene":
         return (
             f'<p style="font-size: 17px; font-weight: 700; margin-top: 18px; margin-bottom: 4px">{text}</p>'
@@ -253,7 +260,9 @@ def recap_pdf(recap: Recap) -> bytes:
             for at, (name, *numbers) in enumerate(recap.tally)
         )
         top += _heading("The dice") + _table(rows)
-    lines = [*map(_recap_line, recap.lines)] or ["<p>Nothing to tell.</p>"]
+    longest_first = sorted(recap.names, key=len, reverse=True)
+    names = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")
+    lines = [_recap_line(line, names) for line in recap.lines] or ["<p>Nothing to tell.</p>"]
     lines[0] = top + _heading("The evening") + lines[0]
     # Laying out one part holds up the window, so a very long evening is set in several.
     parts = (Part("".join(lines[at : at + _LINES_PER_PART])) for at in range(0, len(lines), _LINES_PER_PART))

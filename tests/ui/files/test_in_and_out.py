@@ -7,12 +7,14 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmtool.model.creature import Affliction, Item
 from gmtool.model.log import Entry, Log
 from gmtool.storage.recap import recap
 from gmtool.storage.roster import read_roster
+from gmtool.storage.rulesets import read_ruleset
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.files.printouts import character_sheets_pdf, party_sheet_pdf, recap_pdf
 from tests.hands import LEFT, NO_KEYS, Hands, find
@@ -33,6 +35,13 @@ def drop(window, path):
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(window, kind(QPoint(5, 5), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
     QApplication.processEvents()
+
+
+def own_ruleset(form, entry):
+    Hands(form).click("Your own ruleset")
+    menu = QApplication.activePopupWidget()
+    menu.setActiveAction(next(action for action in menu.actions() if action.text() == entry))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
 
 
 def pages(pdf):
@@ -121,14 +130,33 @@ def test_an_exported_ruleset_is_edited_and_played(launch, game, picks, tmp_path)
     Hands(dialog).click(dialog.confirm)
     text, dialog = path.read_text(encoding="utf-8"), opened(application, "file.new")
     path.write_text(text.replace('"Soul"', '"Heart"', 1), encoding="utf-8")
-    Hands(dialog).click("Your own ruleset")
+    own_ruleset(dialog, "Choose a file…")
+    Hands(dialog).click("Start session")
     assert 'no attribute called "Soul"' in dialog.form.problem.text()
     path.write_text(text.replace('"Soul"', '"Heart"'), encoding="utf-8")
-    Hands(dialog).click("Your own ruleset")
     find(dialog, "Title").setText("Homebrew")
     Hands(dialog).click("Start session")
     assert application.save_now()
     assert read_session(application.current.document.path).ruleset.attributes[-1].name == "Heart"
+    path.unlink()
+    dialog = opened(application, "file.export_ruleset")
+    Hands(dialog).click(dialog.confirm)
+    assert read_ruleset(path) == application.window.context.ruleset
+
+
+def test_a_copy_to_edit_needs_no_session(launch, picks, tmp_path):
+    application = launch()
+    picks.append(path := tmp_path / "mine.toml")
+    own_ruleset(application.welcome, "Save a copy of Magitech to edit…")
+    path.write_text(path.read_text(encoding="utf-8").replace('"Will"', '"Grit"'), encoding="utf-8")
+    Hands(application.welcome).click("Start session")
+    assert "Grit" in [one.name for one in application.window.context.ruleset.attributes]
+
+
+def test_a_sheet_does_not_tell_of_a_secret_cure(launch):
+    launch()
+    session = edited(tides(), "anghor", believed_afflictions=("Marsh fever",))
+    assert "Marsh fever" in text_of(character_sheets_pdf(session, session.party))
 
 
 def test_sheets_keep_text_as_text_and_secrets_secret(launch):
