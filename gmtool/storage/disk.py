@@ -6,8 +6,9 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -42,12 +43,24 @@ def read_within(path: Path, most_bytes: int, what: str) -> bytes:
         return path.read_bytes()
 
 
-def fingerprint(content: bytes) -> str:
-    return f"{len(content):x}x{zlib.crc32(content):08x}"
+def _streamed_fingerprint(chunks: Iterable[bytes]) -> str:
+    size = checksum = 0
+    for chunk in chunks:
+        size, checksum = size + len(chunk), zlib.crc32(chunk, checksum)
+    return f"{size:x}x{checksum:08x}"
+
+
+def fingerprint(*chunks: bytes) -> str:
+    return _streamed_fingerprint(chunks)
+
+
+def file_fingerprint(path: Path) -> str:
+    with path.open("rb", buffering=0) as file:
+        return _streamed_fingerprint(iter(partial(file.read, MB), b""))
 
 
 @contextmanager
-def replacing(path: Path, content: bytes) -> Iterator[None]:
+def replacing(path: Path, *chunks: bytes) -> Iterator[None]:
     """The body runs with the content safe on disk, just before the swap, and may raise to call it off."""
     path = path.resolve()
     if path.exists() and not os.access(path, os.W_OK):
@@ -58,7 +71,7 @@ def replacing(path: Path, content: bytes) -> Iterator[None]:
         with draft.open("wb") as file:
             with suppress(OSError):
                 shutil.copymode(path, draft)
-            file.write(content)
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         yield
@@ -79,14 +92,14 @@ def _rename(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    with replacing(path, content):
+def write_atomically(path: Path, *chunks: bytes) -> None:
+    with replacing(path, *chunks):
         pass
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, *chunks: bytes) -> None:
     with refusing(f"{path.name} cannot be written"):
-        write_atomically(path, content)
+        write_atomically(path, *chunks)
 
 
 def file_stem(title: str) -> str:

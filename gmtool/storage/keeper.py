@@ -8,7 +8,15 @@ from typing import NamedTuple
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.storage.backups import Backups
-from gmtool.storage.disk import cause, fingerprint, refusing, replacing, unused_paths, write_atomically
+from gmtool.storage.disk import (
+    cause,
+    file_fingerprint,
+    fingerprint,
+    refusing,
+    replacing,
+    unused_paths,
+    write_atomically,
+)
 from gmtool.storage.session_file import SessionEncoder, check_size, decode_session, read_content
 
 BACKUP_EVERY_SECONDS = 600
@@ -63,8 +71,10 @@ class Keeper:
 
     def changed_outside(self) -> bool:
         """By content, since sync clients touch files that they do not change."""
-        content = self._on_disk()
-        return content is not None and fingerprint(content) != self._known
+        try:
+            return file_fingerprint(self.path) != self._known
+        except FileNotFoundError:
+            return False
 
     def back_up(self) -> None:
         """Play never waits for, or fails with, a backup."""
@@ -75,28 +85,28 @@ class Keeper:
                 self._backed_up_at = time.time()
 
     def save(self, session: Session) -> Trouble | None:
-        content = self._encode(session)
+        chunks = self._encode(session)
         if not self._backed_up_at:
             self.back_up()
         try:
-            check_size(content)
-            with replacing(self.path, content):
+            check_size(chunks)
+            with replacing(self.path, *chunks):
                 if self.changed_outside():
                     raise _ChangedOutside("it was changed outside gmtool")
         except (OSError, Refusal) as error:
             why = cause(error) if isinstance(error, OSError) else str(error)
             why = why[0].lower() + why[1:].rstrip(".")
-            return Trouble(why, isinstance(error, _ChangedOutside), self._keep_recovery_copy(content))
-        self._known = fingerprint(content)
+            return Trouble(why, isinstance(error, _ChangedOutside), self._keep_recovery_copy(chunks))
+        self._known = fingerprint(*chunks)
         self.drop_recovery_copies()
         if time.time() - self._backed_up_at > BACKUP_EVERY_SECONDS:
             self.back_up()
         return None
 
-    def _keep_recovery_copy(self, content: bytes) -> bool:
+    def _keep_recovery_copy(self, chunks: list[bytes]) -> bool:
         try:
             self.recovery_folder.mkdir(parents=True, exist_ok=True)
-            write_atomically(self.recovery_folder / f"{self._known}.json", content)
+            write_atomically(self.recovery_folder / f"{self._known}.json", *chunks)
         except OSError:
             return False
         return True
@@ -110,7 +120,7 @@ class Keeper:
     def keep(self, session: Session) -> None:
         """Among the backups for good, before something else takes its place."""
         with refusing("The present state cannot be backed up, so it stays"):
-            self.backups.add(self._encode(session), kept=True)
+            self.backups.add(b"".join(self._encode(session)), kept=True)
 
     def overrule_file(self) -> None:
         """The next save may replace what was written from outside, which joins the backups for good."""

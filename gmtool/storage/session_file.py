@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Raw, Struct
 from msgspec.json import decode, encode
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
@@ -128,7 +128,10 @@ def _page(page: tuple[Entry, ...]) -> bytes:
 
 
 class SessionEncoder:
-    """Keeps the text of log pages and images from one save to the next."""
+    """Keeps the text of log pages and images from one save to the next.
+
+    The text stays in chunks: making and freeing it in one piece would stall the window in a long campaign.
+    """
 
     def __init__(self) -> None:
         # By id(), with the object itself so that the id stays its own.
@@ -139,12 +142,14 @@ class SessionEncoder:
     ) -> dict[int, tuple[object, bytes]]:
         return {id(part): self._known.get(id(part)) or (part, encoded(part)) for part in parts}
 
-    def __call__(self, session: Session) -> bytes:
+    def __call__(self, session: Session) -> list[bytes]:
         self._known = known = {
             **self._encoded(session.log.pages, _page),
             **self._encoded(session.images.values(), b64encode),
         }
-        file = SessionFile("gmtool session", current_version(), replace(session, images={}, log=Log()))
+        # Defaults are left out, so these two keys can be written below.
+        head = Session(**{key: part for key, part in asdict(session).items() if key not in ("images", "log")})
+        file = SessionFile("gmtool session", current_version(), head)
         chunks = [msgspec.json.format(encode(file), indent=2).removesuffix(b"\n  }\n}")]
         chunks.append(b',\n    "images": {')
         for number, (key, image) in enumerate(session.images.items()):
@@ -152,19 +157,19 @@ class SessionEncoder:
         chunks.append(b'},\n    "log": {"pages": [')
         for number, page in enumerate(session.log.pages):
             chunks += [b"," if number else b"", known[id(page)][1]]
-        return b"".join([*chunks, b"]}\n  }\n}\n"])
+        return [*chunks, b"]}\n  }\n}\n"]
 
 
-def check_size(content: bytes) -> None:
+def check_size(chunks: list[bytes]) -> None:
     """A file that could not be opened again is never written."""
-    if len(content) > MOST_BYTES:
+    if sum(map(len, chunks)) > MOST_BYTES:
         raise Refusal(f"The session has grown past {MOST_BYTES // MB} MB. Remove some images.")
 
 
 def write_session(path: Path, session: Session) -> None:
-    content = SessionEncoder()(session)
-    check_size(content)
-    write_file(path, content)
+    chunks = SessionEncoder()(session)
+    check_size(chunks)
+    write_file(path, *chunks)
 
 
 def schema() -> dict[str, Any]:

@@ -31,6 +31,15 @@ def test_every_version_opens_and_saves_without_loss(version, game, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["copy.json"]
 
 
+def test_no_key_is_written_twice():
+    def unique(pairs):
+        assert len(dict(pairs)) == len(pairs)
+        return dict(pairs)
+
+    document = json.loads(b"".join(SessionEncoder()(read_session(TIDES))), object_pairs_hook=unique)
+    assert document["session"]["log"]["pages"] and document["session"]["images"]
+
+
 def test_the_published_schema_is_current():
     published = Path(__file__).parents[2] / "docs" / "session.schema.json"
 
@@ -104,7 +113,7 @@ def test_a_file_saved_again_by_a_windows_editor_is_the_same():
 
 
 def test_a_log_entry_deleted_by_hand_leaves_the_pages_full():
-    document = json.loads(SessionEncoder()(long_session(PAGE + 5)))
+    document = json.loads(b"".join(SessionEncoder()(long_session(PAGE + 5))))
     del document["session"]["log"]["pages"][0][0]
     log = decode_session(json.dumps(document).encode(), "x").log
     assert (len(log), log[PAGE - 1].at) == (PAGE + 4, PAGE)
@@ -115,7 +124,7 @@ def test_only_the_last_page_is_encoded_again(monkeypatch):
     encode(session)
     monkeypatch.setattr(session_file, "_page", lambda page: pages.append(len(page)) or real(page))
     later = replace(session, log=session.log.extended([Entry(1, "time", "Later")]))
-    assert decode_session(encode(later), "x") == later
+    assert decode_session(b"".join(encode(later)), "x") == later
     assert pages == [2]
 
 
