@@ -48,7 +48,7 @@ class Docks:
             dock.raise_()
 
         action = self._context.actions.add(
-            f"view.{key}", "View", f"{panel.title} Panel", toggle, checked=True
+            f"view.{key}", "View", f"{panel.title.title()} Panel", toggle, checked=True
         )
         dock.toggleViewAction().toggled.connect(action.setChecked)
         return dock

@@ -50,16 +50,18 @@ def icon_renderer(name: str, color: str) -> QSvgRenderer:
 
 
 @cache
-def _icon(name: str, color: str, size: int) -> QIcon:
+def icon_pixmap(name: str, color: str, size: int) -> QPixmap:
     pixmap = QPixmap(size, size)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         icon_renderer(name, color).render(painter, QRectF(0, 0, size, size))
-    return QIcon(pixmap)
+    return pixmap
 
 
 def icon(name: str, color: str = "", size: int = 64) -> QIcon:
-    return _icon(name, color or colors().text, size)
+    made = QIcon(icon_pixmap(name, color or colors().text, size))
+    made.addPixmap(icon_pixmap(name, colors().line, size), QIcon.Mode.Disabled)
+    return made
 
 
 def _palette(palette: Colors) -> QPalette:

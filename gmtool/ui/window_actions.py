@@ -61,7 +61,8 @@ def add_window_actions(context: Context) -> None:
     _add_look(context)
     for unit in context.ruleset.time:
         advance = partial(context.dispatch, AdvanceTime(unit))
+        menu, section = ("Combat", 1) if unit == "round" else ("Party", 9)
         action = context.actions.add(
-            f"time.{unit}", "Combat", f"Next {unit.title()}", advance, _TIME_KEYS[unit], 1
+            f"time.{unit}", menu, f"Next {unit.title()}", advance, _TIME_KEYS[unit], section
         )
         action.setIconText(f"Next {unit}")

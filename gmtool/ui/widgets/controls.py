@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QSpinBox,
+    QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
 
 from gmtool.ui import theme
+from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import label, literal, shortened, tip
 
 T = TypeVar("T")
@@ -29,6 +31,8 @@ Callback = Callable[[], object]
 
 # In a row or column, takes up the spare room.
 STRETCH = None
+# The padding and the arrow of a drop-down.
+_COMBO_FRAME = 40
 
 
 def _filled(layout: QBoxLayout, parts: Iterable[QWidget | QLayout | None], spacing: int, margin: int) -> None:
@@ -180,9 +184,20 @@ class Choice(QComboBox, Generic[T]):
         self.setAccessibleName(name)
         self.setToolTip(tip(name))
         self.setMaxVisibleItems(18)
-        self.set_options(options)
         self.activated.connect(self.picked)
         self.currentIndexChanged.connect(self.updateGeometry)
+        self.currentTextChanged.connect(self._tell_whole_text)
+        self.set_options(options)
+
+    def _tell_whole_text(self, text: str) -> None:
+        self.setToolTip(tip(f"{self.accessibleName()}: {text}"))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Qt would cut a long text in the middle of a letter."""
+        super().initStyleOption(option)
+        room = self.width() - _COMBO_FRAME + 4
+        fitted = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
+        option.currentText = fitted  # type: ignore[attr-defined]
 
     def set_options(self, options: Iterable[tuple[str, T]]) -> None:
         """Keeps the chosen value if it is still there."""
@@ -206,7 +221,8 @@ class Choice(QComboBox, Generic[T]):
 
     def sizeHint(self) -> QSize:
         """As wide as what it shows, and not as its longest option."""
-        return QSize(self.fontMetrics().horizontalAdvance(shortened(self.currentText(), self._most)) + 40, 28)
+        shown = shortened(self.currentText(), self._most)
+        return QSize(self.fontMetrics().horizontalAdvance(shown) + _COMBO_FRAME, 28)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(64, 28)
@@ -232,6 +248,7 @@ class Stepper(QFrame):
         self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.box.setFixedWidth(32 if most < 1000 else 44)
         self.box.valueChanged.connect(self.stepped)
+        leave_undo_to_session(self.box)
         self.less = Button("", lambda: self.box.setValue(self.value() - 1), "quiet", f"{name} down", "minus")
         self.more = Button("", lambda: self.box.setValue(self.value() + 1), "quiet", f"{name} up", "plus")
         for button in (self.less, self.more):

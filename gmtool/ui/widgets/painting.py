@@ -90,7 +90,8 @@ def draw_avatar(
         set_ink(painter, color)
         painter.drawEllipse(rect)
         size = round(rect.height() * 0.48)
-        draw_text(painter, rect, name[:1].upper(), DARK.on_accent, size, theme.BOLD, CENTER)
+        initial = next(filter(str.isalnum, name), name[:1]).upper()
+        draw_text(painter, rect, initial, DARK.on_accent, size, theme.BOLD, CENTER)
         return
     scale = rect.width() / min(portrait.width(), portrait.height())
     brush = QBrush(portrait)
