@@ -9,8 +9,9 @@ from gmtool.phrases.matching import Keyword, State
 from gmtool.phrases.names import Fit
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.slots import LONGEST_NAME_WORDS, NameSlot
-from gmtool.phrases.words import fold, in_quotes, words_of
+from gmtool.phrases.words import in_quotes, words_of
 from gmtool.rules.play import Question
+from gmtool.rules.wording import folded
 
 
 class Completion(NamedTuple):
@@ -55,7 +56,7 @@ def _names(reading: Reading, slot: NameSlot, state: State, before: str) -> Itera
     fitting = names.fitting(typed) if typed else [(Fit.PREFIXES, name) for name in names.all]
     hint = slot.what.removeprefix("a ").removeprefix("an ")
     for fit, name in fitting:
-        rank = fit + (fit == Fit.PREFIXES and not fold(name.label).startswith(fold(typed)))
+        rank = fit + (fit == Fit.PREFIXES and not folded(name.label).startswith(folded(typed)))
         is_action = slot.key == "ACTION"
         yield rank + is_action, Completion(name.label, hint, before, is_name=not is_action or state.at > 0)
 

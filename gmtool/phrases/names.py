@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from gmtool.phrases.words import fold, parts
+from gmtool.phrases.words import parts
+from gmtool.rules.wording import folded
 
 
 class Fit(IntEnum):
@@ -36,7 +37,7 @@ def _in_order(typed: tuple[str, ...], words: tuple[str, ...], same: Callable[[st
 
 
 def _fit(typed: str, label: str) -> Fit | None:
-    if fold(typed) == fold(label):
+    if folded(typed).split() == folded(label).split():
         if typed.casefold() != label.casefold():
             return Fit.ANY_ACCENTS
         return Fit.IDENTICAL if typed == label else Fit.ANY_CASE
@@ -83,10 +84,10 @@ def similar(typed: str, labels: Iterable[str]) -> list[str]:
     """Labels that may have been mistyped. They are offered, never applied."""
     from rapidfuzz.distance import DamerauLevenshtein
 
-    typed = fold(typed)
+    typed = folded(typed)
 
     def likeness(label: str) -> float:
-        spellings = [fold(label), *parts(label), *(part[: len(typed)] for part in parts(label))]
+        spellings = [folded(label), *parts(label), *(part[: len(typed)] for part in parts(label))]
         return max(DamerauLevenshtein.normalized_similarity(typed, spelling) for spelling in spellings)
 
     scored = [(likeness(label), label) for label in dict.fromkeys(labels)]

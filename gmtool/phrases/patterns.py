@@ -93,6 +93,7 @@ def usage(pattern: str) -> str:
         ("TRAINING", "SKILL"),
         ("GROUP", "group"),
         (r"<[^>]*> vs <[^>]*>", "WHO SKILL … vs RIVAL"),
+        (r"<((?:PEOPLE|antidote) \w+) / [^>]*>", r"\1"),
         (r"\b(PIECE)\b", "ITEM"),
         (r"\b(ANYONE|RETIRED)\b", "CHARACTER"),
         (r"\bWHERE\b", "ZONE"),

@@ -14,8 +14,8 @@ from gmtool.phrases.matching import End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.phrases.words import one_of
 from gmtool.rules.rolling import RollCommand
+from gmtool.rules.wording import one_of
 
 LONGEST_LINE = 1000
 _MOST_KEYWORDS_LISTED = 5

@@ -8,8 +8,8 @@ from typing import Any
 from gmtool.phrases.matching import Cost, Piece, Scan, State, Taken
 from gmtool.phrases.names import Fit, Name, Names
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.phrases.words import one_of
 from gmtool.record import LARGEST, MOST_DICE
+from gmtool.rules.wording import one_of
 
 LONGEST_NAME_WORDS = 16
 _COSTS = {Fit.WHOLE_WORDS: Cost.WHOLE_WORDS, Fit.PREFIXES: Cost.PREFIXES}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.phrases.names import Name, Names
-from gmtool.phrases.words import fold
+from gmtool.rules.wording import folded
 
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
 _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
@@ -51,7 +51,7 @@ class Vocabulary:
             self.lacking["menu"] = "menus on the command line"
         own = {"need": game.need_name, "expert": game.expertise.name if game.expertise else ""}
         # The game's own word for a keyword, such as DT.
-        self.spelling = {keyword: fold(word) for keyword, word in own.items() if word.isalpha()}
+        self.spelling = {keyword: folded(word) for keyword, word in own.items() if word.isalpha()}
         self._names: dict[Hashable, Names] = {}
 
     def names(self, key: Hashable, collect: Callable[[], Iterable[Name]]) -> Names:

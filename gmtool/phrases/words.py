@@ -25,16 +25,10 @@ class Word(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def fold(text: str) -> str:
-    """Without case, accents or spare spaces."""
-    return " ".join(folded(text).replace("–", "-").split())
-
-
-@lru_cache(maxsize=8192)
 def parts(text: str) -> tuple[str, ...]:
     """The runs of letters and of digits, so that `luc` finds Jean-Luc and `bandit2` finds Bandit 2."""
     return tuple(
-        part for word in fold(text).split() for part in _PART.findall(word.removesuffix("'s")) or [word]
+        part for word in folded(text).split() for part in _PART.findall(word.removesuffix("'s")) or [word]
     )
 
 
@@ -43,15 +37,9 @@ def words_of(line: str) -> list[Word]:
     for found in _WORD.finditer(line):
         quoted = found.lastgroup is not None
         text = found[found.lastgroup].replace('""', '"') if found.lastgroup else found[0]
-        words.append(Word(text, fold(text), quoted, found.start(), found.end()))
+        words.append(Word(text, folded(text), quoted, found.start(), found.end()))
     return words
 
 
 def in_quotes(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
-
-
-def one_of(choices: list[str], most: int = 8) -> str:
-    if len(choices) > most:
-        choices = [*choices[: most - 1], f"{len(choices) - most + 1} more"]
-    return " or ".join(filter(None, [", ".join(choices[:-1]), *choices[-1:]]))

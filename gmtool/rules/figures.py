@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from gmtool.dice.pool import Die
 from gmtool.model.ruleset import Cure, Ruleset, Skill, Subject, Use
 from gmtool.rules.narration import group_mode_name
-from gmtool.rules.wording import counted, dice_text, series, signed, successes_text
+from gmtool.rules.wording import counted, dice_text, one_of, series, signed, successes_text
 
 # A label, and what it says.
 Figures = Iterator[tuple[str, str]]
@@ -13,7 +13,7 @@ Figures = Iterator[tuple[str, str]]
 
 def die_text(die: Die) -> str:
     faces = [str(face) for face in range(die.success_from, die.sides + 1)]
-    return f"d{die.sides}, a success on {' or '.join(filter(None, [', '.join(faces[:-1]), faces[-1]]))}"
+    return f"d{die.sides}, a success on {one_of(faces)}"
 
 
 def _dice(ruleset: Ruleset) -> Figures:

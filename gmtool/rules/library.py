@@ -10,6 +10,27 @@ from gmtool.rules.sheets import tidied
 from gmtool.rules.wording import series
 
 
+def unscathed(foe: Foe) -> Foe:
+    """A new foe like this one, with nothing that a fight has left on it."""
+    return replace(
+        foe,
+        id="",
+        health=foe.max_health,
+        gear=tuple(replace(item, bonus=item.max_bonus) for item in foe.gear),
+        stress=0,
+        conditions={},
+        afflictions=(),
+        exposures=(),
+        bonus_dice=0,
+        defense_dice=0,
+        disguise=None,
+        stealth=None,
+        dead=False,
+        believed={},
+        believed_afflictions=(),
+    )
+
+
 class SaveToLibrary(Command, frozen=True):
     """Those with no id, or an unknown one, are added; the others are replaced."""
 

@@ -57,7 +57,7 @@ def listed(creatures: Iterable[Creature]) -> Private:
 
 
 # Unicode does not take these apart into a letter and its accent.
-_STROKED = str.maketrans("øłđħı’−", "oldhi'-")
+_STROKED = str.maketrans("øłđħı’−–", "oldhi'--")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
@@ -74,10 +74,19 @@ def folded(text: str) -> str:
     return _NOT_ASCII.sub(lambda letter: _bare(letter[0]), text.lower())
 
 
-def series(words: list[str], most: int = 6) -> str:
+def series(words: list[str], most: int = 6, last: str = "and") -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def one_of(choices: list[str]) -> str:
+    return series(choices, 8, "or")
+
+
+def unbroken(words: object) -> str:
+    """A line may end before or after them, and never within."""
+    return str(words).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

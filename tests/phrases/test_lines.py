@@ -299,3 +299,26 @@ def test_help_lists_only_what_the_game_has():
     assert not re.search("push|poison|split|stretch|coat|mends|support|gear", listed(magitech()))
     assert not re.search("haggles|week|deciphers", listed(tides()))
     assert "antidote" in listed(tides(), "poison") and "split" not in listed(tides(), "poison")
+
+
+@pytest.mark.parametrize(
+    ("line", "same_as"),
+    [
+        ("damage ang 4", "ang damage 4"),
+        ("ang takes 4", "ang damage 4"),
+        ("heal ang, zoe 3", "ang and zoe heal 3"),
+        ("mirel antidote", "antidote mirel"),
+        ("ang hits zoe", "ang attacks zoe"),
+        ("ang fear –1", "ang fear -1"),
+    ],
+)
+def test_other_ways_to_say_it(line, same_as):
+    assert wish(tides(), line) == wish(tides(), same_as)
+
+
+def test_a_kept_foe_bears_no_trace_of_the_fight():
+    session = say(tides(), "fight", "add toll revealed", "toll gear cutlass -1", "secret toll damage 3")
+    session = say(session, "afflict toll curse", "secret tam purification on toll = 6111 11", "toll disguise")
+    assert session.foes[0].believed_afflictions
+    original = next(foe for foe in session.library if foe.id == "captain")
+    assert replace(say(session, "keep toll").library[-1], id="captain") == original

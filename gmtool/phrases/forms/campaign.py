@@ -7,7 +7,7 @@ from gmtool.model.scene import Countdown, Handout
 from gmtool.phrases.form import Form, Said
 from gmtool.rules import roster, scene
 from gmtool.rules.foes import EditFoe
-from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
+from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary, unscathed
 from gmtool.rules.play import Command, by_id
 from gmtool.rules.settings import RenameSession, SetHouseRules
 from gmtool.rules.sheets import blank_character
@@ -35,10 +35,7 @@ def _rename(said: Said) -> Command:
 
 
 def _keep(said: Said) -> Command:
-    """The library gets the foe as it was before the fight."""
-    foe = said.session.foe(said["FOE"])
-    unhurt = replace(foe, id="", health=foe.max_health, stress=0, conditions={}, dead=False, believed={})
-    return SaveToLibrary((replace(unhurt, afflictions=(), exposures=(), stealth=None),))
+    return SaveToLibrary((unscathed(said.session.foe(said["FOE"])),))
 
 
 def _house_rule(said: Said) -> Command:

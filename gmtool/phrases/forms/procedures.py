@@ -32,7 +32,7 @@ FORMS = (
     ),
     RollForm(f"WHO resists ({DICE})", "Resist the poison of a coated weapon", _resist),
     Form(
-        "antidote WHO [POISON]",
+        "<antidote WHO / WHO antidote> [POISON]",
         "Stop a poison's doses",
         lambda said: Antidote(said["WHO"], said.get("POISON", "")),
     ),

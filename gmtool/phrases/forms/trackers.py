@@ -32,9 +32,15 @@ def _set(said: Said) -> Command:
 
 FORMS = (
     SecretForm(
-        "PEOPLE damage AMOUNT", "Take health away", lambda said: _adjust(said, HEALTH, -said["AMOUNT"])
+        "<PEOPLE damage|takes / damage PEOPLE> AMOUNT",
+        "Take health away",
+        lambda said: _adjust(said, HEALTH, -said["AMOUNT"]),
     ),
-    SecretForm("PEOPLE heal AMOUNT", "Give health back", lambda said: _adjust(said, HEALTH, said["AMOUNT"])),
+    SecretForm(
+        "<PEOPLE heal|heals / heal PEOPLE> AMOUNT",
+        "Give health back",
+        lambda said: _adjust(said, HEALTH, said["AMOUNT"]),
+    ),
     SecretForm(
         "PEOPLE [tracker] TRACKER CHANGE",
         "Move a tracker up or down",
