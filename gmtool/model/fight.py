@@ -32,6 +32,8 @@ class Fight(Record, frozen=True):
     # How many of each name there have ever been, so that no number is used twice.
     numbers: dict[str, Index] = {}
     public_numbers: dict[str, Index] = {}
+    # From its encounter, for the GM alone.
+    notes: str = ""
 
     def combatant(self, creature_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == creature_id), None)

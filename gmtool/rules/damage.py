@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Defense
 from gmtool.model.creature import HEALTH, Creature, Foe, Item
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import LARGEST, Count, Index
 from gmtool.rules.benefits import damage_benefit, spare_successes
@@ -35,9 +36,7 @@ def blow(session: Session, check: Check, index: int) -> Blow | None:
     if roller is None or target is None or roll.dealt is not None:
         return None
     if isinstance(check.purpose, Defense):
-        side = usual_attack(session.ruleset, target)
-        item = matching_item(target, side.skill, side.focus)
-        return None if passed else _blow(target, roller, (item,) if item else (), (), 0)
+        return None if passed else _blow(target, roller, _usual_weapons(session.ruleset, target), (), 0)
     # With no need to reach, any success hits.
     if not roll.attack or passed is False or (passed is None and not roll.successes):
         return None
@@ -58,8 +57,23 @@ def _was_rolled(check: Check, item: Item) -> bool:
 def _blow(
     attacker: Creature, victim: Creature, weapons: tuple[Item, ...], unspent: tuple[str, ...], extra: int
 ) -> Blow:
-    base = max((item.damage for item in weapons), default=0) or attacker.damage
-    return Blow(attacker, victim, weapons, unspent, min(LARGEST, base + extra))
+    return Blow(attacker, victim, weapons, unspent, min(LARGEST, _base_damage(attacker, weapons) + extra))
+
+
+def _base_damage(attacker: Creature, weapons: tuple[Item, ...]) -> int:
+    return max((item.damage for item in weapons), default=0) or attacker.damage
+
+
+def _usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
+    if not attacker.gear or all(skill.role != "attack" for skill in ruleset.skills):
+        return ()
+    side = usual_attack(ruleset, attacker)
+    item = matching_item(attacker, side.skill, side.focus)
+    return (item,) if item else ()
+
+
+def usual_damage(ruleset: Ruleset, attacker: Creature) -> int:
+    return _base_damage(attacker, _usual_weapons(ruleset, attacker))
 
 
 def _spend_coatings(play: Play, hit: Blow, secret: bool) -> None:

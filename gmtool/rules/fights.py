@@ -32,7 +32,9 @@ class StartFight(Command, frozen=True):
         _pause(play)
         paused = len(play.session.paused_fights)
         name = encounter.name if encounter else f"Fight {paused + 1}" if paused else "Fight"
-        play.set(fight=Fight(play.new_id(), name, zones=encounter.zones if encounter else ()))
+        play.set(fight=Fight(play.new_id(), name))
+        if encounter:
+            play.set_fight(zones=encounter.zones, notes=encounter.notes)
         zone = ensure_zone(play, encounter.party_zone) if encounter else ""
         for character in play.session.party:
             join(play, character.id, zone)

@@ -1,14 +1,15 @@
 from PySide6.QtCore import Qt
 
+from gmtool.model.creature import POISON, Affliction
 from gmtool.rules.fights import StartFight
-from tests.support import played, tides, with_foes
+from tests.support import edited, played, tides, with_foes
 
 ADD_TO_SELECTION = Qt.KeyboardModifier.ControlModifier
 
 
 def lines(gm):
     cards = gm.window.combat.cards
-    return [cards.card(key).summary for key in cards.keys()]  # noqa: SIM118
+    return [cards.card(key).summary.splitlines()[0] for key in cards.keys()]  # noqa: SIM118
 
 
 def test_quick_foes_come_hidden_and_numbered(seat):
@@ -19,7 +20,8 @@ def test_quick_foes_come_hidden_and_numbered(seat):
     gm.press("Return")
     assert [(foe.label, foe.hidden) for foe in gm.session.foes] == [("Rat 1", True), ("Rat 2", True)]
     gm.combat("Rat 2", "Reveal")
-    assert lines(gm)[-1] == "Rat 2, seen as Rat"
+    gm.combat("Rat 1", "Reveal")
+    assert lines(gm)[-2:] == ["Rat 1, seen as Rat 2", "Rat 2, seen as Rat 1"]
 
 
 def test_acting_and_the_next_round_take_one_input_each(seat):
@@ -84,3 +86,44 @@ def test_actions_a_round_are_set_per_combatant(seat):
     gm.click("More for the selected")
     gm.menu("Actions a round", "4")
     assert gm.session.fight.combatants[-1].actions_left == 4
+
+
+def test_revealing_foes_in_order_moves_no_row(seat):
+    gm = seat(played(tides(), StartFight("ferry")))
+    cards = gm.window.combat.cards
+    heights = [cards.card(foe.id).height for foe in gm.session.foes]
+    for foe in gm.session.foes:
+        gm.combat(foe.label, "Reveal")
+        assert [cards.card(one.id).height for one in gm.session.foes] == heights
+
+
+def test_values_and_notes_are_at_hand_during_a_fight(seat):
+    gm = seat(played(tides(), StartFight("ferry")))
+    cards = gm.window.combat.cards
+    archer, captain = (
+        " ".join(cards.card(gm.creature(name).id).summary.split())
+        for name in ("Marsh Archer", "Toll Captain")
+    )
+    assert "Attack 2 · Defense 1 · Other 1 · Damage 2 Shoots from the reeds" in archer
+    assert "Hooded figure" in archer
+    assert "Melee 3" in captain and "Damage 2" in captain
+    gm.combat("Marsh Archer")
+    assert gm.form.briefing.isVisible() and "Shoots from the reeds" in gm.form.briefing.text()
+    assert lines(gm)[0].startswith("The captain talks first")
+    folded = cards.card("notes").height
+    gm.card(cards, "notes")
+    assert cards.card("notes").height > folded
+
+
+def test_the_tracker_keeps_its_width_from_fight_to_fight(seat):
+    gm = seat()
+    width = gm.window.combat.width()
+    for key in ("F5", "Shift+F5", "F5"):
+        gm.press(key)
+        assert gm.window.combat.width() == width
+
+
+def test_poison_outside_a_fight_offers_the_next_round(seat):
+    gm = seat(edited(tides(), "zoe", afflictions=(Affliction("a", POISON, "Lethal", rounds_to_dose=1),)))
+    gm.card(gm.window.combat.cards, "poison", "Next round")
+    assert gm.creature("Zoë").health == 10

@@ -12,7 +12,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import Choice, Stepper, check_box, line_edit
 from gmtool.ui.widgets.popover import Popover
 
-_VALUES = ("attack", "defense", "damage")
+_VALUES = ("attack", "defense", "other", "damage")
 
 
 class AddFoesPopover(Popover):

@@ -3,28 +3,39 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint, QPointF, QRectF
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 
-from gmtool.model.creature import Character, Foe
+from gmtool.model.creature import Character, Creature, Foe
 from gmtool.rules.foes import RevealFoes
 from gmtool.rules.turns import SetActionsLeft, SetReserve
 from gmtool.ui import theme
 from gmtool.ui.colors import character_color
 from gmtool.ui.context import Context
+from gmtool.ui.creatures.briefing import briefing
 from gmtool.ui.creatures.chips import Chip, Chips, draw_chip
 from gmtool.ui.creatures.menus import show_menu
 from gmtool.ui.creatures.prompts import ask_health
 from gmtool.ui.panels.combat.menus import zone_entries
-from gmtool.ui.panels.combat.rows import Crowd, Fighter, Heading, Offer, Row
+from gmtool.ui.panels.combat.rows import NOTES, Crowd, Fighter, Heading, Notes, Offer, Row
 from gmtool.ui.widgets.card import SMALL, Card, Lines
-from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, text_width
+from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, draw_icon, text_width
 from gmtool.ui.widgets.pictures import picture
 from gmtool.ui.widgets.text import shortened
 
-LINE = 30
+LINE = 28
 PITCH = 15
 MOST_ACTION_PIPS = 5
 NAME_START = 32
+# A zone's name gives way down to this width before it takes a line of its own.
+LEAST_ZONE_WIDTH = 40
+_WRAPPED = Qt.TextFlag.TextWordWrap.value
+
+
+def _draw_paragraph(painter: QPainter, place: QRectF, text: str) -> None:
+    painter.setFont(theme.font(SMALL, theme.REGULAR))
+    painter.setPen(theme.colors().text)
+    painter.drawText(place, _WRAPPED, text)
 
 
 class RowPainter:
@@ -45,6 +56,8 @@ class RowPainter:
                 card.text(QRectF(2, 1, card.width - 4, 17), row.text, theme.colors().muted, SMALL)
                 hint = QRectF(100, 1, card.width - 104, 17)
                 card.text(hint, row.hint, theme.colors().accent, SMALL, theme.REGULAR, RIGHT)
+            case Notes():
+                self._notes(card, row)
             case Offer():
                 self._offer(card, row)
             case Crowd():
@@ -52,9 +65,25 @@ class RowPainter:
             case Fighter():
                 self._fighter(card, row)
 
+    def _notes(self, card: Card, notes: Notes) -> None:
+        """One line, until it is clicked."""
+        muted, place = theme.colors().muted, QRectF(22, 1, card.width - 26, 17)
+        card.fill, card.summary = "", notes.text
+        card.draw(draw_icon, QRectF(3, 3, 13, 13), "scroll-text", muted)
+        if notes.unfolded:
+            place.setHeight(
+                theme.metrics(SMALL, theme.REGULAR).boundingRect(place, _WRAPPED, notes.text).height()
+            )
+            card.draw(_draw_paragraph, place, notes.text)
+        else:
+            card.text(place, " ".join(notes.text.split()), muted, SMALL)
+        card.height = max(18, place.bottom())
+        card.spot(QRectF(0, 0, card.width, card.height), notes.text, partial(self._fold, NOTES))
+
     def _offer(self, card: Card, offer: Offer) -> None:
-        colors, button = theme.colors(), QRectF(card.width - 76, 11, 68, 26)
-        card.height, card.summary = 48, f"{offer.name}: {offer.detail}"
+        width = max(68, text_width(offer.verb, weight=theme.SEMIBOLD) + 20)
+        colors, button = theme.colors(), QRectF(card.width - width - 8, 11, width, 26)
+        card.height, card.summary = 48, f"{offer.name}: {offer.detail}\n{offer.notes}".strip()
         card.text(QRectF(10, 5, button.left() - 16, 20), offer.name, colors.text, theme.TEXT_SIZE, theme.BOLD)
         card.text(QRectF(10, 24, button.left() - 16, 18), offer.detail, colors.muted, SMALL)
         card.draw(draw_box, button, "", 6, colors.accent)
@@ -65,11 +94,11 @@ class RowPainter:
         name = "Reveal: hidden from the players" if hidden else "Hide from the players"
         reveal = partial(self._context.dispatch, RevealFoes(ids, not hidden))
         color = theme.colors().warning if hidden else ""
-        card.icon(QRectF(5, 3, 24, 24), "eye-off" if hidden else "eye", name, reveal, color=color)
+        card.icon(QRectF(5, 2, 24, 24), "eye-off" if hidden else "eye", name, reveal, color=color)
 
     def _turn_controls(self, card: Card, ids: tuple[str, ...], first: Fighter) -> float:
         """Acted, and the target mark, at the right edge. Returns where they begin."""
-        dispatch, place = self._context.dispatch, QRectF(card.width - 28, 3, 24, 24)
+        dispatch, place = self._context.dispatch, QRectF(card.width - 28, 2, 24, 24)
         if first.standing == "ready":
             card.icon(place, "check", "Mark as having acted", partial(dispatch, SetActionsLeft(ids, 0)))
         elif first.standing == "acted":
@@ -83,13 +112,18 @@ class RowPainter:
     def _name_and_chips(self, card: Card, name: str, lively: bool, right: float, chips: list[Chip]) -> None:
         """Chips share the name's line while they fit, and go below it after that."""
         colors = theme.colors()
-        width = min(text_width(name, weight=theme.BOLD), right - NAME_START - 2)
+        room = right - NAME_START - (LEAST_ZONE_WIDTH + 5 if chips and not chips[0].tone else 2)
+        # A foe's number stands at the end of its name, so the middle gives way.
+        fitted = theme.metrics(theme.TEXT_SIZE, theme.BOLD).elidedText(
+            name, Qt.TextElideMode.ElideMiddle, room
+        )
+        width = min(text_width(fitted, weight=theme.BOLD), room)
         ink = colors.text if lively else colors.muted
-        card.text(QRectF(NAME_START, 0, width, LINE), name, ink, theme.TEXT_SIZE, theme.BOLD)
+        card.text(QRectF(NAME_START, 0, width, LINE), fitted, ink, theme.TEXT_SIZE, theme.BOLD)
         left, below = NAME_START + width + 5, Lines(NAME_START - 2, card.width - 6, LINE - 3)
         for chip in chips:
-            if left + chip.width <= right:
-                draw_chip(card, Lines(left, right, 5.5), chip)
+            if left + (chip.width if chip.tone else min(chip.width, LEAST_ZONE_WIDTH)) <= right:
+                draw_chip(card, Lines(left, right, 4.5), chip)
                 left += chip.width + 4
             else:
                 draw_chip(card, below, chip)
@@ -108,7 +142,7 @@ class RowPainter:
         self._eye(card, crowd.ids, bool(hidden))
         right = self._turn_controls(card, crowd.ids, first) - 24
         icon, name = ("chevron-down", "Fold") if crowd.unfolded else ("chevron-right", "Unfold")
-        card.icon(QRectF(right, 3, 24, 24), icon, name, partial(self._fold, crowd.key))
+        card.icon(QRectF(right, 2, 24, 24), icon, name, partial(self._fold, crowd.key))
         zones = {member.zone for member in crowd.members}
         zone = first.zone if len(zones) == 1 else f"{len(zones)} zones"
         chips = [self._zone_chip(crowd.key, crowd.ids, zone)] * bool(zone)
@@ -117,6 +151,10 @@ class RowPainter:
         chips += [Chip(f"{hurt} hurt", "plain")] * bool(hurt)
         name = f"{len(crowd.members)} × {first.creature.name}"
         self._name_and_chips(card, name, first.standing == "ready", right, chips)
+        self._brief(card, first.creature)
+
+    def _brief(self, card: Card, creature: Creature) -> None:
+        card.summary = "\n".join([card.summary, *briefing(self._context.ruleset, creature)])
 
     def _fighter(self, card: Card, fighter: Fighter) -> None:
         context, creature, colors = self._context, fighter.creature, theme.colors()
@@ -124,7 +162,7 @@ class RowPainter:
         if isinstance(creature, Character):
             portrait = picture(context.session.images.get(creature.portrait), 96)
             card.draw(
-                draw_avatar, QRectF(8, 6, 18, 18), creature.name, character_color(creature.color), portrait
+                draw_avatar, QRectF(8, 5, 18, 18), creature.name, character_color(creature.color), portrait
             )
         else:
             self._eye(card, ids, creature.public_label is None)
@@ -133,7 +171,7 @@ class RowPainter:
             right = self._actions(card, fighter, right - 2)
         if isinstance(creature, Foe):
             health = f"{creature.health}/{creature.max_health}"
-            place = QRectF(right - text_width(health) - 8, 4, text_width(health) + 8, 22)
+            place = QRectF(right - text_width(health) - 8, 3, text_width(health) + 8, 22)
             ink = colors.muted if creature.health == creature.max_health else colors.bad
             card.text(place, health, ink, theme.TEXT_SIZE, theme.REGULAR, CENTER)
             card.spot(place, "Damage or heal", lambda: ask_health(context, ids, at()))
@@ -141,6 +179,7 @@ class RowPainter:
         self._name_and_chips(
             card, creature.label, fighter.standing == "ready", right, list(self._chips(fighter, at))
         )
+        self._brief(card, creature)
 
     def _actions(self, card: Card, fighter: Fighter, right: float) -> float:
         ids, accent = (fighter.creature.id,), theme.colors().accent
@@ -149,7 +188,7 @@ class RowPainter:
             self._context.dispatch(SetActionsLeft(ids, left))
 
         if fighter.actions > MOST_ACTION_PIPS:
-            place = QRectF(right - 44, 4, 44, 22)
+            place = QRectF(right - 44, 3, 44, 22)
             card.text(place, f"◆ {fighter.actions_left}", accent, theme.TEXT_SIZE, theme.SEMIBOLD, CENTER)
             card.spot(
                 place, "Spend an action", partial(set_left, max(0, fighter.actions_left - 1)), repeats=True
@@ -173,7 +212,8 @@ class RowPainter:
             yield Chip("boss", "plain")
         if creature.ally:
             yield Chip("ally", "good")
-        if creature.public_label not in (None, creature.label):
-            yield Chip(f"seen as {shortened(creature.public_label or '')}", None)
+        # The players' number must not be taken for the GM's. An alias alone is in the tooltip.
+        if not creature.hidden and creature.public_number not in (0, creature.number):
+            yield Chip(f"seen as {shortened(creature.public_label or '')}", "info")
         yield from chips.conditions(all_of_them=False)
         yield from chips.marks()

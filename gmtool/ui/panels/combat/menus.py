@@ -21,8 +21,9 @@ def _ask_zone(entries: Entries, title: str, command: Callable[[str], Command], t
 
 def zone_entries(ids: tuple[str, ...], entries: Entries) -> None:
     fight = entries.context.session.fight
+    now = {one.zone for one in fight.combatants if one.id in ids} if fight else set()
     for zone in fight.zones if fight else ():
-        entries.command(zone, MoveTo(ids, zone))
+        entries.command(zone, MoveTo(ids, zone), now == {zone})
     entries.line()
     entries.call("New zone…", partial(_ask_zone, entries, "Move to a new zone", partial(MoveTo, ids)))
     entries.command("No zone", MoveTo(ids, ""))

@@ -16,7 +16,7 @@ from gmtool.ui.dialog_actions import open_sheet
 from gmtool.ui.panels.combat.add_foes import AddFoesPopover
 from gmtool.ui.panels.combat.cards import RowPainter
 from gmtool.ui.panels.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
-from gmtool.ui.panels.combat.rows import Crowd, Fighter, Offer, Row, fight_rows, offers
+from gmtool.ui.panels.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, row
 from gmtool.ui.widgets.panel import Panel
@@ -86,8 +86,11 @@ class CombatPanel(Panel):
         self._rows = fight_rows(session, self._unfolded) if session.fight else offers(session)
         self.cards.set_rows(self._rows)
         self.heading.setText(f"ROUND {session.fight.round}" if session.fight else "COMBAT")
-        for tool in (*self._peace_tools, *self._fight_tools):
-            tool.setVisible((tool in self._fight_tools) == bool(session.fight))
+        # Both sets at once, even for a moment, would widen the dock for good.
+        for tool in self._peace_tools if session.fight else self._fight_tools:
+            tool.hide()
+        for tool in self._fight_tools if session.fight else self._peace_tools:
+            tool.show()
         for action in self._in_fight:
             action.setEnabled(bool(session.fight))
         self._offer_selection_bar()
@@ -138,7 +141,7 @@ class CombatPanel(Panel):
         match self._rows[key]:
             case Offer(command=command):
                 self._context.dispatch(command)
-            case Crowd():
+            case Crowd() | Notes():
                 self._fold(key)
             case Fighter():
                 open_sheet(self._context, key)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
+from gmtool.rules.afflictions import poisoned
 from gmtool.rules.fights import ResumeFight, StartFight
+from gmtool.rules.game_time import AdvanceTime
 from gmtool.rules.play import Command
 from gmtool.rules.standing import Standing, actions_per_round, lineup, waited_longest
 from gmtool.rules.wording import counted, series
@@ -47,15 +49,22 @@ class Crowd(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A fight that can be started or resumed."""
+    """A fight that can be started or resumed, or a round that a poison waits for."""
 
     name: str
     detail: str
     verb: str
     command: Command
+    notes: str = ""
 
 
-Row = Heading | Fighter | Crowd | Offer
+class Notes(NamedTuple):
+    text: str
+    unfolded: bool
+
+
+Row = Heading | Fighter | Crowd | Offer | Notes
+NOTES = "notes"
 
 
 def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
@@ -72,6 +81,8 @@ def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
         ].append(fighter)
 
     rows: dict[str, Row] = {}
+    if session.fight and (notes := session.fight.notes.strip()):
+        rows[NOTES] = Notes(notes, NOTES in unfolded)
     for standing, heading in _HEADINGS.items():
         if alike[standing]:
             hint = f"{longest.label} has waited longest" if longest and standing == "ready" else ""
@@ -88,16 +99,21 @@ def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
 
 def offers(session: Session) -> dict[str, Row]:
     rows: dict[str, Row] = {}
+    if session.fight is None and "round" in session.ruleset.time and (victims := poisoned(session)):
+        names = series([victim.label for victim in victims])
+        rows["poison"] = Offer("Poison is running", f"in {names}", "Next round", AdvanceTime("round"))
     for fight in session.paused_fights:
         rows.setdefault("paused", Heading("Paused"))
         detail = f"Round {fight.round} · {counted(len(fight.foes), 'foe')}"
-        rows[fight.id] = Offer(fight.name, detail, "Resume", ResumeFight(fight.id))
-    names = {foe.id: foe.name for foe in session.library}
+        rows[fight.id] = Offer(fight.name, detail, "Resume", ResumeFight(fight.id), fight.notes)
+    library = {foe.id: foe.name for foe in session.library}
     for encounter in session.encounters:
         rows.setdefault("prepared", Heading("Prepared encounters"))
         detail = (
-            series([f"{squad.count} × {names[squad.foe]}".removeprefix("1 × ") for squad in encounter.squads])
+            series(
+                [f"{squad.count} × {library[squad.foe]}".removeprefix("1 × ") for squad in encounter.squads]
+            )
             or "No foes"
         )
-        rows[encounter.id] = Offer(encounter.name, detail, "Start", StartFight(encounter.id))
+        rows[encounter.id] = Offer(encounter.name, detail, "Start", StartFight(encounter.id), encounter.notes)
     return rows
