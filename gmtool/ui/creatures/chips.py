@@ -27,6 +27,7 @@ class Pips(NamedTuple):
     most: int
     name: str
     change_by: Callable[[int], object]
+    pitch: float = PIP_PITCH
 
 
 class Chip(NamedTuple):
@@ -38,7 +39,7 @@ class Chip(NamedTuple):
 
     @property
     def pips_width(self) -> float:
-        return self.pips.most * PIP_PITCH if self.pips else 0
+        return self.pips.most * self.pips.pitch if self.pips else 0
 
     @property
     def width(self) -> float:
@@ -50,11 +51,22 @@ def draw_chip(card: Card, lines: Lines, chip: Chip) -> None:
     card.chip(rect, chip.text, chip.tone, chip.pips_width)
     if chip.act:
         card.spot(rect.adjusted(0, 0, -chip.pips_width, 0), chip.hint or chip.text, chip.act)
+    draw_pips(
+        card, chip, QPointF(rect.right() - chip.pips_width - (4 if chip.tone else 0), rect.center().y())
+    )
+
+
+def draw_pips(card: Card, chip: Chip, start: QPointF) -> None:
     if pips := chip.pips:
-        start = QPointF(rect.right() - chip.pips_width - (4 if chip.tone else 0), rect.center().y())
         ink = theme.colors().toned(chip.tone or "plain")[0]
         card.pips(
-            start, pips.level, pips.most, ink, pips.name, lambda level: pips.change_by(level - pips.level)
+            start,
+            pips.level,
+            pips.most,
+            ink,
+            pips.name,
+            lambda level: pips.change_by(level - pips.level),
+            pitch=pips.pitch,
         )
 
 
@@ -73,12 +85,12 @@ class Chips:
     def _adjust_gear(self, item: Item, change: int) -> None:
         self._context.dispatch(AdjustGear(self._creature.id, item.id, change))
 
-    def conditions(self, all_of_them: bool) -> Iterator[Chip]:
+    def conditions(self, all_of_them: bool, pitch: float = PIP_PITCH) -> Iterator[Chip]:
         cap = self._context.session.house_rules.out_at_level
         for condition in self._context.ruleset.conditions:
             name, level = condition.name, self._creature.level(condition.name)
             if level or all_of_them:
-                pips = Pips(level, cap, name, partial(self._adjust, name))
+                pips = Pips(level, cap, name, partial(self._adjust, name), pitch)
                 tone: Tone | None = "bad" if level >= cap else "warning" if level else None
                 yield Chip(name, tone, f"{name} +1", partial(self._adjust, name, 1), pips)
 

@@ -107,3 +107,16 @@ def test_an_empty_party_says_what_to_do(seat):
     assert "Add a character" in gm.window.party.cards.empty_text
     gm.roll("622 22")
     assert gm.outcome.verdict.text() == "1 success, passes"
+
+
+def test_eight_characters_fit_a_small_laptop_with_every_tracker_at_hand(seat):
+    four = tides().characters
+    copies = tuple(replace(one, id=f"{one.id}2", name=f"{one.name} the Younger") for one in four)
+    gm = seat(replace(tides(), characters=four + copies))
+    assert gm.window.party.cards.verticalScrollBar().maximum() == 0
+    for spot in ("Stress +1", "Stamina −1", "Fear: set to 2", "Exhaustion +1", "Lute bonus: set to 0"):
+        gm.party("Zoë the Younger", spot)
+        assert gm.counted() == 1
+    zoe = gm.creature("Zoë the Younger")
+    assert (zoe.stress, zoe.health, zoe.conditions) == (1, 10, {"Fear": 2, "Exhaustion": 1})
+    assert zoe.gear[1].broken

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
 
 from gmtool.rules.fights import JoinFight
 from gmtool.rules.play import Command
@@ -11,7 +12,7 @@ from gmtool.rules.roster import DuplicateCharacter, RemoveCharacter, RetireChara
 from gmtool.ui.context import Context
 from gmtool.ui.creatures.menus import Entries, creature_entries, show_menu
 from gmtool.ui.dialog_actions import open_sheet
-from gmtool.ui.panels.party.cards import PartyRow, draw_character
+from gmtool.ui.panels.party.cards import ROOMY_HEIGHT, PartyRow, draw_character
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button
@@ -37,7 +38,6 @@ class PartyPanel(Panel):
         self.cards.menu_wanted.connect(self._show_menu)
         context.changed.connect(self._refresh)
         context.selected.connect(self._follow)
-        self._refresh()
 
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add
@@ -76,11 +76,16 @@ class PartyPanel(Panel):
     def _pick(self, position: int) -> None:
         self._context.select(self._context.session.party[position].id)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._refresh()
+
     def _refresh(self) -> None:
         session = self._context.session
         ordered = sorted(session.characters, key=lambda character: character.retired)
+        tight = bool(session.ruleset.conditions) and len(session.party) * ROOMY_HEIGHT > self.cards.height()
         self.cards.set_rows(
-            {one.id: PartyRow(one, session.house_rules, session.clock.week) for one in ordered}
+            {one.id: PartyRow(one, session.house_rules, session.clock.week, tight) for one in ordered}
         )
         for position, action in enumerate(self._numbered):
             action.setVisible(position < len(session.party))
@@ -94,9 +99,7 @@ class PartyPanel(Panel):
 
     def _draw(self, card: Card, row: PartyRow) -> None:
         at = partial(self.cards.below, row.character.id)
-        draw_character(
-            self._context, card, row.character, at, lambda: self._show_menu(row.character.id, at())
-        )
+        draw_character(self._context, card, row, at, lambda: self._show_menu(row.character.id, at()))
 
     def _show_menu(self, character_id: str, at: QPoint) -> None:
         session = self._context.session
