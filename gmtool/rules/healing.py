@@ -1,5 +1,7 @@
 """Healing, once per healer and patient in a shift."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
@@ -43,7 +45,9 @@ class RollHealing(RollCommand, frozen=True):
                 f"Healing works once per patient and shift:"
                 f" {healer.label} has already tried on {patient.label}."
             )
-        if not ails(patient, cure):
+        if patient.dead:
+            plan.warnings.append(f"{patient.label} is dead, and healing does not change that.")
+        elif not ails(patient, cure):
             plan.warnings.append(f"{patient.label} has nothing for {cure.specialization} to heal.")
         built = plan.build(replace(self.healer, skill=healing.skill))
         plan.act(built)
@@ -54,3 +58,24 @@ class RollHealing(RollCommand, frozen=True):
 
     def commit(self, play: Play) -> None:
         play.set(healings=(*play.session.healings, (self.healer.actor, self.patient)))
+
+
+def best_healer(session: Session, patient_id: str) -> Creature:
+    """The party's best who may still try on this patient."""
+    skill = offered(session.ruleset, session.ruleset.healing, "healing rolls").skill
+    return max(
+        session.party or session.creatures,
+        key=lambda one: (can_heal(session, one.id, patient_id), one.training(skill).rank),
+    )
+
+
+def neediest(session: Session, healer_id: str, cures: Sequence[Cure]) -> Creature:
+    """Whoever is worst off among those whom this healer can still help with one of the cures."""
+    return max(
+        session.party or session.creatures,
+        key=lambda one: (
+            not one.dead and can_heal(session, healer_id, one.id),
+            any(ails(one, cure) for cure in cures),
+            -one.health / one.max_health,
+        ),
+    )

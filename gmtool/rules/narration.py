@@ -170,6 +170,8 @@ def _contests(session: Session, check: Check) -> Iterator[Sentence]:
         # Naming the winner tells the players that there were two sides, and something of a fixed value.
         told = for_players(sides) is not None and _is_open(session, check, roll, other)
         sentence: Sentence = ("A stalemate",) if winner is None else (winner, " wins")
+        if isinstance(check.purpose, purposes.Split):
+            sentence = (f"{('First', 'Second')[at]} part: ", *sentence)
         yield sentence if told else _withheld(sentence)
 
 

@@ -9,12 +9,19 @@ from msgspec.structs import replace
 
 from gmtool.dice.pool import Pool
 from gmtool.dice.splitting import can_split
-from gmtool.model.check import Check, Purpose, Roll, Side
+from gmtool.model.check import Check, Purpose, Roll, Side, Together
 from gmtool.model.session import Session
 from gmtool.rules.effects import settle
-from gmtool.rules.narration import consequences, deed, has_known_roller, roll_sentence, roller
+from gmtool.rules.narration import (
+    consequences,
+    deed,
+    group_mode_name,
+    has_known_roller,
+    roll_sentence,
+    roller,
+)
 from gmtool.rules.play import Command, Play, validate
-from gmtool.rules.pools import Built, build_pool
+from gmtool.rules.pools import Built, build_pool, skill_label
 from gmtool.rules.standing import out_word
 from gmtool.rules.turns import spend_actions
 from gmtool.rules.wording import Part, Sentence, for_gm, optional
@@ -62,6 +69,8 @@ class Plan:
     def oppose(self, index: int, side: Side, defending: bool = False) -> None:
         if side.actor and any(roll.side.actor == side.actor for roll in self.check.rolls):
             side = replace(side, use_bonus=False)
+        if side.loose and not side.name:
+            side = replace(side, name="Opponent")
         against = self.add(self.build(side, defending))
         self.check = with_roll(
             self.check, index, replace(self.check.rolls[index], against=against, need=None)
@@ -92,7 +101,7 @@ class Plan:
             self.offers_split = actions == 1 and can_split(built.pool)
             self.warnings.append(
                 f"Split dice: {creature.label} has already used {side.skill} this round."
-                " The same action twice needs a split pool."
+                + " The same action twice needs a split pool." * (actions == 1)
             )
 
 
@@ -150,6 +159,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
         self.commit(play)
         check = settle(play, check)
         log_check(play, check, [roll_sentence(play.session, check, at) for at in range(len(check.rolls))])
+        if isinstance(check.purpose, Together) and len(check.rolls) > 1:
+            return f"{group_mode_name(play.ruleset, check.purpose.mode)}: {skill_label(check.rolls[0].side)}"
         return for_gm((roller(play.session, check.rolls[0]), deed(play.session, check, 0)))
 
 

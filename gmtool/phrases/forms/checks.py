@@ -11,11 +11,11 @@ from gmtool.rules import checks
 from gmtool.rules.benefits import SpendSuccess
 from gmtool.rules.checks import RollCheck, current_check
 from gmtool.rules.damage import ApplyDamage
-from gmtool.rules.disguise import RollDisguise
 from gmtool.rules.groups import RollGroup, RollLead, SupportFirst
 from gmtool.rules.healing import RollHealing
 from gmtool.rules.play import Command, offered
 from gmtool.rules.pools import usual_attack
+from gmtool.rules.procedures import as_procedure
 from gmtool.rules.push import Push, RedirectCondition, likeliest_push
 from gmtool.rules.warfare import RollWarfare
 
@@ -46,21 +46,13 @@ def side(said: Said) -> Side:
 
 
 def _check(said: Said) -> Command:
-    """A specialization that has a procedure of its own gets that procedure."""
-    roller, target, ruleset = side(said), said.get("TARGET", ""), said.ruleset
-    open_ended = "open" in said
-    if open_ended and "NEED" in said:
+    if "open" in said and "NEED" in said:
         raise Refusal("An open roll has no need. Leave out one of the two.")
-    by_the_rules = not open_ended and "NEED" not in said
-    if ruleset.healing and roller.skill == ruleset.healing.skill and target:
-        if not by_the_rules:
-            raise Refusal("Healing has its need from the rules. Leave it out.")
-        return RollHealing(roller, target, said.get("AFFLICTION", ""))
-    disguise = ruleset.disguise
-    disguising = disguise and (disguise.skill, disguise.specialization) == (roller.skill, roller.focus)
-    if disguising and roller.focus and by_the_rules and not target:
-        return RollDisguise(roller)
-    return RollCheck(roller, said.get("NEED"), target, open_ended)
+    check = RollCheck(side(said), said.get("NEED"), said.get("TARGET", ""), "open" in said)
+    command = as_procedure(said.ruleset, check)
+    if isinstance(command, RollHealing):
+        return replace(command, affliction=said.get("AFFLICTION", ""))
+    return command
 
 
 def _attack(said: Said) -> Command:
@@ -133,7 +125,7 @@ FORMS = (
         "A check. With a target, an attack or a healing",
         _check,
     ),
-    RollForm(f"WHO attacks TARGET ({DICE}; {_NEED})", "Attack with the usual weapon", _attack),
+    RollForm(f"WHO attacks|hits TARGET ({DICE}; {_NEED})", "Attack with the usual weapon", _attack),
     RollForm(
         f"WHO defends [against] FOE (by TRAINING; {DICE}; {_NEED})", "Defend against a foe's attack", _defense
     ),

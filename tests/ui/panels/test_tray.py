@@ -53,6 +53,7 @@ def test_the_worked_push_with_its_stakes(seat):
     assert plain(gm.outcome.details) == (
         "If pushed: 80% to pass · 31% Exhaustion · 31% Longsword damaged · 3% Longsword breaks for good"
     )
+    assert "3%\xa0Longsword\xa0breaks\xa0for\xa0good" in gm.outcome.details.text()
     gm.click(gm.outcome.push)
     assert gm.outcome.verdict.text() == "Type 7 dice"
     gm.dice("12 741 16")
@@ -193,6 +194,8 @@ def test_the_four_group_rolls(seat):
     gm.choose("Kind", "No Help")
     gm.roll("666 2  2222 222  22 2  22 2")
     assert "1 of 4 pass" in plain(gm.outcome.details)
+    assert "Dice: Anghor 4, Mirel 7, Old Tamsin 3, Zoë 3" in plain(gm.window.tray.odds)
+    assert gm.window.context.controller.undo_stack.undoText() == "No Help: Perception"
     gm.choose("Kind", "Support")
     gm.roll("666 2  2222 222  22 2  22 2")
     assert "3 of 4 pass" in plain(gm.outcome.details)
@@ -200,8 +203,7 @@ def test_the_four_group_rolls(seat):
     gm.tray("Support Zoë first")
     assert gm.outcome.verdict.text() == "0 successes, passes with 1 from others"
     gm.choose("Kind", "Helping Hand")
-    gm.tray("Members")
-    gm.menu("Mirel")
+    gm.tray("Member Mirel")
     gm.roll("6622 222")
     gm.tray("Roll for Anghor with +2")
     gm.dice("222 226")

@@ -14,6 +14,7 @@ from gmtool.rules.poison import RollPoison
 from gmtool.rules.push import RedirectCondition
 from gmtool.rules.results import results
 from gmtool.ui.context import Context
+from gmtool.ui.creatures.briefing import short_label
 from gmtool.ui.widgets.controls import Button, add_item, menu_button
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import shortened
@@ -75,7 +76,7 @@ class FollowUps(Flow):
         for victim in filter(None, map(session.find, involved)):
             for dose in victim.exposures:
                 resist = RollPoison(Side(victim.id), dose.poison, dose.potency, secret=check.secret)
-                return f"Roll {dose.poison} poison against {shortened(victim.label)}", resist
+                return f"Roll {dose.poison} poison against {short_label(victim)}", resist
         return None
 
     def refresh(self, check: Check | None, index: int) -> None:

@@ -17,12 +17,13 @@ from gmtool.rules.rolling import RollCommand
 from gmtool.rules.wording import dice_text
 from gmtool.ui import theme
 from gmtool.ui.context import Context
+from gmtool.ui.creatures.briefing import short_label
 from gmtool.ui.panels.tray import readout
 from gmtool.ui.panels.tray.follow_ups import FollowUps
 from gmtool.ui.panels.tray.real_dice import RealDice
 from gmtool.ui.panels.tray.stage import Stage
 from gmtool.ui.widgets.controls import Button, Stepper, column, menu_button, row, shortcut_text
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style, shortened, tip
+from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 
 
 class OutcomeView(QWidget):
@@ -105,8 +106,10 @@ class OutcomeView(QWidget):
         self.stage.setFocus()
 
     def _pick_roll(self, index: int) -> None:
-        self._index = index
-        self.refresh()
+        # Cells also stand for a roll that is still to come.
+        if self._check and self.real_dice.command is None:
+            self._index = index
+            self.refresh()
 
     def _hold(self, index: int, group: int, position: int) -> None:
         self._held[index] ^= {(group, position)}
@@ -124,7 +127,7 @@ class OutcomeView(QWidget):
 
     def _name_damage(self) -> None:
         if self._hit:
-            self.apply.set_text(f"Deal {self.damage.value()} to {shortened(self._hit[1].victim.label, 12)}")
+            self.apply.set_text(f"Deal {self.damage.value()} to {short_label(self._hit[1].victim, 12)}")
 
     def _animate(self, command: Command) -> None:
         if self._context.animates and isinstance(command, RollCommand | Push):
@@ -171,11 +174,12 @@ class OutcomeView(QWidget):
         self.verdict.setText(verdict)
         set_style(self.verdict, "tone", tone)
         self.details.setText(details)
+        self.details.setToolTip(f"<p>{details}</p>")
 
     def _show_typing(self) -> None:
         missing = self.real_dice.missing
-        self.stage.show_cells([self.real_dice.cell()])
-        story = "The rerolled dice only" if isinstance(self.real_dice.command, Push) else "Real dice"
+        cells, story = self.real_dice.cells(), self.real_dice.story
+        self.stage.show_cells(cells, next((at for at, cell in enumerate(cells) if cell.cursor), -1))
         verdict = f"Type {dice_text(missing)}" if missing else "Press Enter"
         self._tell(
             story, verdict, "One key a die, from left to right. Backspace corrects, and Escape cancels."

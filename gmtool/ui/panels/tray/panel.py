@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy
 
 from gmtool.errors import Refusal
+from gmtool.model.check import Together
 from gmtool.model.session import Session
 from gmtool.rules.checks import RollCheck
 from gmtool.rules.forecast import forecast
@@ -20,7 +21,7 @@ from gmtool.ui.panels.tray.forms.checks import CheckForm
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.modes import Mode, modes_of
 from gmtool.ui.panels.tray.outcome import OutcomeView
-from gmtool.ui.panels.tray.readout import chances_html, inked
+from gmtool.ui.panels.tray.readout import chances_html, dice_each, inked
 from gmtool.ui.widgets.controls import STRETCH, Button, action_button, column, row
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.text import label, shortened, tip
@@ -82,6 +83,7 @@ class TrayPanel(Panel):
         context, add = self._context, self._context.actions.add
         add("dice.roll", "Dice", "Roll", self._roll, "Ctrl+R")
         add("dice.skill", "Dice", "Choose a Skill…", self._choose_skill, "Ctrl+J")
+        add("dice.target", "Dice", "Choose a Target…", self._choose_target, "Ctrl+G")
         self._secret = add("dice.secret", "Dice", "Roll in Secret", lambda: None, "Ctrl+E", 1, checked=False)
         context.controller.real_dice = context.flag("dice/real", False)
         self._real: QAction = add(
@@ -134,9 +136,11 @@ class TrayPanel(Panel):
         if self.form is not before:
             before.hide()
             before.numbers.hide()
-            self.form.pick(self._context.selection)
+            self.form.open_for(self._context.selection)
             if before.lead.chooses_skill and self.form.lead.chooses_skill:
                 self.form.lead.set_skill(before.lead.skill, before.lead.focus)
+            if target := before.aimed_at():
+                self.form.take_target(target)
         self._context.actions[f"tray.{mode.name}"].setChecked(True)
         self.form.show()
         self.form.numbers.show()
@@ -154,6 +158,13 @@ class TrayPanel(Panel):
         self._show_mode(self._modes[0])
         assert isinstance(self.form, CheckForm)
         self.form.aim(target_id)
+
+    def _choose_target(self) -> None:
+        self._show_mode(self._modes[0])
+        assert isinstance(self.form, CheckForm)
+        if self.form.lead.creature:
+            self.form.target.setFocus()
+            self.form.target.showPopup()
 
     def _choose_skill(self) -> None:
         if not self.form.lead.chooses_skill:
@@ -217,12 +228,16 @@ class TrayPanel(Panel):
         warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
         odds = chances_html(main, () if warnings else others)
         if warnings:
-            odds += " · " + inked(" ".join(warnings), theme.colors().warning)
+            more = f" (+{len(warnings) - 1} more)" * (len(warnings) > 1)
+            odds += "<br>" + inked(warnings[0] + more, theme.colors().warning)
         self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
 
     def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:
         # A warning takes its room from the explanation. The tooltip has all of both.
-        shown = escape(shortened(explanation, 50 if hint else 118))
+        crowd = plan and len(plan.check.rolls) > 2 and isinstance(plan.check.purpose, Together)
+        shown = escape(
+            shortened(dice_each(plan.check) if plan and crowd else explanation, 50 if hint else 118)
+        )
         self.odds.setText(f"{shown}<br>{odds}" if shown else odds)
         self.odds.setToolTip(tip(f"{explanation}\n{hint}".strip()))
         self.split.setVisible(bool(hint and plan and plan.offers_split) and isinstance(self.form, CheckForm))

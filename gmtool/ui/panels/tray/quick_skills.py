@@ -5,6 +5,7 @@ from functools import partial
 
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset
+from gmtool.rules.pools import is_fixed
 from gmtool.ui.panels.tray.side_editor import SideEditor
 from gmtool.ui.widgets.controls import Button
 from gmtool.ui.widgets.flow import Flow
@@ -35,11 +36,13 @@ class QuickSkills(Flow):
             self.add(button)
 
     def _pick(self, position: int) -> None:
-        self._editor.set_skill(*self._strengths[position][:2])
+        self._editor.pick_skill(*self._strengths[position][:2])
 
     def refresh(self) -> None:
         creature = self._editor.creature
-        strengths = list(_strengths(self._ruleset, creature))[:MOST] if creature else []
+        strengths = (
+            list(_strengths(self._ruleset, creature))[:MOST] if creature and not is_fixed(creature) else []
+        )
         for at, button in enumerate(self._buttons):
             if at < len(strengths):
                 skill, focus, summary = strengths[at]
@@ -49,3 +52,4 @@ class QuickSkills(Flow):
                     button.setToolTip(tip(summary))
             button.setVisible(at < len(strengths))
         self._strengths = strengths
+        self.setVisible(bool(strengths))

@@ -5,6 +5,7 @@ from html import escape
 
 from msgspec.structs import replace
 
+from gmtool.dice.pool import size
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownGroup, shown
 from gmtool.model.check import Check, Split
@@ -13,10 +14,11 @@ from gmtool.rules.forecast import Chance, push_stakes
 from gmtool.rules.narration import consequences, cost_text, deed, roller, verdict
 from gmtool.rules.push import push_obstacle
 from gmtool.rules.results import results
-from gmtool.rules.wording import for_gm, successes_text
+from gmtool.rules.wording import for_gm, successes_text, unbroken
 from gmtool.ui import theme
 from gmtool.ui.colors import Tone
 from gmtool.ui.panels.tray.stage import Cell
+from gmtool.ui.widgets.text import shortened
 
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
@@ -27,8 +29,17 @@ def inked(text: object, color: str, bold: bool = False) -> str:
 
 def chances_html(main: Chance, others: Iterable[Chance], dire: Iterable[Chance] = ()) -> str:
     colors = theme.colors()
-    pieces = [inked(main, colors.good, bold=True), *(escape(str(chance)) for chance in others)]
-    return " · ".join(pieces + [inked(chance, colors.bad, bold=True) for chance in dire])
+    pieces = [
+        inked(unbroken(main), colors.good if main.chance >= 0.5 else colors.text, bold=True),
+        *(escape(unbroken(chance)) for chance in others),
+        *(inked(unbroken(chance), colors.bad, bold=True) for chance in dire),
+    ]
+    return "&nbsp;· ".join(pieces)
+
+
+def dice_each(check: Check) -> str:
+    """What to call out to a whole group."""
+    return "Dice: " + ", ".join(f"{shortened(roll.side.name, 11)} {size(roll.pool)}" for roll in check.rolls)
 
 
 def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[ShownGroup, ...]:
@@ -71,17 +82,23 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
     return made
 
 
+def story_of(session: Session, check: Check, index: int) -> str:
+    return (
+        for_gm([roller(session, check.rolls[index]), deed(session, check, index)])
+        + " · secret" * check.secret
+    )
+
+
 def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, Tone]:
     """Who did what, and with what result."""
-    roll, result = check.rolls[index], results(check)[index]
+    result = results(check)[index]
     outcome = for_gm([verdict(session, check, index)])
     if result.extra and session.ruleset.benefits and not result.shared:
         outcome = f", {result.extra} extra"
     elif not outcome and result.passed is not None:
         outcome = ", wins" if result.passed else f", needs {result.need}"
-    story = for_gm([roller(session, roll), deed(session, check, index)])
     return (
-        story + " · secret" * check.secret,
+        story_of(session, check, index),
         successes_text(result.successes) + outcome,
         _TONES[result.passed],
     )

@@ -11,8 +11,11 @@ from gmtool.dice.pushing import Place
 from gmtool.dice.shown import shown
 from gmtool.dice.sources import TypedDice, check_face
 from gmtool.errors import Refusal
+from gmtool.model.check import Check
 from gmtool.rules.play import Command
+from gmtool.rules.rolling import RollCommand
 from gmtool.ui.context import Context
+from gmtool.ui.panels.tray.readout import blank_cells, story_of
 from gmtool.ui.panels.tray.stage import Cell
 
 
@@ -24,12 +27,15 @@ class RealDice(QObject):
         self._context = context
         self.command: Command | None = None
         self._pool: Pool = ()
+        # What the dice are for, unless they are those of a push.
+        self._check: Check | None = None
         self._places: list[Place] = []
         self._faces: list[int] = []
         context.controller.dice_wanted.connect(self._begin)
 
     def _begin(self, command: Command, pool: Pool) -> None:
         self.command, self._pool, self._faces = command, pool, []
+        self._check = command.plan(self._context.session).check if isinstance(command, RollCommand) else None
         self._places = [(index, at) for index, group in enumerate(pool) for at in range(group.count)]
         self.changed.emit()
 
@@ -42,10 +48,24 @@ class RealDice(QObject):
     def missing(self) -> int:
         return len(self._places) - len(self._faces)
 
-    def cell(self) -> Cell:
-        faces = iter(self._faces)
-        pool = tuple(replace(group, faces=tuple(islice(faces, group.count))) for group in self._pool)
-        return Cell(shown(pool), cursor=self._places[len(self._faces)] if self.missing else None)
+    @property
+    def story(self) -> str:
+        return story_of(self._context.session, self._check, 0) if self._check else "The rerolled dice only"
+
+    def cells(self) -> list[Cell]:
+        """One for each roller, with the cursor on the first die that has no face yet."""
+        check, faces = self._check, iter(self._faces)
+        blanks = blank_cells(self._context.session, check) if check else [Cell(())]
+        pools = [roll.pool for roll in check.rolls] if check else [self._pool]
+        cells: list[Cell] = []
+        for blank, pool in zip(blanks, pools, strict=True):
+            typed = tuple(replace(group, faces=tuple(islice(faces, group.count))) for group in pool)
+            gaps = [
+                (at, len(group.faces)) for at, group in enumerate(typed) if len(group.faces) < group.count
+            ]
+            cursor = gaps[0] if gaps and not any(cell.cursor for cell in cells) else None
+            cells.append(blank._replace(groups=shown(typed), cursor=cursor))
+        return cells
 
     def enter(self) -> None:
         if self.command:

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
-from gmtool.rules.pools import best_attribute, is_fixed, matching_item, skill_label
+from gmtool.rules.pools import best_attribute, is_fixed, matching_item, skill_label, usual_attack
 from gmtool.rules.wording import dice_text
 from gmtool.ui.context import Context
+from gmtool.ui.creatures.briefing import short_label
 from gmtool.ui.panels.tray.skill_picker import SkillPicker
 from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, menu_button
 from gmtool.ui.widgets.text import shortened, tip
@@ -20,7 +21,7 @@ LOOSE, FIXED = "loose dice", "fixed value"
 
 
 def options_of(creatures: Iterable[Creature]) -> list[tuple[str, str]]:
-    return [(creature.label, creature.id) for creature in creatures]
+    return [(short_label(creature, 22), creature.id) for creature in creatures]
 
 
 class SideEditor(QObject):
@@ -29,6 +30,8 @@ class SideEditor(QObject):
     changed = Signal()
     # Who or what has changed, so numbers that belonged to the last roll should go.
     restarted = Signal()
+    # The GM has picked a skill by hand.
+    skill_picked = Signal()
 
     def __init__(
         self,
@@ -45,6 +48,8 @@ class SideEditor(QObject):
         self.skill, self.focus = skill or ruleset.skills[0].name, ""
         # Whether the skill was chosen for this creature, or is left over from the last one.
         self.chosen = False
+        # Whether a foe with fixed values names a skill too, which decides the value that counts.
+        self.names_value = False
         self._attribute = ""
         self._items: tuple[str, ...] | None = None
 
@@ -113,7 +118,11 @@ class SideEditor(QObject):
         self.modifier.set_value(side.modifier)
 
     def _change_creature(self) -> None:
-        """The skill stays, since the whole party is often asked for the same one."""
+        """The skill stays, as the party is often asked for the same one. An attack becomes their own."""
+        ruleset, creature = self._context.ruleset, self.creature
+        if creature and self.chooses_skill and ruleset.skill(self.skill).role == "attack":
+            attack = usual_attack(ruleset, creature)
+            self.skill, self.focus = attack.skill, attack.focus
         self.chosen = False
         self._restart()
 
@@ -121,9 +130,13 @@ class SideEditor(QObject):
         self.skill, self.focus, self.chosen = skill, focus, True
         self._restart()
 
+    def pick_skill(self, skill: str, focus: str) -> None:
+        self.set_skill(skill, focus)
+        self.skill_picked.emit()
+
     def choose_skill(self) -> None:
         if creature := self.creature:
-            SkillPicker(self.skill_button, self._context.ruleset, creature, self.set_skill).open_at()
+            SkillPicker(self.skill_button, self._context.ruleset, creature, self.pick_skill).open_at()
 
     def _restart(self) -> None:
         self._attribute, self._items = "", None
@@ -182,7 +195,9 @@ class SideEditor(QObject):
                 shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
             )
             self.bonus.set_text(f"Bonus: {dice_text(creature.bonus_dice)}")
-        self.skill_button.setVisible(rolls and self.chooses_skill)
+        self.skill_button.setVisible(
+            creature is not None and self.chooses_skill and (rolls or self.names_value)
+        )
         self.attribute.setVisible(rolls and len(skill.attributes) > 1)
         self.gear.setVisible(rolls and bool(creature and creature.gear))
         self.bonus.setVisible(rolls and bool(creature and creature.bonus_dice))

@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidge
 
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.rules.wording import folded
 from gmtool.ui import theme
 from gmtool.ui.widgets.controls import column, line_edit
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.text import tip
 
-CELL = QSize(188, 23)
-MOST_COLUMNS = 5
+CELL = QSize(172, 21)
+MOST_COLUMNS, MOST_LINES = 5, 26
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
@@ -34,10 +35,16 @@ class SkillPicker(Popup):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setStyleSheet("QListView::item { padding: 0 4px; }")
         self.setLayout(column(self.search, self.list, margin=10))
+        self._sections = self._sorted_skills()
+        heights = [
+            1 + sum(len(list(self._lines(one))) for one in skills) for skills in self._sections.values()
+        ]
+        # Each section gets a column of its own where the screen has room for that.
+        self._column = max(heights) if 2 < len(heights) <= MOST_COLUMNS and max(heights) <= MOST_LINES else 0
         self._fill()
         count = self.list.count()
-        lines = max(min(count, 14), -(-count // MOST_COLUMNS))
-        self.list.setFixedSize(-(-count // lines) * CELL.width() + 8, min(lines, 24) * CELL.height() + 16)
+        lines = min(MOST_LINES, self._column or max(min(count, 14), -(-count // MOST_COLUMNS)))
+        self.list.setFixedSize(-(-count // lines) * CELL.width() + 8, lines * CELL.height() + 16)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(lambda: self._pick(self.list.currentRow()))
         self.list.clicked.connect(lambda index: self._pick(index.row()))
@@ -69,21 +76,26 @@ class SkillPicker(Popup):
             item.setFlags(Qt.ItemFlag.NoItemFlags)
         self._picks.append(pick)
 
-    def _fill(self) -> None:
-        wanted, colors = self.search.text().strip().casefold(), theme.colors()
-        self.list.clear()
-        self._picks = []
+    def _sorted_skills(self) -> dict[str, list[Skill]]:
         sections: dict[str, list[Skill]] = {}
         by_attribute = all(len(skill.attributes) == 1 for skill in self._ruleset.skills)
         for skill in self._ruleset.skills:
             attribute = f"{skill.attributes[0]} {self._creature.attributes.get(skill.attributes[0], 0)}"
             sections.setdefault(attribute if by_attribute else skill.group or "Skills", []).append(skill)
-        for heading, skills in sections.items():
+        return sections
+
+    def _fill(self) -> None:
+        wanted, colors = folded(self.search.text().strip()), theme.colors()
+        self.list.clear()
+        self._picks = []
+        for heading, skills in self._sections.items():
             if not wanted:
+                while self._column and self.list.count() % self._column:
+                    self._add("", None, colors.text, theme.REGULAR)
                 self._add(heading.upper(), None, colors.accent, theme.BOLD)
             for skill in skills:
                 for focus, text, summary, known in self._lines(skill):
-                    if f" {wanted}" in f" {focus or skill.name}".casefold():
+                    if f" {wanted}" in folded(f" {focus or skill.name}"):
                         ink = colors.text if known or not focus else colors.muted
                         self._add(
                             text, (skill.name, focus), ink, theme.BOLD if known else theme.REGULAR, summary

@@ -1,17 +1,21 @@
 """Checks, attacks and defenses; splits; opposed rolls."""
 
+from msgspec.structs import replace
+
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.record import MOST_DICE
 from gmtool.rules.checks import RollCheck, RollDefense, RollOpposed, RollSplit
 from gmtool.rules.pools import is_fixed, usual_attack
+from gmtool.rules.procedures import as_procedure, procedure_of
 from gmtool.rules.rolling import Plan, RollCommand
 from gmtool.ui.context import Context
+from gmtool.ui.creatures.briefing import briefing, short_label
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.quick_skills import QuickSkills
-from gmtool.ui.panels.tray.side_editor import FIXED, LOOSE, SideEditor
+from gmtool.ui.panels.tray.side_editor import FIXED, LOOSE, SideEditor, options_of
 from gmtool.ui.widgets.controls import Button, Choice, Stepper
-from gmtool.ui.widgets.text import shortened
+from gmtool.ui.widgets.text import ElidedLabel, label, shortened
 
 MOST_SPLIT_GROUPS = 8
 
@@ -20,15 +24,23 @@ class CheckForm(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context, SideEditor(context, others=(LOOSE,)))
         self.target = Choice[str]("Target")
+        self._at = label("at", "muted")
         self.defends = Button(
             "Defends", self.changed.emit, hint="Roll against this foe's attack", checkable=True
         )
         self.need = self.need_stepper()
         self.quick = QuickSkills(context.ruleset, self.lead)
+        self.briefing = ElidedLabel(role="muted")
         self.target.picked.connect(self.need.forget)
         self.lead.restarted.connect(self._drop_stray_target)
-        self.line(self.lead, self.target, self.defends)
+        self.lead.skill_picked.connect(self._open_procedure)
+        self.line(self.lead, self._at, self.target, self.defends)
         self.lines.addWidget(self.quick)
+        self.lines.addWidget(self.briefing)
+
+    def _open_procedure(self) -> None:
+        if procedure := procedure_of(self.context.ruleset, self.lead.side()):
+            self.context.tray_wanted.emit(procedure)
 
     def _drop_stray_target(self) -> None:
         """A target outlives a change of weapon, but not a change to some other kind of check."""
@@ -56,17 +68,35 @@ class CheckForm(Form):
     def refresh(self) -> None:
         super().refresh()
         self.quick.refresh()
-        options = [("No target", ""), *((f"at {one.label}", one.id) for one in self.others())]
+        lead = self.lead.creature
+        self.briefing.setVisible(is_fixed(lead))
+        if lead and is_fixed(lead):
+            self.briefing.setText(
+                " · ".join(" ".join(line.split()) for line in briefing(self.context.ruleset, lead))
+            )
+        options = [("No target", ""), *options_of(self.others())]
         self.target.set_options(options)
         self.target.setVisible(self.lead.creature is not None)
+        self._at.setVisible(bool(self.aimed_at()))
         foe = self.context.session.find(self.target.value())
         self.defends.setVisible(isinstance(foe, Foe) and is_fixed(foe) and not is_fixed(self.lead.creature))
 
     def command(self) -> RollCommand:
-        target = self.target.value() if self.lead.creature else ""
+        target = self.aimed_at()
         if self.defends.isChecked() and not self.defends.isHidden():
             return RollDefense(self.lead.side(), target, self.need.need)
-        return RollCheck(self.lead.side(), self.need.need, target, self.need.open_ended)
+        # All that a foe with fixed values does here is attack, whichever skill was chosen before it.
+        side = (
+            replace(self.lead.side(), skill="", focus="")
+            if is_fixed(self.lead.creature)
+            else self.lead.side()
+        )
+        return as_procedure(
+            self.context.ruleset, RollCheck(side, self.need.need, target, self.need.open_ended)
+        )
+
+    def aimed_at(self) -> str:
+        return self.target.value() if self.lead.creature else ""
 
     def show_plan(self, plan: Plan) -> None:
         self.need.follow(plan.check.rolls[0].need)
@@ -98,15 +128,21 @@ class SplitForm(Form):
     def load(self, command: RollCommand) -> None:
         if isinstance(command, RollCheck):
             self.lead.load(command.side)
-            self.refresh()
-            for target in self.targets:
-                target.choose(command.target)
+            self.take_target(command.target)
+
+    def take_target(self, target_id: str) -> None:
+        self.refresh()
+        for target in self.targets:
+            target.choose(target_id)
 
     def refresh(self) -> None:
         super().refresh()
         for target, part in zip(self.targets, ("first", "second"), strict=True):
             target.set_options(
-                [(f"No {part} target", ""), *((f"{part} at {one.label}", one.id) for one in self.others())]
+                [
+                    (f"No {part} target", ""),
+                    *((f"{part} at {short_label(one, 12)}", one.id) for one in self.others()),
+                ]
             )
             target.setVisible(self.context.session.fight is not None)
         try:
@@ -137,8 +173,23 @@ class OpposedForm(Form):
         super().__init__(context, SideEditor(context, "Initiator", others=(LOOSE,)))
         self.responder = SideEditor(context, "Responder", others=(LOOSE, FIXED))
         self.responder.pick(LOOSE)
+        self.lead.names_value = self.responder.names_value = True
+        self.lead.restarted.connect(self._answer)
+        self.responder.who.picked.connect(self._answer)
         self.line(self.lead)
         self.line("against", self.responder, self.responder.modifier)
+
+    def _answer(self) -> None:
+        """Until the GM picks another, an attack is met with the defense, and any other skill with itself."""
+        ruleset, lead = self.context.ruleset, self.lead
+        if not self.responder.chosen:
+            defends = ruleset.skill(lead.skill).role == "attack" and ruleset.defense_skill
+            self.responder.set_skill(*((defends, "") if defends else (lead.skill, lead.focus)))
+            self.responder.chosen = False
+
+    def take_target(self, target_id: str) -> None:
+        self.responder.pick(target_id)
+        self._answer()
 
     def command(self) -> RollCommand:
         return RollOpposed(self.lead.side(), self.responder.side())

@@ -112,5 +112,16 @@ class Form(QWidget):
     def load(self, command: RollCommand) -> None:
         """Take over what another panel has chosen."""
 
+    def open_for(self, creature_id: str) -> None:
+        """The GM has turned to this form, with this creature picked."""
+        self.pick(creature_id)
+
+    def aimed_at(self) -> str:
+        """The target that comes along into the next form."""
+        return ""
+
+    def take_target(self, target_id: str) -> None:
+        pass
+
     def pick(self, creature_id: str) -> None:
         self.lead.pick(creature_id)

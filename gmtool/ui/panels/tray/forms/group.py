@@ -3,7 +3,6 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QMenu
 
 from gmtool.model.check import Helping, Side
 from gmtool.model.ruleset import GroupMode
@@ -11,12 +10,15 @@ from gmtool.rules.groups import RollGroup
 from gmtool.rules.narration import group_mode_name
 from gmtool.rules.pools import skill_label
 from gmtool.rules.rolling import Plan, RollCommand
-from gmtool.rules.wording import series
 from gmtool.ui.context import Context
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.side_editor import SideEditor
-from gmtool.ui.widgets.controls import Choice, add_item, menu_button
-from gmtool.ui.widgets.text import shortened
+from gmtool.ui.widgets.controls import Button, Choice
+from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.text import label, shortened
+
+# Shared among the members' names, so that they stay on one line.
+NAME_LETTERS = 80
 
 
 class GroupForm(Form):
@@ -27,13 +29,15 @@ class GroupForm(Form):
             "Kind", [(group_mode_name(ruleset, mode), mode) for mode in ruleset.group_modes]
         )
         self.mode.setVisible(self.mode.count() > 1)
-        self.members = menu_button("", self._fill_members, role="picker")
-        self.members.setAccessibleName("Members")
+        self.members = Flow()
+        self._chips: dict[tuple[str, str], Button] = {}
+        self._caption = label(role="muted")
         self.need = self.need_stepper()
         self._left_out: set[str] = set()
         self._helpers: list[str] = []
         self.lead.changed.connect(self.changed)
-        self.line(self.mode, self.lead.who, self.lead.skill_button, self.members)
+        self.line(self.mode, self.lead.who, self.lead.skill_button, self._caption)
+        self.lines.addWidget(self.members)
 
     @property
     def _helping(self) -> bool:
@@ -59,28 +63,39 @@ class GroupForm(Form):
             self._helpers = [*self._helpers, member][-self.context.ruleset.most_helpers :]
         self.changed.emit()
 
-    def _fill_members(self, menu: QMenu) -> None:
-        for member in self._candidates():
-            name = self.context.session.creature(member).label
-            add_item(menu, name, partial(self._toggle, member), member in self._chosen())
+    def _show_members(self) -> None:
+        party = [(character.id, character.label) for character in self.context.session.party]
+        if party != list(self._chips):
+            self.members.clear()
+            letters = max(6, NAME_LETTERS // max(1, len(party)))
+            self._chips = {
+                (member, name): Button(
+                    shortened(name, letters), partial(self._toggle, member), "chip", name, checkable=True
+                )
+                for member, name in party
+            }
+            for (_, name), chip in self._chips.items():
+                chip.setAccessibleName(f"Member {name}")
+                self.members.add(chip)
+        candidates, chosen = self._candidates(), self._chosen()
+        for (member, _), chip in self._chips.items():
+            chip.setVisible(member in candidates)
+            chip.setChecked(member in chosen)
 
     def refresh(self) -> None:
         self.lead.offer_creatures()
         self.lead.who.setVisible(self._helping)
         self.lead.skill_button.set_text(shortened(skill_label(self.lead.side()), 34))
-        names = shortened(series([self.context.session.creature(one).label for one in self._chosen()]), 34)
-        if self._helping:
-            self.members.set_text(f"helped by {names or 'whom?'}")
-        else:
-            self.members.set_text(
-                f"{'Everyone' if self._chosen() == self._candidates() else names or 'Nobody'}"
-            )
+        self._caption.setText("with help from" if self._helping else "rolled by")
+        self._show_members()
 
     def command(self) -> RollCommand:
         lead = self.lead.side()
         each = Side("", lead.skill, lead.focus, modifier=lead.modifier)
-        members = [lead.actor] * self._helping + self._chosen()
-        sides = tuple(replace(each, actor=member) for member in members)
+        sides = tuple(replace(each, actor=member) for member in self._chosen())
+        if self._helping:
+            # The modifier is the main roll's.
+            sides = (replace(each, actor=lead.actor), *(replace(side, modifier=0) for side in sides))
         return RollGroup(self.mode.value(), sides, self.need.need, self.need.open_ended)
 
     def show_plan(self, plan: Plan) -> None:

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout
 
+from gmtool.model.check import Side
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Cure, Healing
-from gmtool.rules.healing import RollHealing, ails, can_heal
+from gmtool.rules.healing import RollHealing, ails, best_healer, can_heal, neediest
 from gmtool.rules.play import offered
 from gmtool.rules.rolling import RollCommand
 from gmtool.rules.trackers import tracker_name
@@ -31,7 +32,9 @@ class HealingForm(Form):
         self.patient = Choice[str]("Patient", most=34)
         self.affliction = Choice[str]("Cure first")
         self.overview = Button("Who can heal whom", self._show_overview)
-        self.line(self.lead, self.cure, "on", self.patient, self.affliction, self.overview)
+        self.patient.picked.connect(self._fit_cure)
+        self.line(self.lead, self.overview)
+        self.line(self.cure, "on", self.patient, self.affliction)
 
     def _describe(self, cure: Cure) -> str:
         if cure.treats == "affliction":
@@ -41,26 +44,37 @@ class HealingForm(Form):
     def _rank(self, creature: Creature) -> int:
         return creature.training(self._rules.skill).rank
 
+    def open_for(self, creature_id: str) -> None:
+        """Whoever is picked heals if trained for it, and is otherwise the patient, if anything ails them."""
+        session = self.context.session
+        if creature := session.find(creature_id):
+            heals = self._rank(creature) > 0
+            hurt = not heals and any(ails(creature, cure) for cure in self._rules.cures)
+            self.load(RollHealing(Side(creature.id if heals else ""), creature.id if hurt else ""))
+
     def load(self, command: RollCommand) -> None:
-        """The best healer who still can, with a cure that the patient needs."""
+        """What the command leaves open becomes the best healer, the neediest patient and a fitting cure."""
         assert isinstance(command, RollHealing)
         session = self.context.session
-        able = [one for one in session.party if can_heal(session, one.id, command.patient)]
-        self._set_up(
-            command.healer.actor or max(able or session.creatures, key=self._rank).id, command.patient
-        )
-        for cure in self._rules.cures:
-            if cure.specialization == command.healer.focus:
-                self.cure.choose(cure)
+        cures = [cure for cure in self._rules.cures if cure.specialization == command.healer.focus]
+        healer = command.healer.actor or best_healer(session, command.patient).id
+        self._set_up(healer, command.patient or neediest(session, healer, cures or self._rules.cures).id)
+        for cure in cures:
+            self.cure.choose(cure)
+        self.refresh()
         self.affliction.choose(command.affliction)
 
     def _set_up(self, healer: str, patient: str) -> None:
         self.lead.pick(healer)
         self.refresh()
         self.patient.choose(patient)
-        needed = [cure for cure in self._rules.cures if ails(self.context.session.creature(patient), cure)]
-        self.cure.choose((needed or self._rules.cures)[0])
-        self.refresh()
+        self._fit_cure()
+
+    def _fit_cure(self) -> None:
+        if patient := self.context.session.find(self.patient.value()):
+            needed = [cure for cure in self._rules.cures if ails(patient, cure)]
+            if self.cure.value() not in needed:
+                self.cure.choose((needed or self._rules.cures)[0])
         self.changed.emit()
 
     def refresh(self) -> None:
