@@ -1,32 +1,17 @@
 """Every test runs on two simulated displays, with settings and data folders of its own."""
 
-import json
-import os
-import tempfile
-from pathlib import Path
-
 import pytest
 from hypothesis import settings
+
+from tests.displays import two_displays
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 
-_scratch = tempfile.TemporaryDirectory()
-
-
-def _display(name, x, width, height):
-    size = {"x": x, "y": 0, "width": width, "height": height}
-    return {"name": name, **size, "logicalDpi": 96, "logicalBaseDpi": 96, "dpr": 1}
-
 
 @pytest.fixture(scope="session")
-def qapp_args():
-    displays = Path(_scratch.name, "displays.json")
-    displays.write_text(
-        json.dumps({"screens": [_display("Laptop", 0, 1366, 768), _display("Projector", 1366, 1280, 720)]})
-    )
-    # Qt splits its platform options at colons, so the path must not hold a drive letter.
-    return ["gmtool", "-platform", f"offscreen:configfile={os.path.splitdrive(displays)[1]}"]
+def qapp_args(tmp_path_factory):
+    return two_displays(tmp_path_factory.mktemp("displays"))
 
 
 @pytest.fixture(autouse=True)
