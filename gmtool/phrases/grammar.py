@@ -57,4 +57,6 @@ def roll_options(vocabulary: Vocabulary) -> list[tuple[str, str]]:
         word, _, rest = option.partition(" ")
         if word not in vocabulary.lacking:
             options.append((f"{vocabulary.spelling.get(word, word)} {rest}".strip(), HINTS[word]))
+    if vocabulary.session.ruleset.push:
+        options.append(("4a 3s 2g", "As a POOL: attribute, skill and gear dice"))
     return options

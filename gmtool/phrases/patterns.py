@@ -29,7 +29,7 @@ HINTS = {
     "using": "Roll with another attribute",
     "nobonus": "Roll without a bonus die",
     "need": "The successes needed",
-    "open": "Roll with no need",
+    "open": "Just count the successes",
     "at": "The target",
     "on": "The patient",
     "curing": "The affliction to cure first",

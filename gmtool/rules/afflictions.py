@@ -42,9 +42,12 @@ def end_affliction(play: Play, victim_id: str, affliction: Affliction, how: str,
 
 def start_poison(play: Play, victim_id: str, name: str, secret: bool) -> str:
     """Returns the new affliction's id, or nothing if that poison is already running."""
-    if any(running.name == name for running in running_poisons(play.session.creature(victim_id))):
-        play.warnings.append(f"The same poison does not stack: {name} poison is already running.")
-        return ""
+    for running in running_poisons(play.session.creature(victim_id)):
+        if running.name == name:
+            play.warnings.append(f"The same poison does not stack: {name} poison is already running.")
+            # A poison that takes hold in plain sight must show, or its absence would betray the secret one.
+            _put(play, victim_id, replace(running, secret=running.secret and secret))
+            return ""
     affliction = Affliction(play.new_id(), POISON, name, secret, poison_called(play.ruleset, name).every)
     _put(play, victim_id, affliction)
     return affliction.id

@@ -65,15 +65,14 @@ def _aim(plan: Plan, built: Built, target_id: str, need: int | None, pool: Pool 
     target = plan.session.creature(target_id) if target_id else None
     attack = target is not None and bool(side.skill) and ruleset.skill(side.skill).role == "attack"
     plan.add(built, usual_need(plan, side, target) if need is None else need, target_id, attack, pool)
-    if (
-        attack
-        and need is None
-        and not is_fixed(target)
-        and ruleset.defense_skill
-        and "opposed" in ruleset.procedures
-    ):
-        return Side(target_id, ruleset.defense_skill)
-    return None
+    if not attack or need is not None or is_fixed(target) or not ruleset.defense_skill:
+        return None
+    if "opposed" not in ruleset.procedures:
+        # A foe has a defense value to reach. A character has none, and so rolls even in such a game.
+        if isinstance(target, Foe):
+            return None
+        plan.check = replace(plan.check, least_to_win=1)
+    return Side(target_id, ruleset.defense_skill)
 
 
 class RollCheck(RollCommand, frozen=True):

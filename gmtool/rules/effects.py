@@ -57,9 +57,10 @@ def _study(play: Play, student_id: str, purpose: Language, passed: bool) -> None
         elif not passed:
             studies.append(study if study.decipher else replace(study, since_week=play.session.clock.week))
     learned = passed and not purpose.decipher and purpose.language not in student.languages
-    play.set_creature(
-        student.id, studies=tuple(studies), languages=student.languages + (purpose.language,) * learned
-    )
+    play.set_creature(student.id, studies=tuple(studies))
+    if learned:
+        # The limit on starting languages must not count one that was learned in play.
+        play.set_creature(student.id, languages=(*student.languages, purpose.language), advanced=True)
 
 
 def settle(play: Play, check: Check) -> Check:

@@ -80,7 +80,12 @@ class EndFight(Command, frozen=True):
             fight = running_fight(play.session)
             play.set(fight=None)
         keep_images(play)
-        play.log("fight", Private(fight.name, "The fight"), f" ends in round {fight.round}")
+        play.log(
+            "fight",
+            Private(fight.name, "The fight"),
+            f" ends in round {fight.round}",
+            secret=bool(self.fight),
+        )
         return "End the fight"
 
 

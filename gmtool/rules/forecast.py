@@ -69,14 +69,14 @@ def forecast(plan: Plan) -> list[Chance]:
     if isinstance(purpose, Split):
         second = _chance(check, check.rolls[1])
         return [Chance(first, "first"), Chance(second, "second"), Chance(first * second, "both")]
-    if isinstance(purpose, Together) and len(check.rolls) > 1 and roll.need is not None:
+    if isinstance(purpose, Together) and len(check.rolls) > 1:
         each = [_chance(check, member) for member in check.rolls]
-        if purpose.mode == "support":
+        if purpose.mode == "support" and roll.need is not None:
             everyone = odds.at_least(odds.total(map(_distribution, check.rolls)), roll.need * len(each))
         else:
             everyone = prod(each)
         return [
-            Chance(everyone, "that all pass"),
+            Chance(everyone, "that all succeed" if roll.need is None else "that all pass"),
             Chance(1 - prod(1 - one for one in each), "that anyone does"),
         ]
     if isinstance(purpose, Battle):

@@ -90,14 +90,20 @@ def deed(session: Session, check: Check, index: int) -> Part:
             words = (" looks hard at ", target)
         case purposes.Haggle():
             words = (" haggles",)
-        case purposes.Con() if roll.target:
-            words = (" tries to con ", target)
+        case purposes.Con():
+            words = (" tries to con ", target) if roll.target else (" tries a con",)
         case purposes.Helping():
             words = (" helps ", _someone(session, purpose.lead.actor))
         case purposes.Language():
             words = (f" {'tries to decipher' if purpose.decipher else 'studies'} {purpose.language}",)
         case _ if roll.attack:
             words = (" attacks ", target)
+        case _ if (
+            roll.against is None
+            and isinstance(target, Character)
+            and isinstance(roller(session, roll), Character)
+        ):
+            words = (plain, " on ", target)
     return (
         optional(*words, instead=plain) if is_known(session, roll.target) else Private(for_gm(words), plain)
     )
@@ -215,7 +221,7 @@ def _consequences(session: Session, check: Check) -> list[Sentence]:
         case purposes.Haggle() if ruleset.negotiation:
             price = haggled_price(check, purpose.price, ruleset.negotiation.percent_per_success)
             deal = by_sides(f"Final price {_price(price)} (list price {_price(purpose.price)})")
-            return [deal, (ONLY_AN_ARGUMENT,)] if isinstance(target, Character) else [deal]
+            return [(ONLY_AN_ARGUMENT,) if isinstance(target, Character) else deal]
         case purposes.Con() if passed is None:
             return [(ONLY_AN_ARGUMENT,)]
         case purposes.Con():

@@ -14,6 +14,8 @@ from gmtool.rules.play import by_id, offered
 from gmtool.rules.prerequisites import unmet
 from gmtool.rules.wording import signed
 
+_PLAIN = "Dice"
+
 
 class Built(NamedTuple):
     side: Side
@@ -82,7 +84,7 @@ def loose_pool(ruleset: Ruleset, loose: LooseDice, modifier: int = 0) -> Pool:
     attribute_die, skill_die = _dice_for(ruleset, loose.expert)
     if ruleset.push is None and attribute_die == skill_die:
         # Without banes, nothing tells one source of dice from another.
-        groups = [Group("attribute", "Dice", attribute_die, attribute + skill)]
+        groups = [Group("attribute", _PLAIN, attribute_die, attribute + skill)]
     else:
         groups = [
             Group("attribute", "Attribute", attribute_die, attribute),
@@ -144,7 +146,11 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
         return Built(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
     if side.loose is not None:
         pool = loose_pool(ruleset, side.loose, side.modifier)
-        return Built(side, pool, _explained(pool, {}, {"modifier": side.modifier} if side.modifier else {}))
+        # Plain dice need no word beside their number.
+        worded = tuple(replace(group, label="") if group.label == _PLAIN else group for group in pool)
+        mark = f" ({ruleset.expertise.name.lower()})" if side.loose.expert and ruleset.expertise else ""
+        modifiers = {"modifier": side.modifier} if side.modifier else {}
+        return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers))
 
     creature, skill = session.creature(side.actor), ruleset.skill(side.skill)
     side = _settled(ruleset, creature, skill, side)

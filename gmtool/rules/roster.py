@@ -13,7 +13,7 @@ from gmtool.rules.play import Command, Play, with_record, without
 from gmtool.rules.sheets import tidied
 from gmtool.rules.standing import actions_per_round
 from gmtool.rules.turns import follow_actions
-from gmtool.rules.wording import listed
+from gmtool.rules.wording import Private, listed
 
 
 def free_color(session: Session) -> int:
@@ -62,7 +62,10 @@ class SaveCharacters(Command, frozen=True):
         keep_images(play, self.images)
         added = [character for character in saved if character.id not in known]
         verb = "Add " if len(added) == len(saved) else "Import " if added else "Edit "
-        return play.log("party", verb, listed(saved), secret=not added, about=[one.id for one in saved])
+        # The players learn only of those who join the party.
+        joined = listed(one for one in added if not one.retired)
+        words = Private(verb + listed(saved).text, joined.instead and f"Add {joined.instead}")
+        return play.log("party", words, about=[one.id for one in saved])
 
 
 class DuplicateCharacter(Command, frozen=True):
@@ -102,4 +105,4 @@ class RemoveCharacter(Command, frozen=True):
             healings=tuple(pair for pair in play.session.healings if character.id not in pair),
         )
         keep_images(play)
-        return play.log("party", "Remove ", character)
+        return play.log("party", "Remove ", character, secret=character.retired)

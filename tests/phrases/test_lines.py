@@ -305,6 +305,8 @@ def test_help_lists_only_what_the_game_has():
     ("line", "same_as"),
     [
         ("damage ang 4", "ang damage 4"),
+        ("ang athletics secret need 2", "secret ang athletics need 2"),
+        ("ang athletics secret", "secret ang athletics"),
         ("ang takes 4", "ang damage 4"),
         ("heal ang, zoe 3", "ang and zoe heal 3"),
         ("mirel antidote", "antidote mirel"),
@@ -322,3 +324,23 @@ def test_a_kept_foe_bears_no_trace_of_the_fight():
     assert session.foes[0].believed_afflictions
     original = next(foe for foe in session.library if foe.id == "captain")
     assert replace(say(session, "keep toll").library[-1], id="captain") == original
+
+
+def test_a_poison_that_takes_hold_in_sight_shows_though_it_ran_in_secret():
+    session = say(tides(), "secret poison mirel lethal 1 = 6 1", "poison mirel lethal 1 = 6 1")
+    assert [one.secret for one in session.creature("mirel").afflictions] == [False]
+
+
+def test_the_players_log_leaves_out_paused_fights_and_retired_characters():
+    session = say(tides(), "fight", "pause", "retire zoe")
+    told = len(session.log)
+    session = say(session, "end fight fight", "delete zoe")
+    assert [entry.for_players for entry in session.log][told:] == [None, None]
+
+
+def test_a_character_defends_against_dice_even_with_no_opposed_rolls():
+    session = say(magitech(), "fight", "add ember revealed")
+    plan = wish(session, "ember attacks kessa").plan(session)
+    assert [(roll.side.name, roll.side.skill) for roll in plan.check.rolls][1:] == [("Kessa", "Athletics")]
+    misses = "1" * sum(group.count for roll in plan.check.rolls for group in roll.pool)
+    assert "no hit" in refusal(say(session, f"ember attacks kessa = {misses}"), "apply")

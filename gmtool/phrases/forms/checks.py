@@ -20,7 +20,7 @@ from gmtool.rules.push import Push, RedirectCondition, likeliest_push
 from gmtool.rules.warfare import RollWarfare
 
 # The options that shape one creature's pool.
-DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus"
+DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; secret"
 _NEED = "need|dt NEED"
 _LOOSE = "expert|mastery; MODIFIER"
 
@@ -117,19 +117,19 @@ def _push(said: Said) -> Command:
     return Push(index, tuple(dice[place - 1] for place in said["PLACES"]))
 
 
-_GROUP = f"TRAINING (by MEMBER...; MODIFIER; using ATTRIBUTE; {_NEED}; open)"
+_GROUP = f"TRAINING (by MEMBER...; MODIFIER; using ATTRIBUTE; {_NEED}; open; secret)"
 
 FORMS = (
     RollForm(
         f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; <at|against TARGET / on TARGET [curing AFFLICTION]>)",
-        "A check. With a target, an attack or a healing",
+        "A check, which may have a target",
         _check,
     ),
     RollForm(f"WHO attacks|hits TARGET ({DICE}; {_NEED})", "Attack with the usual weapon", _attack),
     RollForm(
         f"WHO defends [against] FOE (by TRAINING; {DICE}; {_NEED})", "Defend against a foe's attack", _defense
     ),
-    RollForm(f"POOL ({_LOOSE}; {_NEED}; open)", "Dice with no character, like 7d or 4a 3s 2g", _check),
+    RollForm(f"POOL ({_LOOSE}; {_NEED}; open; secret)", "Dice with no character, like 7d", _check),
     RollForm(
         f"<WHO TRAINING ({DICE}) / POOL ({_LOOSE})>"
         f" vs|versus <WHO [TRAINING] ({DICE}) / POOL ({_LOOSE}) / FIXED>",

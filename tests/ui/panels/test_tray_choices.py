@@ -1,8 +1,10 @@
 """What the tray fills in by itself as the GM moves between creatures and procedures."""
 
-from gmtool.model.check import Defense
+from gmtool.dice.pool import size
+from gmtool.model.check import Defense, Side
 from gmtool.rules.fights import StartFight
-from tests.support import edited, played, tides, with_foes
+from gmtool.rules.pools import build_pool
+from tests.support import edited, magitech, played, tides, with_foes
 
 
 def against(kind, count=1):
@@ -91,3 +93,19 @@ def test_real_dice_of_several_rollers_are_typed_roller_by_roller(seat):
     )
     gm.dice("22 22")
     assert gm.outcome.verdict.text() == "0 successes, needs 1"
+
+
+def test_a_party_check_may_name_its_attribute(seat):
+    gm = seat(magitech())
+    gm.skill("Athletics")
+    gm.tray("Party")
+    gm.choose("Attribute", "Fortitude")
+    assert {roll.pool[0].label for roll in gm.window.context.plan.check.rolls} == {"Fortitude"}
+    assert gm.window.context.plan.check.rolls[0].need is None
+    assert "that all succeed" in " ".join(gm.window.tray.odds.text().split())
+
+
+def test_a_drawn_battle_reads_as_a_stalemate(seat):
+    gm = seat(magitech())
+    gm.say("ilu warfare vs 0d = " + "1" * size(build_pool(gm.session, Side("ilu", "Warfare")).pool))
+    assert gm.outcome.verdict.text() == "0 successes, stalemate"

@@ -48,11 +48,12 @@ class CombatPanel(Panel):
         if "time.round" in actions:
             self._fight_tools.insert(1, action_button(actions["time.round"]))
         self.add_tools(*self._peace_tools, *self._fight_tools)
+        self._reveal_button = Button("Reveal", self._reveal, once=True)
         self._selection_bar = framed(
             row(
                 Button("Damage", lambda: ask_health(context, self._selected(), self._above_bar())),
                 Button("Move", lambda: self._menu(zone_entries)),
-                Button("Reveal", self._reveal),
+                self._reveal_button,
                 Button("Remove", lambda: context.dispatch(LeaveFight(self._selected())), once=True),
                 Button(
                     "", lambda: self._menu(fighter_entries), hint="More for the selected", icon="ellipsis"
@@ -108,6 +109,14 @@ class CombatPanel(Panel):
 
     def _offer_selection_bar(self) -> None:
         self._selection_bar.setVisible(len(self._selected()) > 1 or bool(self._selected_foes()))
+        self._reveal_button.set_text("Hide" if self._all_seen() else "Reveal")
+        self._reveal_button.setEnabled(bool(self._selected_foes()))
+
+    def _all_seen(self) -> bool:
+        selected = set(self._selected_foes())
+        return bool(selected) and not any(
+            foe.hidden for foe in self._context.session.foes if foe.id in selected
+        )
 
     def _above_bar(self) -> QPoint:
         return self._selection_bar.mapToGlobal(QPoint(0, 30))
@@ -116,7 +125,7 @@ class CombatPanel(Panel):
         show_menu(self._context, self._above_bar(), partial(fill, self._selected()))
 
     def _reveal(self) -> None:
-        self._context.dispatch(RevealFoes(self._selected_foes()))
+        self._context.dispatch(RevealFoes(self._selected_foes(), hidden=self._all_seen()))
 
     def _mark_acted(self) -> None:
         self._context.dispatch(SetActionsLeft(self._selected() or (self._context.selection,), 0))

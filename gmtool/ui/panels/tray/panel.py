@@ -221,9 +221,9 @@ class TrayPanel(Panel):
     def _explain(self, plan: Plan) -> None:
         self.form.show_plan(plan)
         pools = plan.explanations
-        if len({roll.side.actor for roll in plan.check.rolls}) > 1:
+        if len({roll.side.name for roll in plan.check.rolls}) > 1:
             named = zip(plan.check.rolls, pools, strict=True)
-            pools = [f"{roll.side.name}: {pool}" if roll.side.actor else pool for roll, pool in named]
+            pools = [f"{roll.side.name}: {pool}" if roll.side.name else pool for roll, pool in named]
         main, *others = forecast(plan)
         warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
         odds = chances_html(main, () if warnings else others)

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from gmtool.dice.pool import size
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownGroup, shown
-from gmtool.model.check import Check, Split
+from gmtool.model.check import Battle, Check, Haggle, Split
 from gmtool.model.session import Session
 from gmtool.rules.forecast import Chance, push_stakes
 from gmtool.rules.narration import consequences, cost_text, deed, roller, verdict
 from gmtool.rules.push import push_obstacle
-from gmtool.rules.results import results
+from gmtool.rules.results import Result, results
 from gmtool.rules.wording import for_gm, successes_text, unbroken
 from gmtool.ui import theme
 from gmtool.ui.colors import Tone
@@ -21,6 +21,14 @@ from gmtool.ui.panels.tray.stage import Cell
 from gmtool.ui.widgets.text import shortened
 
 _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
+
+
+def _is_drawn(check: Check) -> bool:
+    return isinstance(check.purpose, Haggle | Battle) and not any(one.passed for one in results(check))
+
+
+def _tone(check: Check, result: Result) -> Tone:
+    return "plain" if _is_drawn(check) else _TONES[result.passed]
 
 
 def inked(text: object, color: str, bold: bool = False) -> str:
@@ -78,7 +86,7 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
         groups = shown(roll.pool, pushable, session.house_rules.every_one_is_a_bane)
         score = successes_text(result.successes) + (f" {result.shared:+d}" if result.shared else "")
         groups = _holding(groups, held.get(at, ()) if pushable else ())
-        made.append(Cell(groups, _title(session, check, at), score, _TONES[result.passed], pushable))
+        made.append(Cell(groups, _title(session, check, at), score, _tone(check, result), pushable))
     return made
 
 
@@ -93,14 +101,16 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
     """Who did what, and with what result."""
     result = results(check)[index]
     outcome = for_gm([verdict(session, check, index)])
-    if result.extra and session.ruleset.benefits and not result.shared:
+    if isinstance(check.purpose, Haggle | Battle):
+        outcome = ", stalemate" if _is_drawn(check) else ", wins" if result.passed else ", loses"
+    elif result.extra and session.ruleset.benefits and not result.shared:
         outcome = f", {result.extra} extra"
     elif not outcome and result.passed is not None:
         outcome = ", wins" if result.passed else f", needs {result.need}"
     return (
         story_of(session, check, index),
         successes_text(result.successes) + outcome,
-        _TONES[result.passed],
+        _tone(check, result),
     )
 
 

@@ -29,6 +29,7 @@ class GroupForm(Form):
             "Kind", [(group_mode_name(ruleset, mode), mode) for mode in ruleset.group_modes]
         )
         self.mode.setVisible(self.mode.count() > 1)
+        self.attribute = Choice[str]("Attribute")
         self.members = Flow()
         self._chips: dict[tuple[str, str], Button] = {}
         self._caption = label(role="muted")
@@ -36,7 +37,7 @@ class GroupForm(Form):
         self._left_out: set[str] = set()
         self._helpers: list[str] = []
         self.lead.changed.connect(self.changed)
-        self.line(self.mode, self.lead.who, self.lead.skill_button, self._caption)
+        self.line(self.mode, self.lead.who, self.lead.skill_button, self.attribute, self._caption)
         self.lines.addWidget(self.members)
 
     @property
@@ -86,12 +87,17 @@ class GroupForm(Form):
         self.lead.offer_creatures()
         self.lead.who.setVisible(self._helping)
         self.lead.skill_button.set_text(shortened(skill_label(self.lead.side()), 34))
+        attributes = self.context.ruleset.skill(self.lead.skill).attributes
+        self.attribute.set_options(
+            [("Their best attribute", ""), *((name, name) for name in attributes if len(attributes) > 1)]
+        )
+        self.attribute.setVisible(len(attributes) > 1)
         self._caption.setText("with help from" if self._helping else "rolled by")
         self._show_members()
 
     def command(self) -> RollCommand:
         lead = self.lead.side()
-        each = Side("", lead.skill, lead.focus, modifier=lead.modifier)
+        each = Side("", lead.skill, lead.focus, self.attribute.value(), modifier=lead.modifier)
         sides = tuple(replace(each, actor=member) for member in self._chosen())
         if self._helping:
             # The modifier is the main roll's.
