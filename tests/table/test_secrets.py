@@ -13,6 +13,7 @@ from gmtool.rules.checks import RevealCheck, RollCheck, ShowNeed
 from gmtool.rules.foes import LeaveFight, RevealFoes
 from gmtool.rules.negotiation import RollHaggle
 from gmtool.rules.trackers import RevealTrackers
+from gmtool.storage.recap import recap
 from gmtool.table.build import table_view
 from tests.support import played, played_all
 from tests.table.hidden_play import OPEN_PLAY, PROCEDURES, ROLES, SECRETS, Cast, fight, roll
@@ -81,6 +82,21 @@ def test_every_secret_really_happens_and_is_unseen_under_every_public_roll():
                 happened.add(name.partition(" at ")[0])
                 assert table_view(session) == view, name
     assert happened == {name.partition(" at ")[0] for name in SECRETS}
+
+
+def told_to_players(session):
+    written = recap(session, session.log[-1].evening, for_players=True)
+    return written.tally, written.lines
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_secret_changes_the_players_recap(game):
+    session = attempt(fight(game), roll(fight(game), "attack", "mastermind"))
+    told = told_to_players(session)
+    for name in SECRETS:
+        for step in (name, "secret push", "secret blow"):
+            session = after(session, SECRETS, step)
+            assert told_to_players(session) == told, name
 
 
 def test_needs_and_fixed_values_and_foes_dice_do_not_show():

@@ -33,6 +33,7 @@ class NewSessionForm(QWidget):
         tiles = [*(Tile(ruleset.name, ruleset.summary) for ruleset in self._rulesets), self._own]
         for number, tile in enumerate(tiles):
             tile.setCheckable(True)
+            tile.entered.connect(self._create)
             self._games.addButton(tile, number)
         tiles[0].setChecked(True)
         self.problem = label(role="bad", wrap=True)

@@ -118,11 +118,12 @@ class RosterDialog(dialog.Dialog):
         self.verdict.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.again = Button("Read again", self._read_again, hint="After you have fixed and saved the file")
         self.confirm = self.main_button("Import", self._import)
+        self._chooser = Button("Choose file…", self._choose)
         tools = row(
             self.source,
             STRETCH,
             self.again,
-            Button("Choose file…", self._choose),
+            self._chooser,
             Button("Paste cells", self._paste_clipboard),
             Button("Blank template…", lambda: self._attempt(save_template)),
         )
@@ -180,6 +181,9 @@ class RosterDialog(dialog.Dialog):
         self.table.setVisible(roster is not None)
         self.again.setVisible(self._path is not None)
         self.confirm.setEnabled(bool(roster and roster.characters))
+        # Enter takes the next step.
+        retry = self.again if self._path else self._chooser
+        (self.confirm if self.confirm.isEnabled() else retry).setDefault(True)
         self.table.resizeColumnsToContents()
         if roster is None:
             self._say("", "")

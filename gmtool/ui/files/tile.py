@@ -1,6 +1,6 @@
 """The large buttons of the welcome page."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
@@ -11,6 +11,9 @@ from gmtool.ui.widgets.text import tip
 
 class Tile(QAbstractButton):
     """A large button with a name, a line about it, and a remark at its right."""
+
+    # After the click that Enter makes.
+    entered = Signal()
 
     def __init__(self, name: str, about: str, icon: str = "", remark: str = "") -> None:
         super().__init__()
@@ -34,6 +37,7 @@ class Tile(QAbstractButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
+            self.entered.emit()
         else:
             super().keyPressEvent(event)
 

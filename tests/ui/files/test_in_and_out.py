@@ -84,6 +84,22 @@ def test_pasted_cells_with_a_fault_cannot_be_imported(launch, game):
     assert application.window.context.session.character("mirel").attributes["Body"] == 5
 
 
+def test_enter_chooses_a_roster_then_reads_it_again_then_imports_it(launch, game, picks, tmp_path):
+    application = launch(game)
+    dialog = opened(application, "file.import")
+    picks.append(path := tmp_path / "party.csv")
+    for body in ("x", "5", "5"):
+        path.write_text(f"Name,Body\nMirel,{body}\n", encoding="utf-8")
+        Hands(dialog).press("Return")
+    assert application.window.context.session.character("mirel").attributes["Body"] == 5
+
+
+def test_enter_on_a_game_starts_it(launch):
+    application = launch()
+    QTest.keyClick(find(application.welcome.form, "Magitech"), Qt.Key.Key_Return)
+    assert application.window.context.ruleset.id == "magitech"
+
+
 def test_a_dropped_session_opens(launch, game):
     application = launch()
     drop(application.welcome, game)
