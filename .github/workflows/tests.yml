@@ -22,6 +22,8 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 40
     steps:
+      # Some tests compare files byte for byte, and on Windows git would change their line endings.
+      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           # .ci/run installs from this checkout as a git URL, which needs its history.
@@ -35,3 +37,5 @@ jobs:
         run: python packaging/dev.py test
         env:
           PIP_CONSTRAINT: .ci/pins.txt
+          # On the checkout's drive, because Qt takes the simulated displays' file without a drive letter.
+          TEMP: ${{ runner.temp }}
