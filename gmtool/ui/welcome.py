@@ -21,6 +21,7 @@ from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
 from gmtool.ui.widgets.text import label, tip
 
 _WIDEST = 1040
+_SMALLEST = QSize(900, 480)
 # Shape, face, and place from the top right corner: left, top, size, turn.
 _DICE: tuple[tuple[Kind, int, int, int, int, int], ...] = (
     ("attribute", 6, 290, 58, 62, -14),
@@ -41,6 +42,14 @@ def _surface(heading: str, *parts: QWidget | QLayout | None, tool: QWidget | Non
     caption.setFixedHeight(28)
     top = row(caption, STRETCH, *[tool] * bool(tool))
     return framed(column(top, *parts, spacing=10, margin=16), "surface")
+
+
+def _scrolling(content: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(content))
+    return area
 
 
 class _Banner(QWidget):
@@ -93,10 +102,12 @@ class Welcome(QWidget):
         panels.setStretch(1, 3)
         page = framed(column(_Banner(), self._notice, panels, spacing=12))
         page.setMaximumWidth(_WIDEST)
-        page.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        page.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         footer = label("Everything saves itself, and nothing leaves this computer.", "muted")
         footer.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(STRETCH, row(page), footer, STRETCH, spacing=18, margin=26))
+        # A long message makes the page taller than a laptop's display.
+        self.setLayout(column(_scrolling(column(STRETCH, row(page), footer, STRETCH, spacing=18, margin=26))))
+        self.setMinimumSize(_SMALLEST)
         self._notice.hide()
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
         self.form.setFocus()
@@ -129,11 +140,7 @@ class Welcome(QWidget):
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             hint.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             return hint
-        area = QScrollArea()
-        area.setWidgetResizable(True)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(framed(column(*tiles, STRETCH)))
-        return area
+        return _scrolling(column(*tiles, STRETCH))
 
     def tell(self, text: str, choices: Sequence[tuple[str, Callable[[], object]]] = ()) -> None:
         for old in self._buttons:
