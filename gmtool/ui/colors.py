@@ -11,6 +11,11 @@ class Colors(NamedTuple):
     card: str
     control: str
     hover: str
+    # A control that sits on the window, outside any panel.
+    raised: str
+    # What is typed into, and its outline.
+    field: str
+    edge: str
     line: str
     text: str
     muted: str
@@ -46,6 +51,9 @@ DARK = Colors(
     card="#262a32",
     control="#323844",
     hover="#3f4655",
+    raised="#323844",
+    field="#14161a",
+    edge="#3a414e",
     line="#454c5a",
     text="#ece9e2",
     muted="#a9afbb",
@@ -72,6 +80,9 @@ LIGHT = Colors(
     card="#ffffff",
     control="#e4e1d9",
     hover="#d6d2c8",
+    raised="#faf9f6",
+    field="#ffffff",
+    edge="#c4bfb4",
     line="#b9b5ab",
     text="#1e2127",
     muted="#555b66",

@@ -97,8 +97,10 @@ def _ink(character: Character) -> str:
 
 def odds_figure(plan: Plan | None) -> Figure:
     rolls = [roll for roll in plan.check.rolls if roll.pool] if plan else []
-    if plan is None or not rolls:
+    if plan is None:
         return Message("Set up a roll in the dice tray to see its odds.")
+    if not rolls:
+        return Message("This roll has no dice.")
     roll, colors = next((roll for roll in rolls if roll.side.actor), rolls[0]), theme.colors()
     potency = isinstance(plan.check.purpose, Resist) and roll is plan.check.rolls[0]
     pushes = plan.session.ruleset.push is not None and not potency

@@ -19,6 +19,7 @@ from gmtool.ui.widgets.text import tip
 pg.setConfigOptions(exitCleanup=False)
 
 BAR_FILL = 0.62
+LINE_WIDTH = 2
 # Equal values are drawn this many pixels apart, so that one line does not hide another.
 LINE_GAP = 2.0
 
@@ -122,8 +123,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 ys += [value + shift] * 2
             xs.append(nan)
             ys.append(nan)
+        # The pen counts in the display's own pixels.
+        width = LINE_WIDTH * self.devicePixelRatioF()
         for color, item in zip(curves, self._use_items(len(curves), pg.PlotCurveItem), strict=True):
-            item.setData(*curves[color], connect="finite", pen=pg.mkPen(color, width=2))
+            item.setData(*curves[color], connect="finite", pen=pg.mkPen(color, width=width))
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         colors, figure = theme.colors(), self.figure
