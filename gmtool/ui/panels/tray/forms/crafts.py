@@ -45,19 +45,24 @@ class MendingForm(Form):
 
     def load(self, command: RollCommand) -> None:
         assert isinstance(command, RollMending)
-        party = self.context.session.party
-        if party:
-            self.lead.pick(
-                max(party, key=lambda one: (one.training(self.lead.skill).rank, one.id == command.owner)).id
-            )
-        self.refresh()
+        self.open_for(command.owner)
         self.item.choose((command.owner, command.item))
+
+    def open_for(self, creature_id: str) -> None:
+        """The best crafter of the party, at work on the picked one's gear."""
+        session, skill = self.context.session, self.lead.skill
+        if party := session.party:
+            self.lead.pick(max(party, key=lambda one: (one.training(skill).rank, one.id == creature_id)).id)
+        self.refresh()
+        owner = session.find(creature_id)
+        if item := next((item for item in (owner.gear if owner else ()) if item.damaged), None):
+            self.item.choose((creature_id, item.id))
 
     def refresh(self) -> None:
         self.lead.focus = self.craft.value()
         super().refresh()
         damaged = [
-            (f"{item.name} of {owner.label} ({item.bonus} of {item.max_bonus})", (owner.id, item.id))
+            (f"{item.name} ({item.bonus} of {item.max_bonus}), {owner.label}", (owner.id, item.id))
             for owner in self.context.session.creatures
             for item in owner.gear
             if item.damaged
