@@ -57,8 +57,9 @@ def test_a_healing_specialization_heals_and_a_disguise_is_kept(seat):
     gm = seat(edited(tides(), "zoe", health=2))
     gm.party("Old Tamsin")
     gm.tray("Restoration")
-    gm.roll("6222 222")
-    assert gm.creature("Zoë").health == 5
+    gm.roll("6622 222")
+    assert gm.creature("Zoë").health == 8
+    assert gm.outcome.verdict.text() == "2 successes, passes"
     assert gm.session.healings == (("tamsin", "zoe"),)
     gm.tray("Check")
     gm.choose("Target", "Zoë")

@@ -117,8 +117,8 @@ def _tight(
     bar = QRectF(36, 22, name_end - 38, 3)
     card.draw(draw_health_bar, bar, character.health, character.max_health, theme.colors())
     end = _stress(card, context, character, right, 26) if context.ruleset.push else right
-    conditions = list(chips.conditions(all_of_them=True, pitch=11))
-    room = QRectF(MARGIN, 26, end - MARGIN, STEP)
+    conditions = list(chips.conditions(all_of_them=True, pitch=10.5))
+    room = QRectF(MARGIN, 26, end - MARGIN + 7, STEP)
     if sum(chip.pips_width + 14 for chip in conditions) > room.width():
         room = QRectF(MARGIN, room.bottom(), right - MARGIN, STEP)
     _tight_conditions(card, conditions, room)

@@ -38,6 +38,7 @@ class PartyPanel(Panel):
         self.cards.menu_wanted.connect(self._show_menu)
         context.changed.connect(self._refresh)
         context.selected.connect(self._follow)
+        self._refresh()
 
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add

@@ -228,7 +228,7 @@ class TrayPanel(Panel):
         warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
         odds = chances_html(main, () if warnings else others)
         if warnings:
-            more = f" (+{len(warnings) - 1} more)" * (len(warnings) > 1)
+            more = f" (+{len(warnings) - 1}\N{NO-BREAK SPACE}more)" * (len(warnings) > 1)
             odds += "<br>" + inked(warnings[0] + more, theme.colors().warning)
         self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.dice.pool import size
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownGroup, shown
-from gmtool.model.check import Battle, Check, Haggle, Split
+from gmtool.model.check import Battle, Check, Haggle, Heal, Mend, Split
 from gmtool.model.session import Session
 from gmtool.rules.forecast import Chance, push_stakes
 from gmtool.rules.narration import consequences, cost_text, deed, roller, verdict
@@ -74,6 +74,7 @@ def blank_cells(session: Session, check: Check) -> list[Cell]:
             shown(roll.pool),
             _title(session, check, at),
             "" if roll.side.fixed is None else f"fixed at {roll.side.fixed}",
+            fixed=roll.side.fixed is not None,
         )
         for at, roll in enumerate(check.rolls)
     ]
@@ -86,7 +87,16 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
         groups = shown(roll.pool, pushable, session.house_rules.every_one_is_a_bane)
         score = successes_text(result.successes) + (f" {result.shared:+d}" if result.shared else "")
         groups = _holding(groups, held.get(at, ()) if pushable else ())
-        made.append(Cell(groups, _title(session, check, at), score, _tone(check, result), pushable))
+        made.append(
+            Cell(
+                groups,
+                _title(session, check, at),
+                score,
+                _tone(check, result),
+                pushable,
+                roll.side.fixed is not None,
+            )
+        )
     return made
 
 
@@ -103,7 +113,11 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
     outcome = for_gm([verdict(session, check, index)])
     if isinstance(check.purpose, Haggle | Battle):
         outcome = ", stalemate" if _is_drawn(check) else ", wins" if result.passed else ", loses"
-    elif result.extra and session.ruleset.benefits and not result.shared:
+    elif (
+        result.extra
+        and session.ruleset.benefits
+        and not (result.shared or isinstance(check.purpose, Heal | Mend))
+    ):
         outcome = f", {result.extra} extra"
     elif not outcome and result.passed is not None:
         outcome = ", wins" if result.passed else f", needs {result.need}"

@@ -29,6 +29,7 @@ class Cell(NamedTuple):
     score: str = ""
     tone: Tone = "plain"
     pushable: bool = False
+    fixed: bool = False
     # The die that the next key fills in.
     cursor: Place | None = None
 
@@ -130,7 +131,14 @@ class Stage(QWidget):
     def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
         card, colors = self.card, theme.colors()
         if not cell.groups:
-            card.text(inner, "No dice", colors.muted, theme.TEXT_SIZE, theme.REGULAR, CENTER)
+            card.text(
+                inner,
+                "A fixed value" if cell.fixed else "No dice",
+                colors.muted,
+                theme.TEXT_SIZE,
+                theme.REGULAR,
+                CENTER,
+            )
             return
         layout = lay_out_dice(cell.groups, inner, size)
         card.draw(self._draw_dice, index, cell, layout)
