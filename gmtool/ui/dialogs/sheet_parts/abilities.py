@@ -112,7 +112,7 @@ class Abilities(QWidget):
         else:
             event.ignore()
 
-    def _jump(self, typed: str, letter: str, onward: list[QWidget]) -> None:
+    def _jump(self, typed: str, letter: str, onward: list[Pips]) -> None:
         """A letter goes on spelling the skill. If it cannot, it starts the next one."""
         others = sorted(onward, key=lambda rank: rank is self.focusWidget())
         for start, ranks in ((typed + letter, onward if typed else []), (letter, others)):
