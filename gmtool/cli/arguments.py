@@ -1,6 +1,7 @@
 """Reading the arguments, and turning every failure into one line and an exit code."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -128,6 +129,8 @@ def _report(lines: Sequence[str], subcommand: str) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    # By default the collector would run hundreds of times while modules load, and find nothing.
+    gc.set_threshold(200_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not fail a change that is already saved.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -37,7 +37,7 @@ def read_within(path: Path, most_bytes: int, what: str) -> bytes:
     with refusing(f"{path.name} cannot be read"):
         size = path.stat().st_size
         if not path.is_file():
-            raise Refusal(f"{path.name} is not a file.")
+            raise Refusal(f"{path.name or path} is not a file.")
         if size > most_bytes:
             raise Refusal(f"{path.name} is {-(-size // MB)} MB, and {what} is at most {most_bytes // MB} MB.")
         return path.read_bytes()

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLockFile, QObject, QSettings, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -58,7 +58,6 @@ class Application(QObject):
         return self.window or self.welcome
 
     def start(self, path: Path | None = None) -> None:
-        theme.apply_theme(str(QSettings().value("view/theme", "dark")))
         if path := path or recent.session_to_resume():
             self.open(path)
         else:
@@ -68,6 +67,7 @@ class Application(QObject):
         from gmtool.ui.welcome import Welcome
 
         if self.welcome is None:
+            theme.apply_theme()
             self.welcome = Welcome(self)
             self.welcome.closed.connect(self.finished)
             Drops(self.welcome, self.take_file)

@@ -32,12 +32,15 @@ class MainWindow(QMainWindow):
     closed = Signal()
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__()
+        with theme.applying():
+            super().__init__()
+            self._build(controller)
+
+    def _build(self, controller: Controller) -> None:
         self.context = context = Context(controller, self)
         # Whoever owns the session's file may keep the window open while changes are unsaved.
         self.may_close: Callable[[], bool] = lambda: True
         self._painted = False
-        theme.apply_theme(str(context.settings.value("view/theme", "dark")))
         self.setContentsMargins(8, 0, 8, 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.notices = Notices(context)

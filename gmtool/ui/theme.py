@@ -1,10 +1,12 @@
 """The font, icons and style sheet of the whole application."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from importlib.resources import files
 from string import Template
 
-from PySide6.QtCore import QByteArray, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, QRectF, QSettings, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
@@ -12,8 +14,11 @@ from PySide6.QtWidgets import QApplication
 from gmtool.ui.colors import THEMES, Colors
 
 RESOURCES = files("gmtool.resources")
+SETTING = "view/theme"
 TEXT_SIZE = 13
 REGULAR, SEMIBOLD, BOLD = 400, 600, 700
+# Enough for a button at 300% scale.
+_ICON_SIDE = 48
 
 
 class _Theme(QObject):
@@ -44,23 +49,32 @@ def metrics(size: int = TEXT_SIZE, weight: int = REGULAR) -> QFontMetricsF:
 
 
 @cache
-def icon_renderer(name: str, color: str) -> QSvgRenderer:
-    drawing = (RESOURCES / "icons" / f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", color.encode())))
+def _drawing(name: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray((RESOURCES / "icons" / f"{name}.svg").read_bytes()))
 
 
-@cache
-def icon_pixmap(name: str, color: str, size: int) -> QPixmap:
-    pixmap = QPixmap(size, size)
+@lru_cache(maxsize=512)
+def drawn(name: str, side: int) -> QPixmap:
+    """An icon in its own colors."""
+    pixmap = QPixmap(side, side)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        icon_renderer(name, color).render(painter, QRectF(0, 0, size, size))
+        _drawing(name).render(painter, QRectF(0, 0, side, side))
     return pixmap
 
 
-def icon(name: str, color: str = "", size: int = 64) -> QIcon:
-    made = QIcon(icon_pixmap(name, color or colors().text, size))
-    made.addPixmap(icon_pixmap(name, colors().line, size), QIcon.Mode.Disabled)
+@lru_cache(maxsize=512)
+def tinted(name: str, side: int, color: str) -> QPixmap:
+    pixmap = drawn(name, side).copy()
+    with QPainter(pixmap) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(pixmap.rect(), QColor(color))
+    return pixmap
+
+
+def icon(name: str) -> QIcon:
+    made = QIcon(tinted(name, _ICON_SIDE, colors().text))
+    made.addPixmap(tinted(name, _ICON_SIDE, colors().line), QIcon.Mode.Disabled)
     return made
 
 
@@ -80,12 +94,14 @@ def _palette(palette: Colors) -> QPalette:
     return made
 
 
-def apply_theme(name: str) -> None:
+def _application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    name = name if name in THEMES else "dark"
-    if name == current.name:
-        return
+    return app
+
+
+def _choose(name: str) -> None:
+    app = _application()
     if not current.name:
         for file in (RESOURCES / "fonts").iterdir():
             QFontDatabase.addApplicationFont(str(file))
@@ -93,10 +109,34 @@ def apply_theme(name: str) -> None:
         app.setFont(font())
         # A blinking cursor would repaint an idle window twice a second.
         app.setCursorFlashTime(0)
-        app.setWindowIcon(icon("gmtool", size=128))
+        app.setWindowIcon(QIcon(drawn("gmtool", 128)))
     current.name = name
     app.styleHints().setColorScheme(Qt.ColorScheme.Dark if name == "dark" else Qt.ColorScheme.Light)
     app.setPalette(_palette(colors()))
-    sheet = Template((RESOURCES / "style" / "window.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(sheet.substitute(colors()._asdict(), style=str(RESOURCES / "style").replace("\\", "/")))
     current.changed.emit()
+
+
+def _set_style_sheet() -> None:
+    sheet = Template((RESOURCES / "style" / "window.qss").read_text(encoding="utf-8"))
+    folder = str(RESOURCES / "style").replace("\\", "/")
+    _application().setStyleSheet(sheet.substitute(colors()._asdict(), style=folder))
+
+
+@contextmanager
+def applying(name: str = "") -> Iterator[None]:
+    """With no name, the GM's choice. The style sheet comes last, as widgets build faster without it."""
+    name = name or str(QSettings().value(SETTING))
+    name = name if name in THEMES else "dark"
+    if name == current.name:
+        yield
+        return
+    _choose(name)
+    try:
+        yield
+    finally:
+        _set_style_sheet()
+
+
+def apply_theme(name: str = "") -> None:
+    with applying(name):
+        pass

@@ -37,7 +37,7 @@ def _add_undo(context: Context) -> None:
 
 def _add_look(context: Context) -> None:
     def choose(name: str) -> None:
-        context.settings.setValue("view/theme", name)
+        context.settings.setValue(theme.SETTING, name)
         theme.apply_theme(name)
 
     themes = QActionGroup(context.window)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QThread
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
+from gmtool.ui import theme
 from gmtool.ui.displays import show_for_gm
 from gmtool.ui.widgets.controls import column
 from gmtool.ui.widgets.text import label, shortened
@@ -52,6 +53,7 @@ def wait_for(parent: QWidget | None, text: str, work: Callable[[], T]) -> T:
     worker.finished.connect(loop.quit)
     worker.start()
     if wait([worker.outcome], PATIENCE_MS / 1000).not_done:
+        theme.apply_theme()
         progress = Progress(parent, text)
         show_for_gm(progress)
         loop.exec()

@@ -98,7 +98,9 @@ class CardList(QListWidget):
 
     def _built(self, value: object) -> Card:
         card = Card(max(self._width, 200))
-        self._build(card, value)
+        # Until the list is first shown, its width is unknown and its cards stay blank.
+        if self._width:
+            self._build(card, value)
         return card
 
     def _describe(self, at: int, card: Card) -> None:

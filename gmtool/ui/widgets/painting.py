@@ -105,4 +105,6 @@ def draw_avatar(
 
 
 def draw_icon(painter: QPainter, rect: QRectF, name: str, color: str) -> None:
-    theme.icon_renderer(name, color).render(painter, rect)
+    """Drawn once for each size on the screen, and then copied."""
+    side = round(rect.width() * painter.deviceTransform().m11())
+    painter.drawPixmap(rect, theme.tinted(name, side, color), QRectF(0, 0, side, side))
