@@ -10,7 +10,7 @@ from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.phrases.form import Form, Said, Wish
 from gmtool.phrases.grammar import FORMS
-from gmtool.phrases.matching import End, Keyword, Piece, Scan, State, Taken
+from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
@@ -35,6 +35,10 @@ class Line(NamedTuple):
         return None if self.faces is None else TypedDice(self.faces)
 
 
+def _names_an_action(state: State) -> bool:
+    return [taken.key for taken in state.taken] == ["ACTION"] and set(state.costs) == {Cost.EXACT_NAME}
+
+
 class Reading:
     """Every way to read one line."""
 
@@ -44,6 +48,9 @@ class Reading:
         # Half a character, as a wrongly encoded terminal sends it, could be neither shown nor saved.
         self.scan = Scan("" if self._too_long else re.sub("[\ud800-\udfff]", "\ufffd", text), vocabulary)
         whole = [(form, state) for form in FORMS for state in form.piece.match(self.scan, State())]
+        if any(_names_an_action(state) for _, state in whole):
+            # "add a countdown" is the menu's, and no foe called "A countdown".
+            whole = [(form, state) for form, state in whole if Cost.TEXT not in state.costs]
         cheapest = min((state.costs for _, state in whole), default=())
         self._best = [(form, state) for form, state in whole if state.costs == cheapest]
         # How many words the most successful reading understood.

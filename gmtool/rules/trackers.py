@@ -8,7 +8,7 @@ from gmtool.model.session import Session
 from gmtool.record import LARGEST, Change
 from gmtool.rules.play import Command, Play, by_id, offered
 from gmtool.rules.standing import out_word
-from gmtool.rules.wording import Private, listed, signed
+from gmtool.rules.wording import Private, listed, listed_with_numbers, signed
 
 BROKEN_RULE = "Broken gear stays broken"
 
@@ -78,10 +78,7 @@ class AdjustTracker(Command, frozen=True):
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        creatures = [play.session.creature(creature_id) for creature_id in self.creatures]
-        # The players never learn a foe's numbers.
-        characters = listed(creature for creature in creatures if not isinstance(creature, Foe))
-        who = Private(listed(creatures).text, characters.instead)
+        who = listed_with_numbers(map(play.session.creature, self.creatures))
         for creature_id in dict.fromkeys(self.creatures):
             adjust(play, creature_id, self.tracker, self.change, self.secret)
         what = f": {signed(self.change)} {tracker_name(play.session, self.tracker)}"

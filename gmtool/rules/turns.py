@@ -9,7 +9,7 @@ from gmtool.model.fight import Combatant
 from gmtool.record import Count, Positive
 from gmtool.rules.play import Command, Play, named, running_fight, with_record
 from gmtool.rules.standing import actions_per_round
-from gmtool.rules.wording import Private, counted, listed
+from gmtool.rules.wording import Private, counted, listed, listed_with_numbers
 
 
 def _combatant(play: Play, creature_id: str) -> Combatant:
@@ -44,6 +44,10 @@ def _who(play: Play, creatures: tuple[str, ...]) -> Private:
     return listed(map(play.session.creature, creatures))
 
 
+def _counted_who(play: Play, creatures: tuple[str, ...]) -> Private:
+    return listed_with_numbers(map(play.session.creature, creatures))
+
+
 class SetActionsLeft(Command, frozen=True):
     """0 marks them as having acted; None gives them all of their actions back."""
 
@@ -60,7 +64,8 @@ class SetActionsLeft(Command, frozen=True):
             elif spent < 0:
                 _set(play, creature_id, actions_left=left, **({"skills_used": ()} if left == most else {}))
         words = {0: "acted", None: "yet to act"}.get(self.left, f"{counted(self.left or 0, 'action')} left")
-        return play.log("fight", _who(play, self.creatures), f": {words}", secret=True, about=self.creatures)
+        who = (_counted_who if self.left else _who)(play, self.creatures)
+        return play.log("fight", who, f": {words}", about=self.creatures)
 
 
 class SetActionsPerRound(Command, frozen=True):
@@ -72,7 +77,7 @@ class SetActionsPerRound(Command, frozen=True):
             follow_actions(play, creature_id, self.actions)
             play.set_creature(creature_id, actions=self.actions)
         words = f": {counted(self.actions, 'action')} a round"
-        return play.log("fight", _who(play, self.creatures), words, secret=True, about=self.creatures)
+        return play.log("fight", _counted_who(play, self.creatures), words, about=self.creatures)
 
 
 class SetReserve(Command, frozen=True):
@@ -83,7 +88,7 @@ class SetReserve(Command, frozen=True):
         for creature_id in self.creatures:
             _set(play, creature_id, reserve=self.reserve)
         words = ": in reserve" if self.reserve else ": into the fight"
-        return play.log("fight", _who(play, self.creatures), words, secret=True, about=self.creatures)
+        return play.log("fight", _who(play, self.creatures), words, about=self.creatures)
 
 
 def ensure_zone(play: Play, name: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Creature, Foe
 
 
 class Private(NamedTuple):
@@ -54,6 +54,12 @@ def listed(creatures: Iterable[Creature]) -> Private:
     everyone = list({creature.id: creature for creature in creatures}.values())
     known = [label for creature in everyone if (label := creature.public_label)]
     return Private(series([creature.label for creature in everyone]), series(known) or None)
+
+
+def listed_with_numbers(creatures: Iterable[Creature]) -> Private:
+    """For a sentence that holds a number: the players never learn a foe's."""
+    everyone = list(creatures)
+    return Private(listed(everyone).text, listed(one for one in everyone if not isinstance(one, Foe)).instead)
 
 
 # Unicode does not take these apart into a letter and its accent.

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 import gmtool.rules
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.ruleset import Attribute, Condition, Skill, Specialization
+from gmtool.phrases.form import RunAction
 from gmtool.phrases.grammar import FORMS, help_on
+from gmtool.phrases.names import Name
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.checks import RollCheck, RollOpposed, RollSplit
@@ -344,3 +346,24 @@ def test_a_character_defends_against_dice_even_with_no_opposed_rolls():
     assert [(roll.side.name, roll.side.skill) for roll in plan.check.rolls][1:] == [("Kessa", "Athletics")]
     misses = "1" * sum(group.count for roll in plan.check.rolls for group in roll.pool)
     assert "no hit" in refusal(say(session, f"ember attacks kessa = {misses}"), "apply")
+
+
+def test_a_menu_actions_whole_name_is_no_name_for_a_foe():
+    vocabulary = Vocabulary(say(tides(), "fight"), [Name("Add a Countdown", "scene.countdown")])
+    assert Reading("add a countdown", vocabulary).line().wish == RunAction("scene.countdown")
+    assert Reading("add a count", vocabulary).line().wish.foe.name == "A count"
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("mirel acted", "Mirel: acted"),
+        ("bandit, troll acted", "Bandit: acted"),
+        ("troll acted", None),
+        ("mirel, bandit actions 1", "Mirel: 1 action left"),
+        ("bandit actions 3 per round", None),
+        ("reserve bandit, troll", "Bandit: in reserve"),
+    ],
+)
+def test_turns_are_logged_as_the_players_see_them(line, told):
+    assert say(tides(), "fight", "add bandit revealed", "add troll", line).log[-1].for_players == told

@@ -146,7 +146,8 @@ class Chips:
             text = "disguise holds" if disguise.proven else f"disguise {disguise.successes}"
             yield self._clearable(text, "disguise", None if disguise.proven else offer)
         if creature.stealth is not None:
-            yield self._clearable(f"unseen: {context.ruleset.need_name} {creature.stealth}", "stealth")
+            state = "unseen" if creature.stealth else "in sight"
+            yield self._clearable(f"{state}: {context.ruleset.need_name} {creature.stealth}", "stealth")
         for study in creature.studies if isinstance(creature, Character) else ():
             text = f"{shortened(study.language)}: {counted(weeks_studied(context.session, study), 'week')}"
             yield Chip(
