@@ -5,7 +5,16 @@ from pathlib import Path
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QKeySequence, QPainter, QPaintEvent, QRadialGradient, QShortcut
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QIcon,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QRadialGradient,
+    QShortcut,
+)
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from gmtool.dice.pool import Kind
@@ -56,7 +65,7 @@ class _Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
         logo = QLabel()
-        logo.setPixmap(theme.icon("gmtool", size=256).pixmap(76, 76))
+        logo.setPixmap(QIcon(theme.drawn("gmtool", 256)).pixmap(76, 76))
         name = label("gmtool")
         name.setFont(theme.font(34, theme.BOLD))
         motto = label("Dice, fights and the party at your fingertips. Eyes on the table.", "muted")
