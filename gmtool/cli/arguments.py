@@ -127,10 +127,14 @@ def _report(lines: Sequence[str], subcommand: str) -> None:
             raise Refusal(f"The output cannot be written: {error.strerror}.") from error
 
 
+def calm_the_collector() -> None:
+    """By default it would run hundreds of times while modules load, and find nothing."""
+    gc.set_threshold(200_000)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    # By default the collector would run hundreds of times while modules load, and find nothing.
-    gc.set_threshold(200_000)
+    calm_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not fail a change that is already saved.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -11,11 +11,13 @@ Standing = Literal["ready", "acted", "reserve", "out"]
 
 def out_word(session: Session, creature: Creature, public: bool = False) -> str:
     """Why the creature cannot act, or nothing. `public` goes by what the players believe."""
-    level = creature.public_level if public else creature.level
+    level = creature.public_level if public and creature.believed else creature.level
     if creature.dead:
         return "dead"
     if level(HEALTH) == 0:
         return "down"
+    if not (creature.conditions or creature.believed):
+        return ""
     cap = session.house_rules.out_at_level
     return next((known.out for known in session.ruleset.conditions if level(known.name) >= cap), "")
 

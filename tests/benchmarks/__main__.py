@@ -1,5 +1,6 @@
 """Every speed goal, each beside its baseline, in one run: python -m tests.benchmarks [PART ...]"""
 
+import compileall
 import json
 import os
 import shutil
@@ -9,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import gmtool
 from gmtool.storage.session_file import write_session
 from tests.benchmarks.launch import launch_times
 from tests.benchmarks.odds import odds_ratios
@@ -122,6 +124,8 @@ def idle(folder):
 PARTS = {part.__name__: part for part in (launch, actions, bulk, command_line, odds, memory, idle)}
 
 if __name__ == "__main__":
+    # As an installer does. Without it, each launch might compile every module anew.
+    compileall.compile_dir(Path(gmtool.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
         for size, scale in SCALES.items():
             write_session(Path(scratch, f"{size}.json"), campaign(scale))

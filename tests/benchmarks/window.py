@@ -12,6 +12,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gmtool.cli.arguments import calm_the_collector
 from gmtool.control.folders import locate_settings
 from gmtool.rules.roster import SaveCharacters
 from gmtool.storage.recap import recap, recap_markdown
@@ -220,6 +221,7 @@ def bulk(table):
 
 
 if __name__ == "__main__":
+    calm_the_collector()
     locate_settings()
     program = QApplication([])
     table = Table(sys.argv[2])

@@ -9,7 +9,9 @@ from gmtool.ui.widgets.text import shortened
 
 def short_label(creature: Creature, most: int = 28) -> str:
     """A foe's number is never what gives way."""
-    number = creature.label.removeprefix(creature.name)
+    if len(label := creature.label) <= most:
+        return label
+    number = label.removeprefix(creature.name)
     return shortened(creature.name, most - len(number)) + number
 
 

@@ -37,6 +37,8 @@ from gmtool.ui.widgets.painting import draw_box
 from gmtool.ui.widgets.text import tip
 
 GAP = 5
+_SPOKEN = Qt.ItemDataRole.AccessibleTextRole
+_SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class _Delegate(QStyledItemDelegate):
@@ -92,7 +94,7 @@ class CardList(QListWidget):
             self.addItems([""] * (len(cards) - self.count()))
             for at, (_, card) in enumerate(cards.values()):
                 if at >= len(placed) or placed[at] is not card:
-                    self._describe(at, card)
+                    self._describe(at, card, placed[at] if at < len(placed) else None)
         if moved:
             self.select(selected, current, scroll=False)
 
@@ -103,13 +105,17 @@ class CardList(QListWidget):
             self._build(card, value)
         return card
 
-    def _describe(self, at: int, card: Card) -> None:
+    def _describe(self, at: int, card: Card, replaced: Card | None) -> None:
         item = self.item(at)
-        item.setSizeHint(QSize(1, round(card.height) + GAP))
-        item.setData(Qt.ItemDataRole.AccessibleTextRole, card.summary)
-        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        item.setFlags(flags if card.selectable else Qt.ItemFlag.NoItemFlags)
-        self.viewport().update()
+        if replaced and (replaced.height, replaced.selectable) == (card.height, card.selectable):
+            # Told of any change, Qt would lay out and paint every row again.
+            with QSignalBlocker(self.model()):
+                item.setData(_SPOKEN, card.summary)
+            self.viewport().update(self.visualItemRect(item))
+        else:
+            item.setData(_SPOKEN, card.summary)
+            item.setSizeHint(QSize(1, round(card.height) + GAP))
+            item.setFlags(_SELECTABLE if card.selectable else Qt.ItemFlag.NoItemFlags)
 
     def _rebuild(self) -> None:
         rows = {key: value for key, (value, _) in self._cards.items()}

@@ -1,5 +1,6 @@
 """The small marks that cards and the table screen are drawn with."""
 
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -9,8 +10,11 @@ from gmtool.ui import theme
 from gmtool.ui.colors import DARK, Colors
 
 LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+_UNIT_DIAMOND = QPolygonF([QPointF(0.5, 0), QPointF(1, 0.5), QPointF(0.5, 1), QPointF(0, 0.5)])
 
 
+@lru_cache(maxsize=4096)
 def text_width(text: str, size: int = theme.TEXT_SIZE, weight: int = theme.REGULAR) -> float:
     return theme.metrics(size, weight).horizontalAdvance(text) + 1
 
@@ -26,22 +30,28 @@ def draw_text(
 ) -> None:
     """One line, centered in height, with an ellipsis where it is too long."""
     painter.setFont(theme.font(size, weight))
-    painter.setPen(QColor(color))
-    fitted = theme.metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 0.5)
-    painter.drawText(rect, align.value | _LINE, fitted)
+    painter.setPen(_pen(color, 1))
+    painter.drawText(rect, int(align) | _LINE, _fitted(text, size, weight, rect.width()))
 
 
-_LINE = (
-    Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value | Qt.TextFlag.TextDontClip.value
-)
+@lru_cache(maxsize=4096)
+def _fitted(text: str, size: int, weight: int, width: float) -> str:
+    return theme.metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, width + 0.5)
+
+
+@lru_cache(maxsize=512)
+def _pen(color: str, width: float) -> QPen:
+    return QPen(QColor(color), width, j=Qt.PenJoinStyle.RoundJoin) if color else QPen(Qt.PenStyle.NoPen)
+
+
+@lru_cache(maxsize=512)
+def _brush(color: str) -> QBrush:
+    return QBrush(QColor(color)) if color else QBrush()
 
 
 def set_ink(painter: QPainter, fill: str, outline: str = "", width: float = 1) -> None:
-    if outline:
-        painter.setPen(QPen(QColor(outline), width, j=Qt.PenJoinStyle.RoundJoin))
-    else:
-        painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(_pen(outline, width))
+    painter.setBrush(_brush(fill))
 
 
 def draw_box(
@@ -53,10 +63,7 @@ def draw_box(
 
 
 def diamond(rect: QRectF) -> QPolygonF:
-    x, y = rect.center().x(), rect.center().y()
-    return QPolygonF(
-        [QPointF(x, rect.top()), QPointF(rect.right(), y), QPointF(x, rect.bottom()), QPointF(rect.left(), y)]
-    )
+    return QTransform(rect.width(), 0, 0, rect.height(), rect.x(), rect.y()).map(_UNIT_DIAMOND)
 
 
 def draw_pip(
