@@ -18,7 +18,6 @@ from gmtool.rules.roster import SaveCharacters
 from gmtool.storage.recap import recap, recap_markdown
 from gmtool.storage.roster.reading import read_roster
 from gmtool.storage.roster.writing import roster_csv
-from gmtool.storage.session_file import read_session
 from gmtool.ui.application import Application
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -67,9 +66,7 @@ class Table:
         self.application.start(Path(path))
         self.window = window = self.application.window
         self.context = window.context
-        loop = QEventLoop()
-        self.context.first_painted.connect(loop.quit)
-        loop.exec()
+        self._wait_for_paint()
         stalls = Stalls()
         assert window.charts.wait_until_drawn()
         self.loading_stall = stalls.stop()
@@ -79,6 +76,20 @@ class Table:
         wait(400)
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)
+
+    def _wait_for_paint(self):
+        loop = QEventLoop()
+        self.application.window.context.first_painted.connect(loop.quit)
+        loop.exec()
+
+    def reopen(self, path):
+        """Seconds from choosing the file to its painted window."""
+        self.application.leave()
+        wait(400)
+        start = time.perf_counter()
+        self.application.open(path)
+        self._wait_for_paint()
+        return time.perf_counter() - start
 
     def timed(self, act):
         start = time.perf_counter()
@@ -216,7 +227,7 @@ def bulk(table):
     for _ in range(5):
         table.key(Qt.Key.Key_F6)()
         saves.append(table.timed(table.application.save_now))
-    opens = [table.timed(lambda: read_session(path)) for _ in range(5)]
+    opens = [table.reopen(path) for _ in range(5)]
     return {"open": statistics.median(opens), "save": statistics.median(saves), **times}
 
 
@@ -224,6 +235,7 @@ if __name__ == "__main__":
     calm_the_collector()
     locate_settings()
     program = QApplication([])
+    program.setQuitOnLastWindowClosed(False)
     table = Table(sys.argv[2])
     print(json.dumps(globals()[sys.argv[1]](table)), flush=True)
     table.application.leave()
