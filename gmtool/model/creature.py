@@ -1,5 +1,7 @@
 """Characters and foes, and what they carry and suffer."""
 
+from msgspec.structs import replace
+
 from gmtool.record import Count, DiceCount, Index, Positive, Record
 
 # Keys of the two trackers that are not conditions.
@@ -166,3 +168,6 @@ class Foe(Creature, frozen=True):
     @property
     def public_label(self) -> str | None:
         return None if self.hidden else _numbered(self.public_name, self.public_number)
+
+    def unnumbered(self) -> "Foe":
+        return replace(self, number=0, public_number=0, announced_as="")

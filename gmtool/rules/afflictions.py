@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
+from gmtool.model.check import Check, Heal, Resist
 from gmtool.model.creature import HEALTH, POISON, Affliction, Creature, Foe
 from gmtool.model.ruleset import Poison, Ruleset
 from gmtool.model.session import Session
@@ -78,6 +79,20 @@ def doses_left(session: Session, victim: Creature, poison: Poison) -> int:
     return victim.health
 
 
+def _close_checks_on(play: Play, victim: Creature, poison: Affliction) -> None:
+    """A push of their healing or resistance would have had to come before this dose.
+
+    A secret dose leaves a public check open, or the offer would vanish from the table screen.
+    """
+    seen = not poison.secret and victim.public_label is not None
+
+    def outdated(check: Check) -> bool:
+        about_them = isinstance(check.purpose, Heal | Resist) and check.rolls[0].target == victim.id
+        return about_them and (seen or check.secret)
+
+    play.close_checks(outdated)
+
+
 def pass_round(play: Play) -> None:
     for victim in poisoned(play.session):
         for running in running_poisons(victim):
@@ -86,6 +101,7 @@ def pass_round(play: Play) -> None:
             _put(play, victim.id, replace(running, rounds_to_dose=wait))
             if due:
                 give_dose(play, victim.id, running.name, running.secret)
+                _close_checks_on(play, victim, running)
 
 
 class Antidote(Command, frozen=True):

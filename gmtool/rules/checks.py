@@ -7,6 +7,7 @@ from gmtool.dice.pool import Pool, notation
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Defense, Plain, Purpose, Roll, Side, Split
 from gmtool.model.creature import Creature, Foe
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Count, DiceCount
 from gmtool.rules.narration import is_known
@@ -50,7 +51,7 @@ def usual_need(plan: Plan, side: Side, target: Creature | None = None) -> int | 
     if (use := skill.use(side.focus)) and use.need is not None:
         return use.need
     if sneak := _sneak_to_spot(plan.session, side, target):
-        plan.notes.append(f"{ruleset.need_name} {sneak.stealth} from the stealth of {sneak.label}")
+        plan.note(f"{ruleset.need_name} {sneak.stealth} from the stealth of {sneak.label}")
         return sneak.stealth
     if skill.results:
         return None
@@ -59,20 +60,26 @@ def usual_need(plan: Plan, side: Side, target: Creature | None = None) -> int | 
     return ruleset.default_need
 
 
+def _is_attack(ruleset: Ruleset, side: Side) -> bool:
+    return bool(side.skill) and ruleset.skill(side.skill).role == "attack"
+
+
+def _rolls_defense(ruleset: Ruleset, target: Creature | None) -> bool:
+    """A foe has a defense value to reach. A character has none, and so rolls even with no opposed rolls."""
+    if is_fixed(target) or not ruleset.defense_skill:
+        return False
+    return "opposed" in ruleset.procedures or not isinstance(target, Foe)
+
+
 def _aim(plan: Plan, built: Built, target_id: str, need: int | None, pool: Pool | None = None) -> Side | None:
     """Add a roll at a target. Returns the defender's side if the target rolls dice of its own."""
     ruleset, side = plan.session.ruleset, built.side
     target = plan.session.creature(target_id) if target_id else None
-    attack = target is not None and bool(side.skill) and ruleset.skill(side.skill).role == "attack"
+    attack = target is not None and _is_attack(ruleset, side)
     plan.add(built, usual_need(plan, side, target) if need is None else need, target_id, attack, pool)
-    if not attack or need is not None or is_fixed(target) or not ruleset.defense_skill:
-        return None
-    if "opposed" not in ruleset.procedures:
-        # A foe has a defense value to reach. A character has none, and so rolls even in such a game.
-        if isinstance(target, Foe):
-            return None
-        plan.check = replace(plan.check, least_to_win=1)
-    return Side(target_id, ruleset.defense_skill)
+    if attack and need is None and _rolls_defense(ruleset, target):
+        return Side(target_id, ruleset.defense_skill)
+    return None
 
 
 class RollCheck(RollCommand, frozen=True):
@@ -86,7 +93,7 @@ class RollCheck(RollCommand, frozen=True):
     def prepare(self, plan: Plan) -> Purpose:
         session, side = plan.session, self.side
         actor = session.find(side.actor)
-        if is_fixed(actor) and (not side.skill or session.ruleset.skill(side.skill).role == "attack"):
+        if is_fixed(actor) and (not side.skill or _is_attack(session.ruleset, side)):
             return self._fixed_foe_attacks(plan)
         built = plan.build(side)
         foe = session.find(self.target)
@@ -133,11 +140,12 @@ class RollOpposed(RollCommand, frozen=True):
 
     def prepare(self, plan: Plan) -> Purpose:
         ruleset = plan.session.ruleset
-        offered(ruleset, "opposed" in ruleset.procedures, "opposed rolls")
+        target = self.responder.actor
+        attack = bool(target) and _is_attack(ruleset, self.initiator)
+        defended = attack and _rolls_defense(ruleset, plan.session.creature(target))
+        offered(ruleset, defended or "opposed" in ruleset.procedures, "opposed rolls")
         built = plan.build(self.initiator)
         plan.act(built)
-        target = self.responder.actor
-        attack = bool(target and built.side.skill) and ruleset.skill(built.side.skill).role == "attack"
         plan.oppose(plan.add(built, target=target, attack=attack), self.responder, defending=attack)
         return Plain()
 
@@ -184,7 +192,10 @@ def repeat_of(check: Check) -> RollCommand:
     if isinstance(check.purpose, Defense):
         return RollDefense(roll.side, roll.target, roll.need, secret=secret)
     if isinstance(check.purpose, Split):
-        return RollSplit(roll.side, None, roll.need, (roll.target, check.rolls[1].target), secret=secret)
+        second = check.rolls[1]
+        # Needs that differ came from the two targets, and must do so again.
+        need = roll.need if roll.need == second.need else None
+        return RollSplit(roll.side, None, need, (roll.target, second.target), secret=secret)
     if not isinstance(check.purpose, Plain):
         raise Refusal("Only checks, attacks, defenses, splits and opposed rolls can be rolled again.")
     if roll.against is not None:

@@ -1,8 +1,8 @@
 """Starting, pausing, resuming and ending fights."""
 
 from gmtool.model.fight import Combatant, Fight
-from gmtool.rules.foes import add_foes
 from gmtool.rules.images import keep_images
+from gmtool.rules.mustering import add_foes
 from gmtool.rules.play import Command, Play, by_id, running_fight, without
 from gmtool.rules.standing import actions_per_round, lineup
 from gmtool.rules.turns import ensure_zone, follow_actions
@@ -79,6 +79,7 @@ class EndFight(Command, frozen=True):
         else:
             fight = running_fight(play.session)
             play.set(fight=None)
+            play.close_checks()
         keep_images(play)
         play.log(
             "fight",

@@ -71,12 +71,13 @@ def forecast(plan: Plan) -> list[Chance]:
         return [Chance(first, "first"), Chance(second, "second"), Chance(first * second, "both")]
     if isinstance(purpose, Together) and len(check.rolls) > 1:
         each = [_chance(check, member) for member in check.rolls]
-        if purpose.mode == "support" and roll.need is not None:
-            everyone = odds.at_least(odds.total(map(_distribution, check.rolls)), roll.need * len(each))
+        needs = [member.need for member in check.rolls if member.need is not None]
+        if purpose.mode == "support" and len(needs) == len(each):
+            everyone = odds.at_least(odds.total(map(_distribution, check.rolls)), sum(needs))
         else:
             everyone = prod(each)
         return [
-            Chance(everyone, "that all succeed" if roll.need is None else "that all pass"),
+            Chance(everyone, "that all pass" if needs else "that all succeed"),
             Chance(1 - prod(1 - one for one in each), "that anyone does"),
         ]
     if isinstance(purpose, Battle):

@@ -77,6 +77,7 @@ class AdvanceTime(Command, frozen=True):
             clock = replace(clock, week=clock.week + 1, day=clock.day + 7, stretch=1)
         play.set(clock=clock, healings=play.session.healings if self.unit == "stretch" else ())
         _dry_coatings(play)
+        play.close_checks()
         play.log("time", clock_text(play.session))
         return f"Next {self.unit}"
 

@@ -29,6 +29,12 @@ def helped(session: Session, lead: Side, help_given: int) -> Side:
     return replace(lead, modifier=lead.modifier + min(help_given, room))
 
 
+def _add_roll(plan: Plan, side: Side, need: int | None) -> None:
+    built = plan.build(side)
+    plan.act(built)
+    plan.add(built, need)
+
+
 class RollGroup(RollCommand, frozen=True):
     """For Helping Hand the first member leads: the helpers roll now, and RollLead follows."""
 
@@ -43,31 +49,35 @@ class RollGroup(RollCommand, frozen=True):
         ids = tuple(session.creature(member.actor).id for member in self.members)
         if not ids or len(set(ids)) != len(ids):
             raise Refusal("A group roll needs its members, each of them once.")
-        need = usual_need(plan, self.members[0]) if self.need is None else self.need
-        need = None if self.open_ended else need
         if self.mode == "helping_hand":
-            if not 1 <= len(ids) - 1 <= ruleset.most_helpers:
-                most = counted(ruleset.most_helpers, "helper")
-                raise Refusal(f"Helping Hand: one character rolls, with at least one and at most {most}.")
-            plan.warnings += build_pool(session, self.members[0]).warnings
-            self._add(plan, self.members[1:], None)
-            return Helping(self.members[0], need)
-        rolling = self.members
-        if self.mode == "weak_link":
-            weakest = min(rolling, key=lambda side: _strength(build_pool(session, side), need or 1))
-            plan.notes.append(
-                f"{session.creature(weakest.actor).label} has the lowest chance and rolls for all"
-            )
-            rolling = (weakest,)
-        self._add(plan, rolling, need)
+            return self._helping_hand(plan)
+        for side in (self._weakest(plan),) if self.mode == "weak_link" else self.members:
+            _add_roll(plan, side, self._need(plan, side))
         return Together(self.mode, ids)
 
-    @staticmethod
-    def _add(plan: Plan, sides: tuple[Side, ...], need: int | None) -> None:
-        for side in sides:
-            built = plan.build(side)
-            plan.act(built)
-            plan.add(built, need)
+    def _need(self, plan: Plan, member: Side) -> int | None:
+        """Each member's is that of a check made alone: nobody is up against their own stealth."""
+        if self.open_ended:
+            return None
+        return usual_need(plan, member) if self.need is None else self.need
+
+    def _weakest(self, plan: Plan) -> Side:
+        session = plan.session
+        weakest = min(
+            self.members, key=lambda side: _strength(build_pool(session, side), self._need(plan, side) or 1)
+        )
+        plan.note(f"{session.creature(weakest.actor).label} has the lowest chance and rolls for all")
+        return weakest
+
+    def _helping_hand(self, plan: Plan) -> Purpose:
+        (lead, *helpers), most = self.members, plan.session.ruleset.most_helpers
+        if not 1 <= len(helpers) <= most:
+            limit = counted(most, "helper")
+            raise Refusal(f"Helping Hand: one character rolls, with at least one and at most {limit}.")
+        plan.warnings += build_pool(plan.session, lead).warnings
+        for helper in helpers:
+            _add_roll(plan, helper, None)
+        return Helping(lead, self._need(plan, lead))
 
 
 class RollLead(RollCommand, frozen=True):
@@ -78,9 +88,7 @@ class RollLead(RollCommand, frozen=True):
         if not isinstance(helpers.purpose, Helping):
             raise Refusal("Helping Hand: the helpers roll first.")
         help_given = sum(roll.successes for roll in helpers.rolls)
-        built = plan.build(helped(plan.session, helpers.purpose.lead, help_given))
-        plan.act(built)
-        plan.add(built, helpers.purpose.need)
+        _add_roll(plan, helped(plan.session, helpers.purpose.lead, help_given), helpers.purpose.need)
         plan.check = replace(plan.check, secret=helpers.secret, show_need=helpers.show_need)
         return Together("helping_hand", tuple(roll.side.actor for roll in helpers.rolls))
 

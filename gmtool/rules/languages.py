@@ -90,7 +90,7 @@ class RollStudy(RollCommand, frozen=True):
         unbegun = Study(language, session.clock.week, self.decipher, self.has_reference)
         study = study_of(student, language) or unbegun
         weeks, need = weeks_studied(session, study), study_need(session, study)
-        plan.notes.append(f"{ruleset.need_name} {need} after {counted(weeks, 'week')} of study")
+        plan.note(f"{ruleset.need_name} {need} after {counted(weeks, 'week')} of study")
         if not study.decipher and weeks < rules.learn_weeks:
             plan.warnings.append(f"Learning a language takes {counted(rules.learn_weeks, 'week')} of study.")
         if study.decipher and not study.has_reference:

@@ -40,7 +40,7 @@ class SaveToLibrary(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         for foe in self.foes:
-            foe = replace(tidied(play, foe), hidden=True, number=0, public_number=0, announced_as="")
+            foe = replace(tidied(play, foe).unnumbered(), hidden=True)
             play.set(library=with_record(play.session.library, foe))
         for encounter in self.encounters:
             for squad in encounter.squads:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gmtool.model import check as purposes
 from gmtool.model.check import Check, PushCost, Roll
-from gmtool.model.creature import Character, Foe
+from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.ruleset import Cure, Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.pools import skill_label
@@ -235,29 +235,51 @@ def _consequences(session: Session, check: Check) -> list[Sentence]:
             bonus = Private(f" gets +{help_given}", f" gets +{help_seen}")
             return [(_someone(session, purpose.lead.actor), bonus)]
         case purposes.Together():
-            return [_together(session, check, purpose)]
-    sentences = list(_contests(session, check))
-    if roll.side.actor and roll.side.fixed is None:
-        if words := ruleset.skill(roll.side.skill).results:
-            sentences.append((words[min(roll.successes, len(words) - 1)],))
-        if ruleset.stealth and roll.side.skill == ruleset.stealth.skill:
-            sentences.append((f"{ruleset.stealth.seen_with} now faces {ruleset.need_name} {roll.successes}",))
-    return sentences
+            return _together(session, check, purpose)
+    return [*_contests(session, check), *((words,) for words in _meanings(ruleset, roll))]
 
 
-def _together(session: Session, check: Check, purpose: purposes.Together) -> Sentence:
-    mode = group_mode_name(session.ruleset, purpose.mode)
-    members = [member for member in map(session.find, purpose.members) if member]
+def _meanings(ruleset: Ruleset, roll: Roll) -> Iterator[str]:
+    """What this many successes mean in this skill, whatever the need."""
+    if not roll.side.actor or roll.side.fixed is not None:
+        return
+    if words := ruleset.skill(roll.side.skill).results:
+        yield words[min(roll.successes, len(words) - 1)]
+    if ruleset.stealth and roll.side.skill == ruleset.stealth.skill:
+        yield f"{ruleset.stealth.seen_with} now faces {ruleset.need_name} {roll.successes}"
+
+
+def _members_meanings(session: Session, check: Check) -> list[Sentence]:
+    """The best result first. Those who did equally well share a sentence."""
+    earned_by: dict[str, list[Creature]] = {}
+    for roll in sorted(check.rolls, key=lambda roll: -roll.successes):
+        if member := session.find(roll.side.actor):
+            for words in _meanings(session.ruleset, roll):
+                earned_by.setdefault(words, []).append(member)
+    return [(listed(members), f": {words}") for words, members in earned_by.items()]
+
+
+def _passes(session: Session, check: Check) -> Private | None:
+    """How many passed, among those who had a need."""
+    tried = [
+        (roll, result.passed)
+        for roll, result in zip(check.rolls, results(check), strict=True)
+        if result.passed is not None
+    ]
+    everyone = [passed for _, passed in tried]
+    seen = [passed for roll, passed in tried if is_seen(session, roll)]
+    whole, public = (f": {sum(some)} of {len(some)} pass" for some in (everyone, seen))
+    return Private(whole, public if check.show_need and seen else "") if tried else None
+
+
+def _together(session: Session, check: Check, purpose: purposes.Together) -> list[Sentence]:
+    mode, meanings = group_mode_name(session.ruleset, purpose.mode), _members_meanings(session, check)
+    members = listed(filter(None, map(session.find, purpose.members)))
     if purpose.mode == "weak_link":
-        return (f"{mode}: this result counts for ", listed(members))
+        return [(f"{mode}: this result counts for ", members), *meanings]
     if purpose.mode == "helping_hand":
-        return (f"{mode} from ", listed(members))
-    outcome = results(check)
-    if outcome[0].need is None:
-        return (mode,)
-    seen = [result for result, roll in zip(outcome, check.rolls, strict=True) if is_seen(session, roll)]
-    whole, public = (f": {sum(bool(r.passed) for r in some)} of {len(some)} pass" for some in (outcome, seen))
-    return (mode, Private(whole, public if check.show_need and seen else ""))
+        return [(f"{mode} from ", members), *meanings]
+    return [(mode, _passes(session, check) or ""), *meanings]
 
 
 def roll_sentence(session: Session, check: Check, index: int, pushing: bool = False) -> Sentence:

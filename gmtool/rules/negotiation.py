@@ -53,7 +53,7 @@ class RollCon(RollCommand, frozen=True):
             )
         if isinstance(target, Foe) and need is None:
             need = resistance_of(target, rules.resisted_by)
-            plan.notes.append(f"{ruleset.need_name} {need} from the {rules.resisted_by} of {target.label}")
+            plan.note(f"{ruleset.need_name} {need} from the {rules.resisted_by} of {target.label}")
         elif target is not None and not isinstance(target, Foe):
             need = None
         built = plan.build(replace(self.trickster, skill=rules.skill))

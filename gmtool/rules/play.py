@@ -136,6 +136,12 @@ class Play:
         else:
             self.set(public_check=check, secret_check=None)
 
+    def close_checks(self, outdated: Callable[[Check], bool] = lambda check: True) -> None:
+        """They stay in the tray, but can no longer be pushed."""
+        for check in (self.session.public_check, self.session.secret_check):
+            if check and outdated(check):
+                self.set(**{"secret_check" if check.secret else "public_check": replace(check, closed=True)})
+
     def log(
         self,
         kind: EntryKind,

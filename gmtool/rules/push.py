@@ -28,6 +28,8 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
         return f"{session.ruleset.name} has no push."
     if roll.pushed:
         return "One push per roll: this one has been pushed."
+    if check.closed:
+        return "A push comes straight after its roll, and play has moved on: undo that to push."
     if isinstance(check.purpose, Resist) and index == 0:
         return "A poison's potency is never pushed."
     if roll.against is not None and check.rolls[roll.against].pushed:

@@ -41,6 +41,10 @@ class Plan:
         self.actions: list[tuple[str, str, int]] = []
         self.defenders: set[str] = set()
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
     def build(self, side: Side, defending: bool = False) -> Built:
         defending = defending or (
             bool(side.skill) and self.session.ruleset.skill(side.skill).role == "defense"
@@ -71,6 +75,9 @@ class Plan:
             side = replace(side, use_bonus=False)
         if side.loose and not side.name:
             side = replace(side, name="Opponent")
+        if defending and "opposed" not in self.session.ruleset.procedures:
+            # In such a game the defense only sets the need, which is never below 1.
+            self.check = replace(self.check, least_to_win=1)
         against = self.add(self.build(side, defending))
         self.check = with_roll(
             self.check, index, replace(self.check.rolls[index], against=against, need=None)

@@ -32,3 +32,15 @@ class SetHouseRules(Command, frozen=True):
             paused_fights=tuple(map(capped, session.paused_fights)),
         )
         return "Change the house rules"
+
+
+class SaveSettings(Command, frozen=True):
+    """Both as one step."""
+
+    title: str
+    house_rules: HouseRules
+
+    def apply(self, play: Play) -> str:
+        RenameSession(self.title).apply(play)
+        SetHouseRules(self.house_rules).apply(play)
+        return "Change the session's settings"

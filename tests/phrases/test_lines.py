@@ -23,6 +23,7 @@ from gmtool.rules.play import Command
 from gmtool.rules.push import Push
 from gmtool.rules.rolling import RollCommand
 from gmtool.rules.scene import SetBackdrop
+from gmtool.rules.settings import SaveSettings
 from gmtool.storage.samples import new_session
 from tests.phrases.playing import refusal, say, wish
 from tests.support import edited, foe_id, magitech, played, tides
@@ -179,7 +180,8 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    assert commands - reached == {RollCommand}
+    # The one is a base, and the other joins two that have lines.
+    assert commands - reached == {RollCommand, SaveSettings}
 
 
 def test_every_form_is_played(evenings):

@@ -14,7 +14,18 @@ from gmtool.rules.push import Push
 from gmtool.rules.results import results
 from gmtool.rules.standing import out_word
 from gmtool.rules.trackers import AdjustGear, AdjustTracker
-from tests.support import edited, foe_id, outcome, played, played_all, tides, with_foes, with_house_rules
+from tests.phrases.playing import refusal, say
+from tests.support import (
+    edited,
+    foe_id,
+    magitech,
+    outcome,
+    played,
+    played_all,
+    tides,
+    with_foes,
+    with_house_rules,
+)
 
 BLADES = Side("anghor", "Melee", "Blades")
 
@@ -191,3 +202,21 @@ def test_starting_another_fight_pauses_the_first():
     first = played_all(tides(), StartFight("ferry"), AdvanceTime("round"))
     session = played_all(first, StartFight("chapel"), ResumeFight(first.fight.id))
     assert (session.fight, len(session.paused_fights)) == (first.fight, 1)
+
+
+def test_adding_foes_starts_a_fight_if_none_is_running():
+    session = say(tides(), "add 2 bandit")
+    assert (len(session.fight.combatants), [foe.hidden for foe in session.foes]) == (6, [True, True])
+    assert [entry.for_players for entry in session.log] == ["A fight begins", None]
+    assert say(session, "add troll").fight.id == session.fight.id
+
+
+def test_a_split_rolled_again_keeps_the_need_of_each_target():
+    session = say(tides(), "add bandit", "add troll", "split ang blades at bandit, troll", "again")
+    assert [roll.need for roll in session.check.rolls] == [1, 2]
+
+
+def test_a_defended_attack_can_be_rolled_again_in_a_game_with_no_opposed_rolls():
+    session = say(magitech(), "add marine", "marine attacks kessa", "again = 111111 111")
+    assert (session.check.rolls[1].side.skill, results(session.check)[0].passed) == ("Athletics", False)
+    assert "no opposed rolls" in refusal(session, "kessa ranged vs marine athletics")

@@ -235,3 +235,26 @@ def test_text_that_cells_share_counts_for_each_of_them(read, length, uses, refus
 def test_a_short_windows_file_keeps_its_accents(read, name, end):
     content = f"Name;Body;Agility;Mind;Awareness;Soul;Stamina\n{name};2;2;2;2;2;9{end}".encode("cp1252")
     assert read(content).characters[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("last", "is_a_character"),
+    [
+        ("Sum,3,2,2,4,3,12", True),
+        ("Total,4,4,2,2,2,10", True),
+        ("Average,3,3,3,3,3,10", True),
+        ("Sum,4,4,3,5,5,19", False),
+        ("Average,2,2,1.5,2.5,2.5,9.5", False),
+        ("Average,2,2,2,3,3,10", False),
+        ("Total,13,12,11,14,12,50", False),
+        ("Total,,,,,,19", False),
+    ],
+)
+def test_a_last_row_is_left_out_only_if_it_is_no_character(read, last, is_a_character):
+    roster = read(f"Name,Body,Agility,Mind,Awareness,Soul,Stamina\nA,2,2,1,2,3,9\nB,2,2,2,3,2,10\n{last}")
+    assert (len(roster.characters), len(roster.warnings)) == ((3, 0) if is_a_character else (2, 1))
+
+
+def test_a_slip_in_the_row_of_a_character_called_sum_is_reported(read):
+    roster = read(CLEAN + "Sum,3,two,2,4,3,12\n")
+    assert [(problem.row, problem.column) for problem in roster.problems] == [(6, "Agility")]

@@ -45,10 +45,14 @@ def side(said: Said) -> Side:
     )
 
 
-def _check(said: Said) -> Command:
+def _is_open(said: Said) -> bool:
     if "open" in said and "NEED" in said:
         raise Refusal("An open roll has no need. Leave out one of the two.")
-    check = RollCheck(side(said), said.get("NEED"), said.get("TARGET", ""), "open" in said)
+    return "open" in said
+
+
+def _check(said: Said) -> Command:
+    check = RollCheck(side(said), said.get("NEED"), said.get("TARGET", ""), _is_open(said))
     command = as_procedure(said.ruleset, check)
     if isinstance(command, RollHealing):
         return replace(command, affliction=said.get("AFFLICTION", ""))
@@ -95,7 +99,7 @@ def _split(said: Said) -> Command:
 def _group(said: Said, mode: GroupMode) -> Command:
     members = said.all("MEMBER") or [character.id for character in said.session.party]
     sides = tuple(replace(side(said), actor=member) for member in members)
-    return RollGroup(mode, sides, said.get("NEED"), "open" in said and "NEED" not in said)
+    return RollGroup(mode, sides, said.get("NEED"), _is_open(said))
 
 
 def _helped(said: Said) -> Command:

@@ -14,10 +14,10 @@ from gmtool.storage.disk import MB, read_within
 from gmtool.storage.roster.cells import folded, one_line, quote, rearmed, same_name, suggestion
 from gmtool.storage.roster.columns import NOTES, Column, columns_of
 from gmtool.storage.roster.grid import MOST_BYTES, MOST_ROWS, Grid, Row, file_grids, text_grids, top_rows
+from gmtool.storage.roster.totals import sums_up
 
 NAME = "Name"
 _NAME_TITLES = ("name", "character", "charactername", "pc")
-_TOTALS = ("total", "totals", "grandtotal", "sum", "average")
 LONGEST_NAME = 200
 MOST_LISTED = 50_000
 
@@ -148,6 +148,17 @@ class _Reader:
         if sum(cell.count(mark) for cell in cells for mark in ",;\n") > MOST_LISTED:
             raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
 
+    def _drop_totals(self, rows: list[Row], present: list[Column]) -> None:
+        if len(rows) < 2 or same_name(name := self._cell(rows[-1], NAME)) in self.known:
+            return
+        scores = [
+            (column, [self._cell(row, column.title) for row in rows])
+            for column in present
+            if column.use == "required"
+        ]
+        if sums_up(name, scores):
+            self._warn(rows.pop().number, "", f"{quote(name)} sums up the others, so it is left out")
+
     def read(self, grids: list[Grid]) -> RosterImport:
         grid, header = self._choose(grids), self.header
         titles = self._titles_in(header)
@@ -158,13 +169,11 @@ class _Reader:
         # Printed or joined lists repeat their header.
         rows = [row for row in rows if self._titles_in(row) != titles]
         self._place_columns(rows)
-        last = self._cell(rows[-1], NAME) if len(rows) > 1 else ""
-        if folded(last) in _TOTALS and same_name(last) not in self.known:
-            self._warn(rows.pop().number, "", f"{quote(last)} sums up the others, so it is left out")
+        present = [column for column in self.columns if column.title in self.places]
+        self._drop_totals(rows, present)
         if not rows:
             raise Refusal("it has no characters under its header.")
         self._check_lists(rows)
-        present = [column for column in self.columns if column.title in self.places]
         made = [(row, self._character(row, present)) for row in rows]
         self._check_names(made)
         characters = () if self.problems else tuple(character for _, character in made)

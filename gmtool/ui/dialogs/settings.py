@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from gmtool.model.ruleset import HouseRules
 from gmtool.rules.edits import with_edits
 from gmtool.rules.house_rules import HouseRule, house_rules_of
-from gmtool.rules.settings import RenameSession, SetHouseRules
+from gmtool.rules.settings import SaveSettings
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.form import FormDialog, captioned, section
 from gmtool.ui.widgets.controls import STRETCH, Choice, column, line_edit, row
@@ -49,8 +49,12 @@ class SettingsDialog(FormDialog):
 
     def save(self) -> bool:
         title, house_rules = self.read()
-        if title != self._before.title and not self.dispatch(RenameSession(title)):
+        before, now = self._before, self.context.session
+        settings = SaveSettings(
+            with_edits(before.title, title, now.title),
+            with_edits(before.house_rules, house_rules, now.house_rules),
+        )
+        saved = self.dispatch(settings)
+        if not saved:
             self._title.setFocus()
-            return False
-        house_rules = with_edits(self._before.house_rules, house_rules, self.context.session.house_rules)
-        return self.dispatch(SetHouseRules(house_rules))
+        return saved

@@ -119,3 +119,7 @@ def test_an_empty_library_says_what_to_do(open_window):
     library.click("New encounter")
     sheet = Form(library.window.findChild(EncounterSheet))
     assert not sheet["Add foes"].isEnabled() and "no foes yet" in sheet.message()
+
+
+def test_a_card_gives_the_damage_of_the_foes_weapon(library):
+    assert "Damage 2" in library["Foes"].card("captain").summary

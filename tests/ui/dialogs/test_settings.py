@@ -29,3 +29,13 @@ def test_magitech_has_only_a_title_which_may_not_be_empty(open_window):
     form.type("Voidfall")
     form.press("Return")
     assert (context.session.title, context.controller.undo_stack.count()) == ("Voidfall", 1)
+
+
+def test_a_title_and_a_house_rule_are_one_undo_step(open_window):
+    context = open_window().context
+    form = Form(SettingsDialog(context, context.window))
+    form.fill("Title", "Low Water")
+    form.pick(form["Banes after a push"], "Every 1")
+    form.click("Save")
+    assert (context.session.title, context.session.house_rules) == ("Low Water", HouseRules(True))
+    assert context.controller.undo_stack.count() == 1

@@ -9,6 +9,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
+from gmtool.rules.damage import usual_damage
 from gmtool.rules.foe_values import resistance_of, values_in_use
 from gmtool.rules.wording import counted
 from gmtool.ui import theme
@@ -37,10 +38,9 @@ def _figures(ruleset: Ruleset, foe: Foe) -> str:
         values |= {name: training.rank for name, training in best}
     elif rules := ruleset.negotiation:
         values[rules.resisted_by] = resistance_of(foe, rules.resisted_by)
-    actions = (
-        [counted(foe.actions, "action")] if foe.actions not in (None, ruleset.actions) and foe.actions else []
-    )
-    vitals = [f"{ruleset.health_name} {foe.max_health}", f"Damage {foe.damage}", *actions]
+    vitals = [f"{ruleset.health_name} {foe.max_health}", f"Damage {usual_damage(ruleset, foe)}"]
+    if foe.actions and foe.actions != ruleset.actions:
+        vitals.append(counted(foe.actions, "action"))
     return " · ".join([*vitals, *(f"{name} {value}" for name, value in values.items())])
 
 

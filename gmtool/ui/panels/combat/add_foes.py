@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES
 from gmtool.record import LARGEST
-from gmtool.rules.fights import StartFight
+from gmtool.rules.foe_values import values_in_use
 from gmtool.rules.foes import AddFoes, blank_foe
+from gmtool.rules.wording import folded
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import Choice, Stepper, check_box, line_edit
 from gmtool.ui.widgets.popover import Popover
@@ -20,7 +21,7 @@ class AddFoesPopover(Popover):
         super().__init__(parent, "Add foes", "Add", self._add)
         self._context = context
         session, blank = context.session, blank_foe("Foe")
-        library = [(foe.name, foe) for foe in sorted(session.library, key=lambda foe: foe.name.casefold())]
+        library = [(foe.name, foe) for foe in sorted(session.library, key=lambda foe: folded(foe.name))]
         self.source = Choice[Foe | None]("From the library", [("A quick foe", None), *library])
         self.name = line_edit("Name", placeholder=blank.name)
         self.count = Stepper("How many", 1, MOST_FOES, 1, caption=False)
@@ -54,9 +55,10 @@ class AddFoesPopover(Popover):
         self.name.setText(foe.name)
         self.health.set_value(foe.max_health)
         self.ally.setChecked(foe.ally)
+        in_use = (*values_in_use(self._context.ruleset, foe.rolls_dice), "damage")
         for key, stepper in self.values.items():
             stepper.set_value(getattr(foe, key))
-            stepper.setEnabled(not foe.rolls_dice)
+            stepper.setEnabled(key in in_use)
 
     def _add(self) -> bool:
         foe = replace(
@@ -67,8 +69,6 @@ class AddFoesPopover(Popover):
             ally=self.ally.isChecked(),
             **{key: stepper.value() for key, stepper in self.values.items()},
         )
-        if self._context.session.fight is None:
-            self._context.dispatch(StartFight())
         hidden = not self.revealed.isChecked()
         return self._context.dispatch(
             AddFoes(foe, self.count.value(), self.zone.value(), self.reserve.isChecked(), hidden)
