@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from gmtool.cli.games import ruleset_of
-from gmtool.control.lock import locked
 from gmtool.dice.sources import DiceSource, RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
@@ -19,7 +17,6 @@ from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.play import Command, run
 from gmtool.rules.roster import SaveCharacters
 from gmtool.storage.disk import refusing
-from gmtool.storage.samples import new_session
 from gmtool.storage.session_file import read_session, write_session
 
 MOST_PROBLEMS_TOLD = 20
@@ -34,12 +31,11 @@ class _Sitting:
 
     def play(self, command: Command, dice: DiceSource | None = None) -> None:
         outcome = run(self.session, command, dice or RandomDice())
-        log = outcome.session.log
-        for entry in map(log.__getitem__, range(len(self.session.log), len(log))):
+        for entry in outcome.session.log.since(self.session.log):
             self.told.append(entry.text)
             for roll in entry.check.rolls if entry.check else ():
-                faces = [f"{group.label} {''.join(map(str, group.faces))}" for group in roll.pool]
-                self.told += [f"  {', '.join(faces)}"] if faces else []
+                if faces := [f"{group.label} {''.join(map(str, group.faces))}" for group in roll.pool]:
+                    self.told.append(f"  {', '.join(faces)}")
         if outcome.session is self.session:
             self.told.append(f"{outcome.step}: nothing changes")
         self.told += [f"Warning: {warning}" for warning in outcome.warnings]
@@ -60,8 +56,17 @@ class _Sitting:
 
 
 @contextmanager
+def _locked(path: Path, what_failed: str) -> Iterator[None]:
+    # Last of all: the lock is Qt's, and PySide slows down every import that comes after it.
+    from gmtool.control.lock import locked
+
+    with refusing(f"{path.name} {what_failed}"), locked(path):
+        yield
+
+
+@contextmanager
 def _sitting(path: Path) -> Iterator[_Sitting]:
-    with refusing(f"{path.name} cannot be changed"), locked(path):
+    with _locked(path, "cannot be changed"):
         before = read_session(path)
         sitting = _Sitting(before)
         yield sitting
@@ -70,10 +75,13 @@ def _sitting(path: Path) -> Iterator[_Sitting]:
 
 
 def run_new(options: Namespace) -> list[str]:
+    from gmtool.cli.games import ruleset_of
+    from gmtool.storage.samples import new_session
+
     path: Path = options.session
     title = os.fsencode(path.stem).decode(errors="replace").strip() or "Session"
     session = new_session(ruleset_of(options.game), title)
-    with refusing(f"{path.name} cannot be written"), locked(path):
+    with _locked(path, "cannot be written"):
         if os.path.lexists(path):
             raise Refusal(f"{path.name} already exists. Choose another name.")
         write_session(path, session)
@@ -91,7 +99,8 @@ def run_import(options: Namespace) -> list[str]:
         roster = read_roster(options.roster, sitting.session)
         if problems := roster.problems:
             told = [str(problem) for problem in problems[:MOST_PROBLEMS_TOLD]]
-            told += [f"There are {len(problems) - len(told)} more."] * (len(problems) > len(told))
+            if more := len(problems) - len(told):
+                told.append(f"There are {more} more.")
             raise Refusal(f"Nothing is imported from {options.roster.name}. {' '.join(told)}")
         sitting.play(SaveCharacters(roster.characters))
     return [*sitting.told, *(f"Warning: {warning}" for warning in roster.warnings)]
@@ -103,10 +112,7 @@ def run_do(options: Namespace) -> list[str]:
             try:
                 sitting.say(text)
             except Refusal as refusal:
-                several = len(options.lines) > 1
-                raise Refusal(
-                    f"Line {number}, “{text[:60]}”: {refusal} No line was played."
-                    if several
-                    else str(refusal)
-                ) from refusal
+                if len(options.lines) == 1:
+                    raise
+                raise Refusal(f"Line {number}, “{text[:60]}”: {refusal} No line was played.") from refusal
     return sitting.told

@@ -15,7 +15,6 @@ from gmtool.rules.results import results
 from gmtool.rules.standing import lineup, out_word
 from gmtool.rules.wording import counted, for_gm
 from gmtool.storage.session_file import read_session
-from gmtool.table.build import table_view
 
 
 def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
@@ -40,8 +39,12 @@ def _session_data(session: Session) -> dict[str, Any]:
     last_roll, fight = None, None
     if check := session.check:
         result = results(check)[0]
-        last_roll = {"successes": result.successes, "passed": result.passed, "need": result.need}
-        last_roll["secret"] = check.secret
+        last_roll = {
+            "successes": result.successes,
+            "passed": result.passed,
+            "need": result.need,
+            "secret": check.secret,
+        }
     if session.fight:
         foes = [{**_creature_data(session, foe), "hidden": foe.hidden} for foe in session.foes]
         fight = {"round": session.fight.round, "foes": foes}
@@ -98,7 +101,12 @@ def _outline(data: Any, indent: str = "") -> Iterator[str]:
 
 def run_show(options: Namespace) -> list[str]:
     session = read_session(options.session)
-    if not (options.table or options.json):
+    if options.table:
+        from gmtool.table.build import table_view
+
+        data = msgspec.to_builtins(table_view(session))
+    elif options.json:
+        data = _session_data(session)
+    else:
         return list(_session_text(session))
-    data = msgspec.to_builtins(table_view(session)) if options.table else _session_data(session)
     return [json.dumps(data, indent=1)] if options.json else list(_outline(data))

@@ -48,6 +48,10 @@ class Log(Record, frozen=True):
     def __iter__(self) -> Iterator[Entry]:
         return chain.from_iterable(self.pages)
 
+    def since(self, earlier: "Log") -> list[Entry]:
+        """The entries that were added to an earlier state of this log."""
+        return [self[at] for at in range(len(earlier), len(self))]
+
     def extended(self, entries: Iterable[Entry]) -> "Log":
         full = len(self) // PAGE
         tail = (*chain.from_iterable(self.pages[full:]), *entries)

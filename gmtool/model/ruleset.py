@@ -137,6 +137,18 @@ class Cure(Record, frozen=True):
     successes: Positive = 1
     amount: Positive = 1
 
+    @property
+    def tracker(self) -> str:
+        """What it moves, unless it treats afflictions."""
+        return self.condition or self.treats
+
+    def amount_for(self, successes: int) -> int:
+        return successes // self.successes * self.amount
+
+    def change(self, amount: int) -> int:
+        """Health goes up, and everything else down."""
+        return amount if self.treats == "health" else -amount
+
 
 class Healing(Record, frozen=True):
     skill: Name
@@ -254,6 +266,22 @@ class Ruleset(Record, frozen=True):
             if skill.name == name:
                 return skill
         raise Refusal(f"{self.name} has no skill called {name}.")
+
+    @property
+    def skills_by_group(self) -> list[Skill]:
+        groups = list(dict.fromkeys(skill.group for skill in self.skills))
+        return sorted(self.skills, key=lambda skill: groups.index(skill.group))
+
+    @property
+    def poisons(self) -> tuple[Poison, ...]:
+        return self.poison.poisons if self.poison else ()
+
+    @property
+    def cures(self) -> tuple[Cure, ...]:
+        return self.healing.cures if self.healing else ()
+
+    def cure(self, specialization: str) -> Cure | None:
+        return next((cure for cure in self.cures if cure.specialization == specialization), None)
 
     def condition_of(self, attribute: str) -> str:
         return next((known.condition for known in self.attributes if known.name == attribute), "")

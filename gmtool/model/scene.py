@@ -6,11 +6,13 @@ from msgspec import Meta
 
 from gmtool.record import Count, Record
 
+MOST_STEPS = 24
+
 
 class Countdown(Record, frozen=True):
     id: str
     name: str
-    size: Annotated[int, Meta(ge=1, le=24)] = 6
+    size: Annotated[int, Meta(ge=1, le=MOST_STEPS)] = 6
     filled: Count = 0
     public: bool = False
 

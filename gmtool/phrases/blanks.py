@@ -5,30 +5,26 @@ from typing import Protocol
 
 from gmtool.model.creature import HEALTH, STRESS, Creature
 from gmtool.model.fight import MOST_FOES
+from gmtool.model.scene import MOST_STEPS
 from gmtool.phrases import slots
 from gmtool.phrases.names import Name
 from gmtool.phrases.slots import ChangeSlot, NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import MOST_DICE
 from gmtool.rules.house_rules import HouseRule, house_rules_of
-from gmtool.rules.trackers import tracker_name
+from gmtool.rules.play import Identified, Named
+from gmtool.rules.trackers import marks_on, tracker_name
 
 
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-class _Kept(_Named, Protocol):
-    @property
-    def id(self) -> str: ...
+class _Kept(Identified, Named, Protocol):
+    pass
 
 
 def _plain(names: Iterable[str]) -> Iterator[Name]:
     return (Name(name, name) for name in names)
 
 
-def _by_name(things: Iterable[_Named]) -> Iterator[Name]:
+def _by_name(things: Iterable[Named]) -> Iterator[Name]:
     return _plain(thing.name for thing in things)
 
 
@@ -54,7 +50,7 @@ def _kinds(known: Vocabulary, _: None) -> Iterator[Name]:
 
 def _foci(known: Vocabulary, of: tuple[str, str]) -> Iterator[Name]:
     skill = known.session.ruleset.skill(of[0])
-    foci: list[_Named] = [] if of[1] else [*skill.specializations, *skill.uses]
+    foci: list[Named] = [] if of[1] else [*skill.specializations, *skill.uses]
     return _by_name(foci)
 
 
@@ -80,22 +76,11 @@ def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
 
 
 def _marks(known: Vocabulary, owner: str) -> Iterator[Name]:
-    marks = {"Disguise": "disguise", "Stealth": "stealth", "Bonus dice": "bonus_dice"}
-    marks |= {"Defense bonus": "defense_dice", "Poison to resist": "exposures"}
-    creature = known.session.creature(owner)
-    for label, mark in marks.items():
-        # Stealth with no successes is still a mark.
-        if getattr(creature, mark) or (mark == "stealth" and creature.stealth is not None):
-            yield Name(label, mark)
+    return (Name(name, mark) for mark, name in marks_on(known.session.creature(owner)).items())
 
 
 def _afflictions(known: Vocabulary, victim: str) -> Iterator[Name]:
     return (Name(one.label, one.id) for one in known.session.creature(victim).afflictions)
-
-
-def _poisons(known: Vocabulary, _: None) -> Iterator[Name]:
-    rules = known.session.ruleset.poison
-    return _by_name(rules.poisons if rules else ())
 
 
 def _tiers(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -155,7 +140,7 @@ _BLANKS = (
     NameSlot("MARK", "something that a roll left on them", _marks, ("WHO",)),
     NameSlot("BENEFIT", "a benefit", lambda known, _: _by_name(known.session.ruleset.benefits)),
     NameSlot("ROLL", "a roll in the tray", _rolls),
-    NameSlot("POISON", "a poison", _poisons),
+    NameSlot("POISON", "a poison", lambda known, _: _by_name(known.session.ruleset.poisons)),
     NameSlot("AILMENT", "a kind of affliction", lambda known, _: _plain(known.session.ruleset.afflictions)),
     NameSlot("AFFLICTION", "one of their afflictions", _afflictions, ("WHO", "TARGET")),
     NameSlot("TIER", "a kind of disguise", _tiers),
@@ -176,7 +161,7 @@ _BLANKS = (
     NumberSlot("AMOUNT", "an amount"),
     NumberSlot("POTENCY", "a potency", 0, MOST_DICE),
     NumberSlot("COUNT", "a number of foes", 1, MOST_FOES),
-    NumberSlot("SIZE", "a number of steps", 1, 24),
+    NumberSlot("SIZE", "a number of steps", 1, MOST_STEPS),
     NumberSlot("HEALTH", "an amount of health", 1),
     NumberSlot("ACTIONS", "a number of actions", 1),
     NumberSlot("ATTACK", "an attack value"),

@@ -49,16 +49,26 @@ def _in_place(reading: Reading, first: int, end: int, labels: list[str], hint: s
 
 
 def _names(reading: Reading, slot: NameSlot, state: State, before: str) -> Iterator[tuple[int, Completion]]:
-    names, typed = (
-        slot.names(reading.vocabulary, state),
-        reading.scan.typed(state.at, len(reading.scan.words)),
-    )
+    names = slot.names(reading.vocabulary, state)
+    typed = reading.scan.typed(state.at, len(reading.scan.words))
     fitting = names.fitting(typed) if typed else [(Fit.PREFIXES, name) for name in names.all]
     hint = slot.what.removeprefix("a ").removeprefix("an ")
     for fit, name in fitting:
         rank = fit + (fit == Fit.PREFIXES and not folded(name.label).startswith(folded(typed)))
         is_action = slot.key == "ACTION"
         yield rank + is_action, Completion(name.label, hint, before, is_name=not is_action or state.at > 0)
+
+
+def _keyword(reading: Reading, keyword: Keyword, at: int, before: str) -> Iterator[tuple[int, Completion]]:
+    """The first of its synonyms that fits. A word in quotes is never a keyword."""
+    scan = reading.scan
+    if at < len(scan.words) and scan.words[at].quoted:
+        return
+    for word in keyword.spellings(reading.vocabulary):
+        if word.startswith(scan.bare(at)):
+            fit = Fit.IDENTICAL if word == scan.bare(at) else Fit.PREFIXES
+            yield fit, Completion(word, keyword.hint, before, is_name=False)
+            return
 
 
 def _at_the_end(reading: Reading) -> list[Completion]:
@@ -75,12 +85,7 @@ def _at_the_end(reading: Reading) -> list[Completion]:
                 seen.add(piece.collect)
                 found += _names(reading, piece, state, before)
             elif isinstance(piece, Keyword) and at >= len(words) - 1:
-                typed = reading.scan.bare(at) or ("\0" if typing else "")
-                for word in [word for word in piece.spellings(reading.vocabulary) if word.startswith(typed)][
-                    :1
-                ]:
-                    fit = Fit.IDENTICAL if word == typed else Fit.PREFIXES
-                    found.append((fit, Completion(word, piece.hint, before, is_name=False)))
+                found += _keyword(reading, piece, at, before)
             for rank, completion in found:
                 ranked.setdefault((before, completion.label), (rank, completion))
     in_order = sorted(ranked.values(), key=lambda one: (one[0], not one[1].is_name))

@@ -4,7 +4,7 @@ from gmtool.phrases.form import Form, RunAction, ShowHelp
 from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
 from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.wording import folded
+from gmtool.rules.wording import holds_words
 
 _OF_THE_WINDOW = (
     Form(
@@ -32,9 +32,7 @@ def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[Form]]:
             form
             for form in forms
             if form.piece.possible(vocabulary)
-            and all(
-                word in folded(f"{topic} {form.pattern} {form.meaning}") for word in folded(about).split()
-            )
+            and holds_words(f"{topic} {form.pattern} {form.meaning}", about)
         ]
         for topic, forms in TOPICS.items()
     }

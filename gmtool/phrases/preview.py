@@ -68,7 +68,7 @@ def preview(session: Session, command: Command, faces: tuple[int, ...] | None = 
         return shown if faces is None else shown._replace(odds=f"{len(faces)} of {wanted} dice typed")
     if outcome.session is session:
         return Preview("This changes nothing.", warnings=outcome.warnings)
-    told = [outcome.session.log[at].text for at in range(len(session.log), len(outcome.session.log))]
+    told = [entry.text for entry in outcome.session.log.since(session.log)]
     if len(told) > 1 and faces is None and not told[0].startswith(outcome.step):
         told = [outcome.step, *(text for text in told if text != outcome.step)]
     return Preview(told[0], "", tuple(told[1:]), outcome.warnings, planned.plan if planned else None)

@@ -15,7 +15,7 @@ from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.rolling import RollCommand
-from gmtool.rules.wording import one_of
+from gmtool.rules.wording import one_of, single_spaced
 
 LONGEST_LINE = 1000
 _MOST_KEYWORDS_LISTED = 5
@@ -77,8 +77,10 @@ class Reading:
         """The first words that name several things or hold an impossible number."""
         states = [state for _, state in self._best or self.expected(self.reach)]
         flaws = [flaw for state in states if (flaw := state.flaw)]
-        rivals = self._rivals(states) if self._best else None
-        return rivals or (flaws[0] if len(flaws) == len(states) or (flaws and self._best) else None)
+        if self._best:
+            return self._rivals(states) or next(iter(flaws), None)
+        # An unfinished line is not flawed while some way to read it is sound.
+        return flaws[0] if len(flaws) == len(states) else None
 
     def _rivals(self, states: list[State]) -> Taken | None:
         """Where equally good readings part: `da` may be the skill Dance or the condition Dazed."""
@@ -159,7 +161,7 @@ class Reading:
             return Refusal("Undo and the other menu actions work only in the window.")
         if lacking := self.vocabulary.lacking.get(word.bare):
             return Refusal(f"{self.vocabulary.session.ruleset.name} has no {lacking}.")
-        typed = " ".join(word.text[:40].split())
+        typed = single_spaced(word.text[:40])
         if near := self.near_misses():
             return Refusal(f"“{typed}” is not understood. Did you mean {one_of(near)}?")
         return Refusal(f"“{typed}” is not understood. Expected {self._expectation()}.")

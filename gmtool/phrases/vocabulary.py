@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.phrases.names import Name, Names
+from gmtool.rules.house_rules import house_rules_of
 from gmtool.rules.wording import folded
 
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
@@ -31,7 +32,7 @@ _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
     ("disguise observes", "disguises", lambda game: game.disguise),
     ("haggles cons", "haggling or cons", lambda game: game.negotiation),
     ("begins learns deciphers drops", "language study", lambda game: game.languages),
-    ("house", "house rules", lambda game: game.push or game.conditions or game.procedures or game.poison),
+    ("house", "house rules", house_rules_of),
     ("round", "rounds", lambda game: "round" in game.time),
     ("stretch", "stretches", lambda game: "stretch" in game.time),
     ("shift", "shifts", lambda game: "shift" in game.time),

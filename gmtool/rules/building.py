@@ -92,11 +92,11 @@ def building_report(ruleset: Ruleset, character: Character) -> BuildingReport:
     by_age = {age.name: age.points for age in building.ages}
     points = by_age.get(character.age) if by_age else building.points or None
     if points is None:
-        return BuildingReport(
-            None, None, ["Age: choose one to count skill points."] * bool(by_age) + warnings
-        )
+        if by_age:
+            warnings.insert(0, "Age: choose one to count skill points.")
+        return BuildingReport(None, None, warnings)
     spent = sum(
-        max(0, training.rank - training.granted_ranks * building.granted_ranks)
+        max(0, training.rank - training.granted_ranks) if building.granted_ranks else training.rank
         for training in character.skills.values()
     )
     if spent > points:

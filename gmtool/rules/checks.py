@@ -10,10 +10,10 @@ from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Count, DiceCount
-from gmtool.rules.narration import is_known
 from gmtool.rules.play import Command, Play, offered
 from gmtool.rules.pools import Built, is_fixed, usual_attack
 from gmtool.rules.rolling import Plan, RollCommand
+from gmtool.rules.visibility import is_known
 
 
 def current_check(session: Session) -> Check:

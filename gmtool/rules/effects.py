@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from gmtool.model.check import Check, Heal, Language, Masquerade, Mend, Observe, Resist
 from gmtool.model.creature import POISON, Disguise
 from gmtool.rules.afflictions import end_affliction, give_dose, start_poison
-from gmtool.rules.narration import cure_amount, cure_for
 from gmtool.rules.play import Play, by_id
 from gmtool.rules.results import results
 from gmtool.rules.trackers import adjust
@@ -13,12 +12,11 @@ from gmtool.rules.trackers import adjust
 
 def _heal(play: Play, check: Check, purpose: Heal) -> int:
     roll = check.rolls[0]
-    cure = cure_for(play.ruleset, roll.side.focus)
-    if cure is None or (due := cure_amount(cure, roll.successes) - check.applied) <= 0:
+    cure = play.ruleset.cure(roll.side.focus)
+    if cure is None or (due := cure.amount_for(roll.successes) - check.applied) <= 0:
         return 0
     if cure.treats != "affliction":
-        change = due if cure.treats == "health" else -due
-        return abs(adjust(play, roll.target, cure.condition or cure.treats, change, check.secret))
+        return abs(adjust(play, roll.target, cure.tracker, cure.change(due), check.secret))
     afflictions = sorted(
         play.session.creature(roll.target).afflictions,
         key=lambda affliction: (affliction.id != purpose.affliction, affliction.kind != POISON),

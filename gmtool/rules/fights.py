@@ -1,6 +1,7 @@
 """Starting, pausing, resuming and ending fights."""
 
-from gmtool.model.fight import Combatant, Fight
+from gmtool.model.fight import Combatant, Encounter, Fight
+from gmtool.model.session import Session
 from gmtool.rules.images import keep_images
 from gmtool.rules.mustering import add_foes
 from gmtool.rules.play import Command, Play, by_id, running_fight, without
@@ -28,22 +29,24 @@ class StartFight(Command, frozen=True):
     encounter: str = ""
 
     def apply(self, play: Play) -> str:
-        encounter = by_id(play.session.encounters, self.encounter, "encounter") if self.encounter else None
         _pause(play)
-        paused = len(play.session.paused_fights)
-        name = encounter.name if encounter else f"Fight {paused + 1}" if paused else "Fight"
-        play.set(fight=Fight(play.new_id(), name))
-        if encounter:
-            play.set_fight(zones=encounter.zones, notes=encounter.notes)
-        zone = ensure_zone(play, encounter.party_zone) if encounter else ""
+        encounter = self._encounter(play.session)
+        play.set(fight=Fight(play.new_id(), encounter.name, zones=encounter.zones, notes=encounter.notes))
+        zone = ensure_zone(play, encounter.party_zone)
         for character in play.session.party:
             join(play, character.id, zone)
-        for squad in encounter.squads if encounter else ():
+        for squad in encounter.squads:
             add_foes(
                 play, by_id(play.session.library, squad.foe, "foe"), squad.count, squad.zone, squad.reserve
             )
-        play.log("fight", "A fight begins", Private(f": {name}" if encounter else ""))
-        return f"Start {name}" if encounter else "Start a fight"
+        play.log("fight", "A fight begins", Private(f": {encounter.name}" if self.encounter else ""))
+        return f"Start {encounter.name}" if self.encounter else "Start a fight"
+
+    def _encounter(self, session: Session) -> Encounter:
+        if self.encounter:
+            return by_id(session.encounters, self.encounter, "encounter")
+        paused = len(session.paused_fights)
+        return Encounter("", f"Fight {paused + 1}" if paused else "Fight")
 
 
 class PauseFight(Command, frozen=True):

@@ -95,13 +95,13 @@ def _cure(ruleset: Ruleset, cure: Cure) -> str:
 
 
 def _healing(ruleset: Ruleset) -> Figures:
-    for cure in ruleset.healing.cures if ruleset.healing else ():
+    for cure in ruleset.cures:
         yield cure.specialization, _cure(ruleset, cure)
 
 
 def _poison(ruleset: Ruleset) -> Figures:
     ends = {condition.name: condition.out for condition in ruleset.conditions}
-    for poison in ruleset.poison.poisons if ruleset.poison else ():
+    for poison in ruleset.poisons:
         dose = f"+1 {poison.condition}" if poison.condition else "1 damage"
         pace = "round" if poison.every == 1 else f"{poison.every} rounds"
         yield poison.name, f"{dose} every {pace}, until {ends.get(poison.condition, 'down')}"

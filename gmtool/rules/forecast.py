@@ -62,8 +62,10 @@ def forecast(plan: Plan) -> list[Chance]:
     roll, can_push = check.rolls[0], session.ruleset.push is not None
     first = _chance(check, roll)
     if isinstance(purpose, Resist):
-        pushed = Chance(_chance(check, roll, opponent_pushed=True), "if the victim pushes")
-        return [Chance(first, "that the poison wins"), *[pushed] * (can_push and bool(check.rolls[1].pool))]
+        chances = [Chance(first, "that the poison wins")]
+        if can_push and check.rolls[1].pool:
+            chances.append(Chance(_chance(check, roll, opponent_pushed=True), "if the victim pushes"))
+        return chances
     if isinstance(purpose, Helping):
         return [Chance(_helped(session, check, purpose), "to pass with this help")]
     if isinstance(purpose, Split):
@@ -90,7 +92,7 @@ def forecast(plan: Plan) -> list[Chance]:
     if can_push and roll.pool:
         chances.append(Chance(_chance(check, roll, pushed=True), "with a push"))
         if roll.against is not None and check.rolls[roll.against].pool:
-            chances.append(Chance(_chance(check, roll, True, True), "if both push"))
+            chances.append(Chance(_chance(check, roll, pushed=True, opponent_pushed=True), "if both push"))
     return chances
 
 

@@ -9,7 +9,6 @@ from gmtool.model.check import Heal, Purpose, Side
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Cure
 from gmtool.model.session import Session
-from gmtool.rules.narration import cure_for
 from gmtool.rules.play import Play, offered
 from gmtool.rules.rolling import Plan, RollCommand
 
@@ -23,7 +22,7 @@ def ails(patient: Creature, cure: Cure) -> bool:
         return bool(patient.afflictions)
     if cure.treats == "health":
         return patient.health < patient.max_health
-    return patient.level(cure.condition or cure.treats) > 0
+    return patient.level(cure.tracker) > 0
 
 
 class RollHealing(RollCommand, frozen=True):
@@ -37,7 +36,7 @@ class RollHealing(RollCommand, frozen=True):
         session, ruleset = plan.session, plan.session.ruleset
         healing = offered(ruleset, ruleset.healing, "healing rolls")
         healer, patient = session.creature(self.healer.actor), session.creature(self.patient)
-        cure = cure_for(ruleset, self.healer.focus)
+        cure = ruleset.cure(self.healer.focus)
         if cure is None:
             raise Refusal(f"Choose one of {', '.join(known.specialization for known in healing.cures)}.")
         if not can_heal(session, healer.id, patient.id):

@@ -8,7 +8,7 @@ from gmtool.model.creature import Character, Study
 from gmtool.model.session import Session
 from gmtool.rules.play import Command, Play, named, offered
 from gmtool.rules.rolling import Plan, RollCommand
-from gmtool.rules.wording import counted, folded
+from gmtool.rules.wording import counted, folded, single_spaced
 
 
 def weeks_studied(session: Session, study: Study) -> int:
@@ -21,7 +21,7 @@ def study_need(session: Session, study: Study) -> int:
 
 
 def study_of(student: Character, language: str) -> Study | None:
-    wanted = folded(" ".join(language.split()))
+    wanted = folded(single_spaced(language))
     return next((study for study in student.studies if folded(study.language) == wanted), None)
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from gmtool.model import check as purposes
 from gmtool.model.check import Check, PushCost, Roll
 from gmtool.model.creature import Character, Creature, Foe
-from gmtool.model.ruleset import Cure, Ruleset
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.pools import skill_label
 from gmtool.rules.results import haggled_price, initiator_of, results
 from gmtool.rules.trackers import tracker_name
+from gmtool.rules.visibility import is_known, is_open, is_seen, someone
 from gmtool.rules.wording import (
     Part,
     Private,
@@ -35,20 +36,6 @@ def group_mode_name(ruleset: Ruleset, mode: str) -> str:
     return GROUP_MODES[mode] if ruleset.group_modes != ("no_help",) else "Party check"
 
 
-def _someone(session: Session, creature_id: str, name: str = "someone") -> Part:
-    return session.find(creature_id) or Private(name, None)
-
-
-def is_known(session: Session, creature_id: str) -> bool:
-    """Whether the players know of this creature. They always know of nobody."""
-    return not creature_id or for_players([_someone(session, creature_id)]) is not None
-
-
-def is_seen(session: Session, roll: Roll) -> bool:
-    """Whether the players see this roll's successes."""
-    return roll.side.fixed is None and is_known(session, roll.side.actor)
-
-
 def _withheld(sentence: Sentence) -> Sentence:
     return (Private(for_gm(sentence), None),)
 
@@ -56,7 +43,7 @@ def _withheld(sentence: Sentence) -> Sentence:
 def roller(session: Session, roll: Roll) -> Part:
     """Who made the roll. Nobody may learn of a fixed side that is no creature."""
     if roll.side.actor:
-        return _someone(session, roll.side.actor, roll.side.name)
+        return someone(session, roll.side.actor, roll.side.name)
     name = roll.side.name or "Open pool"
     return name if roll.side.fixed is None else Private(name, None)
 
@@ -69,7 +56,7 @@ def deed(session: Session, check: Check, index: int) -> Part:
     """What the roller does: " attacks Bandit 2". Against someone hidden the players see a plain roll."""
     roll, purpose = check.rolls[index], check.purpose
     plain = f" rolls {skill_label(roll.side)}".rstrip() if roll.side.actor else ""
-    target = _someone(session, roll.target)
+    target = someone(session, roll.target)
     words: Sentence = (plain, " against ", target) if roll.target else (plain,)
     match purpose:
         case _ if initiator_of(check, index) is not None:
@@ -93,7 +80,7 @@ def deed(session: Session, check: Check, index: int) -> Part:
         case purposes.Con():
             words = (" tries to con ", target) if roll.target else (" tries a con",)
         case purposes.Helping():
-            words = (" helps ", _someone(session, purpose.lead.actor))
+            words = (" helps ", someone(session, purpose.lead.actor))
         case purposes.Language():
             words = (f" {'tries to decipher' if purpose.decipher else 'studies'} {purpose.language}",)
         case _ if roll.attack:
@@ -117,11 +104,8 @@ def verdict(session: Session, check: Check, index: int) -> Part:
     text = ", passes" if result.passed else f", needs {result.need}"
     if result.shared:
         text += f" with {result.shared} from others" if result.shared > 0 else f" and gives {-result.shared}"
-    if (
-        result.extra
-        and session.ruleset.benefits
-        and not isinstance(check.purpose, purposes.Heal | purposes.Mend)
-    ):
+    restoring = isinstance(check.purpose, purposes.Heal | purposes.Mend)
+    if result.extra and session.ruleset.benefits and not restoring:
         text += f", {result.extra} extra"
     opponent = initiator_of(check, index) if roll.against is None else roll.against
     if opponent is not None:
@@ -129,7 +113,7 @@ def verdict(session: Session, check: Check, index: int) -> Part:
         return Private("", text if check.show_need and not is_seen(session, check.rolls[opponent]) else "")
     unseen_support = result.shared and not all(is_seen(session, other) for other in check.rolls)
     # Healing and mending show their need unasked, which a plain roll does not.
-    unasked = isinstance(check.purpose, purposes.Heal | purposes.Mend) and not is_known(session, roll.target)
+    unasked = restoring and not is_known(session, roll.target)
     return text if check.show_need and not unseen_support and not unasked else Private(text)
 
 
@@ -141,28 +125,13 @@ def cost_text(cost: PushCost) -> str:
     return ", ".join(words)
 
 
-def cure_for(ruleset: Ruleset, specialization: str) -> Cure | None:
-    cures = ruleset.healing.cures if ruleset.healing else ()
-    return next((cure for cure in cures if cure.specialization == specialization), None)
-
-
-def cure_amount(cure: Cure, successes: int) -> int:
-    return successes // cure.successes * cure.amount
-
-
 def _healed(session: Session, roll: Roll) -> Sentence:
-    cure, patient = cure_for(session.ruleset, roll.side.focus), _someone(session, roll.target)
-    if cure is None or not (amount := cure_amount(cure, roll.successes)):
+    cure, patient = session.ruleset.cure(roll.side.focus), someone(session, roll.target)
+    if cure is None or not (amount := cure.amount_for(roll.successes)):
         return ("No effect on ", patient)
     if cure.treats == "affliction":
         return (f"{cure.specialization} takes effect on ", patient)
-    change = amount if cure.treats == "health" else -amount
-    return (patient, f": {signed(change)} {tracker_name(session, cure.condition or cure.treats)}")
-
-
-def _is_open(session: Session, check: Check, *rolls: Roll) -> bool:
-    """Whether the players may learn how these rolls compare."""
-    return check.show_need or all(is_seen(session, roll) for roll in rolls)
+    return (patient, f": {signed(cure.change(amount))} {tracker_name(session, cure.tracker)}")
 
 
 def _contests(session: Session, check: Check) -> Iterator[Sentence]:
@@ -174,7 +143,7 @@ def _contests(session: Session, check: Check) -> Iterator[Sentence]:
         sides = roller(session, roll), roller(session, other)
         winner = sides[0] if outcome[at].passed else sides[1] if outcome[roll.against].passed else None
         # Naming the winner tells the players that there were two sides, and something of a fixed value.
-        told = for_players(sides) is not None and _is_open(session, check, roll, other)
+        told = for_players(sides) is not None and is_open(session, check, roll, other)
         sentence: Sentence = ("A stalemate",) if winner is None else (winner, " wins")
         if isinstance(check.purpose, purposes.Split):
             sentence = (f"{('First', 'Second')[at]} part: ", *sentence)
@@ -198,13 +167,13 @@ def consequences(session: Session, check: Check) -> list[Sentence]:
 
 def _consequences(session: Session, check: Check) -> list[Sentence]:
     ruleset, purpose, roll = session.ruleset, check.purpose, check.rolls[0]
-    passed, target = results(check)[0].passed, _someone(session, roll.target)
+    passed, target = results(check)[0].passed, someone(session, roll.target)
 
     def by_need(*parts: Part) -> Sentence:
         return parts if check.show_need else _withheld(parts)
 
     def by_sides(*parts: Part) -> Sentence:
-        return parts if _is_open(session, check, *check.rolls) else _withheld(parts)
+        return parts if is_open(session, check, *check.rolls) else _withheld(parts)
 
     match purpose:
         case purposes.Heal():
@@ -233,7 +202,7 @@ def _consequences(session: Session, check: Check) -> list[Sentence]:
             help_given = sum(helper.successes for helper in check.rolls)
             help_seen = sum(helper.successes for helper in check.rolls if is_seen(session, helper))
             bonus = Private(f" gets +{help_given}", f" gets +{help_seen}")
-            return [(_someone(session, purpose.lead.actor), bonus)]
+            return [(someone(session, purpose.lead.actor), bonus)]
         case purposes.Together():
             return _together(session, check, purpose)
     return [*_contests(session, check), *((words,) for words in _meanings(ruleset, roll))]

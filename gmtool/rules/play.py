@@ -1,7 +1,7 @@
 """The one way a session changes: `run` applies a command and returns the next session."""
 
+import os
 import re
-import secrets
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -18,7 +18,7 @@ from gmtool.model.log import Entry, EntryKind
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
-from gmtool.rules.wording import Part, for_gm, for_players
+from gmtool.rules.wording import Part, for_gm, for_players, single_spaced
 
 # A pause this long between two log entries starts a new evening.
 EVENING_GAP_SECONDS = 6 * 3600
@@ -47,6 +47,11 @@ class Outcome(NamedTuple):
 class Identified(Protocol):
     @property
     def id(self) -> str: ...
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 T = TypeVar("T")
@@ -79,7 +84,7 @@ def offered(ruleset: Ruleset, rules: T | None, what: str) -> T:
 
 
 def named(text: str, what: str) -> str:
-    name = " ".join(text.split())
+    name = single_spaced(text)
     if not name:
         raise Refusal(f"Give the {what} a name.")
     return name
@@ -92,7 +97,7 @@ def running_fight(session: Session) -> Fight:
 
 
 def random_id() -> str:
-    return secrets.token_hex(5)
+    return os.urandom(5).hex()
 
 
 class Play:

@@ -61,8 +61,13 @@ def usual_attack(ruleset: Ruleset, creature: Creature) -> Side:
     return max(options, key=lambda option: option[0])[1]
 
 
-def fixed_value(foe: Foe, role: str) -> int:
-    return {"attack": foe.attack, "defense": foe.defense}.get(role, foe.other)
+def _fixed_value(ruleset: Ruleset, foe: Foe, skill: Skill, defending: bool) -> int:
+    """A parry counts as its defense. Resisting a poison or a spell does not."""
+    if skill.role == "attack":
+        return foe.defense if defending else foe.attack
+    if skill.name == ruleset.defense_skill and (defending or skill.role == "defense"):
+        return foe.defense
+    return foe.other
 
 
 def is_fixed(creature: Creature | None) -> bool:
@@ -155,14 +160,12 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
     creature, skill = session.creature(side.actor), ruleset.skill(side.skill)
     side = _settled(ruleset, creature, skill, side)
     if isinstance(creature, Foe) and not creature.rolls_dice:
-        role = skill.role if skill.role == "attack" or skill.name == ruleset.defense_skill else "other"
-        value = fixed_value(creature, "defense" if defending and role != "other" else role)
-        return build_pool(session, replace(side, fixed=value))
+        return build_pool(session, replace(side, fixed=_fixed_value(ruleset, creature, skill, defending)))
 
     training = creature.training(skill.name)
     modifiers = _modifiers(session, creature, skill, side, defending)
     # Bonus dice are skill dice, so a penalty takes them before any attribute die.
-    bonus = creature.bonus_dice * side.use_bonus
+    bonus = creature.bonus_dice if side.use_bonus else 0
     attribute, skill_dice = modified(
         creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(modifiers.values())
     )

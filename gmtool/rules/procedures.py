@@ -6,11 +6,10 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.rules.checks import RollCheck
 from gmtool.rules.disguise import RollDisguise
 from gmtool.rules.healing import RollHealing
-from gmtool.rules.narration import cure_for
 
 
 def procedure_of(ruleset: Ruleset, side: Side, target: str = "") -> RollHealing | RollDisguise | None:
-    if ruleset.healing and side.skill == ruleset.healing.skill and (target or cure_for(ruleset, side.focus)):
+    if ruleset.healing and side.skill == ruleset.healing.skill and (target or ruleset.cure(side.focus)):
         return RollHealing(side, target)
     disguise = ruleset.disguise
     if disguise and side.focus and (side.skill, side.focus) == (disguise.skill, disguise.specialization):

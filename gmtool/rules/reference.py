@@ -11,6 +11,7 @@ from gmtool.model.session import Session
 from gmtool.rules.figures import SUBJECTS, skill_figures
 from gmtool.rules.house_rules import HouseRule, house_rules_of
 from gmtool.rules.pools import build_pool
+from gmtool.rules.wording import holds_words, single_spaced
 
 _PLACEHOLDER = re.compile(r"\{([a-z_.]+)\}")
 
@@ -47,7 +48,7 @@ def _filled(ruleset: Ruleset, texts: Iterable[str]) -> tuple[str, ...]:
     filled = []
     for text in texts:
         try:
-            filled.append(_PLACEHOLDER.sub(lambda found: _value(ruleset, found), " ".join(text.split())))
+            filled.append(_PLACEHOLDER.sub(lambda found: _value(ruleset, found), single_spaced(text)))
         except LookupError:
             continue
     return tuple(filter(None, filled))
@@ -74,8 +75,7 @@ def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Page]:
     if rules:
         about = ("These belong to this session. Rolls, odds and these pages all follow them.",)
         pages.append(Page("Rules", "House rules", about, house_rules=_settings(rules, house_rules)))
-    groups = list(dict.fromkeys(skill.group for skill in ruleset.skills))
-    for skill in sorted(ruleset.skills, key=lambda skill: groups.index(skill.group)):
+    for skill in ruleset.skills_by_group:
         section = f"{skill.group} skills" if skill.group else "Skills"
         figures = tuple(skill_figures(ruleset, skill))
         pages.append(Page(section, skill.name, _filled(ruleset, [skill.summary]), figures, skill=skill.name))
@@ -101,14 +101,10 @@ def page_text(page: Page) -> str:
 
 def search(pages: Iterable[Page], query: str) -> list[Page]:
     """The pages that hold every word: first those with it in the title, then in a figure's label."""
-    words = query.casefold().split()
 
-    def holds(text: str) -> bool:
-        return all(word in text.casefold() for word in words)
+    def rank(page: Page) -> tuple[bool, bool]:
+        in_a_label = any(holds_words(label, query) for label, _ in page.figures)
+        return not holds_words(page.title, query), not in_a_label
 
-    return sorted(
-        (page for page in pages if holds(page_text(page))),
-        key=lambda page: (
-            (not holds(page.title), not any(holds(label) for label, _ in page.figures)) if words else ()
-        ),
-    )
+    found = [page for page in pages if holds_words(page_text(page), query)]
+    return sorted(found, key=rank) if query.strip() else found

@@ -61,7 +61,9 @@ class SaveCharacters(Command, frozen=True):
         saved = [_save(play, character, self.keep_colors) for character in self.characters]
         keep_images(play, self.images)
         added = [character for character in saved if character.id not in known]
-        verb = "Add " if len(added) == len(saved) else "Import " if added else "Edit "
+        verb = "Import " if added else "Edit "
+        if len(added) == len(saved):
+            verb = "Add "
         # The players learn only of those who join the party.
         joined = listed(one for one in added if not one.retired)
         words = Private(verb + listed(saved).text, joined.instead and f"Add {joined.instead}")

@@ -6,14 +6,14 @@ from gmtool.model.scene import Countdown, Handout
 from gmtool.record import Change
 from gmtool.rules.images import keep_images
 from gmtool.rules.play import Command, Play, by_id, named, with_record, without
-from gmtool.rules.wording import Private
+from gmtool.rules.wording import Private, single_spaced
 
 
 class SetSceneTitle(Command, frozen=True):
     title: str
 
     def apply(self, play: Play) -> str:
-        title = " ".join(self.title.split())
+        title = single_spaced(self.title)
         play.set(scene=replace(play.session.scene, title=title))
         return play.log("scene", f"Scene: {title}" if title else "Clear the scene title", secret=not title)
 

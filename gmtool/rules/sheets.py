@@ -1,5 +1,6 @@
 """Bringing an edited or imported sheet within the ranges that play relies on."""
 
+from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import HEALTH, POISON, STRESS, Character, Creature, Item, Training
 from gmtool.model.ruleset import Ruleset
-from gmtool.rules.play import Play, named
+from gmtool.record import LARGEST
+from gmtool.rules.play import Named, Play, named
 
 Sheet = TypeVar("Sheet", bound=Creature)
 
@@ -20,49 +22,42 @@ def blank_character(ruleset: Ruleset, name: str = "") -> Character:
     return Character("", name, NEW_CHARACTER_HEALTH, NEW_CHARACTER_HEALTH, attributes)
 
 
+def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Iterator[str]:
+    known_names = {one.name for one in known}
+    return (f"{what} called {name}" for name in names if name not in known_names)
+
+
+def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
+    yield from _strangers("attribute", creature.attributes, ruleset.attributes)
+    yield from _strangers("skill", creature.skills, ruleset.skills)
+    yield from _strangers("condition", creature.conditions, ruleset.conditions)
+    for skill in ruleset.skills:
+        if training := creature.skills.get(skill.name):
+            yield from _strangers(
+                f"{skill.name} specialization", training.specializations, skill.specializations
+            )
+    doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
+    running = (one.name for one in creature.afflictions if one.kind == POISON)
+    yield from _strangers("poison", (*(dose.poison for dose in doses), *running), ruleset.poisons)
+    if creature.stress and ruleset.push is None:
+        yield "Stress"
+    if creature.gear and ruleset.gear is None:
+        yield "gear"
+    if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
+        yield "expertise"
+
+
 def misfit(ruleset: Ruleset, creature: Creature) -> str:
     """The first thing on the sheet that the game does not have, or nothing."""
-    skills = {skill.name: skill for skill in ruleset.skills}
-    unknown = [
-        *(
-            f"attribute called {n}"
-            for n in creature.attributes
-            if all(a.name != n for a in ruleset.attributes)
-        ),
-        *(f"skill called {name}" for name in creature.skills if name not in skills),
-        *(
-            f"condition called {n}"
-            for n in creature.conditions
-            if all(c.name != n for c in ruleset.conditions)
-        ),
-        *(
-            f"{name} specialization called {focus}"
-            for name, training in creature.skills.items()
-            for focus in training.specializations
-            if name in skills and all(known.name != focus for known in skills[name].specializations)
-        ),
-    ]
-    poisons = [poison.name for poison in ruleset.poison.poisons] if ruleset.poison else []
-    doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
-    carried = [dose.poison for dose in doses] + [
-        one.name for one in creature.afflictions if one.kind == POISON
-    ]
-    unknown += [f"poison called {name}" for name in carried if name not in poisons]
-    if creature.stress and ruleset.push is None:
-        unknown.append("Stress")
-    if creature.gear and ruleset.gear is None:
-        unknown.append("gear")
-    if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
-        unknown.append("expertise")
-    return f"{ruleset.name} has no {unknown[0]}" if unknown else ""
+    return next((f"{ruleset.name} has no {thing}" for thing in _unknown_things(ruleset, creature)), "")
 
 
 def within_cap(creature: Sheet, cap: int) -> Sheet:
     """Conditions and health, real and believed, no higher than they can go."""
     conditions = {name: min(level, cap) for name, level in creature.conditions.items() if level}
     creature = replace(creature, conditions=conditions, health=min(creature.health, creature.max_health))
-    limits = {HEALTH: creature.max_health, STRESS: None}
-    believed = {name: min(level, limits.get(name, cap) or level) for name, level in creature.believed.items()}
+    limits = {HEALTH: creature.max_health, STRESS: LARGEST}
+    believed = {name: min(level, limits.get(name, cap)) for name, level in creature.believed.items()}
     return replace(creature, believed={name: n for name, n in believed.items() if n != creature.level(name)})
 
 

@@ -7,6 +7,7 @@ from gmtool.model.fight import Combatant
 from gmtool.model.session import Session
 
 Standing = Literal["ready", "acted", "reserve", "out"]
+Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
 def out_word(session: Session, creature: Creature, public: bool = False) -> str:
@@ -34,7 +35,7 @@ def standing(session: Session, creature: Creature, combatant: Combatant, public:
     return "ready" if combatant.actions_left else "acted"
 
 
-def lineup(session: Session, public: bool = False) -> list[tuple[Creature, Combatant, Standing]]:
+def lineup(session: Session, public: bool = False) -> Lineup:
     """Everyone in the running fight, hidden or not."""
     creatures = {creature.id: creature for creature in session.creatures}
     return [
@@ -44,7 +45,7 @@ def lineup(session: Session, public: bool = False) -> list[tuple[Creature, Comba
     ]
 
 
-def waited_longest(everyone: list[tuple[Creature, Combatant, Standing]]) -> str:
+def waited_longest(everyone: Lineup) -> str:
     """The id of the one who is yet to act and acted least recently, unless that is a tie."""
     ready = [
         combatant for creature, combatant, state in everyone if state == "ready" and creature.public_label

@@ -127,24 +127,30 @@ class DeclareDead(Command, frozen=True):
         return play.log("tracker", who, ": dead" if self.dead else ": alive after all", about=self.creatures)
 
 
-class ClearMark(Command, frozen=True):
-    """Take off something that a roll left on a creature."""
+# What a roll may leave on a creature: its field, its name, and its value once it is cleared.
+_MARKS: dict[str, tuple[str, object]] = {
+    "disguise": ("Disguise", None),
+    "stealth": ("Stealth", None),
+    "bonus_dice": ("Bonus dice", 0),
+    "defense_dice": ("Defense bonus", 0),
+    "exposures": ("Poison to resist", ()),
+}
 
+
+def marks_on(creature: Creature) -> dict[str, str]:
+    """Their names, by field."""
+    return {mark: name for mark, (name, cleared) in _MARKS.items() if getattr(creature, mark) != cleared}
+
+
+class ClearMark(Command, frozen=True):
     creature: str
     mark: str
 
     def apply(self, play: Play) -> str:
-        cleared: dict[str, tuple[str, object]] = {
-            "disguise": ("disguise", None),
-            "stealth": ("stealth", None),
-            "bonus_dice": ("bonus dice", 0),
-            "defense_dice": ("defense bonus", 0),
-            "exposures": ("exposure", ()),
-        }
-        if self.mark not in cleared:
+        if self.mark not in _MARKS:
             raise Refusal(f"There is no mark called {self.mark} to clear.")
-        name, value = cleared[self.mark]
-        if getattr(play.session.creature(self.creature), self.mark) == value:
+        creature, (name, cleared) = play.session.creature(self.creature), _MARKS[self.mark]
+        if self.mark not in marks_on(creature):
             return "Nothing to clear"
-        play.set_creature(self.creature, **{self.mark: value})
-        return play.log("tracker", play.session.creature(self.creature), f": {name} cleared", secret=True)
+        play.set_creature(creature.id, **{self.mark: cleared})
+        return play.log("tracker", creature, f": {name.lower()} cleared", secret=True)

@@ -9,7 +9,7 @@ from gmtool.model.fight import Combatant
 from gmtool.record import Count, Positive
 from gmtool.rules.play import Command, Play, named, running_fight, with_record
 from gmtool.rules.standing import actions_per_round
-from gmtool.rules.wording import Private, counted, listed, listed_with_numbers
+from gmtool.rules.wording import Private, counted, listed, listed_with_numbers, single_spaced
 
 
 def _combatant(play: Play, creature_id: str) -> Combatant:
@@ -62,7 +62,9 @@ class SetActionsLeft(Command, frozen=True):
             if spent > 0:
                 spend_actions(play, creature_id, spent)
             elif spent < 0:
-                _set(play, creature_id, actions_left=left, **({"skills_used": ()} if left == most else {}))
+                _set(play, creature_id, actions_left=left)
+                if left == most:
+                    _set(play, creature_id, skills_used=())
         words = {0: "acted", None: "yet to act"}.get(self.left, f"{counted(self.left or 0, 'action')} left")
         who = (_counted_who if self.left else _who)(play, self.creatures)
         return play.log("fight", who, f": {words}", about=self.creatures)
@@ -127,7 +129,7 @@ class RenameZone(Command, frozen=True):
         fight = running_fight(play.session)
         if self.zone not in fight.zones:
             raise Refusal(f"This fight has no zone called {self.zone}.")
-        name = " ".join(self.name.split())
+        name = single_spaced(self.name)
         others = (zone for zone in fight.zones if zone != self.zone)
         name = next((zone for zone in others if zone.casefold() == name.casefold()), name)
         zones = dict.fromkeys(name if zone == self.zone else zone for zone in fight.zones)

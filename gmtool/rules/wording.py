@@ -1,4 +1,4 @@
-"""Sentences with two readings: the GM's, and the players'."""
+"""Sentences with two readings, the GM's and the players', and the words that they are made of."""
 
 import re
 from collections.abc import Iterable
@@ -20,28 +20,20 @@ Part = str | Creature | Private
 Sentence = tuple[Part, ...]
 
 
+def _readings(part: Part) -> Private:
+    if isinstance(part, Private):
+        return part
+    return Private(part, part) if isinstance(part, str) else Private(part.label, part.public_label)
+
+
 def for_gm(parts: Iterable[Part]) -> str:
-    return "".join(
-        part if isinstance(part, str) else part.text if isinstance(part, Private) else part.label
-        for part in parts
-    )
+    return "".join(_readings(part).text for part in parts)
 
 
 def for_players(parts: Iterable[Part]) -> str | None:
     """None if the sentence names someone whom the players must not know of."""
-    words = []
-    for part in parts:
-        word = (
-            part
-            if isinstance(part, str)
-            else part.instead
-            if isinstance(part, Private)
-            else part.public_label
-        )
-        if word is None:
-            return None
-        words.append(word)
-    return "".join(words) or None
+    words = [_readings(part).instead for part in parts]
+    return None if None in words else "".join(filter(None, words)) or None
 
 
 def optional(*parts: Part, instead: str = "") -> Private:
@@ -78,6 +70,16 @@ def folded(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _NOT_ASCII.sub(lambda letter: _bare(letter[0]), text.lower())
+
+
+def holds_words(text: str, query: str) -> bool:
+    """Whether a search finds the text: every word of it, in any order."""
+    text = folded(text)
+    return all(word in text for word in folded(query).split())
+
+
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def series(words: list[str], most: int = 6, last: str = "and") -> str:

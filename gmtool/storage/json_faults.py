@@ -14,7 +14,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.model.fight import Fight
 from gmtool.model.session import Session
-from gmtool.storage.rulesets import plain_cause
+from gmtool.storage.plain_causes import plain_cause
 
 Json = bytes | Raw
 _NOT_UTF8 = "it is not UTF-8 text. Save it again with that encoding."

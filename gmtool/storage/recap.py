@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from gmtool.model.log import Entry
 from gmtool.model.session import Session
+from gmtool.rules.wording import single_spaced
 
 TALLY_TITLES = ("Character", "Rolls", "Pushes", "Successes", "Best roll")
 
@@ -89,7 +90,7 @@ def recap(session: Session, evening: int, for_players: bool) -> Recap:
 
 
 def _plain(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", single_spaced(text))
 
 
 def recap_markdown(recap: Recap) -> bytes:

@@ -6,7 +6,7 @@ from gmtool.model.creature import HEALTH, STRESS, Character, Creature, Foe
 from gmtool.model.fight import Combatant, Fight
 from gmtool.model.session import Session
 from gmtool.rules.game_time import clock_text
-from gmtool.rules.standing import Standing, actions_per_round, lineup, out_word
+from gmtool.rules.standing import Lineup, Standing, actions_per_round, lineup, out_word
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,
@@ -19,8 +19,6 @@ from gmtool.table.view import (
     Wounds,
     ZoneView,
 )
-
-Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
 def known_afflictions(creature: Creature) -> tuple[str, ...]:

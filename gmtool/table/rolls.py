@@ -14,16 +14,17 @@ from gmtool.rules.benefits import damage_benefit
 from gmtool.rules.push import push_obstacle
 from gmtool.rules.results import results
 from gmtool.rules.rolling import with_roll
+from gmtool.rules.visibility import is_between_known, is_seen
 from gmtool.rules.wording import Sentence, for_players, series
 from gmtool.table.view import CheckView, RollView
 
 
-def _can_push(session: Session, check: Check, index: int) -> int:
+def _dice_to_push(session: Session, check: Check, index: int) -> int:
     """Nothing that an unseen side does or suffers may take the offer away."""
     for at, roll in enumerate(check.rolls):
-        if roll.against is not None and not narration.is_seen(session, check.rolls[roll.against]):
+        if roll.against is not None and not is_seen(session, check.rolls[roll.against]):
             roll = replace(roll, against=None)
-        if not (narration.is_known(session, roll.side.actor) and narration.is_known(session, roll.target)):
+        if not is_between_known(session, roll):
             roll = replace(roll, dealt=None)
         check = check if roll is check.rolls[at] else with_roll(check, at, roll)
     return 0 if push_obstacle(session, check, index) else reroll_count(check.rolls[index].pool)
@@ -45,7 +46,7 @@ def _roll(session: Session, check: Check, index: int) -> RollView:
     )
     if isinstance(creature, Foe):
         return view
-    can_push = _can_push(session, check, index)
+    can_push = _dice_to_push(session, check, index)
     return replace(
         view,
         dice=shown(roll.pool, can_push > 0, session.house_rules.every_one_is_a_bane),
@@ -58,18 +59,17 @@ def _aftermath(session: Session, check: Check, roll: Roll) -> Iterator[Sentence]
     """Benefits and damage. Damage to a foe counts the extra successes, so its amount goes with the need."""
     damage = damage_benefit(session.ruleset)
     bought = [name for name in dict.fromkeys(roll.spent) if damage is None or name != damage.name]
-    if bought and narration.is_seen(session, roll):
+    if bought and is_seen(session, roll):
         yield (narration.roller(session, roll), f" buys {series(bought)}")
     target = session.find(roll.target)
     victim = session.find(roll.side.actor) if isinstance(check.purpose, Defense) else target
-    known = narration.is_known(session, roll.side.actor) and narration.is_known(session, roll.target)
-    if roll.dealt is not None and victim and known:
+    if roll.dealt is not None and victim and is_between_known(session, roll):
         counted = check.show_need or isinstance(victim, Character)
         yield (victim, f" takes {roll.dealt} damage" if counted else " is hit")
 
 
 def check_view(session: Session, check: Check) -> CheckView | None:
-    seen = [at for at, roll in enumerate(check.rolls) if narration.is_seen(session, roll)]
+    seen = [at for at, roll in enumerate(check.rolls) if is_seen(session, roll)]
     rolls = tuple(_roll(session, check, at) for at in seen)
     sentences = narration.consequences(session, check)
     sentences += [sentence for roll in check.rolls for sentence in _aftermath(session, check, roll)]

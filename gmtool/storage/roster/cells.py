@@ -29,13 +29,13 @@ def one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", re.sub("[\u200b\ufeff\u2060]", "", text)).split())
 
 
-def same_name(text: str) -> str:
+def name_key(text: str) -> str:
     """Zoë and ZOË are one character, but Zoe is another."""
     return one_line(text).casefold()
 
 
 @lru_cache(maxsize=4096)
-def folded(text: str) -> str:
+def word_key(text: str) -> str:
     """For the game's own words: only letters and digits count."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("&", "and"))
     return "".join(filter(str.isalnum, plain)) or text.strip()
@@ -58,12 +58,12 @@ def whole_number(text: str, least: int = 0, most: int = LARGEST) -> int:
 
 
 def yes_or_no(text: str) -> bool:
-    if (word := folded(text)) not in _YES + _NO and not is_blank(text):
+    if (word := word_key(text)) not in _YES + _NO and not is_blank(text):
         raise Refusal(f"{quote(text)} is neither yes nor no")
     return word in _YES
 
 
-def listed(text: str, commas: bool = True) -> list[str]:
+def split_list(text: str, commas: bool = True) -> list[str]:
     """Cut at separators that are outside brackets and quotation marks."""
     if len(text) > _LONGEST_LIST:
         raise Refusal(f"a list has at most {_LONGEST_LIST:,} letters")
@@ -91,19 +91,19 @@ def joined(names: Iterable[str]) -> str:
 
 def matching(text: str, names: Iterable[str]) -> list[str]:
     """The exact name, or else all that start with it: "Azure" is Azure Tide."""
-    known, wanted = list(dict.fromkeys(names)), folded(unguarded(text))
-    exact = [name for name in known if folded(name) == wanted]
-    return exact[:1] or [name for name in known if len(wanted) > 2 and folded(name).startswith(wanted)]
+    known, wanted = list(dict.fromkeys(names)), word_key(unguarded(text))
+    exact = [name for name in known if word_key(name) == wanted]
+    return exact[:1] or [name for name in known if len(wanted) > 2 and word_key(name).startswith(wanted)]
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:
     from rapidfuzz import fuzz, process
 
-    close = process.extractOne(text[:80], list(names), scorer=fuzz.ratio, processor=folded, score_cutoff=72)
+    close = process.extractOne(text[:80], list(names), scorer=fuzz.ratio, processor=word_key, score_cutoff=72)
     return f" (is it {close[0]}?)" if close else ""
 
 
-def one_of(text: str, names: Iterable[str], what: str) -> str:
+def pick_name(text: str, names: Iterable[str], what: str) -> str:
     known = list(names)
     found = matching(text, known)
     if len(found) > 1:

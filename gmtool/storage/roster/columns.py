@@ -12,7 +12,7 @@ from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
 from gmtool.record import MOST_DICE
 from gmtool.storage.roster import cells
-from gmtool.storage.roster.cells import is_blank, joined, listed, one_line, one_of, whole_number
+from gmtool.storage.roster.cells import is_blank, joined, one_line, pick_name, split_list, whole_number
 from gmtool.storage.roster.gear import item_text, read_gear
 
 Warn = Callable[[str], None]
@@ -57,7 +57,9 @@ def _health(ruleset: Ruleset) -> Column:
     def read(character: Character, text: str, warn: Warn) -> Character:
         now, _, full = text.rpartition("/")
         most, lost = whole_number(full.strip(), 1), character.max_health - character.health
-        health = whole_number(now.strip(), 0, most) if now else character.health and max(1, most - lost)
+        # Lost health stays lost, but a lower maximum brings nobody down.
+        kept = max(1, most - lost) if character.health else 0
+        health = whole_number(now.strip(), 0, most) if now else kept
         return replace(character, health=health, max_health=most)
 
     names = (ruleset.health_name, "Health", "HP")
@@ -96,7 +98,9 @@ def _skill(ruleset: Ruleset, skill: Skill) -> Column:
         if rank > ruleset.highest_rank:
             warn(f"{rank} is above the highest rank, {ruleset.highest_rank}")
         what = f"{'a specialization' if focuses or not attributes else 'an attribute'} of {skill.name}"
-        named = dict.fromkeys(one_of(part, focuses + attributes, what) for part in listed(found[2] or ""))
+        named = dict.fromkeys(
+            pick_name(part, focuses + attributes, what) for part in split_list(found[2] or "")
+        )
         chosen = tuple(name for name in named if name in focuses)
         attribute = next(
             (name for name in named if name not in focuses), character.training(skill.name).attribute
@@ -118,7 +122,7 @@ def _skill_list(ruleset: Ruleset, title: str, field: str) -> Column:
     names, kind = [skill.name for skill in ruleset.skills], type(getattr(Training(), field))
 
     def read(character: Character, text: str, warn: Warn) -> Character:
-        chosen = [one_of(part, names, f"a skill of {ruleset.name}") for part in listed(text)]
+        chosen = [pick_name(part, names, f"a skill of {ruleset.name}") for part in split_list(text)]
         for name in dict.fromkeys([*character.skills, *chosen]):
             character = _trained(character, name, **{field: kind(min(chosen.count(name), MOST_DICE))})
         return character
@@ -164,12 +168,14 @@ def _background(ruleset: Ruleset) -> Iterator[Column]:
         yield _field(
             ruleset.traits_name,
             "traits",
-            lambda text: tuple(one_of(part, ruleset.traits, what) for part in listed(text)),
+            lambda text: tuple(pick_name(part, ruleset.traits, what) for part in split_list(text)),
             joined,
         )
     if ruleset.languages:
         # Not "Languages", which a game may well have as a skill.
-        yield _field("Speaks", "languages", lambda text: tuple(map(cells.unguarded, listed(text))), joined)
+        yield _field(
+            "Speaks", "languages", lambda text: tuple(map(cells.unguarded, split_list(text))), joined
+        )
 
 
 def _all_columns(session: Session) -> Iterator[Column]:

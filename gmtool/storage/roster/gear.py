@@ -11,15 +11,15 @@ from gmtool.model.creature import Dose, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import MOST_DICE
 from gmtool.storage.roster.cells import (
-    folded,
     guarded,
-    listed,
     matching,
-    one_of,
+    name_key,
+    pick_name,
     quote,
-    same_name,
+    split_list,
     unguarded,
     whole_number,
+    word_key,
 )
 
 MOST_ITEMS = 200
@@ -52,13 +52,15 @@ def _detail(ruleset: Ruleset, text: str) -> dict[str, Any]:
     if found := re.fullmatch(r"(?:damage|dmg):? ?(.+)|(\d+) ?(?:damage|dmg)", text, re.IGNORECASE):
         return {"damage": whole_number(found[1] or found[2])}
     if found := re.fullmatch(r"coated with (.+) (\d+)", text, re.IGNORECASE):
-        poisons = [poison.name for poison in ruleset.poison.poisons] if ruleset.poison else []
-        return {"coating": Dose(one_of(found[1], poisons, "a poison"), whole_number(found[2], 0, MOST_DICE))}
-    if folded(text) == "special":
+        poisons = [poison.name for poison in ruleset.poisons]
+        return {
+            "coating": Dose(pick_name(found[1], poisons, "a poison"), whole_number(found[2], 0, MOST_DICE))
+        }
+    if word_key(text) == "special":
         return {"special": True}
-    if material := next((name for name in materials if folded(name) == folded(text)), ""):
+    if material := next((name for name in materials if word_key(name) == word_key(text)), ""):
         return {"material": material}
-    return {"used_for": one_of(text, _uses(ruleset), "a skill, specialization, material or damage")}
+    return {"used_for": pick_name(text, _uses(ruleset), "a skill, specialization, material or damage")}
 
 
 def _item(ruleset: Ruleset, text: str, owned: list[Item], warn: Callable[[str], None]) -> Item:
@@ -69,7 +71,7 @@ def _item(ruleset: Ruleset, text: str, owned: list[Item], warn: Callable[[str], 
     if name == found["name"] and re.search(r"\+ ?\d|(^| )[-−] ?\d+$", name):
         raise Refusal(f"{quote(text)} is not like Longsword +2 (Blades, damage 2)")
     try:
-        for part in listed(found["details"] or ""):
+        for part in split_list(found["details"] or ""):
             details |= _detail(ruleset, part)
     except Refusal as refusal:
         if found.get("bonus") or details or re.search("damage", found["details"], re.IGNORECASE):
@@ -81,7 +83,7 @@ def _item(ruleset: Ruleset, text: str, owned: list[Item], warn: Callable[[str], 
     bonus = whole_number(found.get("bonus") or "0", 0, MOST_DICE)
     most = whole_number(found.get("most") or str(bonus), bonus, MOST_DICE)
 
-    old = next((item for item in owned if same_name(item.name) == same_name(name)), None)
+    old = next((item for item in owned if name_key(item.name) == name_key(name)), None)
     if old is None:
         return Item("", name, bonus, most, **details)
     owned.remove(old)
@@ -94,9 +96,9 @@ def read_gear(
     ruleset: Ruleset, text: str, owned: tuple[Item, ...], warn: Callable[[str], None]
 ) -> tuple[Item, ...]:
     """An item that is already owned keeps its wear, material and coating, unless the cell gives them."""
-    parts = listed(text, commas=False)
+    parts = split_list(text, commas=False)
     if len(parts) == 1:
-        parts = listed(text)
+        parts = split_list(text)
     if len(parts) > MOST_ITEMS:
         raise Refusal(f"a character has at most {MOST_ITEMS} items")
     unclaimed = list(owned)

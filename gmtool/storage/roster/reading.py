@@ -11,7 +11,7 @@ from gmtool.model.creature import Character
 from gmtool.model.session import Session
 from gmtool.rules.wording import series
 from gmtool.storage.disk import MB, read_within
-from gmtool.storage.roster.cells import folded, one_line, quote, rearmed, same_name, suggestion
+from gmtool.storage.roster.cells import name_key, one_line, quote, rearmed, suggestion, word_key
 from gmtool.storage.roster.columns import NOTES, Column, columns_of
 from gmtool.storage.roster.grid import MOST_BYTES, MOST_ROWS, Grid, Row, file_grids, text_grids, top_rows
 from gmtool.storage.roster.totals import sums_up
@@ -54,17 +54,17 @@ class _Reader:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.columns = columns_of(session)
-        aliases = {folded(alias): column.title for column in self.columns for alias in column.aliases}
-        titles = {folded(column.title): column.title for column in self.columns}
+        aliases = {word_key(alias): column.title for column in self.columns for alias in column.aliases}
+        titles = {word_key(column.title): column.title for column in self.columns}
         self.titles = {**dict.fromkeys(_NAME_TITLES, NAME), **aliases, **titles}
-        self.known = {same_name(character.name): character for character in session.characters}
+        self.known = {name_key(character.name): character for character in session.characters}
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
         self.header = Row(0, [])
         self.places: dict[str, int] = {}
 
     def _titles_in(self, row: Row) -> list[str]:
-        return [self.titles.get(folded(cell[:200]), "") for cell in row.cells]
+        return [self.titles.get(word_key(cell[:200]), "") for cell in row.cells]
 
     def _header_of(self, grid: Grid) -> tuple[int, Row]:
         """The row that names the most columns, and their number."""
@@ -113,7 +113,7 @@ class _Reader:
 
     def _character(self, row: Row, present: list[Column]) -> Character:
         name = one_line(self._cell(row, NAME))
-        character = self.known.get(same_name(name)) or Character("", name, 1, 1)
+        character = self.known.get(name_key(name)) or Character("", name, 1, 1)
         if any(row.cells[len(self.header.cells) :]):
             text = "it has more cells than the header. Put quotation marks around text that has commas"
             self.problems.append(Problem(row.number, "", text))
@@ -129,7 +129,7 @@ class _Reader:
         first_rows: dict[str, int] = {}
         for row, character in made:
             where = (row.number, column_title(self.header, self.places[NAME]))
-            first = first_rows.setdefault(same_name(character.name), row.number)
+            first = first_rows.setdefault(name_key(character.name), row.number)
             if not character.name:
                 self.problems.append(Problem(*where, "the name is missing"))
             elif len(character.name) > LONGEST_NAME and not character.id:
@@ -149,7 +149,7 @@ class _Reader:
             raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
 
     def _drop_totals(self, rows: list[Row], present: list[Column]) -> None:
-        if len(rows) < 2 or same_name(name := self._cell(rows[-1], NAME)) in self.known:
+        if len(rows) < 2 or name_key(name := self._cell(rows[-1], NAME)) in self.known:
             return
         scores = [
             (column, [self._cell(row, column.title) for row in rows])

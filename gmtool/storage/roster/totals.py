@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
-from gmtool.storage.roster.cells import folded, whole_number
+from gmtool.storage.roster.cells import whole_number, word_key
 from gmtool.storage.roster.columns import Column
 
 _SUMMARIES: dict[str, Callable[[list[int]], float]] = {
@@ -32,7 +32,7 @@ def _adds_up(cells: Sequence[str], summary: Callable[[list[int]], float]) -> boo
 
 def sums_up(name: str, scores: Sequence[tuple[Column, Sequence[str]]]) -> bool:
     """Whether the last row does. `scores` has every row's cell for each column that a character needs."""
-    summary = _SUMMARIES.get(folded(name))
+    summary = _SUMMARIES.get(word_key(name))
     if summary is None:
         return False
     suitable = [cells for column, cells in scores if _suits_a_character(column, cells[-1])]

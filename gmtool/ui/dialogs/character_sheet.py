@@ -7,7 +7,7 @@ from gmtool.model.creature import Character
 from gmtool.rules.building import BuildingReport, building_report, skill_warnings
 from gmtool.rules.roster import SaveCharacters, free_color
 from gmtool.rules.sheets import blank_character
-from gmtool.rules.wording import counted
+from gmtool.rules.wording import counted, single_spaced
 from gmtool.ui.colors import character_color
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.abilities import Abilities
@@ -139,5 +139,5 @@ class CharacterSheet(CreatureSheet[Character]):
 
 
 def _listed(text: str) -> tuple[str, ...]:
-    names = (" ".join(name.split()) for name in text.replace(";", ",").split(","))
+    names = (single_spaced(name) for name in text.replace(";", ",").split(","))
     return tuple(dict.fromkeys(filter(None, names)))

@@ -7,7 +7,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES, Encounter, Squad
 from gmtool.rules.edits import with_edits
 from gmtool.rules.library import SaveToLibrary
-from gmtool.rules.wording import folded
+from gmtool.rules.wording import folded, single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.dialogs.sheet_parts.marks import Tick
@@ -26,7 +26,7 @@ class _ZoneRow(Row):
         self.fields = [self.edit]
 
     def read(self) -> str:
-        return " ".join(self.edit.text().split())
+        return single_spaced(self.edit.text())
 
 
 class _ZoneChoice(Choice[_ZoneRow | None]):

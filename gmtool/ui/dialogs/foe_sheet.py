@@ -9,6 +9,7 @@ from gmtool.rules.foe_values import resistance_of, values_in_use
 from gmtool.rules.foes import EditFoe, blank_foe
 from gmtool.rules.library import SaveToLibrary
 from gmtool.rules.sheets import blank_character
+from gmtool.rules.wording import single_spaced
 from gmtool.ui.colors import DARK
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.sheet_parts.abilities import Abilities
@@ -124,7 +125,7 @@ class FoeSheet(CreatureSheet[Foe]):
             foe = self._abilities.read(foe)
         return replace(
             foe,
-            alias=" ".join(self._alias.text().split()),
+            alias=single_spaced(self._alias.text()),
             boss=self._boss.isChecked(),
             ally=self._ally.isChecked(),
             rolls_dice=rolls,

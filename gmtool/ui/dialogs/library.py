@@ -16,7 +16,7 @@ from gmtool.rules.fights import StartFight
 from gmtool.rules.foes import AddFoes
 from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.play import Command, by_id
-from gmtool.rules.wording import folded
+from gmtool.rules.wording import folded, holds_words
 from gmtool.ui.context import Context
 from gmtool.ui.dialogs.encounter_sheet import EncounterSheet
 from gmtool.ui.dialogs.foe_sheet import FoeSheet
@@ -26,11 +26,6 @@ from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, Stepper, action_button, column, line_edit, row
 from gmtool.ui.widgets.text import label, shortened, tip
-
-
-def _holds(query: str, *texts: str) -> bool:
-    haystack = folded(" ".join(texts))
-    return all(word in haystack for word in folded(query).split())
 
 
 class _Shelf(QWidget):
@@ -132,7 +127,11 @@ class LibraryDialog(SessionDialog):
         self._show([])
 
     def _show(self, fresh: list[str]) -> None:
-        session, finds = self.context.session, partial(_holds, self._search.text())
+        session = self.context.session
+
+        def finds(*texts: str) -> bool:
+            return holds_words(" ".join(texts), self._search.text())
+
         foes = {
             foe.id: foe_entry(session, foe)
             for foe in sorted(session.library, key=lambda foe: folded(foe.name))

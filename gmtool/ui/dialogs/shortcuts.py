@@ -4,6 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
+from gmtool.rules.wording import holds_words
 from gmtool.ui.command_bar.menus import action_name
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, line_edit, row, shortcut_text
@@ -75,7 +76,7 @@ class ShortcutsDialog(QDialog):
 
     def _card(self, title: str, shortcuts: list[tuple[str, str]]) -> QFrame:
         lines = {
-            framed(row(ElidedLabel(name), STRETCH, label(keys, "key"))): f"{title} {name} {keys}".casefold()
+            framed(row(ElidedLabel(name), STRETCH, label(keys, "key"))): f"{title} {name} {keys}"
             for name, keys in shortcuts
         }
         card = framed(column(label(title, "heading"), *lines, spacing=3, margin=11), "card")
@@ -83,8 +84,7 @@ class ShortcutsDialog(QDialog):
         return card
 
     def _filter(self, text: str) -> None:
-        words = text.casefold().split()
         for card, lines in self._cards.items():
             for line, said in lines.items():
-                line.setVisible(all(word in said for word in words))
+                line.setVisible(holds_words(said, text))
             card.setVisible(any(not line.isHidden() for line in lines))

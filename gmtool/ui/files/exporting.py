@@ -21,8 +21,9 @@ from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.files import dialog
 from gmtool.ui.files.export_dialogs import OptionsDialog, TickDialog
-from gmtool.ui.files.printouts import character_sheets_pdf, party_sheet_pdf, recap_pdf
+from gmtool.ui.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.files.progress import wait_for
+from gmtool.ui.files.recap_pdf import recap_pdf
 from gmtool.ui.widgets.controls import Choice
 
 if TYPE_CHECKING:

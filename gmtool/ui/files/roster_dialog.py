@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QStringListModel, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy, QTableView, QWidget
 
 from gmtool.errors import Refusal
@@ -13,73 +13,19 @@ from gmtool.rules.play import Command
 from gmtool.rules.roster import SaveCharacters
 from gmtool.rules.wording import counted, series
 from gmtool.storage.roster import Problem, RosterImport, paste_roster, read_roster
-from gmtool.storage.roster.reading import column_title
-from gmtool.ui import theme
 from gmtool.ui.files import dialog
 from gmtool.ui.files.drops import Drops
 from gmtool.ui.files.progress import wait_for
+from gmtool.ui.files.roster_preview import RosterPreview
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style, shortened, tip
+from gmtool.ui.widgets.text import ElidedLabel, label, set_style
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 _KINDS = "Rosters (*.csv *.tsv *.txt *.xlsx *.ods)"
 _HINT = (
     "Drop a CSV, xlsx or ods file here, or copy cells in your spreadsheet and paste them.\n\n"
     "One row for each character, under a header: Name, then a column for each attribute and skill.\n"
     "Characters who are already here are updated by name."
 )
-
-
-class _Cells(QAbstractTableModel):
-    """The rows as they were read, after a column that says what becomes of each."""
-
-    def __init__(self, roster: RosterImport, session: Session, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.roster = roster
-        self.titles = ["", *(column_title(roster.header, at) for at in range(len(roster.header.cells)))]
-        self._marks = {(one.row, one.column): (one, "warning") for one in roster.warnings}
-        self._marks |= {(one.row, one.column): (one, "bad") for one in roster.problems}
-        known, faulty = {one.id: one for one in session.characters}, {one.row for one in roster.problems}
-        self.fates = [
-            "Fix"
-            if line.number in faulty
-            else "New"
-            if not made.id
-            else "Same"
-            if made == known[made.id]
-            else "Update"
-            for line, made in roster.rows
-        ]
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return len(self.roster.rows)
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return len(self.titles)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
-        if role != Role.DisplayRole:
-            return None
-        across = orientation == Qt.Orientation.Horizontal
-        return self.titles[section] if across else str(self.roster.rows[section][0].number)
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        line, at, fate = self.roster.rows[index.row()][0], index.column(), self.fates[index.row()]
-        text = "".join(line.cells[at - 1 : at]) if at else fate
-        if role == Role.DisplayRole:
-            return shortened(" ".join(text[:200].split()), 60)
-        title = self.titles[at]
-        mark = self._marks.get((line.number, title)) or self._marks.get((self.roster.header.number, title))
-        tone = {"Fix": "bad", "New": "good", "Update": "info"}.get(fate) if at == 0 else mark and mark[1]
-        if role == Role.ToolTipRole:
-            return tip(str(mark[0]) if mark else text[:600])
-        if role == Role.ForegroundRole and tone:
-            return QColor(getattr(theme.colors(), tone))
-        if role == Role.BackgroundRole and tone and at:
-            return QColor(getattr(theme.colors(), f"{tone}_fill"))
-        return None
 
 
 class RosterDialog(dialog.Dialog):
@@ -92,7 +38,7 @@ class RosterDialog(dialog.Dialog):
     ) -> None:
         super().__init__(parent, "Import a roster")
         self._session, self._take_in = session, take_in
-        self._cells: _Cells | None = None
+        self._cells: RosterPreview | None = None
         self._remarks: list[Problem] = []
         self._path: Path | None = None
         self.source = ElidedLabel("Import a roster", "title")
@@ -170,7 +116,7 @@ class RosterDialog(dialog.Dialog):
         self._attempt(lambda: self._show(wait_for(self, f"Reading {source}", read)))
 
     def _show(self, roster: RosterImport | None) -> None:
-        old, self._cells = self._cells, roster and _Cells(roster, self._session, self)
+        old, self._cells = self._cells, roster and RosterPreview(roster, self._session, self)
         self.table.setModel(self._cells)
         if old:
             old.deleteLater()

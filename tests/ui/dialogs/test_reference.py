@@ -29,7 +29,7 @@ def test_typing_finds_pages_and_the_arrows_turn_them(qtbot, reference):
     qtbot.keyClicks(dialog.query, "poison")
     assert "+1 Dazed every 2 rounds, until unconscious" in dialog.text.toPlainText()
     qtbot.keyClick(dialog.query, Qt.Key.Key_Down)
-    assert dialog.contents.currentItem().text() == "Conditions"
+    assert dialog.contents.currentItem().text() == "Pushing"
     qtbot.keyClicks(dialog.query, " zzz(")
     assert "Nothing found" in dialog.text.toPlainText()
 

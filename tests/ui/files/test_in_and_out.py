@@ -16,7 +16,8 @@ from gmtool.storage.recap import recap
 from gmtool.storage.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
 from gmtool.storage.session_file import read_session, write_session
-from gmtool.ui.files.printouts import character_sheets_pdf, party_sheet_pdf, recap_pdf
+from gmtool.ui.files.printouts import character_sheets_pdf, party_sheet_pdf
+from gmtool.ui.files.recap_pdf import recap_pdf
 from tests.hands import LEFT, NO_KEYS, Hands, find
 from tests.support import NOW, edited, magitech, tides
 

@@ -45,10 +45,8 @@ class Abilities(QWidget):
             name: Chip(name, name in creature.traits)
             for name in dict.fromkeys((*ruleset.traits, *creature.traits))
         }
-        groups = list(dict.fromkeys(skill.group for skill in ruleset.skills))
         self.skills = [
-            SkillRow(columns, skill, creature.training(skill.name))
-            for skill in sorted(ruleset.skills, key=lambda skill: groups.index(skill.group))
+            SkillRow(columns, skill, creature.training(skill.name)) for skill in ruleset.skills_by_group
         ]
 
         scores = (row(ElidedLabel(name, "strong"), pips) for name, pips in self._attributes.items())

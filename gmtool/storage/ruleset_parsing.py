@@ -1,0 +1,82 @@
+"""From the text of a ruleset to the game, or to what is wrong with it and where."""
+
+import re
+import tomllib
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from gmtool.errors import Refusal
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.ruleset_faults import faults, nearest
+from gmtool.storage.plain_causes import plain_cause
+
+MOST_CAUSES, MOST_FAULTS_SOUGHT = 4, 60
+
+
+def parse_ruleset(text: str) -> Ruleset:
+    try:
+        document = tomllib.loads(text)
+    except RecursionError as error:
+        raise Refusal("this is not valid TOML: it is nested too deeply.") from error
+    except ValueError as error:
+        raise Refusal(f"this is not valid TOML: {error}.{_syntax_advice(text, str(error))}") from error
+    try:
+        ruleset = msgspec.convert(document, Ruleset)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).partition(" - at `$")
+        raise Refusal(f"{_place(document, path)}: {plain_cause(cause)}{_advice(cause, path)}.") from error
+    _refuse_faults(ruleset)
+    return ruleset
+
+
+def _refuse_faults(ruleset: Ruleset) -> None:
+    """Refuses with each cause and its places, since one renaming breaks many. The caller knows the file."""
+    places: dict[str, list[str]] = {}
+    for place, cause in islice(faults(ruleset), MOST_FAULTS_SOUGHT):
+        places.setdefault(cause, []).append(place)
+    lines = []
+    for cause, (first, *others) in islice(places.items(), MOST_CAUSES):
+        also = f" Also in {'; '.join(others[:3])}{' and more' * (len(others) > 3)}." if others else ""
+        lines.append(f"{first}: {cause}.{also}")
+    if lines:
+        raise Refusal("\n".join(lines + ["There are more faults."] * (len(places) > MOST_CAUSES)))
+
+
+def _syntax_advice(text: str, error: str) -> str:
+    if text.startswith("{\\rtf"):
+        return " The file is rich text. Save it as plain text."
+    number = re.search(r"at line (\d+)", error)
+    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+    if re.search(r"[=\[,]\s*[“”„‘’]|[“”]\s*([,\]}]|$)", line):
+        return ' Write straight quotes (") in place of the curly ones.'
+    return f" The line reads: {line[:100]}" if line else ""
+
+
+def _advice(cause: str, path: str) -> str:
+    """What may stand at this path, for an unknown key or choice."""
+    from msgspec import inspect
+
+    kind: Any = inspect.type_info(Ruleset)
+    for key in re.findall(r"\.(\w+)", path):
+        kind = next(field.type for field in kind.fields if field.name == key)
+        while isinstance(kind, inspect.UnionType | inspect.VarTupleType):
+            kind = kind.types[0] if isinstance(kind, inspect.UnionType) else kind.item_type
+    if isinstance(kind, inspect.LiteralType):
+        return f" (choose from {', '.join(sorted(map(str, kind.values)))})"
+    if unknown := re.search(r"unknown field `(.*)`", cause):
+        if path and unknown[1] in Ruleset.__struct_fields__:
+            return " (it belongs at the top of the file, before the first [table])"
+        return nearest(unknown[1], (field.name for field in kind.fields))
+    return ""
+
+
+def _place(document: Any, path: str) -> str:
+    """`.skills[3].role` as `skills "Melee", role`, since nobody counts the tables of a file."""
+    place = ""
+    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
+        document = document[key or int(index)]
+        name = document.get("name") if isinstance(document, dict) else None
+        place += f", {key}" if key else f' "{name}"' if name else f" number {int(index) + 1}"
+    return place.removeprefix(", ") or "top level"
