@@ -248,7 +248,13 @@ def _together(session: Session, check: Check, purpose: purposes.Together) -> lis
         return [(f"{mode}: this result counts for ", members), *meanings]
     if purpose.mode == "helping_hand":
         return [(f"{mode} from ", members), *meanings]
-    return [(mode, _passes(session, check) or ""), *meanings]
+    passes = _passes(session, check)
+    if not meanings:
+        return [(mode, passes or "")]
+    if passes is None:
+        return meanings
+    # The mode's name alone would tell the players that there was a need.
+    return [(mode, Private(passes.text, passes.instead or None)), *meanings]
 
 
 def roll_sentence(session: Session, check: Check, index: int, pushing: bool = False) -> Sentence:

@@ -13,7 +13,7 @@ def told(session):
 def test_each_member_keeps_their_stealth():
     session = say(magitech(), "party stealth = 44111 5111 66")
     assert [member.stealth for member in session.party] == [2, 1, 2]
-    assert told(session)[1:] == (
+    assert told(session) == (
         "Kessa and Ilu: Perception now faces DT 2",
         "Brannoc: Perception now faces DT 1",
     )
@@ -21,7 +21,7 @@ def test_each_member_keeps_their_stealth():
 
 def test_each_member_gets_the_words_for_their_result():
     session = say(magitech(), "party performance using reason = 111 51 55555")
-    assert told(session)[1:] == (
+    assert told(session) == (
         "Ilu: A once-in-a-lifetime performance",
         "Brannoc: Polite applause",
         "Kessa: Nobody is impressed",
@@ -53,3 +53,10 @@ def test_the_others_face_the_stealth_of_the_first_member():
 
 def test_an_open_party_check_takes_no_need():
     assert "Leave out one" in refusal(magitech(), "party athletics open dt 2")
+
+
+def test_a_need_shows_only_when_the_gm_shows_it():
+    line = "party stealth {} = 44111 5111 66"
+    without, hidden, shown = (say(magitech(), line.format(need)) for need in ("", "dt 2", "dt 2 shown"))
+    assert table_view(hidden) == table_view(without)
+    assert told(shown)[0] == "Party check: 2 of 3 pass"
