@@ -31,9 +31,12 @@ def _require_splittable(pool: Pool) -> None:
 def split(pool: Pool, first: Sequence[int]) -> tuple[Pool, Pool]:
     """`first` holds the first part's share of each group."""
     _require_splittable(pool)
-    if len(first) != len(pool) or any(not 0 <= n <= g.count for n, g in zip(first, pool, strict=True)):
-        shares = ", ".join(f"0 to {group.count} {group.label}" for group in pool)
-        raise Refusal(f"Split dice: the first part takes {shares}.")
+    if len(first) != len(pool):
+        labels = ", ".join(group.label for group in pool)
+        raise Refusal(f"Split dice: expected {len(pool)} numbers ({labels}), but got {len(first)}.")
+    for group, share in zip(pool, first, strict=True):
+        if not 0 <= share <= group.count:
+            raise Refusal(f"Split dice: the first part cannot take {share} of {group.notation}.")
     shared = list(zip(pool, first, strict=True))
     parts = (
         checked(replace(group, count=share) for group, share in shared),

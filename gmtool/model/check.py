@@ -159,5 +159,8 @@ class Check(Record, frozen=True):
     least_to_win: Count = 0
     # How much of its effect has been applied, so that a push adds only the rest.
     applied: Count = 0
+    # How much of that made a difference: really, and to what the players believe.
+    gained: Count = 0
+    seen_gained: Count = 0
     # Play has moved on, so it is too late for a push.
     closed: bool = False

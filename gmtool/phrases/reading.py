@@ -97,6 +97,8 @@ class Reading:
     def line(self) -> Line:
         if self._too_long:
             raise Refusal(f"A line has at most {LONGEST_LINE} characters.")
+        if not self._best and re.fullmatch(r"\s*(\d[\s,]*){3,}", self.scan.line):
+            raise Unfinished("Real dice go after a roll and an equals sign, like “3d = 625”.")
         if flaw := self.flaw:
             raise Refusal(flaw.problem)
         if not self._best:

@@ -33,12 +33,19 @@ def _put(play: Play, victim_id: str, affliction: Affliction) -> None:
     )
 
 
+def _started(check: Check, affliction: Affliction) -> bool:
+    return isinstance(check.purpose, Resist) and check.purpose.started == affliction.id
+
+
 def end_affliction(play: Play, victim_id: str, affliction: Affliction, how: str, secret: bool = False) -> str:
     victim = play.session.creature(victim_id)
     play.set_creature(victim_id, afflictions=without(victim.afflictions, affliction.id))
+    seen = not (secret or affliction.secret)
+    # There is nothing left to fight off.
+    play.close_checks(lambda check: _started(check, affliction) and (seen or check.secret))
     if secret and not affliction.secret and victim.public_label:
         play.set_creature(victim_id, believed_afflictions=(*victim.believed_afflictions, affliction.label))
-    return play.log("affliction", victim, f": {affliction.label} {how}", secret=secret or affliction.secret)
+    return play.log("affliction", victim, f": {affliction.label} {how}", secret=not seen)
 
 
 def start_poison(play: Play, victim_id: str, name: str, secret: bool) -> str:

@@ -2,36 +2,57 @@
 
 from msgspec.structs import replace
 
-from gmtool.model.check import Check, Heal, Language, Masquerade, Mend, Observe, Resist
-from gmtool.model.creature import POISON, Disguise
+from gmtool.model.check import Check, Heal, Language, Masquerade, Mend, Observe, Resist, Roll
+from gmtool.model.creature import POISON, STRESS, Disguise
+from gmtool.model.ruleset import Cure
+from gmtool.record import LARGEST
 from gmtool.rules.afflictions import end_affliction, give_dose, start_poison
 from gmtool.rules.play import Play, by_id
 from gmtool.rules.results import results
 from gmtool.rules.trackers import adjust
 
 
-def _heal(play: Play, check: Check, purpose: Heal) -> int:
-    roll = check.rolls[0]
-    cure = play.ruleset.cure(roll.side.focus)
-    if cure is None or (due := cure.amount_for(roll.successes) - check.applied) <= 0:
+def _cost_to_self(roll: Roll, cure: Cure) -> int:
+    """What a push has added to the very tracker that its roller is healing."""
+    if roll.cost is None or roll.side.actor != roll.target:
         return 0
-    if cure.treats != "affliction":
-        return abs(adjust(play, roll.target, cure.tracker, cure.change(due), check.secret))
-    afflictions = sorted(
-        play.session.creature(roll.target).afflictions,
-        key=lambda affliction: (affliction.id != purpose.affliction, affliction.kind != POISON),
-    )[:due]
-    for affliction in afflictions:
-        end_affliction(play, roll.target, affliction, "is cured", check.secret)
-    return len(afflictions)
+    return {STRESS: roll.cost.stress, roll.cost.condition: roll.cost.levels_taken}.get(cure.tracker, 0)
 
 
-def _mend(play: Play, check: Check, purpose: Mend) -> int:
+def _end_afflictions(play: Play, check: Check, first: str, most: int) -> int:
+    patient = play.session.creature(check.rolls[0].target)
+    ordered = sorted(patient.afflictions, key=lambda one: (one.id != first, one.kind != POISON))
+    for affliction in ordered[:most]:
+        end_affliction(play, patient.id, affliction, "is cured", check.secret)
+    return len(ordered[:most])
+
+
+def _heal(play: Play, check: Check, purpose: Heal) -> Check:
+    """A push adds only its new successes. Healing that found nothing to heal covers the push's own cost."""
+    roll = check.rolls[0]
+    if (cure := play.ruleset.cure(roll.side.focus)) is None:
+        return check
+    earned = min(cure.amount_for(roll.successes), LARGEST)
+    due = earned - check.applied + min(check.applied - check.gained, _cost_to_self(roll, cure))
+    if due <= 0:
+        return check
+    if cure.treats == "affliction":
+        gain = seen = _end_afflictions(play, check, purpose.affliction, due)
+    else:
+        believed = play.session.creature(roll.target).public_level(cure.tracker)
+        gain = abs(adjust(play, roll.target, cure.tracker, cure.change(due), check.secret))
+        believed_now = play.session.creature(roll.target).public_level(cure.tracker)
+        # The players learn of a secret roll only if the GM reveals it, and then as it was.
+        seen = gain if check.secret else abs(believed_now - believed)
+    return replace(check, applied=earned, gained=check.gained + gain, seen_gained=check.seen_gained + seen)
+
+
+def _mend(play: Play, check: Check, purpose: Mend) -> Check:
     roll = check.rolls[0]
     item = by_id(play.session.creature(roll.target).gear, purpose.item, "item")
     gain = 0 if item.broken else min(roll.successes - check.applied, item.max_bonus - item.bonus)
     play.set_item(roll.target, item.id, bonus=item.bonus + gain)
-    return gain
+    return replace(check, applied=roll.successes, gained=check.gained + gain)
 
 
 def _resist(play: Play, check: Check, purpose: Resist, poison_wins: bool) -> Check:
@@ -66,9 +87,9 @@ def settle(play: Play, check: Check) -> Check:
     purpose, roll, passed = check.purpose, check.rolls[0], bool(results(check)[0].passed)
     match purpose:
         case Heal():
-            check = replace(check, applied=check.applied + _heal(play, check, purpose))
+            check = _heal(play, check, purpose)
         case Mend():
-            check = replace(check, applied=check.applied + _mend(play, check, purpose))
+            check = _mend(play, check, purpose)
         case Resist():
             check = _resist(play, check, purpose, passed)
         case Masquerade():

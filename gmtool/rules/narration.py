@@ -125,13 +125,21 @@ def cost_text(cost: PushCost) -> str:
     return ", ".join(words)
 
 
-def _healed(session: Session, roll: Roll) -> Sentence:
+def _healed(session: Session, check: Check) -> Sentence:
+    roll = check.rolls[0]
     cure, patient = session.ruleset.cure(roll.side.focus), someone(session, roll.target)
     if cure is None or not (amount := cure.amount_for(roll.successes)):
         return ("No effect on ", patient)
     if cure.treats == "affliction":
         return (f"{cure.specialization} takes effect on ", patient)
-    return (patient, f": {signed(cure.change(amount))} {tracker_name(session, cure.tracker)}")
+    name = tracker_name(session, cure.tracker)
+    # What a foe gained would tell how much it had lost.
+    seen = check.seen_gained if isinstance(patient, Character) else amount
+    real, public = (
+        f": {signed(cure.change(gain))} {name}" if gain else f": {name} is unchanged"
+        for gain in (check.gained, seen)
+    )
+    return (patient, Private(real, public))
 
 
 def _contests(session: Session, check: Check) -> Iterator[Sentence]:
@@ -177,9 +185,9 @@ def _consequences(session: Session, check: Check) -> list[Sentence]:
 
     match purpose:
         case purposes.Heal():
-            return [_healed(session, roll)]
+            return [_healed(session, check)]
         case purposes.Mend():
-            return [(f"The bonus goes up by {check.applied}" if check.applied else "Nothing is mended",)]
+            return [(f"The bonus goes up by {check.gained}" if check.gained else "Nothing is mended",)]
         case purposes.Resist():
             fate = ("The poison takes hold of ", target) if passed else (target, " takes one dose only")
             return [by_sides(*fate)]

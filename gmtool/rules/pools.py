@@ -169,7 +169,9 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
     attribute, skill_dice = modified(
         creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(modifiers.values())
     )
-    bonus = min(bonus, skill_dice)
+    if bonus > skill_dice:
+        # It is not among the dice, yet it counted.
+        modifiers["bonus"], bonus = bonus, skill_dice
     attribute_die, skill_die = _dice_for(ruleset, training.expert)
     groups = [
         Group("attribute", side.attribute, attribute_die, attribute),

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmtool.model.fight import Fight
 from gmtool.model.ruleset import HouseRules
+from gmtool.rules.house_rules import house_rules_of
 from gmtool.rules.play import Command, Play, named
 from gmtool.rules.sheets import within_cap
 
@@ -31,6 +32,9 @@ class SetHouseRules(Command, frozen=True):
             fight=session.fight and capped(session.fight),
             paused_fights=tuple(map(capped, session.paused_fights)),
         )
+        for rule in house_rules_of(play.ruleset):
+            if rule.value(self.house_rules) != rule.value(session.house_rules):
+                play.log("scene", f"House rule “{rule.label}”: {rule.wording(self.house_rules)}", secret=True)
         return "Change the house rules"
 
 
@@ -41,6 +45,9 @@ class SaveSettings(Command, frozen=True):
     house_rules: HouseRules
 
     def apply(self, play: Play) -> str:
-        RenameSession(self.title).apply(play)
+        title = play.session.title
+        renaming = RenameSession(self.title).apply(play)
+        if play.session.title != title:
+            play.log("scene", renaming, secret=True)
         SetHouseRules(self.house_rules).apply(play)
         return "Change the session's settings"

@@ -119,5 +119,5 @@ def test_no_legal_split_beats_the_suggested_one(counts, needs):
 
 def test_a_split_cannot_take_dice_that_are_not_there():
     pool = pool_of(2, 2, 0)
-    with pytest.raises(Refusal, match="first part takes"):
+    with pytest.raises(Refusal, match="first part cannot take"):
         splitting.split((pool[0], replace(pool[1], label="Melee")), (1, 3))

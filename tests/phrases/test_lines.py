@@ -131,7 +131,7 @@ TIDES_EVENING = [
     ("return pella", "Pella returns"),
     ("delete pella 2", "Remove Pella 2"),
     ("title The Second Road", "Rename the session to The Second Road"),
-    ("house rule banes every", "Change the house rules"),
+    ("house rule banes every", "Every 1 showing"),
 ]
 MAGITECH_EVENING = [
     ("kessa stealth = 445 16", "4 successes"),

@@ -47,3 +47,7 @@ def test_a_secret_dose_closes_only_secret_rolls():
     assert "play has moved on" in refusal(say(session, "round"), "push")
     session = say(session, "tamsin restoration on mirel = 2222 222")
     assert offer(say(session, "round")) == offer(session) == 7
+
+
+def test_a_poison_that_was_cured_cannot_be_pushed_against():
+    assert "play has moved on" in refusal(say(tides(), POISONED.format("lethal"), "antidote mirel"), "push")

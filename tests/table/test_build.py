@@ -97,7 +97,8 @@ def test_benefits_and_blows_show_but_a_foes_damage_only_with_the_need():
     ],
 )
 def test_procedures_tell_what_came_of_them(command, faces, outcome):
-    assert table_view(played(tides(), command, faces)).last_roll.outcome[0].endswith(outcome)
+    hurt = edited(tides(), "zoe", health=5)
+    assert table_view(played(hurt, command, faces)).last_roll.outcome[0].endswith(outcome)
 
 
 def test_a_handout_shows_without_its_name():
