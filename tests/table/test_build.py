@@ -15,7 +15,7 @@ from gmtool.rules.trackers import AdjustTracker
 from gmtool.rules.turns import SetReserve
 from gmtool.table.build import table_view
 from gmtool.table.view import TableView
-from tests.support import foe_id, magitech, played, played_all, tides
+from tests.support import edited, foe_id, magitech, played, played_all, tides
 from tests.table.scenes import BLADES, SCENES, ambush, attack
 
 
