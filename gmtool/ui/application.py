@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from gmtool.storage.json_faults import Damaged
 from gmtool.storage.keeper import Keeper
 from gmtool.storage.recap import day_text, time_text
 from gmtool.ui import theme
+from gmtool.ui.context import Choices
 from gmtool.ui.displays import show_for_gm
 from gmtool.ui.files import dialog, recent
 from gmtool.ui.files.drops import Drops
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from gmtool.ui.main_window import MainWindow
     from gmtool.ui.welcome import Welcome
 
-Choices = Sequence[tuple[str, Callable[[], object]]]
 _QUIET_SECONDS = 2
 
 

@@ -14,11 +14,14 @@ from gmtool.rules.rolling import Plan
 from gmtool.ui.actions import Actions
 from gmtool.ui.colors import Tone
 
+# The text of each button of a notice, and what it does.
+Choices = Sequence[tuple[str, Callable[[], object]]]
+
 
 class Notice(NamedTuple):
     text: str
     tone: Tone
-    choices: Sequence[tuple[str, Callable[[], object]]]
+    choices: Choices
     # A notice with a key lasts until it is withdrawn, or replaced by another with that key.
     key: str
 
@@ -76,7 +79,7 @@ class Context(QObject):
         self,
         text: str,
         tone: Tone = "plain",
-        choices: Sequence[tuple[str, Callable[[], object]]] = (),
+        choices: Choices = (),
         key: str = "",
     ) -> None:
         self.noticed.emit(Notice(text, tone, choices, key))

@@ -36,12 +36,22 @@ class Docks:
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         context.actions.add("view.reset", "View", "Reset Layout", self.reset, section=1)
+        context.first_painted.connect(self._raise_floating)
+
+    def _raise_floating(self) -> None:
+        """They were restored before their window was there, and may lie behind it."""
+        for dock in self._docks.values():
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
+                self._context.window.activateWindow()
 
     def _docked(self, key: str, panel: Panel) -> QDockWidget:
         dock = QDockWidget(panel.title, self._context.window)
         dock.setObjectName(key)
         dock.setWidget(panel)
         dock.setTitleBarWidget(panel.header)
+        dock.topLevelChanged.connect(panel.show_lifted)
 
         def toggle() -> None:
             dock.setVisible(action.isChecked())

@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QWidget
 from gmtool.rules.game_time import clock_text
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import STRETCH, action_button, row, shortcut_text
+from gmtool.ui.widgets.painting import text_width
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
 # The icon and the padding.
 _BESIDE_TEXT = 44
+_WIDEST_STATUS = 260
 
 
 class Header(QWidget):
@@ -45,6 +47,8 @@ class Header(QWidget):
         session = self._context.session
         self.title.setText(session.title)
         self.status.setText(" · ".join(filter(None, [session.ruleset.name, clock_text(session)])))
+        # A long title gives way to the game's time.
+        self.status.setMinimumWidth(min(_WIDEST_STATUS, round(text_width(self.status.text())) + 2))
 
     def _name_undo(self, step: str) -> None:
         text = f" Undo: {step}" if step else " Undo"

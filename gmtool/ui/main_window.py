@@ -22,6 +22,8 @@ from gmtool.ui.panels.scene import ScenePanel
 from gmtool.ui.panels.table import TablePanel
 from gmtool.ui.panels.tray import TrayPanel
 from gmtool.ui.widgets.controls import column, framed
+from gmtool.ui.widgets.tab_order import move_focus
+from gmtool.ui.widgets.text import window_title
 from gmtool.ui.window_actions import add_window_actions
 
 _GEOMETRY = "window/geometry"
@@ -86,8 +88,13 @@ class MainWindow(QMainWindow):
         self.addToolBar(area, strip)
 
     def _name_window(self) -> None:
-        # Qt reads [*] as the place for a "modified" mark, and a doubled one as the text itself.
-        self.setWindowTitle(f"{self.context.session.title.replace('[*]', '[*][*]')} – gmtool")
+        self.setWindowTitle(window_title(f"{self.context.session.title} – gmtool"))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        first = [self.party.dock, self.centralWidget(), self.combat.dock]
+        rest = [part for part in self.children() if isinstance(part, QWidget) and part not in first]
+        regions = [part for part in (*first, *rest) if part and not part.isWindow()]
+        return move_focus(regions, self.focusWidget(), forward)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -32,7 +32,7 @@ class _NoticeBox(QFrame):
             act()
 
         self.buttons = [Button(text, partial(answer, act), once=True) for text, act in notice.choices]
-        if not notice.key:
+        if not notice.key and all(text != "OK" for text, _ in notice.choices):
             self.buttons.append(Button("", dismiss, "quiet", "Dismiss", "x"))
         layout = row(label(notice.text, wrap=True), *self.buttons)
         layout.setContentsMargins(12, 7, 8, 7)
@@ -110,6 +110,6 @@ class Notices(QObject):
             bottom -= 6
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self.boxes:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.boxes:
             self._arrange()
         return False

@@ -94,14 +94,14 @@ def _palette(palette: Colors) -> QPalette:
     return made
 
 
-def _application() -> QApplication:
+def application() -> QApplication:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     return app
 
 
 def _choose(name: str) -> None:
-    app = _application()
+    app = application()
     if not current.name:
         for file in (RESOURCES / "fonts").iterdir():
             QFontDatabase.addApplicationFont(str(file))
@@ -119,7 +119,7 @@ def _choose(name: str) -> None:
 def _set_style_sheet() -> None:
     sheet = Template((RESOURCES / "style" / "window.qss").read_text(encoding="utf-8"))
     folder = str(RESOURCES / "style").replace("\\", "/")
-    _application().setStyleSheet(sheet.substitute(colors()._asdict(), style=folder))
+    application().setStyleSheet(sheet.substitute(colors()._asdict(), style=folder))
 
 
 @contextmanager

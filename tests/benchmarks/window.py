@@ -193,6 +193,8 @@ def memory(table):
         census[goal] = _census(table)
         early = early or table.context.session
     table.context.controller.replace(early, "Back")
+    # The tray keeps the state before the last change.
+    table.key(Qt.Key.Key_F6)()
     table.context.controller.undo_stack.clear()
     return {**census, "without history": _census(table)}
 

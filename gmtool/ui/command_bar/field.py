@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from gmtool.ui import theme
 from gmtool.ui.actions import Actions
+from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import RIGHT, draw_icon, draw_text, text_width
 
 # As in the style sheet.
@@ -73,7 +74,7 @@ class Field(QLineEdit):
         return handled
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (event.isAutoRepeat() and event.key() in (_Key.Key_Return, _Key.Key_Enter)):
+        if not (event.isAutoRepeat() and event.key() in ENTER_KEYS):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

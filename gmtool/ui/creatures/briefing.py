@@ -3,6 +3,7 @@
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.damage import usual_damage
+from gmtool.rules.foe_values import values_in_use
 from gmtool.rules.wording import unbroken
 from gmtool.ui.widgets.text import shortened
 
@@ -16,10 +17,9 @@ def short_label(creature: Creature, most: int = 28) -> str:
 
 
 def foe_values(ruleset: Ruleset, foe: Foe) -> str:
+    values = [f"{key.title()} {getattr(foe, key)}" for key in values_in_use(ruleset, foe.rolls_dice)]
     if foe.rolls_dice:
-        values = [f"{name} {training.rank}" for name, training in foe.skills.items() if training.rank]
-    else:
-        values = [f"Attack {foe.attack}", f"Defense {foe.defense}", f"Other {foe.other}"]
+        values[:0] = [f"{name} {training.rank}" for name, training in foe.skills.items() if training.rank]
     values.append(f"Damage {usual_damage(ruleset, foe)}")
     return " · ".join(map(unbroken, values))
 

@@ -122,7 +122,8 @@ class Chips:
         def fill(entries: Entries) -> None:
             if more:
                 more(entries)
-            entries.command("Clear", ClearMark(self._creature.id, mark))
+            several = mark == "exposures" and len(self._creature.exposures) > 1
+            entries.command("Clear all" if several else "Clear", ClearMark(self._creature.id, mark))
 
         return Chip(text, "bad" if mark == "exposures" else "info", text, self._menu(fill))
 

@@ -70,10 +70,9 @@ def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
 
 
 def affliction_entries(victim: Creature, affliction: Affliction, entries: Entries) -> None:
-    healing = entries.context.ruleset.healing
     if affliction.kind == POISON:
         entries.command("Antidote", Antidote(victim.id, affliction.name))
-    for cure in healing.cures if healing else ():
+    for cure in entries.context.ruleset.cures:
         if cure.treats == "affliction":
             healer = Side(focus=cure.specialization)
             entries.in_tray(f"{cure.specialization}…", RollHealing(healer, victim.id, affliction.id))

@@ -33,8 +33,7 @@ def ask_health(context: Context, creatures: tuple[str, ...], at: QPoint) -> None
 
 
 def poison_choice(context: Context) -> Choice[str]:
-    poisons = context.ruleset.poison.poisons if context.ruleset.poison else ()
-    return Choice("Poison", [(f"{poison.name} poison", poison.name) for poison in poisons])
+    return Choice("Poison", [(f"{poison.name} poison", poison.name) for poison in context.ruleset.poisons])
 
 
 def ask_coating(context: Context, owner: str, item: str, name: str, at: QPoint) -> None:

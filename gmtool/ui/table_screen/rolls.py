@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from gmtool.dice.shown import ShownGroup
@@ -13,7 +14,7 @@ from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, RIGHT
 
 _MOST_ROWS = 16
-_MOST_OUTCOMES = 4
+_MOST_OUTCOMES = 7
 _SMALLEST_CAPTIONED = 70
 
 
@@ -44,15 +45,16 @@ def _bare_dice(dice: tuple[ShownGroup, ...], area: QRectF, pitch: float, across:
 
 @lru_cache(maxsize=8)
 def _best_dice(dice: tuple[ShownGroup, ...], bounds: tuple[float, ...]) -> tuple[DiceLayout, float]:
-    """With the height that they take. One line is best, and captions go once they are too small."""
+    """With the height that they take. One line is best unless it shrinks them. Tiny captions are left out."""
     area = QRectF(*bounds)
+    wrapped = lay_out_dice(dice, area, 104)
+    least = max(_SMALLEST_CAPTIONED, wrapped.size * 0.88)
     for largest in range(140, 63, -12):
         layout = lay_out_dice(dice, area, largest)
-        if len({rect.y() for rect in layout.dice.values()}) == 1 and layout.size >= _SMALLEST_CAPTIONED:
+        if len({rect.y() for rect in layout.dice.values()}) == 1 and layout.size >= least:
             return layout, min(area.height(), layout.size * 2.2)
-    layout = lay_out_dice(dice, area, 104)
-    if layout.size >= _SMALLEST_CAPTIONED:
-        return layout, area.height()
+    if wrapped.size >= _SMALLEST_CAPTIONED:
+        return wrapped, area.height()
     pitch, across = _packing(dice, area)
     indented = area.translated((area.width() - across * pitch) / 2, 0)
     return _bare_dice(dice, indented, pitch, across), area.height()
@@ -78,6 +80,8 @@ def _verdict(roll: RollView, with_need: bool = True) -> Run:
 def _push(roll: RollView) -> Run:
     if roll.pushed:
         return Run(f"Pushed: {roll.cost}".removesuffix(": "), DARK.warning, SEMIBOLD)
+    if roll.color is not None and not roll.dice:
+        return Run("No dice to roll", DARK.muted)
     dice = "1 die" if roll.can_push == 1 else f"{roll.can_push} dice"
     return Run(f"Push? {dice} to reroll" if roll.can_push else "", DARK.accent)
 
@@ -163,6 +167,7 @@ def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
 def _pair(check: CheckView, area: QRectF, remarks: int) -> list[Tile]:
     """A side without dice needs less of the width."""
     first, second = check.rolls
+    first = replace(first, deed=first.deed.removesuffix(f" against {second.roller}"))
     scale, gap = min(0.85, area.height() / 620, area.width() / 1600), 64 if check.opposed else GAP
     share = 0.5 + 0.12 * (bool(first.dice) - bool(second.dice))
     between = QRectF(area.x() + (area.width() - gap) * share, area.y(), gap, area.height())

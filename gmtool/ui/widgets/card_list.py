@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 )
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -33,10 +34,13 @@ from PySide6.QtWidgets import (
 
 from gmtool.ui import theme
 from gmtool.ui.widgets.card import Card, Spot
-from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.controls import ENTER_KEYS
+from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
 
 GAP = 5
+_RETURNS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 _SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
@@ -70,6 +74,7 @@ class CardList(QListWidget):
         self._hovered: tuple[str, str] | None = None
         self._focused_spot = -1
         self._pressed_spot = False
+        self._marks_focus = False
         self.setAccessibleName(name)
         self.setItemDelegate(_Delegate(self))
         self.setMouseTracking(True)
@@ -167,23 +172,35 @@ class CardList(QListWidget):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(self.visualItemRect(item).topLeft())
         outline = colors.accent if item.isSelected() else ""
-        draw_box(painter, QRectF(0, 0, card.width, card.height), card.fill, 7, outline)
+        whole = QRectF(0, 0, card.width, card.height)
+        draw_box(painter, whole, card.fill, 7, outline)
         if self._hovered and self._hovered[0] == key:
             for spot in card.spots:
                 if spot.name == self._hovered[1]:
                     draw_box(painter, spot.rect, colors.hover, 5)
         card.paint(painter)
-        if self.hasFocus() and at == self.currentRow() and (focused := self._spot_in_focus()):
-            draw_box(painter, focused.rect, "", 5, colors.text)
+        if self.hasFocus() and at == self.currentRow():
+            if focused := self._spot_in_focus():
+                draw_box(painter, focused.rect, "", 5, colors.text)
+            elif self._marks_focus:
+                draw_box(painter, whole, "", 7, colors.text, 2)
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._keys:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(theme.colors().muted)
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, self.empty_text)
+        with QPainter(self.viewport()) as painter:
+            if not self._keys:
+                draw_hint(painter, self.viewport().rect(), self.empty_text)
+            if self._marks_focus and self.hasFocus() and self.currentRow() < 0:
+                draw_box(painter, QRectF(self.viewport().rect()), "", 7, theme.colors().text)
+
+    def take_keys(self) -> None:
+        self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() not in _RETURNS:
+            self._marks_focus = event.reason() in BY_KEYBOARD
 
     def _at(self, point: QPoint) -> tuple[str, Spot | None]:
         at = self.indexAt(point).row()
@@ -213,7 +230,7 @@ class CardList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         key, spot = self._at(event.position().toPoint())
-        self._focused_spot, self._pressed_spot = -1, spot is not None
+        self._focused_spot, self._pressed_spot, self._marks_focus = -1, spot is not None, False
         if spot and event.button() == Qt.MouseButton.LeftButton:
             spot.act()
         elif key and self.card(key).selectable:
@@ -242,7 +259,7 @@ class CardList(QListWidget):
             spot = self._spot_in_focus()
             self.setAccessibleDescription(spot.name if spot else "")
             self.viewport().update()
-        elif key and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif key and event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             if spot and (spot.repeats or not event.isAutoRepeat()):
                 spot.act()
             elif not spot:

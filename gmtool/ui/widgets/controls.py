@@ -31,6 +31,7 @@ Callback = Callable[[], object]
 
 # In a row or column, takes up the spare room.
 STRETCH = None
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 # The padding and the arrow of a drop-down.
 _COMBO_FRAME = 40
 

@@ -94,7 +94,7 @@ def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie,
     line = max(1.0, size / (44 if die.state == "blank" else 24))
     if group.kind == "skill":
         set_ink(painter, fill, outline, line)
-        grown = size * 0.055
+        grown = size * 0.025
         painter.drawPolygon(diamond(rect.adjusted(-grown, -grown, grown, grown)))
     else:
         draw_box(painter, rect, fill, size * (0.16 if group.kind == "attribute" else 0.44), outline, line)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
 from gmtool.ui import theme
@@ -32,6 +32,15 @@ def draw_text(
     painter.setFont(theme.font(size, weight))
     painter.setPen(_pen(color, 1))
     painter.drawText(rect, int(align) | _LINE, _fitted(text, size, weight, rect.width()))
+
+
+def draw_hint(painter: QPainter, rect: QRect, text: str) -> None:
+    """What an empty panel says."""
+    painter.setFont(theme.font())
+    painter.setPen(_pen(theme.colors().muted, 1))
+    painter.drawText(
+        rect.adjusted(16, 0, -16, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text
+    )
 
 
 @lru_cache(maxsize=4096)

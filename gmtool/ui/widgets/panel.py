@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QDockWidget, QFrame, QWidget
 
-from gmtool.ui.widgets.controls import STRETCH, column, framed, row
-from gmtool.ui.widgets.text import ElidedLabel
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.text import ElidedLabel, set_style
 
 
 class Panel(QFrame):
@@ -12,6 +12,7 @@ class Panel(QFrame):
     def __init__(self, title: str) -> None:
         super().__init__()
         self.title = title
+        self._put_back: Button | None = None
         self.heading = ElidedLabel(title.upper(), "heading")
         self._tools = row(self.heading, STRETCH, spacing=5)
         self._tools.setContentsMargins(12, 8, 10, 6)
@@ -35,6 +36,19 @@ class Panel(QFrame):
             dock.raise_()
             if dock.isFloating():
                 dock.activateWindow()
+
+    def show_lifted(self, floating: bool) -> None:
+        """A floating dock has no frame of its own, and would melt into the panels behind it."""
+        for part in (self.header, self):
+            set_style(part, "lifted", "yes" if floating else "")
+        if self._put_back is None:
+            self._put_back = Button("", self._dock_again, "quiet", "Back into the window", "x")
+            self.add_tools(self._put_back)
+        self._put_back.setVisible(floating)
+
+    def _dock_again(self) -> None:
+        if dock := self.dock:
+            dock.setFloating(False)
 
     def add_tools(self, *tools: QWidget) -> None:
         for tool in tools:

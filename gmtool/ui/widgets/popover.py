@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QWidget
 
-from gmtool.ui.widgets.controls import STRETCH, Button, column, line_edit, row
+from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, row
 from gmtool.ui.widgets.text import label, shortened
 
 
@@ -59,7 +59,7 @@ class Popover(Popup):
             self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.accept()
         else:
             super().keyPressEvent(event)

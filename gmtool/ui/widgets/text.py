@@ -20,6 +20,11 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def window_title(text: str) -> str:
+    """Qt reads [*] as the place for a "modified" mark, and a doubled one as the text itself."""
+    return text.replace("[*]", "[*][*]")
+
+
 def shortened(text: str, most: int = 28) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 

@@ -6,7 +6,7 @@ from gmtool.model.log import Entry
 
 
 def time_of(entry: Entry, pattern: str = "HH:mm") -> str:
-    return QDateTime.fromSecsSinceEpoch(min(entry.at, 2**40)).toString(pattern)
+    return QDateTime.fromSecsSinceEpoch(entry.at).toString(pattern)
 
 
 def evening_name(entry: Entry) -> str:

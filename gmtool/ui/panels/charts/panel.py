@@ -15,7 +15,6 @@ from gmtool.ui.panels.charts import figures
 from gmtool.ui.panels.charts.loading import load_plot
 from gmtool.ui.widgets.controls import Button, Choice
 from gmtool.ui.widgets.panel import Panel
-from gmtool.ui.widgets.text import set_style
 
 if TYPE_CHECKING:
     from gmtool.ui.panels.charts.plot import Plot
@@ -92,15 +91,7 @@ class ChartsPanel(Panel):
         self._may_load = True
         if self.dock:
             self.dock.visibilityChanged.connect(self._set_in_sight)
-            self.dock.topLevelChanged.connect(self._outline)
-            self._outline(self.dock.isFloating())
         self._refresh()
-
-    def _outline(self, floating: bool) -> None:
-        """A floating dock has no frame, and would melt into the panels behind it."""
-        if floating or self.property("lifted"):
-            for part in (self.header, self):
-                set_style(part, "lifted", "yes" if floating else "")
 
     def _set_in_sight(self, in_sight: bool) -> None:
         """A dock behind another tab still counts as visible."""

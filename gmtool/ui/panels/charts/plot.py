@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QToolTip
 from gmtool.ui import theme
 from gmtool.ui.panels.charts.figures import Bars, Columns, Figure, Lines, Message
 from gmtool.ui.panels.charts.frames import COLUMN_FILL, Frame
-from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.painting import draw_box, draw_hint
 from gmtool.ui.widgets.text import tip
 
 # Its clean-up at exit walks through every Python object, and nothing here needs it.
@@ -139,11 +139,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         if self.hasFocus():
             draw_box(painter, QRectF(self.rect()), "", 5, colors.accent)
         if isinstance(figure, Message):
-            painter.setPen(colors.muted)
-            painter.setFont(theme.font())
-            painter.drawText(
-                self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, figure.text
-            )
+            draw_hint(painter, self.rect(), figure.text)
         painter.restore()
         if not isinstance(figure, Message):
             self.drawn.emit()

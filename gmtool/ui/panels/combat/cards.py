@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from gmtool.model.creature import Character, Creature, Foe
 from gmtool.rules.foes import RevealFoes
 from gmtool.rules.turns import SetActionsLeft, SetReserve
+from gmtool.rules.wording import single_spaced
 from gmtool.ui import theme
 from gmtool.ui.colors import character_color
 from gmtool.ui.context import Context
@@ -28,7 +29,7 @@ PITCH = 15
 MOST_ACTION_PIPS = 5
 NAME_START = 32
 # A zone's name gives way down to this width before it takes a line of its own.
-LEAST_ZONE_WIDTH = 40
+LEAST_ZONE_WIDTH = 52
 _WRAPPED = Qt.TextFlag.TextWordWrap.value
 
 
@@ -36,6 +37,14 @@ def _draw_paragraph(painter: QPainter, place: QRectF, text: str) -> None:
     painter.setFont(theme.font(SMALL, theme.REGULAR))
     painter.setPen(theme.colors().text)
     painter.drawText(place, _WRAPPED, text)
+
+
+def _heading(card: Card, heading: Heading) -> None:
+    card.fill, card.height, card.selectable = "", 17, False
+    card.summary = ", ".join(filter(None, heading))
+    card.text(QRectF(2, 1, card.width - 4, 17), heading.text, theme.colors().muted, SMALL)
+    hint = QRectF(100, 1, card.width - 104, 17)
+    card.text(hint, heading.hint, theme.colors().accent, SMALL, theme.REGULAR, RIGHT)
 
 
 class RowPainter:
@@ -47,15 +56,7 @@ class RowPainter:
     def __call__(self, card: Card, row: Row) -> None:
         match row:
             case Heading():
-                card.fill, card.height, card.selectable, card.summary = (
-                    "",
-                    17,
-                    False,
-                    ", ".join(filter(None, row)),
-                )
-                card.text(QRectF(2, 1, card.width - 4, 17), row.text, theme.colors().muted, SMALL)
-                hint = QRectF(100, 1, card.width - 104, 17)
-                card.text(hint, row.hint, theme.colors().accent, SMALL, theme.REGULAR, RIGHT)
+                _heading(card, row)
             case Notes():
                 self._notes(card, row)
             case Offer():
@@ -76,7 +77,7 @@ class RowPainter:
             )
             card.draw(_draw_paragraph, place, notes.text)
         else:
-            card.text(place, " ".join(notes.text.split()), muted, SMALL)
+            card.text(place, single_spaced(notes.text), muted, SMALL)
         card.height = max(18, place.bottom())
         card.spot(QRectF(0, 0, card.width, card.height), notes.text, partial(self._fold, NOTES))
 
@@ -110,9 +111,8 @@ class RowPainter:
         return place.left()
 
     def _name_and_chips(self, card: Card, name: str, lively: bool, right: float, chips: list[Chip]) -> None:
-        """Chips share the name's line while they fit, and go below it after that."""
-        colors = theme.colors()
-        room = right - NAME_START - (LEAST_ZONE_WIDTH + 5 if chips and not chips[0].tone else 2)
+        """The name comes first. The chips share its line if they all fit, and otherwise go below it."""
+        colors, room = theme.colors(), right - NAME_START - 2
         # A foe's number stands at the end of its name, so the middle gives way.
         fitted = theme.metrics(theme.TEXT_SIZE, theme.BOLD).elidedText(
             name, Qt.TextElideMode.ElideMiddle, room
@@ -121,12 +121,12 @@ class RowPainter:
         ink = colors.text if lively else colors.muted
         card.text(QRectF(NAME_START, 0, width, LINE), fitted, ink, theme.TEXT_SIZE, theme.BOLD)
         left, below = NAME_START + width + 5, Lines(NAME_START - 2, card.width - 6, LINE - 3)
+        needed = sum(chip.width + 4 for chip in chips) - 4
+        if len(chips) == 1 and not chips[0].tone:
+            needed = min(needed, LEAST_ZONE_WIDTH)
+        lines = Lines(left, right, 4.5) if left + needed <= right else below
         for chip in chips:
-            if left + (chip.width if chip.tone else min(chip.width, LEAST_ZONE_WIDTH)) <= right:
-                draw_chip(card, Lines(left, right, 4.5), chip)
-                left += chip.width + 4
-            else:
-                draw_chip(card, below, chip)
+            draw_chip(card, lines, chip)
         card.height = max(LINE, below.bottom + 2)
         card.summary = ", ".join([name, *(chip.text for chip in chips)])
 

@@ -56,10 +56,8 @@ def fighter_entries(ids: tuple[str, ...], entries: Entries) -> None:
     zone_entries(ids, entries.submenu("Move to"))
     entries.command("Mark as having acted", SetActionsLeft(ids, 0))
     entries.command("Mark as yet to act", SetActionsLeft(ids, None))
-    per_round, usual = (
-        entries.submenu("Actions a round"),
-        {actions_per_round(session, one) for one in creatures},
-    )
+    per_round = entries.submenu("Actions a round")
+    usual = {actions_per_round(session, one) for one in creatures}
     for actions in range(1, MOST_ACTIONS_OFFERED + 1):
         per_round.command(str(actions), SetActionsPerRound(ids, actions), usual == {actions})
     waiting = all(session.fight and (one := session.fight.combatant(i)) and one.reserve for i in ids)

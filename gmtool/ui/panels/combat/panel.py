@@ -80,7 +80,7 @@ class CombatPanel(Panel):
             add("combat.pause", "Combat", "Pause the Fight", partial(context.dispatch, PauseFight())),
             add("combat.end", "Combat", "End the Fight", partial(context.dispatch, EndFight()), "Shift+F5"),
         ]
-        add("combat.focus", "Combat", "Go to the Combat Tracker", self.cards.setFocus, "F3", section=2)
+        add("combat.focus", "Combat", "Go to the Combat Tracker", self.cards.take_keys, "F3", section=2)
 
     def _refresh(self) -> None:
         session = self._context.session

@@ -12,7 +12,7 @@ from gmtool.rules.checks import repeat_of
 from gmtool.rules.wording import successes_text
 from gmtool.ui import theme
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import draw_box
 from gmtool.ui.widgets.popover import Popup
@@ -98,7 +98,7 @@ class Details(Popup):
         """The second half of a double click on a row must not close what the first half opened."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             (self._again.click if self._again else self.close)()

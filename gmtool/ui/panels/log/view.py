@@ -12,7 +12,8 @@ from gmtool.model.session import Session
 from gmtool.rules.log_search import LogFilter, LogSearch
 from gmtool.ui import theme
 from gmtool.ui.panels.log.rows import LINE, MOST_LETTERS, PADDING, Row
-from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.controls import ENTER_KEYS
+from gmtool.ui.widgets.painting import draw_box, draw_hint
 from gmtool.ui.widgets.text import shortened, tip
 
 MOST_KEPT_ROWS = 300
@@ -145,9 +146,7 @@ class LogView(QAbstractScrollArea):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.count():
                 hint = "No entry matches." if self.search.log else "Every roll and change is noted here."
-                painter.setPen(colors.muted)
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect(), flags, hint)
+                draw_hint(painter, self.viewport().rect(), hint)
             for row, rect in self.in_sight():
                 card, focused = self.row(row), self.hasFocus() and row == self.current
                 if focused or row == self._hovered:
@@ -182,7 +181,7 @@ class LogView(QAbstractScrollArea):
         }
         if event.key() in steps:
             self.go_to(self.current + steps[event.key()])
-        elif event.key() in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and self.count():
+        elif event.key() in (*ENTER_KEYS, _Key.Key_Space) and self.count():
             if not event.isAutoRepeat():
                 self._open(self.current)
         else:

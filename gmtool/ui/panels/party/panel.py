@@ -52,7 +52,7 @@ class PartyPanel(Panel):
                 ("Remove", RemoveCharacter),
             )
         ]
-        add("party.focus", "Party", "Go to the Party", self.cards.setFocus, "F2", section=1)
+        add("party.focus", "Party", "Go to the Party", self.cards.take_keys, "F2", section=1)
         self._numbered = [
             add(
                 f"party.{at + 1}",

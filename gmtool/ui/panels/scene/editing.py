@@ -8,18 +8,18 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gmtool.model.scene import Countdown, Handout
+from gmtool.model.scene import MOST_STEPS, Countdown, Handout
 from gmtool.rules import scene
 from gmtool.rules.play import Command
+from gmtool.rules.wording import single_spaced
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import Button, Stepper, check_box, line_edit
+from gmtool.ui.widgets.controls import ENTER_KEYS, Button, Stepper, check_box, line_edit
 from gmtool.ui.widgets.image_chooser import OnImage, choose_image_file, load_image
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.pictures import FULL_SIDE
 from gmtool.ui.widgets.popover import Popover, ask_text
 from gmtool.ui.widgets.text import shortened
 
-MOST_STEPS = 24
 NEW_COUNTDOWN, NEW_HANDOUT = Countdown("", ""), Handout("", "")
 
 
@@ -27,7 +27,7 @@ class _Paragraphs(QPlainTextEdit):
     """Enter starts a new line, and Ctrl+Enter is left to the form."""
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        enter = event.key() in ENTER_KEYS
         if enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             event.ignore()
         else:
@@ -100,7 +100,7 @@ class Editing:
             if not edited.image and not edited.text.strip():
                 self.context.notify("Write the handout's text, or add an image handout.", "bad")
                 return False
-            opening_words = shortened(" ".join(edited.text.split()))
+            opening_words = shortened(single_spaced(edited.text))
             edited = replace(edited, name=edited.name.strip() or opening_words)
             if saved := self.context.dispatch(scene.SaveHandout(edited)):
                 self._drafts.pop(handout, None)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QSizePolicy
 
-from gmtool.ui import displays
+from gmtool.ui import displays, theme
 from gmtool.ui.context import Context
 from gmtool.ui.panels.table.feed import Feed
 from gmtool.ui.panels.table.placement import Placement
@@ -37,9 +37,7 @@ class TablePanel(Panel):
         context.first_painted.connect(self._feed.refresh)
         context.first_painted.connect(self._placement.start)
         context.closed.connect(self._placement.stop)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusWindowChanged.connect(self._lend_keys)
+        theme.application().focusWindowChanged.connect(self._lend_keys)
         self._list_displays()
 
     @property
@@ -104,15 +102,8 @@ class TablePanel(Panel):
         self._show.setChecked(placement.wanted)
         self._full.setChecked(placement.fills_display)
         self._list_displays()
-        state = (
-            "black"
-            if feed.blacked_out
-            else "frozen"
-            if feed.frozen
-            else "live"
-            if placement.showing
-            else "off"
-        )
+        states = {"black": feed.blacked_out, "frozen": feed.frozen, "live": placement.showing}
+        state = next((name for name, holds in states.items() if holds), "off")
         self.heading.setText(f"Table · {state}".upper())
         if self._turns_on("table.frozen", feed.frozen):
             self._context.notify(

@@ -4,7 +4,8 @@ from collections import defaultdict
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
@@ -32,6 +33,7 @@ class OutcomeView(QWidget):
         self._context = context
         self._check: Check | None = None
         self._index = 0
+        self._keys_came_from: QWidget | None = None
         self._held: dict[int, set[Place]] = defaultdict(set)
         self._hit: tuple[int, Blow] | None = None
         self.real_dice = RealDice(context)
@@ -102,8 +104,15 @@ class OutcomeView(QWidget):
         menu.addActions([self._show_need, self._reveal, self._clear])
 
     def _take_keys(self) -> None:
+        self._keys_came_from = self.window().focusWidget()
         self.window().activateWindow()
         self.stage.setFocus()
+
+    def _give_keys_back(self) -> None:
+        field, self._keys_came_from = self._keys_came_from, None
+        # Only to a line that was being typed: any other control would take stray digits as input.
+        if isinstance(field, QLineEdit) and isValid(field) and self.stage.hasFocus():
+            field.setFocus()
 
     def _pick_roll(self, index: int) -> None:
         # Cells also stand for a roll that is still to come.
@@ -159,6 +168,8 @@ class OutcomeView(QWidget):
             self._show_check(check)
         else:
             self._show_plan()
+        if not typing:
+            self._give_keys_back()
         self._offer_push(check)
         self._offer_damage(check)
         self.follow_ups.refresh(check, self._index)

@@ -24,6 +24,7 @@ from gmtool.ui.panels.tray.outcome import OutcomeView
 from gmtool.ui.panels.tray.readout import chances_html, dice_each, inked
 from gmtool.ui.widgets.controls import STRETCH, Button, action_button, column, row
 from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.tab_order import move_focus
 from gmtool.ui.widgets.text import label, shortened, tip
 
 
@@ -109,9 +110,16 @@ class TrayPanel(Panel):
             )
             group.addAction(action)
             button = action_button(action, mode.name, "tab")
+            action.triggered.connect(partial(self._enter_form, button))
             button.setAutoExclusive(True)
             button.setMinimumWidth(36)
             self.add_tools(button)
+
+    def _enter_form(self, tab: Button) -> None:
+        """A shortcut leads into the form, unless that has already taken the focus."""
+        if not (tab.underMouse() or self.form.isAncestorOf(self.focusWidget() or self)):
+            self.body.activate()
+            move_focus([self.form], None, forward=True)
 
     def _switch_dice(self) -> None:
         self._context.controller.real_dice = self._real.isChecked()
@@ -192,7 +200,8 @@ class TrayPanel(Panel):
 
     def _follow_session(self, old: Session, new: Session) -> None:
         self._before = old
-        self._just_rolled = new.check is not None and (self._just_rolled or new.check is not old.check)
+        fresh = new.check is not None and not new.check.closed
+        self._just_rolled = fresh and (self._just_rolled or new.check is not old.check)
         self._refresh()
 
     def _offer_split_instead(self, command: Command, warnings: tuple[str, ...]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from gmtool.model.creature import Creature
-from gmtool.model.ruleset import Ruleset
+from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.rules.pools import is_fixed
 from gmtool.ui.panels.tray.side_editor import SideEditor
 from gmtool.ui.widgets.controls import Button
@@ -12,10 +12,12 @@ from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import tip
 
 MOST = 9
+# Skill, focus and summary.
+Strength = tuple[str, str, str]
 
 
-def _strengths(ruleset: Ruleset, creature: Creature) -> Iterator[tuple[str, str, str]]:
-    """Skill, focus and summary, best rank first."""
+def _strengths(ruleset: Ruleset, creature: Creature) -> Iterator[Strength]:
+    """Best rank first."""
     for skill in sorted(ruleset.skills, key=lambda skill: -creature.training(skill.name).rank):
         training = creature.training(skill.name)
         if training.rank or training.expert:
@@ -25,11 +27,21 @@ def _strengths(ruleset: Ruleset, creature: Creature) -> Iterator[tuple[str, str,
             ]
 
 
+def _with_uses(strengths: list[Strength], skill: Skill) -> list[Strength]:
+    """The presets of the chosen skill follow it."""
+    after = max((at + 1 for at, one in enumerate(strengths) if one[0] == skill.name), default=0)
+    return [
+        *strengths[:after],
+        *((skill.name, use.name, use.summary) for use in skill.uses),
+        *strengths[after:],
+    ]
+
+
 class QuickSkills(Flow):
     def __init__(self, ruleset: Ruleset, editor: SideEditor) -> None:
         super().__init__(most_lines=1)
         self._ruleset, self._editor = ruleset, editor
-        self._strengths: list[tuple[str, str, str]] = []
+        self._strengths: list[Strength] = []
         self._buttons = [Button("", partial(self._pick, at), "chip", checkable=True) for at in range(MOST)]
         for button in self._buttons:
             button.hide()
@@ -40,9 +52,10 @@ class QuickSkills(Flow):
 
     def refresh(self) -> None:
         creature = self._editor.creature
-        strengths = (
-            list(_strengths(self._ruleset, creature))[:MOST] if creature and not is_fixed(creature) else []
-        )
+        strengths = []
+        if creature and not is_fixed(creature):
+            chosen = self._ruleset.skill(self._editor.skill)
+            strengths = _with_uses(list(_strengths(self._ruleset, creature)), chosen)[:MOST]
         for at, button in enumerate(self._buttons):
             if at < len(strengths):
                 skill, focus, summary = strengths[at]

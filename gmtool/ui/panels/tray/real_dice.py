@@ -17,6 +17,7 @@ from gmtool.rules.rolling import RollCommand
 from gmtool.ui.context import Context
 from gmtool.ui.panels.tray.readout import blank_cells, story_of
 from gmtool.ui.panels.tray.stage import Cell
+from gmtool.ui.widgets.controls import ENTER_KEYS
 
 
 class RealDice(QObject):
@@ -76,7 +77,7 @@ class RealDice(QObject):
             return False
         if event.key() == Qt.Key.Key_Escape:
             self.cancel()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             self.enter()
         elif event.key() == Qt.Key.Key_Backspace:
             self._faces = self._faces[:-1]

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gmtool.dice.pushing import Place
@@ -15,6 +15,7 @@ from gmtool.ui.colors import Tone
 from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, draw_box, text_width
+from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
 
 LARGEST_DIE = 62
@@ -55,9 +56,9 @@ class Stage(QWidget):
         self.key_taker: Callable[[QKeyEvent], bool] = lambda event: False
         self._cells: Sequence[Cell] = ()
         self._picked = 0
-        self._hint = ""
         self._thrown: int | None = None
         self._focused_spot = -1
+        self._marks_focus = False
         self._settling = QVariantAnimation(self)
         self._settling.setStartValue(0.0)
         self._settling.setEndValue(1.0)
@@ -76,9 +77,9 @@ class Stage(QWidget):
     def _frame(self) -> None:
         self.update()
 
-    def show_cells(self, cells: Sequence[Cell], picked: int = 0, hint: str = "") -> None:
-        if (cells, picked, hint) != (self._cells, self._picked, self._hint):
-            self._cells, self._picked, self._hint = cells, picked, hint
+    def show_cells(self, cells: Sequence[Cell], picked: int = 0) -> None:
+        if (cells, picked) != (self._cells, self._picked):
+            self._cells, self._picked = cells, picked
             self._build()
 
     def animate(self, roll: int | None) -> None:
@@ -92,7 +93,6 @@ class Stage(QWidget):
         area, colors = QRectF(self.rect()), theme.colors()
         if not self._cells:
             card.draw(draw_box, area, colors.window, 8)
-            card.text(area, self._hint, colors.muted, theme.TEXT_SIZE, theme.REGULAR, CENTER)
         rects = _grid(area, len(self._cells)) if self._cells else []
         rooms = [self._frame_cell(index, self._cells[index], rect) for index, rect in enumerate(rects)]
         placed = list(zip(self._cells, rooms, strict=True))
@@ -169,6 +169,12 @@ class Stage(QWidget):
                 draw_box(
                     painter, place.adjusted(-3, -3, 3, 3) & QRectF(self.rect()), "", 8, theme.colors().text
                 )
+            elif self.hasFocus() and self._marks_focus:
+                draw_box(painter, QRectF(self.rect()), "", 8, theme.colors().text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._marks_focus = event.reason() in BY_KEYBOARD
+        self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         on_spot = self.card.spot_at(event.position())

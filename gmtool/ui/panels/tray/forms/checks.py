@@ -9,6 +9,7 @@ from gmtool.rules.checks import RollCheck, RollDefense, RollOpposed, RollSplit
 from gmtool.rules.pools import is_fixed, usual_attack
 from gmtool.rules.procedures import as_procedure, procedure_of
 from gmtool.rules.rolling import Plan, RollCommand
+from gmtool.rules.wording import single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.creatures.briefing import briefing, short_label
 from gmtool.ui.panels.tray.forms.form import Form
@@ -72,7 +73,7 @@ class CheckForm(Form):
         self.briefing.setVisible(is_fixed(lead))
         if lead and is_fixed(lead):
             self.briefing.setText(
-                " · ".join(" ".join(line.split()) for line in briefing(self.context.ruleset, lead))
+                " · ".join(single_spaced(line) for line in briefing(self.context.ruleset, lead))
             )
         options = [("No target", ""), *options_of(self.others())]
         self.target.set_options(options)
@@ -106,6 +107,7 @@ class SplitForm(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context, SideEditor(context, others=(LOOSE,)))
         self.need = self.need_stepper()
+        self.need.box.setMinimum(1)
         self.targets = Choice[str]("First target"), Choice[str]("Second target")
         self.shares = [
             Stepper(f"First part, group {at + 1}", 0, MOST_DICE) for at in range(MOST_SPLIT_GROUPS)

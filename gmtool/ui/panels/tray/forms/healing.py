@@ -39,17 +39,18 @@ class HealingForm(Form):
     def _describe(self, cure: Cure) -> str:
         if cure.treats == "affliction":
             return cure.specialization
-        return f"{cure.specialization} ({tracker_name(self.context.session, cure.condition or cure.treats)})"
+        return f"{cure.specialization} ({tracker_name(self.context.session, cure.tracker)})"
 
     def _rank(self, creature: Creature) -> int:
         return creature.training(self._rules.skill).rank
 
     def open_for(self, creature_id: str) -> None:
-        """Whoever is picked heals if trained for it, and is otherwise the patient, if anything ails them."""
+        """Whoever is picked heals if trained for it, or else is the patient, if a healer can help them."""
         session = self.context.session
         if creature := session.find(creature_id):
             heals = self._rank(creature) > 0
-            hurt = not heals and any(ails(creature, cure) for cure in self._rules.cures)
+            treatable = not heals and self._rank(best_healer(session, creature.id)) > 0
+            hurt = treatable and any(ails(creature, cure) for cure in self._rules.cures)
             self.load(RollHealing(Side(creature.id if heals else ""), creature.id if hurt else ""))
 
     def load(self, command: RollCommand) -> None:
