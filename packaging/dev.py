@@ -95,7 +95,9 @@ def main(arguments: list[str]) -> int:
     if command == ["test"]:
         system_libraries.require_qt(window=False)
         python = python_in(checkout_environment(with_tools=True))
-        return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT)
+        # On Windows, Qt's offscreen platform warns unless it is given a folder of fonts.
+        fonts = {"QT_QPA_FONTDIR": str(ROOT / "resources" / "fonts")}
+        return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT, env=os.environ | fonts)
     if command == ["package"]:
         system_libraries.require_qt(window=True)
         system_libraries.require_freezing_tools()
