@@ -9,7 +9,7 @@ from gmtool.phrases.matching import Cost, Piece, Scan, State, Taken
 from gmtool.phrases.names import Fit, Name, Names
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import LARGEST, MOST_DICE
-from gmtool.rules.wording import one_of
+from gmtool.rules.wording import folded, one_of
 
 LONGEST_NAME_WORDS = 16
 _COSTS = {Fit.WHOLE_WORDS: Cost.WHOLE_WORDS, Fit.PREFIXES: Cost.PREFIXES}
@@ -47,7 +47,10 @@ class NameSlot(Slot):
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
         names, first = self.names(scan.vocabulary, state), state.at
         for end in range(first + 1, len(scan.words) + 1):
-            last, typed = scan.words[end - 1], scan.typed(first, end)
+            last, typed = scan.words[end - 1], scan.typed(first, end).replace(" ,", ",")
+            # A comma ends a name, unless the name is spelled out up to a comma of its own.
+            if last.bare == "," and any(folded(one.label).startswith(folded(typed)) for one in names.all):
+                continue
             if (last.quoted and end > first + 1) or last.bare in (",", "=") or _SIGNED.fullmatch(last.bare):
                 return
             fitting = names.fitting(typed)

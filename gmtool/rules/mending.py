@@ -4,9 +4,21 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Mend, Purpose, Side
+from gmtool.model.creature import Character
+from gmtool.model.session import Session
 from gmtool.rules.play import by_id, offered
 from gmtool.rules.rolling import Plan, RollCommand
 from gmtool.rules.trackers import BROKEN_RULE
+
+
+def best_mender(session: Session, skill: str) -> Character | None:
+    """Of the party, by rank and then by attribute."""
+    attributes = session.ruleset.skill(skill).attributes
+
+    def ability(one: Character) -> tuple[int, int]:
+        return one.training(skill).rank, max(one.attributes.get(name, 0) for name in attributes)
+
+    return max(session.party, key=ability, default=None)
 
 
 class RollMending(RollCommand, frozen=True):

@@ -10,7 +10,10 @@ from gmtool.rules.wording import (
 
 
 def someone(session: Session, creature_id: str, name: str = "someone") -> Part:
-    return session.find(creature_id) or Private(name, None)
+    if creature := session.find(creature_id):
+        return creature
+    paused = (foe.label for fight in session.paused_fights for foe in fight.foes if foe.id == creature_id)
+    return Private(next(paused, name), None)
 
 
 def is_known(session: Session, creature_id: str) -> bool:

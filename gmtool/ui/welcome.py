@@ -1,6 +1,5 @@
 """The page that greets a GM who has no session open."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -22,6 +21,7 @@ from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.model.session import Session
 from gmtool.storage.rulesets import BUILT_IN, built_in
 from gmtool.ui import theme
+from gmtool.ui.context import Choices
 from gmtool.ui.files.new_session import NewSessionForm
 from gmtool.ui.files.recent import recent_sessions
 from gmtool.ui.files.tile import Tile
@@ -151,7 +151,7 @@ class Welcome(QWidget):
             return hint
         return _scrolling(column(*tiles, STRETCH))
 
-    def tell(self, text: str, choices: Sequence[tuple[str, Callable[[], object]]] = ()) -> None:
+    def tell(self, text: str, choices: Choices = ()) -> None:
         for old in self._buttons:
             old.hide()
             old.deleteLater()

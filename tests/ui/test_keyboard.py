@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 
@@ -67,3 +68,22 @@ def test_a_skills_presets_are_one_click_away(seat):
     gm.tray("Hacking")
     gm.tray("Turret")
     assert gm.form.command().side.focus == "Turret"
+
+
+def test_escape_docks_the_large_charts(seat, qtbot):
+    gm = seat()
+    dock = gm.window.charts.dock
+    gm.click("Large charts")
+    with qtbot.waitActive(dock):
+        dock.activateWindow()
+    qtbot.keyClick(dock, Qt.Key.Key_Escape)
+    qtbot.waitUntil(lambda: not dock.isFloating())
+
+
+def test_heal_opens_on_someone_who_has_dice(seat):
+    gm = seat(real_dice=False)
+    gm.say("ang, zoe damage 9")
+    gm.say("tamsin restoration on ang = 2222 222")
+    gm.party("Anghor")
+    gm.press("Ctrl+5")
+    assert (gm.form.command().healer.actor, gm.form.command().patient) == ("tamsin", "zoe")

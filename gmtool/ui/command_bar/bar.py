@@ -50,7 +50,7 @@ class CommandBar(QWidget):
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
         self.shelf.picked.connect(self._put)
-        context.changed.connect(self._look_again)
+        context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
         self._refresh()
 
@@ -61,7 +61,7 @@ class CommandBar(QWidget):
             from gmtool.ui.command_bar.interpreter import SECRET_SWITCH, Interpreter
 
             self._loaded = Interpreter(self._context)
-            self._context.actions[SECRET_SWITCH].toggled.connect(self._look_again)
+            self._context.actions[SECRET_SWITCH].toggled.connect(self._refresh)
         return self._loaded
 
     def run(self, line: str) -> bool:
@@ -96,10 +96,6 @@ class CommandBar(QWidget):
         self._context.notice_withdrawn.emit("")
         self._refresh()
 
-    def _look_again(self) -> None:
-        if self.field.text():
-            self._refresh()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.shelf.hide()
 
@@ -109,7 +105,9 @@ class CommandBar(QWidget):
         if not text.strip():
             party = self._context.session.party
             keys = "Tab completes · ↑ earlier lines · ? help" if focused else shortcut_text(self._focus)
-            example = f"{party[0].name} {self._context.ruleset.skills[0].name} +1" if party else "7d"
+            ruleset = self._context.ruleset
+            loose = "4a 3s 2g" if ruleset.gear else "7d"
+            example = f"{party[0].name} {ruleset.skills[0].name} +1" if party else loose
             self.field.show_remark(Remark(f"Type a roll or a command, like “{example.lower()}”"), keys)
             self.shelf.show_rows([])
             self._show_plan(None)

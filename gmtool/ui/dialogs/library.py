@@ -22,9 +22,19 @@ from gmtool.ui.dialogs.encounter_sheet import EncounterSheet
 from gmtool.ui.dialogs.foe_sheet import FoeSheet
 from gmtool.ui.dialogs.sheet_parts.form import MARGIN, SessionDialog
 from gmtool.ui.dialogs.sheet_parts.library_cards import draw_encounter, draw_foe, encounter_entry, foe_entry
-from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import STRETCH, Button, Choice, Stepper, action_button, column, line_edit, row
+from gmtool.ui.widgets.controls import (
+    ENTER_KEYS,
+    STRETCH,
+    Button,
+    Choice,
+    Stepper,
+    action_button,
+    column,
+    line_edit,
+    row,
+)
+from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import label, shortened, tip
 
 
@@ -198,7 +208,7 @@ class LibraryDialog(SessionDialog):
             self.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        focused, enter = self.focusWidget(), event.key() in ENTER_KEYS
         if focused is self._search and (enter or event.key() == Qt.Key.Key_Down):
             (self.foes if self.foes.keys() else self.encounters).setFocus()
         elif enter and not event.isAutoRepeat():

@@ -53,7 +53,8 @@ def _avatar(session: Session, character: Character) -> QImage:
 
 def _trackers(session: Session, character: Character) -> Iterator[str]:
     ruleset, health, most = session.ruleset, character.public_level(HEALTH), character.max_health
-    rows = [(ruleset.health_name, f"{health} of {most}", _boxes(most - health, most))]
+    lost = _boxes(most - health, most)
+    rows = [(ruleset.health_name, f"{health} of {most}", lost and f"{lost} &nbsp;{muted('lost')}")]
     if ruleset.push:
         stress = character.public_level(STRESS)
         rows.append(("Stress", str(stress or ""), _boxes(stress, max(10, stress))))

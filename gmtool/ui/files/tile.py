@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmtool.ui import theme
+from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import RIGHT, draw_box, draw_icon, draw_pip, draw_text, text_width
 from gmtool.ui.widgets.text import tip
 
@@ -35,7 +36,7 @@ class Tile(QAbstractButton):
         return QSize(200, 58)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.click()
             self.entered.emit()
         else:

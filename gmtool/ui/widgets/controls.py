@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from gmtool.ui import theme
-from gmtool.ui.session_undo import leave_undo_to_session
+from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import label, literal, shortened, tip
 
 T = TypeVar("T")

@@ -1,5 +1,6 @@
 """The frame that every panel shares: a heading with its tools, over a body."""
 
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDockWidget, QFrame, QWidget
 
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
@@ -43,6 +44,7 @@ class Panel(QFrame):
             set_style(part, "lifted", "yes" if floating else "")
         if self._put_back is None:
             self._put_back = Button("", self._dock_again, "quiet", "Back into the window", "x")
+            self._put_back.setShortcut(QKeySequence.StandardKey.Cancel)
             self.add_tools(self._put_back)
         self._put_back.setVisible(floating)
 

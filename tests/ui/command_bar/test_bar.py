@@ -133,6 +133,15 @@ def test_every_menu_action_has_a_line(open_window, game):
         assert Reading(line, vocabulary).line().wish == RunAction(key)
 
 
+def test_a_name_is_understood_with_its_own_comma(gm):
+    ran = []
+    gm.context.actions.add("late", "Help", "Pack Bags, Boots and Rope…", lambda: ran.append(1))
+    gm.enter("pack bags, boots and rope")
+    gm.enter('rename zoe to "Zoë, the Bold"')
+    gm.enter("zoe, the bold, ang damage 1")
+    assert ran and [one.max_health - one.health for one in gm.context.session.party] == [1, 0, 0, 1]
+
+
 def test_real_dice_go_on_in_the_tray(gm):
     gm.press("Ctrl+T")
     gm.enter("ang athletics")

@@ -264,7 +264,8 @@ def test_mending(seat):
     gm.party("Anghor", "Longsword: more")
     gm.menu("Mend")
     gm.fill("Modifier", 2)
-    gm.roll("66")
+    assert gm.form.lead.creature.name == "Old Tamsin"
+    gm.roll("6622")
     assert gm.creature("Anghor").gear[0].bonus == 2
 
 

@@ -20,9 +20,10 @@ from PySide6.QtWidgets import (
 
 from gmtool.errors import Refusal
 from gmtool.rules.play import Command
+from gmtool.ui import theme
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import Button, column, framed, row
-from gmtool.ui.widgets.text import ElidedLabel, set_style
+from gmtool.ui.widgets.controls import ENTER_KEYS, Button, column, framed, row
+from gmtool.ui.widgets.text import ElidedLabel, set_style, window_title
 
 MARGIN = 12
 # Room for the title bar and the frame.
@@ -38,7 +39,7 @@ class SessionDialog(QDialog):
         self.message = ElidedLabel()
         self.message.setAccessibleName("Message")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title.replace("[*]", "[*][*]"))
+        self.setWindowTitle(window_title(title))
 
     def say(self, text: str, role: str = "bad") -> None:
         self.message.setText(text)
@@ -113,7 +114,7 @@ class FormDialog(SessionDialog):
             super().reject()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             focused = self.focusWidget()
             if not event.isAutoRepeat():
                 (focused.click if isinstance(focused, QPushButton) else self.accept)()
@@ -143,9 +144,7 @@ class ScrollingPage(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.verticalScrollBar().rangeChanged.connect(self._show_focus)
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._show_focus)
+        theme.application().focusChanged.connect(self._show_focus)
 
     def _show_focus(self) -> None:
         if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):

@@ -13,9 +13,9 @@ from gmtool.rules.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.panels.log.details import Details
 from gmtool.ui.panels.log.view import LogView
-from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.controls import STRETCH, Button, add_item, framed, line_edit, menu_button, row
 from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import ElidedLabel, shortened
 from gmtool.ui.widgets.times import evening_name
 

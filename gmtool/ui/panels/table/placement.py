@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QScreen, QWindow
+from PySide6.QtGui import QKeySequence, QScreen, QShortcut, QWindow
 from PySide6.QtWidgets import QApplication
 
-from gmtool.ui import displays
+from gmtool.ui import displays, theme
 from gmtool.ui.context import Context
 from gmtool.ui.table_screen.stage import Stage
 from gmtool.ui.table_screen.window import TableWindow
@@ -30,8 +30,10 @@ class Placement(QObject):
         # A drag is judged once the system has also told of any display that went away.
         self._dragged = self._timer(300, self._follow_drag)
         self._rearranged = self._timer(0, self._apply)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
+        self._escape = QShortcut(QKeySequence.StandardKey.Cancel, context.window, self.toggle_full_screen)
+        self.changed.connect(lambda: self._escape.setEnabled(self._covering))
+        self._escape.setEnabled(False)
+        app = theme.application()
         app.focusWindowChanged.connect(self._follow_focus)
         app.screenAdded.connect(self._watch)
         app.screenAdded.connect(self._rearrange)

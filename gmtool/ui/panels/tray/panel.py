@@ -21,7 +21,7 @@ from gmtool.ui.panels.tray.forms.checks import CheckForm
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.modes import Mode, modes_of
 from gmtool.ui.panels.tray.outcome import OutcomeView
-from gmtool.ui.panels.tray.readout import chances_html, dice_each, inked
+from gmtool.ui.panels.tray.readout import brief_warning, chances_html, dice_each, inked
 from gmtool.ui.widgets.controls import STRETCH, Button, action_button, column, row
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.tab_order import move_focus
@@ -235,10 +235,9 @@ class TrayPanel(Panel):
             pools = [f"{roll.side.name}: {pool}" if roll.side.name else pool for roll, pool in named]
         main, *others = forecast(plan)
         warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
-        odds = chances_html(main, () if warnings else others)
+        odds = chances_html(main, others[:1] if warnings else others)
         if warnings:
-            more = f" (+{len(warnings) - 1}\N{NO-BREAK SPACE}more)" * (len(warnings) > 1)
-            odds += "<br>" + inked(warnings[0] + more, theme.colors().warning)
+            odds += "<br>" + inked(brief_warning(plan.check, warnings), theme.colors().warning)
         self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
 
     def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:

@@ -1,6 +1,6 @@
 """A check as the tray shows it: its cells on the stage, its verdict, and its odds in color."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import escape
 
 from msgspec.structs import replace
@@ -48,6 +48,14 @@ def chances_html(main: Chance, others: Iterable[Chance], dire: Iterable[Chance] 
 def dice_each(check: Check) -> str:
     """What to call out to a whole group."""
     return "Dice: " + ", ".join(f"{shortened(roll.side.name, 11)} {size(roll.pool)}" for roll in check.rolls)
+
+
+def brief_warning(check: Check, warnings: Sequence[str]) -> str:
+    """The first one, within two lines."""
+    text, more = warnings[0], f" {unbroken(f'(+{len(warnings) - 1} more)')}" * (len(warnings) > 1)
+    for name in filter(None, (roll.side.name for roll in check.rolls)):
+        text = text.replace(name, shortened(name, 14))
+    return shortened(text, 100 - len(more)) + more
 
 
 def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[ShownGroup, ...]:

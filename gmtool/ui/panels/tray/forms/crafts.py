@@ -3,7 +3,7 @@
 from gmtool.errors import Refusal
 from gmtool.record import MOST_DICE
 from gmtool.rules.disguise import RollDisguise, RollObserver
-from gmtool.rules.mending import RollMending
+from gmtool.rules.mending import RollMending, best_mender
 from gmtool.rules.play import offered
 from gmtool.rules.poison import RollPoison
 from gmtool.rules.rolling import RollCommand
@@ -50,9 +50,9 @@ class MendingForm(Form):
 
     def open_for(self, creature_id: str) -> None:
         """The best crafter of the party, at work on the picked one's gear."""
-        session, skill = self.context.session, self.lead.skill
-        if party := session.party:
-            self.lead.pick(max(party, key=lambda one: (one.training(skill).rank, one.id == creature_id)).id)
+        session = self.context.session
+        if mender := best_mender(session, self.lead.skill):
+            self.lead.pick(mender.id)
         self.refresh()
         owner = session.find(creature_id)
         if item := next((item for item in (owner.gear if owner else ()) if item.damaged), None):

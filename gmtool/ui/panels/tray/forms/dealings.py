@@ -19,8 +19,8 @@ from gmtool.rules.wording import folded, series
 from gmtool.ui.context import Context
 from gmtool.ui.panels.tray.forms.form import Form
 from gmtool.ui.panels.tray.side_editor import FIXED, LOOSE, SideEditor
-from gmtool.ui.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, line_edit, menu_button
+from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened
 
 
