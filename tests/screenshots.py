@@ -26,7 +26,6 @@ AMBUSH = (
     "poison tamsin sleeping 4 = 6622 22 2",
     "zoe damage 3",
     "ang damage 5",
-    "ang blades at toll captain = 6314 625 25  662 43",
 )
 DOCKS = (
     "kessa stealth",
@@ -69,6 +68,9 @@ def draw_pictures():
     application = Application()
     application.start()
     gm = play(application, "tides", AMBUSH)
+    gm.combat("Toll Captain", "Attack")
+    gm.say("ang blades at toll captain = 6314 625 25  662 43")
+    gm.window.party.cards.setFocus()
     gm.press("F12")
     save(gm.window, "gm-window")
     assert gm.window.command_bar.run("push = 16 742 61")
