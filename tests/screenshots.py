@@ -72,6 +72,7 @@ def draw_pictures():
     gm.say("ang blades at toll captain = 6314 625 25  662 43")
     gm.window.party.cards.setFocus()
     gm.press("F12")
+    application.save_now()
     save(gm.window, "gm-window")
     assert gm.window.command_bar.run("push = 16 742 61")
     save(gm.window.table.screen_window, "table-screen")
