@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage
 
+from gmtool.model.check import Side
 from gmtool.model.scene import Handout
+from gmtool.rules.checks import RollCheck, RollOpposed
 from gmtool.rules.scene import SaveHandout, SetBackdrop, ShowHandout
 from gmtool.table.build import table_view
 from gmtool.ui import theme
 from gmtool.ui.table_screen.board import number_ranges
 from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.tiles import draw_line
 from gmtool.ui.table_screen.window import TableWindow
 from tests.support import edited, played, played_all, tides
 from tests.table.pixels import alike, on_display
@@ -139,3 +142,18 @@ def test_a_long_text_handout_fits_its_page(stage):
     page = stage.tiles[-1]
     assert page.content[0].toPlainText() == text
     assert page.content[0].size().height() <= page.rect.height()
+
+
+def lines_on(stage):
+    return ["".join(run.text for run in tile.content[0]) for tile in stage.tiles if tile.draw is draw_line]
+
+
+def test_an_empty_pool_is_explained(stage):
+    present(stage, played(tides(), RollCheck(Side("anghor", "Athletics", modifier=-9)), ""))
+    assert "No dice to roll" in lines_on(stage)
+
+
+def test_two_sides_face_to_face_do_not_name_each_other(stage):
+    contest = RollOpposed(Side("anghor", "Athletics"), Side("zoe", "Endurance"))
+    present(stage, played(tides(), contest, "2661 12  461 1"))
+    assert {"Anghor rolls Athletics", "vs", "Zoë rolls Endurance"} <= set(lines_on(stage))
