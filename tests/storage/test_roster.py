@@ -140,6 +140,15 @@ def test_what_is_ambiguous_names_its_cause(read, content, message):
     assert message in " ".join(map(str, read(content).problems))
 
 
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_broken_formula_is_never_read_as_an_empty_cell(suffix):
+    roster = read_roster(FIXTURES / f"broken-formulas.{suffix}", EMPTY)
+    assert [(one.row, one.column, one.text.split()[0]) for one in roster.problems] == [
+        (2, "Body", '"#DIV/0!"'), (2, "Athletics", '"#N/A"')
+    ]  # fmt: skip
+    assert roster.characters == ()
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -16,6 +16,7 @@ from gmtool.storage.roster.grid import Grid, filled_rows
 MOST_UNPACKED_BYTES = 30 * MB
 MOST_CELLS = 500_000
 _MOST_DEPTH = 60
+_ERROR_MARKS = {b' t="e"': b' t="str"', b' office:string-value=""': b"", b' calcext:value-type="error"': b""}
 
 
 class _Extent:
@@ -113,7 +114,8 @@ def _checked(content: bytes) -> io.BytesIO:
                 part = file.read(MOST_UNPACKED_BYTES)
             if part and name.lower().endswith(".xml"):
                 extent.measure(io.BytesIO(part))
-                part = part.replace(b' t="e"', b' t="str"').replace(b' office:string-value=""', b"")
+                for mark, plain in _ERROR_MARKS.items():
+                    part = part.replace(mark, plain)
             copy.writestr(name, part)
     extent.count_shared_text()
     packed.seek(0)
