@@ -9,7 +9,7 @@ sys.path.append(SPECPATH)
 import for_macos
 import for_windows
 import pruning
-from gmtool.ui.dialogs.licences import LIBRARIES
+from gmtool.ui.shell.licences import LIBRARIES
 from layout import ARTWORK, RUNTIME_FOLDER
 
 analysis = Analysis(

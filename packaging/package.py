@@ -14,7 +14,7 @@ import for_macos
 import for_windows
 from dev import ROOT
 from gmtool import __version__
-from gmtool.ui.dialogs.licences import licences
+from gmtool.ui.shell.licences import licences
 from layout import ARTWORK, BUILD, FROZEN, PACKAGING
 
 SYSTEM = {"win32": for_windows, "darwin": for_macos, "linux": for_linux}[sys.platform]

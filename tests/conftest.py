@@ -35,7 +35,7 @@ def open_window(qtbot):
     from gmtool.control.controller import Controller
     from gmtool.dice.sources import RandomDice
     from gmtool.storage.samples import sample_session
-    from gmtool.ui.main_window import MainWindow
+    from gmtool.ui.shell.main_window import MainWindow
 
     def opened(session="tides"):
         controller = Controller(
@@ -55,7 +55,7 @@ def open_window(qtbot):
 @pytest.fixture
 def seat(open_window):
     """Seats a GM at a window, with real dice unless told otherwise."""
-    from tests.hands import GM
+    from tests.gm import GM
 
     def seated(session="tides", real_dice=True):
         gm = GM(open_window(session))

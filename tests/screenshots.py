@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QDialog
 from gmtool.control.folders import locate_settings
 from gmtool.dice.sources import RandomDice
 from gmtool.storage.samples import sample_session
-from gmtool.ui.application import Application
+from gmtool.ui.shell.application import Application
 from tests.displays import two_displays
-from tests.hands import GM
+from tests.gm import GM
 
 PICTURES = Path(__file__).parents[1] / "docs" / "images"
 

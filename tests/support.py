@@ -2,15 +2,17 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
-from gmtool.rules.foes import AddFoes
-from gmtool.rules.play import run, with_record
+from gmtool.rules.combat.foes import AddFoes
+from gmtool.rules.engine.play import run, with_record
 from gmtool.storage.samples import sample_session
 
+FIXTURES = Path(__file__).parent / "storage" / "fixtures"
 NOW = 1_700_000_000
 
 # Words that belong to one game only.

@@ -107,11 +107,11 @@ def _open_window(arguments: Sequence[str]) -> int:
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if options.self_test:
-        from gmtool.ui.self_test import self_test
+        from gmtool.ui.shell.self_test import self_test
 
         self_test()
         return 0
-    from gmtool.ui.application import run
+    from gmtool.ui.shell.application import run
 
     return run(path)
 

@@ -14,8 +14,8 @@ from gmtool.phrases.form import ShowHelp
 from gmtool.phrases.grammar import help_on
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.play import Command, run
-from gmtool.rules.roster import SaveCharacters
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.engine.play import Command, run
 from gmtool.storage.disk import refusing
 from gmtool.storage.session_file import read_session, write_session
 
@@ -89,7 +89,7 @@ def run_new(options: Namespace) -> list[str]:
 
 
 def run_import(options: Namespace) -> list[str]:
-    from gmtool.storage.roster import read_roster
+    from gmtool.storage.importing.reading import read_roster
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:

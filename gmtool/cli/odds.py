@@ -9,7 +9,7 @@ from gmtool.dice.pool import notation
 from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice
 from gmtool.model.ruleset import HouseRules
-from gmtool.rules.pools import loose_pool
+from gmtool.rules.checks.pools import loose_pool
 
 _WORDING = {
     "pass": "Pass",

@@ -9,11 +9,11 @@ import msgspec
 
 from gmtool.model.creature import Creature
 from gmtool.model.session import Session
-from gmtool.rules.game_time import clock_text
-from gmtool.rules.narration import consequences, roll_sentence
-from gmtool.rules.results import results
-from gmtool.rules.standing import lineup, out_word
-from gmtool.rules.wording import counted, for_gm
+from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.checks.narration import consequences, roll_sentence
+from gmtool.rules.checks.results import results
+from gmtool.rules.creatures.standing import lineup, out_word
+from gmtool.rules.engine.wording import counted, for_gm
 from gmtool.storage.session_file import read_session
 
 

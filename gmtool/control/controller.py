@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from gmtool.dice.sources import DiceSource, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.play import Command, random_id, run
+from gmtool.rules.engine.play import Command, random_id, run
 
 
 class _Step(QUndoCommand):

@@ -11,9 +11,9 @@ from gmtool.phrases.names import Name
 from gmtool.phrases.slots import ChangeSlot, NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import MOST_DICE
-from gmtool.rules.house_rules import HouseRule, house_rules_of
-from gmtool.rules.play import Identified, Named
-from gmtool.rules.trackers import marks_on, tracker_name
+from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
+from gmtool.rules.creatures.trackers import marks_on, tracker_name
+from gmtool.rules.engine.play import Identified, Named
 
 
 class _Kept(Identified, Named, Protocol):

@@ -10,8 +10,8 @@ from gmtool.phrases.names import Fit
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.slots import LONGEST_NAME_WORDS, NameSlot
 from gmtool.phrases.words import in_quotes, words_of
-from gmtool.rules.play import Question
-from gmtool.rules.wording import folded
+from gmtool.rules.engine.play import Question
+from gmtool.rules.engine.wording import folded
 
 
 class Completion(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gmtool.model.session import Session
 from gmtool.phrases.matching import Chain, End, Piece, Taken
 from gmtool.phrases.patterns import compiled, usage
-from gmtool.rules.play import Command
+from gmtool.rules.engine.play import Command
 
 
 class RunAction(NamedTuple):

@@ -4,7 +4,7 @@ from gmtool.phrases.form import Form, RunAction, ShowHelp
 from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
 from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.wording import holds_words
+from gmtool.rules.engine.wording import holds_words
 
 _OF_THE_WINDOW = (
     Form(

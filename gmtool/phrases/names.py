@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from gmtool.phrases.words import parts
-from gmtool.rules.wording import folded
+from gmtool.rules.engine.wording import folded
 
 
 class Fit(IntEnum):

@@ -6,13 +6,13 @@ from gmtool.dice.pool import notation, size
 from gmtool.dice.sources import TypedDice, WrongDiceCount
 from gmtool.model.check import Check
 from gmtool.model.session import Session
-from gmtool.rules.checks import current_check
-from gmtool.rules.forecast import forecast, push_stakes
-from gmtool.rules.narration import deed, roller
-from gmtool.rules.play import Command, run
-from gmtool.rules.push import Push, likeliest_push
-from gmtool.rules.rolling import Plan, RollCommand
-from gmtool.rules.wording import for_gm
+from gmtool.rules.checks.basic import current_check
+from gmtool.rules.checks.chances import forecast, push_stakes
+from gmtool.rules.checks.narration import deed, roller
+from gmtool.rules.checks.push import Push, likeliest_push
+from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.wording import for_gm
 
 
 class Preview(NamedTuple):

@@ -14,8 +14,8 @@ from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Take
 from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.rolling import RollCommand
-from gmtool.rules.wording import one_of, single_spaced
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.engine.wording import one_of, single_spaced
 
 LONGEST_LINE = 1000
 _MOST_KEYWORDS_LISTED = 5

@@ -9,7 +9,7 @@ from gmtool.phrases.matching import Cost, Piece, Scan, State, Taken
 from gmtool.phrases.names import Fit, Name, Names
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import LARGEST, MOST_DICE
-from gmtool.rules.wording import folded, one_of
+from gmtool.rules.engine.wording import folded, one_of
 
 LONGEST_NAME_WORDS = 16
 _COSTS = {Fit.WHOLE_WORDS: Cost.WHOLE_WORDS, Fit.PREFIXES: Cost.PREFIXES}

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.phrases.names import Name, Names
-from gmtool.rules.house_rules import house_rules_of
-from gmtool.rules.wording import folded
+from gmtool.rules.campaign.house_rules import house_rules_of
+from gmtool.rules.engine.wording import folded
 
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
 _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from gmtool.rules.wording import folded
+from gmtool.rules.engine.wording import folded
 
 # A quote inside quotes is doubled. A quote that is still open runs to the end of the line.
 _WORD = re.compile(r'"(?P<straight>(?:[^"]|"")*)"?|[“„](?P<curly>[^“”]*)[“”]?|[=,]|[^\s=,]+')

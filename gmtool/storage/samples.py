@@ -7,8 +7,8 @@ import msgspec
 from gmtool.model.creature import Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.play import named, random_id
-from gmtool.rules.sheets import misfit
+from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.engine.play import named, random_id
 from gmtool.storage.rulesets import BUILT_IN, built_in
 
 

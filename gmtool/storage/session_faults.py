@@ -12,8 +12,8 @@ from gmtool.model.fight import Encounter, Fight
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.ruleset_faults import Faults, faults
 from gmtool.model.session import Session
-from gmtool.rules.play import Identified
-from gmtool.rules.sheets import misfit
+from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.engine.play import Identified
 
 # The year 3000: later times cannot be shown on every system.
 _LATEST = 32_503_680_000

@@ -14,10 +14,10 @@ from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Encounter
 from gmtool.model.session import Clock, Session
 from gmtool.record import Record
-from gmtool.rules.library import SaveToLibrary
-from gmtool.rules.play import Command, Play
-from gmtool.rules.roster import SaveCharacters
-from gmtool.rules.wording import counted, series
+from gmtool.rules.creatures.library import SaveToLibrary
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.wording import counted, series
 from gmtool.storage.json_faults import explaining
 from gmtool.storage.migrations import current_version
 from gmtool.storage.session_faults import creature_faults, encounter_faults, id_faults

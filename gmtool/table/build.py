@@ -5,8 +5,8 @@ from collections import defaultdict
 from gmtool.model.creature import HEALTH, STRESS, Character, Creature, Foe
 from gmtool.model.fight import Combatant, Fight
 from gmtool.model.session import Session
-from gmtool.rules.game_time import clock_text
-from gmtool.rules.standing import Lineup, Standing, actions_per_round, lineup, out_word
+from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, lineup, out_word
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,

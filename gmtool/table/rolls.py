@@ -9,13 +9,13 @@ from gmtool.dice.shown import shown
 from gmtool.model.check import Check, Defense, Roll
 from gmtool.model.creature import Character, Foe
 from gmtool.model.session import Session
-from gmtool.rules import narration
-from gmtool.rules.benefits import damage_benefit
-from gmtool.rules.push import push_obstacle
-from gmtool.rules.results import results
-from gmtool.rules.rolling import with_roll
-from gmtool.rules.visibility import is_between_known, is_seen
-from gmtool.rules.wording import Sentence, for_players, series
+from gmtool.rules.checks import narration
+from gmtool.rules.checks.benefits import damage_benefit
+from gmtool.rules.checks.push import push_obstacle
+from gmtool.rules.checks.results import results
+from gmtool.rules.checks.rolling import with_roll
+from gmtool.rules.engine.visibility import is_between_known, is_seen
+from gmtool.rules.engine.wording import Sentence, for_players, series
 from gmtool.table.view import CheckView, RollView
 
 

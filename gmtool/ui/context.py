@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMainWindow
 from gmtool.control.controller import Controller
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.play import Command
-from gmtool.rules.rolling import Plan
+from gmtool.rules.checks.rolling import Plan
+from gmtool.rules.engine.play import Command
 from gmtool.ui.actions import Actions
-from gmtool.ui.colors import Tone
+from gmtool.ui.widgets.colors import Tone
 
 # The text of each button of a notice, and what it does.
 Choices = Sequence[tuple[str, Callable[[], object]]]

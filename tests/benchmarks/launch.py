@@ -26,7 +26,7 @@ app.exec()
 """
 
 _GMTOOL = """
-from gmtool.ui import displays
+from gmtool.ui.widgets import displays
 show = displays.show_for_gm
 displays.show_for_gm = lambda window: (window.installEventFilter(Painted(window)), show(window))
 from gmtool.cli import main

@@ -10,13 +10,13 @@ from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.log import Log
-from gmtool.rules.checks import RollCheck
-from gmtool.rules.fights import StartFight
-from gmtool.rules.foes import AddFoes
-from gmtool.rules.game_time import AdvanceTime
-from gmtool.rules.play import run
-from gmtool.rules.push import Push
-from gmtool.rules.trackers import AdjustTracker
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.checks.basic import RollCheck
+from gmtool.rules.checks.push import Push
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.combat.foes import AddFoes
+from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.engine.play import run
 from gmtool.storage.samples import sample_session
 
 SCALES = {"usual": 1, "large": 10}

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.cli.arguments import calm_the_collector
 from gmtool.control.folders import locate_settings
-from gmtool.rules.roster import SaveCharacters
-from gmtool.storage.recap import recap, recap_markdown
-from gmtool.storage.roster.reading import read_roster
-from gmtool.storage.roster.writing import roster_csv
-from gmtool.ui.application import Application
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.storage.exporting.recap import recap, recap_markdown
+from gmtool.storage.exporting.roster import roster_csv
+from gmtool.storage.importing.reading import read_roster
+from gmtool.ui.shell.application import Application
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 ROUNDS = 100

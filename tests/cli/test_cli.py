@@ -11,7 +11,7 @@ import pytest
 from gmtool import __version__
 from gmtool.cli import main
 from gmtool.control.lock import take_lock
-from gmtool.storage.roster import roster_csv
+from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.rulesets import built_in_text
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.storage.transfer import transfer_json

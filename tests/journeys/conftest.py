@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gmtool.ui.application import Application
-from tests.hands import GM, Hands
+from gmtool.ui.shell.application import Application
+from tests.gm import GM, Hands
 
 
 class Laptop:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from tests.ui.dialogs.forms import Form
+from tests.ui.prepare.forms import Form
 
 
 def create_anghor(gm):

@@ -16,9 +16,9 @@ from msgspec.structs import replace
 
 from gmtool.control.folders import locate_settings
 from gmtool.model.log import Log
-from gmtool.rules.fights import StartFight
+from gmtool.rules.combat.fights import StartFight
 from gmtool.storage.session_file import write_session
-from gmtool.ui.files.recent import remember
+from gmtool.ui.shell.files.recent import remember
 from tests.support import played, tides
 
 LOG_ENTRIES = 10_000

@@ -10,7 +10,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
-from gmtool.ui import application
+from gmtool.ui.shell import application
 
 KEYS = ["Alt+1", "Alt+2", "Alt+3", "Ctrl+R", "Ctrl+R", "Ctrl+R", "Ctrl+P", "F6", "F6", "Ctrl+Z"]
 

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Character, Training
-from gmtool.rules.checks import RollCheck
-from gmtool.rules.game_time import AdvanceTime
-from gmtool.rules.poison import RollPoison
-from gmtool.rules.push import Push
-from gmtool.rules.roster import SaveCharacters
-from gmtool.rules.sheets import misfit
-from gmtool.rules.standing import out_word
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.checks.basic import RollCheck
+from gmtool.rules.checks.push import Push
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.procedures.poison import RollPoison
 from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset, ruleset_text
 from gmtool.storage.samples import new_session, sample_session
 from tests.support import THIRD_GAME, played_all

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gmtool import __version__
-from gmtool.ui.dialogs.about import AboutDialog
+from gmtool.ui.shell.about import AboutDialog
 
 
 def test_about_gives_the_version_the_credit_and_every_licence(qtbot):

@@ -14,7 +14,7 @@ import dev
 import for_macos
 import for_windows
 import pruning
-from gmtool.ui.dialogs.licences import LIBRARIES
+from gmtool.ui.shell.licences import LIBRARIES
 
 
 def test_every_dependency_is_pinned_within_its_range_and_has_its_licence_shown():

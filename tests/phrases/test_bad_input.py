@@ -14,7 +14,7 @@ from gmtool.phrases.grammar import KEYWORDS
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.play import Command, Question
+from gmtool.rules.engine.play import Command, Question
 from tests.phrases.playing import refusal, say, wish
 from tests.support import edited, foe_id, magitech, tides
 

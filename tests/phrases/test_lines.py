@@ -16,14 +16,14 @@ from gmtool.phrases.grammar import FORMS, help_on
 from gmtool.phrases.names import Name
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.checks import RollCheck, RollOpposed, RollSplit
-from gmtool.rules.disguise import RollDisguise
-from gmtool.rules.healing import RollHealing
-from gmtool.rules.play import Command
-from gmtool.rules.push import Push
-from gmtool.rules.rolling import RollCommand
-from gmtool.rules.scene import SetBackdrop
-from gmtool.rules.settings import SaveSettings
+from gmtool.rules.campaign.scene import SetBackdrop
+from gmtool.rules.campaign.settings import SaveSettings
+from gmtool.rules.checks.basic import RollCheck, RollOpposed, RollSplit
+from gmtool.rules.checks.push import Push
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.disguise import RollDisguise
+from gmtool.rules.procedures.healing import RollHealing
 from gmtool.storage.samples import new_session
 from tests.phrases.playing import refusal, say, wish
 from tests.support import edited, foe_id, magitech, played, tides
@@ -176,7 +176,7 @@ def subclasses(kind):
 
 
 def test_every_command_of_the_rules_has_a_line(evenings):
-    for module in pkgutil.iter_modules(gmtool.rules.__path__, "gmtool.rules."):
+    for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}

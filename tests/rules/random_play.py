@@ -13,13 +13,13 @@ from gmtool.model.creature import HEALTH, STRESS, Dose
 from gmtool.model.fight import Encounter, Squad
 from gmtool.model.ruleset import GroupMode, HouseRules, TimeUnit
 from gmtool.model.scene import Countdown, Handout
-from gmtool.rules.play import Command
-from gmtool.rules.rolling import RollCommand
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.engine.play import Command
 
 
 def _commands():
     found = set()
-    for module in pkgutil.iter_modules(gmtool.rules.__path__, "gmtool.rules."):
+    for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         members = vars(importlib.import_module(module.name)).values()
         found |= {one for one in members if isinstance(one, type) and issubclass(one, Command)}
     return sorted(found - {Command, RollCommand}, key=lambda command: command.__name__)

@@ -14,15 +14,15 @@ from gmtool.control.controller import Controller
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.checks import repeat_of
-from gmtool.rules.damage import blow
-from gmtool.rules.fights import StartFight
-from gmtool.rules.forecast import forecast, push_stakes
-from gmtool.rules.narration import consequences
-from gmtool.rules.play import run
-from gmtool.rules.rolling import RollCommand
-from gmtool.rules.sheets import misfit
-from gmtool.rules.standing import actions_per_round, lineup
+from gmtool.rules.checks.basic import repeat_of
+from gmtool.rules.checks.chances import forecast, push_stakes
+from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.narration import consequences
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.standing import actions_per_round, lineup
+from gmtool.rules.engine.play import run
 from tests.rules.random_play import COMMANDS, random_command
 from tests.support import MAGITECH_WORDS, TIDES_WORDS, magitech, played, tides
 

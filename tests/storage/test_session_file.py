@@ -10,9 +10,8 @@ from gmtool.storage import migrations, session_file
 from gmtool.storage.disk import file_stem
 from gmtool.storage.json_faults import Damaged
 from gmtool.storage.session_file import SessionEncoder, decode_session, read_session, schema, write_session
-from tests.support import tides
+from tests.support import FIXTURES, tides
 
-FIXTURES = Path(__file__).parent / "fixtures"
 TIDES = FIXTURES / "version-1-tides.json"
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
-from gmtool.storage.recap import evenings, recap, recap_markdown
+from gmtool.storage.exporting.recap import evenings, recap, recap_markdown
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.storage.transfer import read_transfer, transfer_json
 from tests.support import NOW, magitech, played, tides

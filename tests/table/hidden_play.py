@@ -7,27 +7,27 @@ from msgspec.structs import replace
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import HEALTH, STRESS, Character, Dose, Item
 from gmtool.model.scene import Countdown, Handout
-from gmtool.rules.afflictions import Afflict, Antidote
-from gmtool.rules.benefits import SpendSuccess
-from gmtool.rules.checks import ClearTray, RollCheck, RollOpposed, RollSplit
-from gmtool.rules.damage import ApplyDamage
-from gmtool.rules.disguise import RollDisguise, RollObserver
-from gmtool.rules.fights import EndFight, PauseFight, StartFight
-from gmtool.rules.foes import AddFoes, EditFoe, LeaveFight
-from gmtool.rules.game_time import AdvanceTime
-from gmtool.rules.groups import RollGroup
-from gmtool.rules.healing import RollHealing
-from gmtool.rules.languages import RollStudy
-from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary
-from gmtool.rules.mending import RollMending
-from gmtool.rules.negotiation import RollCon, RollHaggle
-from gmtool.rules.poison import CoatWeapon, RollPoison
-from gmtool.rules.push import Push, RedirectCondition
-from gmtool.rules.roster import SaveCharacters
-from gmtool.rules.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
-from gmtool.rules.trackers import AdjustGear, AdjustTracker, DeclareDead
-from gmtool.rules.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
-from gmtool.rules.warfare import RollWarfare
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.campaign.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
+from gmtool.rules.checks.basic import ClearTray, RollCheck, RollOpposed, RollSplit
+from gmtool.rules.checks.benefits import SpendSuccess
+from gmtool.rules.checks.hits import ApplyDamage
+from gmtool.rules.checks.push import Push, RedirectCondition
+from gmtool.rules.combat.fights import EndFight, PauseFight, StartFight
+from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight
+from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.creatures.afflictions import Afflict, Antidote
+from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, DeclareDead
+from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
+from gmtool.rules.procedures.groups import RollGroup
+from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.languages import RollStudy
+from gmtool.rules.procedures.mending import RollMending
+from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
+from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
+from gmtool.rules.procedures.warfare import RollWarfare
 from tests.support import magitech, played_all, tides
 from tests.table.scenes import BLADES
 

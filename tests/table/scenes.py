@@ -7,16 +7,16 @@ from msgspec.structs import replace
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import HEALTH, STRESS
 from gmtool.model.scene import Countdown
-from gmtool.rules.afflictions import Afflict
-from gmtool.rules.checks import RollCheck, RollOpposed
-from gmtool.rules.fights import StartFight
-from gmtool.rules.foes import AddFoes, RevealFoes, blank_foe
-from gmtool.rules.groups import RollGroup
-from gmtool.rules.negotiation import RollHaggle
-from gmtool.rules.push import Push
-from gmtool.rules.scene import SaveCountdown, ShowHandout
-from gmtool.rules.trackers import AdjustTracker
-from gmtool.rules.turns import SetActionsLeft
+from gmtool.rules.campaign.scene import SaveCountdown, ShowHandout
+from gmtool.rules.checks.basic import RollCheck, RollOpposed
+from gmtool.rules.checks.push import Push
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.combat.foes import AddFoes, RevealFoes, blank_foe
+from gmtool.rules.combat.turns import SetActionsLeft
+from gmtool.rules.creatures.afflictions import Afflict
+from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.groups import RollGroup
+from gmtool.rules.procedures.negotiation import RollHaggle
 from tests.support import foe_id, magitech, played, played_all, tides, with_foes
 
 BLADES = Side("anghor", "Melee", "Blades")

@@ -3,16 +3,16 @@ import pytest
 
 from gmtool.model.check import Side
 from gmtool.model.creature import HEALTH
-from gmtool.rules.benefits import SpendSuccess
-from gmtool.rules.checks import RollCheck, RollOpposed, ShowNeed
-from gmtool.rules.damage import ApplyDamage
-from gmtool.rules.disguise import RollDisguise
-from gmtool.rules.healing import RollHealing
-from gmtool.rules.poison import RollPoison
-from gmtool.rules.push import Push
-from gmtool.rules.scene import ShowHandout
-from gmtool.rules.trackers import AdjustTracker
-from gmtool.rules.turns import SetReserve
+from gmtool.rules.campaign.scene import ShowHandout
+from gmtool.rules.checks.basic import RollCheck, RollOpposed, ShowNeed
+from gmtool.rules.checks.benefits import SpendSuccess
+from gmtool.rules.checks.hits import ApplyDamage
+from gmtool.rules.checks.push import Push
+from gmtool.rules.combat.turns import SetReserve
+from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.disguise import RollDisguise
+from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.poison import RollPoison
 from gmtool.table.build import table_view
 from gmtool.table.view import TableView
 from tests.support import edited, foe_id, magitech, played, played_all, tides

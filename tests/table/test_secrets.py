@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
-from gmtool.rules.checks import RevealCheck, RollCheck, ShowNeed
-from gmtool.rules.foes import LeaveFight, RevealFoes
-from gmtool.rules.negotiation import RollHaggle
-from gmtool.rules.trackers import RevealTrackers
-from gmtool.storage.recap import recap
+from gmtool.rules.checks.basic import RevealCheck, RollCheck, ShowNeed
+from gmtool.rules.combat.foes import LeaveFight, RevealFoes
+from gmtool.rules.creatures.trackers import RevealTrackers
+from gmtool.rules.procedures.negotiation import RollHaggle
+from gmtool.storage.exporting.recap import recap
 from gmtool.table.build import table_view
 from tests.support import played, played_all
 from tests.table.hidden_play import OPEN_PLAY, PROCEDURES, ROLES, SECRETS, Cast, fight, roll

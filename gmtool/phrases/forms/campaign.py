@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from gmtool.model.creature import Character
 from gmtool.model.scene import Countdown, Handout
 from gmtool.phrases.form import Form, Said
-from gmtool.rules import roster, scene
-from gmtool.rules.foes import EditFoe
-from gmtool.rules.library import RemoveFromLibrary, SaveToLibrary, unscathed
-from gmtool.rules.play import Command, by_id
-from gmtool.rules.settings import RenameSession, SetHouseRules
-from gmtool.rules.sheets import blank_character
+from gmtool.rules.campaign import scene
+from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
+from gmtool.rules.combat.foes import EditFoe
+from gmtool.rules.creatures import roster
+from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, unscathed
+from gmtool.rules.creatures.sheets import blank_character
+from gmtool.rules.engine.play import Command, by_id
 
 
 def _new_countdown(said: Said) -> Command:

@@ -7,17 +7,17 @@ from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.ruleset import GroupMode
 from gmtool.phrases.form import DiceForm, Form, RollForm, Said
-from gmtool.rules import checks
-from gmtool.rules.benefits import SpendSuccess
-from gmtool.rules.checks import RollCheck, current_check
-from gmtool.rules.damage import ApplyDamage
-from gmtool.rules.groups import RollGroup, RollLead, SupportFirst
-from gmtool.rules.healing import RollHealing
-from gmtool.rules.play import Command, offered
-from gmtool.rules.pools import usual_attack
-from gmtool.rules.procedures import as_procedure
-from gmtool.rules.push import Push, RedirectCondition, likeliest_push
-from gmtool.rules.warfare import RollWarfare
+from gmtool.rules.checks import basic as checks
+from gmtool.rules.checks.basic import RollCheck, current_check
+from gmtool.rules.checks.benefits import SpendSuccess
+from gmtool.rules.checks.hits import ApplyDamage
+from gmtool.rules.checks.pools import usual_attack
+from gmtool.rules.checks.push import Push, RedirectCondition, likeliest_push
+from gmtool.rules.engine.play import Command, offered
+from gmtool.rules.procedures.choosing import as_procedure
+from gmtool.rules.procedures.groups import RollGroup, RollLead, SupportFirst
+from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.warfare import RollWarfare
 
 # The options that shape one creature's pool.
 DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; secret"

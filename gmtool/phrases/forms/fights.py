@@ -9,12 +9,12 @@ from gmtool.errors import Refusal
 from gmtool.model.ruleset import TimeUnit
 from gmtool.phrases.form import Form, Said
 from gmtool.phrases.forms.trackers import people
-from gmtool.rules import turns
-from gmtool.rules.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
-from gmtool.rules.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
-from gmtool.rules.game_time import AdvanceTime
-from gmtool.rules.play import Command
-from gmtool.rules.wording import one_of
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.combat import turns
+from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
+from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.wording import one_of
 
 
 def _zone(said: Said) -> str:

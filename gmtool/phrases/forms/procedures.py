@@ -4,13 +4,13 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Dose
 from gmtool.phrases.form import Form, RollForm, Said, SecretForm
 from gmtool.phrases.forms.checks import DICE, side
-from gmtool.rules.afflictions import Afflict, Antidote, RemoveAffliction, SetAfflictionSecret
-from gmtool.rules.disguise import RollDisguise, RollObserver
-from gmtool.rules.languages import BeginStudy, DropStudy, RollStudy
-from gmtool.rules.mending import RollMending
-from gmtool.rules.negotiation import RollCon, RollHaggle
-from gmtool.rules.play import Command
-from gmtool.rules.poison import CoatWeapon, RollPoison
+from gmtool.rules.creatures.afflictions import Afflict, Antidote, RemoveAffliction, SetAfflictionSecret
+from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
+from gmtool.rules.procedures.languages import BeginStudy, DropStudy, RollStudy
+from gmtool.rules.procedures.mending import RollMending
+from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
+from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
 
 
 def _resist(said: Said) -> Command:

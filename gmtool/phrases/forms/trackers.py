@@ -3,8 +3,8 @@
 from gmtool.errors import Refusal
 from gmtool.model.creature import HEALTH
 from gmtool.phrases.form import Form, Said, SecretForm
-from gmtool.rules.play import Command
-from gmtool.rules.trackers import AdjustGear, AdjustTracker, ClearMark, DeclareDead, RevealTrackers
+from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, ClearMark, DeclareDead, RevealTrackers
+from gmtool.rules.engine.play import Command
 
 
 def people(said: Said) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 
 from gmtool.table.view import FoeView, MemberView, Turn, ZoneView
-from gmtool.ui.colors import DARK, character_color
 from gmtool.ui.table_screen.tiles import (
     FAINT,
     Ink,
@@ -20,8 +19,9 @@ from gmtool.ui.table_screen.tiles import (
     line,
     runs_width,
 )
-from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, draw_pip
+from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 _WOUND_COLORS = {"unhurt": DARK.good, "hurt": DARK.warning}
 _FOE_FILL, _FOE_RING = "#3a2a30", "#c98a8a"

@@ -4,7 +4,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from gmtool.table.view import CountdownView, TableView
-from gmtool.ui.colors import DARK
 from gmtool.ui.table_screen.tiles import (
     Ink,
     Run,
@@ -15,8 +14,9 @@ from gmtool.ui.table_screen.tiles import (
     line,
     width_of,
 )
-from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import CENTER
+from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 HEIGHT = 96
 _MOST_COUNTDOWNS = 8

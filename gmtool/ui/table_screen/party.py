@@ -3,7 +3,6 @@
 from PySide6.QtCore import QRectF
 
 from gmtool.table.view import CharacterView
-from gmtool.ui.colors import DARK, character_color
 from gmtool.ui.table_screen.tiles import (
     CARD,
     EDGE,
@@ -18,8 +17,9 @@ from gmtool.ui.table_screen.tiles import (
     line,
     width_of,
 )
-from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_avatar, draw_box, draw_health_bar, draw_pip
+from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 _WIDEST = 600
 _MOST_CARDS = 24

@@ -7,11 +7,11 @@ from PySide6.QtCore import QRectF
 
 from gmtool.dice.shown import ShownGroup
 from gmtool.table.view import CheckView, RollView
-from gmtool.ui.colors import DARK, character_color
 from gmtool.ui.table_screen.tiles import CARD, GAP, Ink, Run, Tile, draw_plate, grid, line
-from gmtool.ui.theme import BOLD, SEMIBOLD
+from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, RIGHT
+from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 _MOST_ROWS = 16
 _MOST_OUTCOMES = 7

@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 )
 
 from gmtool.table.view import HandoutView
-from gmtool.ui import theme
-from gmtool.ui.colors import DARK
 from gmtool.ui.table_screen.tiles import FAINT, GAP, Ink, Run, Tile, draw_line, draw_plate, line, width_of
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import CENTER, draw_box
 from gmtool.ui.widgets.pictures import picture
 

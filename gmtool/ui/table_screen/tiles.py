@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from gmtool.ui import theme
-from gmtool.ui.colors import DARK
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import CENTER, LEFT, draw_box, draw_text, text_width
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QMoveEvent, QResizeEvent
 
-from gmtool.ui.displays import FOR_PLAYERS
 from gmtool.ui.table_screen.canvas import Canvas
 from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.widgets.displays import FOR_PLAYERS
 
 
 class TableWindow(Canvas):

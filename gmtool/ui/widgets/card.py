@@ -7,9 +7,8 @@ from typing import Any, Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from gmtool.ui import theme
-from gmtool.ui.colors import Tone
-from gmtool.ui.widgets import painting
+from gmtool.ui.widgets import painting, theme
+from gmtool.ui.widgets.colors import Tone
 
 SMALL = 12
 CHIP_HEIGHT = 19

@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
     QToolTip,
 )
 
-from gmtool.ui import theme
+from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card, Spot
 from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import draw_box, draw_hint

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gmtool.ui import theme
+from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import label, literal, shortened, tip
 

@@ -11,8 +11,8 @@ from PySide6.QtGui import QPainter
 
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownDie, ShownGroup
-from gmtool.ui import theme
-from gmtool.ui.colors import Colors
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.colors import Colors
 from gmtool.ui.widgets.painting import CENTER, diamond, draw_box, draw_text, set_ink, text_width
 
 ANIMATION_MS = 260

@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.errors import Refusal
-from gmtool.rules.images import image_id
+from gmtool.rules.engine.pictures import image_id
 from gmtool.ui.widgets.background import in_background
 from gmtool.ui.widgets.pictures import IMAGE_FILTER, import_image
 

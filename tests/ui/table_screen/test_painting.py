@@ -7,14 +7,14 @@ from PySide6.QtGui import QColor, QImage
 
 from gmtool.model.check import Side
 from gmtool.model.scene import Handout
-from gmtool.rules.checks import RollCheck, RollOpposed
-from gmtool.rules.scene import SaveHandout, SetBackdrop, ShowHandout
+from gmtool.rules.campaign.scene import SaveHandout, SetBackdrop, ShowHandout
+from gmtool.rules.checks.basic import RollCheck, RollOpposed
 from gmtool.table.build import table_view
-from gmtool.ui import theme
 from gmtool.ui.table_screen.board import number_ranges
 from gmtool.ui.table_screen.stage import Stage
 from gmtool.ui.table_screen.tiles import draw_line
 from gmtool.ui.table_screen.window import TableWindow
+from gmtool.ui.widgets import theme
 from tests.support import edited, played, played_all, tides
 from tests.table.pixels import alike, on_display
 from tests.table.scenes import SCENES, battle

@@ -1,0 +1,1 @@
+"""The scene, time, settings, the log and the rules reference."""

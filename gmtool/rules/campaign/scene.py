@@ -1,0 +1,110 @@
+"""The scene, handouts, countdowns and the GM's notes."""
+
+from msgspec.structs import replace
+
+from gmtool.model.scene import Countdown, Handout
+from gmtool.record import Change
+from gmtool.rules.engine.pictures import keep_images
+from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.wording import Private, single_spaced
+
+
+class SetSceneTitle(Command, frozen=True):
+    title: str
+
+    def apply(self, play: Play) -> str:
+        title = single_spaced(self.title)
+        play.set(scene=replace(play.session.scene, title=title))
+        return play.log("scene", f"Scene: {title}" if title else "Clear the scene title", secret=not title)
+
+
+class SetBackdrop(Command, frozen=True):
+    image: str
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        play.set(scene=replace(play.session.scene, backdrop=self.image))
+        keep_images(play, self.images)
+        return "Set the backdrop" if self.image else "Clear the backdrop"
+
+
+class SaveHandout(Command, frozen=True):
+    handout: Handout
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        handout = replace(
+            self.handout, id=self.handout.id or play.new_id(), name=named(self.handout.name, "handout")
+        )
+        play.set(handouts=with_record(play.session.handouts, handout))
+        keep_images(play, self.images)
+        return f"Prepare the handout {handout.name}"
+
+
+class ShowHandout(Command, frozen=True):
+    """With no id, whichever is showing is put away."""
+
+    handout: str = ""
+
+    def apply(self, play: Play) -> str:
+        name = by_id(play.session.handouts, self.handout, "handout").name if self.handout else ""
+        play.set(scene=replace(play.session.scene, shown_handout=self.handout))
+        if name:
+            return play.log("scene", "Show ", Private(f"the handout {name}", "a handout"))
+        return "Put the handout away"
+
+
+class RemoveHandout(Command, frozen=True):
+    handout: str
+
+    def apply(self, play: Play) -> str:
+        handout = by_id(play.session.handouts, self.handout, "handout")
+        if play.session.scene.shown_handout == handout.id:
+            ShowHandout().apply(play)
+        play.set(handouts=without(play.session.handouts, handout.id))
+        keep_images(play)
+        return f"Remove the handout {handout.name}"
+
+
+class SaveCountdown(Command, frozen=True):
+    countdown: Countdown
+
+    def apply(self, play: Play) -> str:
+        countdown = self.countdown
+        countdown = replace(
+            countdown,
+            id=countdown.id or play.new_id(),
+            name=named(countdown.name, "countdown"),
+            filled=min(countdown.filled, countdown.size),
+        )
+        play.set(countdowns=with_record(play.session.countdowns, countdown))
+        state = (
+            "time is up" if countdown.filled == countdown.size else f"{countdown.filled} of {countdown.size}"
+        )
+        return play.log("scene", f"{countdown.name}: {state}", secret=not countdown.public)
+
+
+class TickCountdown(Command, frozen=True):
+    countdown: str
+    change: Change = 1
+
+    def apply(self, play: Play) -> str:
+        countdown = by_id(play.session.countdowns, self.countdown, "countdown")
+        return SaveCountdown(replace(countdown, filled=max(0, countdown.filled + self.change))).apply(play)
+
+
+class RemoveCountdown(Command, frozen=True):
+    countdown: str
+
+    def apply(self, play: Play) -> str:
+        countdown = by_id(play.session.countdowns, self.countdown, "countdown")
+        play.set(countdowns=without(play.session.countdowns, countdown.id))
+        return f"Remove the countdown {countdown.name}"
+
+
+class SetNotes(Command, frozen=True):
+    notes: str
+
+    def apply(self, play: Play) -> str:
+        play.set(notes=self.notes)
+        return "Edit the notes"

@@ -1,0 +1,53 @@
+"""The session's title and house rules."""
+
+from msgspec.structs import replace
+
+from gmtool.model.fight import Fight
+from gmtool.model.ruleset import HouseRules
+from gmtool.rules.campaign.house_rules import house_rules_of
+from gmtool.rules.creatures.sheets import within_cap
+from gmtool.rules.engine.play import Command, Play, named
+
+
+class RenameSession(Command, frozen=True):
+    title: str
+
+    def apply(self, play: Play) -> str:
+        play.set(title=named(self.title, "session"))
+        return f"Rename the session to {play.session.title}"
+
+
+class SetHouseRules(Command, frozen=True):
+    house_rules: HouseRules
+
+    def apply(self, play: Play) -> str:
+        session, cap = play.session, self.house_rules.out_at_level
+
+        def capped(fight: Fight) -> Fight:
+            return replace(fight, foes=tuple(within_cap(foe, cap) for foe in fight.foes))
+
+        play.set(
+            house_rules=self.house_rules,
+            characters=tuple(within_cap(character, cap) for character in session.characters),
+            fight=session.fight and capped(session.fight),
+            paused_fights=tuple(map(capped, session.paused_fights)),
+        )
+        for rule in house_rules_of(play.ruleset):
+            if rule.value(self.house_rules) != rule.value(session.house_rules):
+                play.log("scene", f"House rule “{rule.label}”: {rule.wording(self.house_rules)}", secret=True)
+        return "Change the house rules"
+
+
+class SaveSettings(Command, frozen=True):
+    """Both as one step."""
+
+    title: str
+    house_rules: HouseRules
+
+    def apply(self, play: Play) -> str:
+        title = play.session.title
+        renaming = RenameSession(self.title).apply(play)
+        if play.session.title != title:
+            play.log("scene", renaming, secret=True)
+        SetHouseRules(self.house_rules).apply(play)
+        return "Change the session's settings"

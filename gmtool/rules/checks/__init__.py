@@ -1,0 +1,1 @@
+"""Pools, rolling, pushing, results and hits."""

@@ -1,0 +1,87 @@
+"""Spending extra successes."""
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.check import Check, Heal, Helping, Mend, Resist
+from gmtool.model.ruleset import Benefit, Ruleset
+from gmtool.model.session import Session
+from gmtool.record import Index
+from gmtool.rules.checks.basic import current_check
+from gmtool.rules.checks.narration import roller
+from gmtool.rules.checks.results import results
+from gmtool.rules.checks.rolling import with_roll
+from gmtool.rules.engine.play import Command, Play, offered
+
+_CARRIED = {"bonus_die": "bonus_dice", "defense": "defense_dice"}
+
+
+def spare_successes(ruleset: Ruleset, check: Check, index: int) -> int:
+    """Extra successes not spent yet. Where every success already has an effect, there are none."""
+    roll = check.rolls[index]
+    counted_already = isinstance(check.purpose, Heal | Mend | Helping) or (
+        isinstance(check.purpose, Resist) and index == 0
+    )
+    if not ruleset.benefits or counted_already or roll.side.fixed is not None:
+        return 0
+    return max(0, results(check)[index].extra - len(roll.spent))
+
+
+def damage_benefit(ruleset: Ruleset) -> Benefit | None:
+    return next((benefit for benefit in ruleset.benefits if benefit.effect == "damage"), None)
+
+
+def _carry(play: Play, actor: str, benefit: Benefit, change: int) -> None:
+    if (field := _CARRIED.get(benefit.effect)) and (creature := play.session.find(actor)):
+        play.set_creature(actor, **{field: max(0, getattr(creature, field) + change)})
+
+
+def _benefit_called(session: Session, name: str) -> Benefit:
+    for benefit in offered(session.ruleset, session.ruleset.benefits, "benefits to buy"):
+        if benefit.name == name:
+            return benefit
+    raise Refusal(f"{session.ruleset.name} has no benefit called {name}.")
+
+
+def _without_last(spent: tuple[str, ...], name: str) -> tuple[str, ...]:
+    at = len(spent) - 1 - spent[::-1].index(name)
+    return spent[:at] + spent[at + 1 :]
+
+
+def refund_lost_extras(play: Play, check: Check) -> Check:
+    """An opponent's push can take away extra successes that were already spent."""
+    for index, result in enumerate(results(check)):
+        roll = check.rolls[index]
+        for name in roll.spent[result.extra :]:
+            _carry(play, roll.side.actor, _benefit_called(play.session, name), -1)
+        check = with_roll(check, index, replace(roll, spent=roll.spent[: result.extra]))
+    return check
+
+
+class SpendSuccess(Command, frozen=True):
+    benefit: str
+    roll: Index | None = None
+    refund: bool = False
+
+    def apply(self, play: Play) -> str:
+        benefit, check = _benefit_called(play.session, self.benefit), current_check(play.session)
+        able = [
+            at
+            for at, roll in enumerate(check.rolls)
+            if (benefit.name in roll.spent if self.refund else spare_successes(play.ruleset, check, at))
+        ]
+        index = able[0] if able and self.roll is None else self.roll
+        if index is None or index not in able:
+            raise Refusal(
+                f"No success was spent on {benefit.name}."
+                if self.refund
+                else "Each benefit costs one success beyond those needed, and none is left."
+            )
+        roll = check.rolls[index]
+        if benefit.effect == "damage" and roll.dealt is not None:
+            raise Refusal("The damage has been applied: undo that to change it.")
+        spent = _without_last(roll.spent, benefit.name) if self.refund else (*roll.spent, benefit.name)
+        _carry(play, roll.side.actor, benefit, -1 if self.refund else 1)
+        play.set_check(with_roll(check, index, replace(roll, spent=spent)))
+        words = f" {'gives up' if self.refund else 'buys'} {benefit.name}"
+        return play.log("roll", roller(play.session, roll), words, secret=check.secret)

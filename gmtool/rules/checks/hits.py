@@ -1,0 +1,120 @@
+"""From a hit to lost health."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.check import Check, Defense
+from gmtool.model.creature import HEALTH, Creature, Foe, Item
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.record import LARGEST, Count, Index
+from gmtool.rules.checks.basic import current_check
+from gmtool.rules.checks.benefits import damage_benefit, spare_successes
+from gmtool.rules.checks.pools import matching_item, usual_attack
+from gmtool.rules.checks.results import results
+from gmtool.rules.checks.rolling import with_roll
+from gmtool.rules.creatures.trackers import adjust, reading
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.wording import Private, optional
+
+
+class Blow(NamedTuple):
+    attacker: Creature
+    victim: Creature
+    weapons: tuple[Item, ...]
+    # The benefit for each extra success that goes into damage because it was not spent otherwise.
+    unspent: tuple[str, ...]
+    proposal: int
+
+
+def blow(session: Session, check: Check, index: int) -> Blow | None:
+    """The hit that this roll leaves to apply, if any."""
+    roll, passed = check.rolls[index], results(check)[index].passed
+    roller, target = session.find(roll.side.actor), session.find(roll.target)
+    if roller is None or target is None or roll.dealt is not None:
+        return None
+    if isinstance(check.purpose, Defense):
+        return None if passed else _blow(target, roller, _usual_weapons(session.ruleset, target), (), 0)
+    # With no need to reach, any success hits.
+    if not roll.attack or passed is False or (passed is None and not roll.successes):
+        return None
+    weapons = tuple(item for item in roller.gear if item.id in (roll.side.items or ()))
+    # A weapon that broke on this very push still lands its blow.
+    weapons = tuple(item for item in weapons if not item.broken or _was_rolled(check, item))
+    benefit = damage_benefit(session.ruleset)
+    if benefit is None:
+        return _blow(roller, target, weapons, (), 0)
+    unspent = (benefit.name,) * spare_successes(session.ruleset, check, index)
+    return _blow(roller, target, weapons, unspent, roll.spent.count(benefit.name) + len(unspent))
+
+
+def _was_rolled(check: Check, item: Item) -> bool:
+    return any(group.item == item.id for roll in check.rolls for group in roll.pool)
+
+
+def _blow(
+    attacker: Creature, victim: Creature, weapons: tuple[Item, ...], unspent: tuple[str, ...], extra: int
+) -> Blow:
+    return Blow(attacker, victim, weapons, unspent, min(LARGEST, _base_damage(attacker, weapons) + extra))
+
+
+def _base_damage(attacker: Creature, weapons: tuple[Item, ...]) -> int:
+    return max((item.damage for item in weapons), default=0) or attacker.damage
+
+
+def _usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
+    if not attacker.gear or all(skill.role != "attack" for skill in ruleset.skills):
+        return ()
+    side = usual_attack(ruleset, attacker)
+    item = matching_item(attacker, side.skill, side.focus)
+    return (item,) if item else ()
+
+
+def usual_damage(ruleset: Ruleset, attacker: Creature) -> int:
+    return _base_damage(attacker, _usual_weapons(ruleset, attacker))
+
+
+def _spend_coatings(play: Play, hit: Blow, secret: bool) -> None:
+    for weapon in hit.weapons:
+        if weapon.coating:
+            play.set_item(hit.attacker.id, weapon.id, coating=None)
+            victim = play.session.creature(hit.victim.id)
+            play.set_creature(victim.id, exposures=(*victim.exposures, weapon.coating))
+            unseen = secret or isinstance(hit.attacker, Foe)
+            play.log("affliction", victim, f" must resist {weapon.coating.poison} poison", secret=unseen)
+
+
+class ApplyDamage(Command, frozen=True):
+    """With no amount, the proposal; with no roll, the first hit that is still to apply."""
+
+    amount: Count | None = None
+    roll: Index | None = None
+
+    def apply(self, play: Play) -> str:
+        check = current_check(play.session)
+        for index, roll in enumerate(check.rolls):
+            if self.roll in (None, index) and (hit := blow(play.session, check, index)):
+                amount = hit.proposal if self.amount is None else self.amount
+                play.set_check(
+                    with_roll(check, index, replace(roll, dealt=amount, spent=roll.spent + hit.unspent))
+                )
+                adjust(play, hit.victim.id, HEALTH, -amount, check.secret)
+                if amount:
+                    _spend_coatings(play, hit, check.secret)
+                # The amount counts the extra successes, so it would betray a foe's defense.
+                counted = check.show_need or not isinstance(hit.victim, Foe)
+                words = f" takes {amount} damage"
+                play.log(
+                    "damage",
+                    hit.victim,
+                    words if counted else Private(words, " takes damage"),
+                    optional(" from ", hit.attacker),
+                    reading(play.session, hit.victim.id, HEALTH),
+                    secret=check.secret,
+                    about=[hit.attacker.id],
+                    first=True,
+                )
+                return f"{amount} damage to {hit.victim.label}"
+        raise Refusal("The tray holds no hit whose damage is still to apply.")

@@ -1,0 +1,1 @@
+"""Fights, turns and zones."""

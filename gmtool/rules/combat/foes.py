@@ -1,0 +1,80 @@
+"""Foes within a fight: adding, editing, revealing and removing them."""
+
+from gmtool.model.creature import Foe
+from gmtool.model.fight import FoeCount
+from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.creatures.sheets import tidied
+from gmtool.rules.creatures.standing import actions_per_round
+from gmtool.rules.engine.pictures import keep_images
+from gmtool.rules.engine.play import Command, Play, running_fight, with_record, without
+from gmtool.rules.engine.wording import listed
+
+QUICK_FOE_HEALTH = 4
+
+
+def blank_foe(name: str) -> Foe:
+    """A quick foe with fixed values."""
+    return Foe("", name, QUICK_FOE_HEALTH, QUICK_FOE_HEALTH)
+
+
+class AddFoes(Command, frozen=True):
+    """Copies of a foe of the library, or of a quick one. With no fight running, they start one."""
+
+    foe: Foe
+    count: FoeCount = 1
+    zone: str = ""
+    reserve: bool = False
+    hidden: bool = True
+
+    def apply(self, play: Play) -> str:
+        if play.session.fight is None:
+            StartFight().apply(play)
+        added = add_foes(play, self.foe, self.count, self.zone, self.reserve, self.hidden)
+        return play.log("fight", "Add ", listed(added), about=[foe.id for foe in added])
+
+
+class EditFoe(Command, frozen=True):
+    """Changes one copy in the fight, never the library."""
+
+    foe: Foe
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        before = play.session.foe(self.foe.id)
+        follow_actions(play, before.id, actions_per_round(play.session, self.foe))
+        play.set_fight(foes=with_record(play.session.foes, tidied(play, self.foe)))
+        if play.session.foe(before.id).name != before.name:
+            number_foe(play, before.id)
+        announce_foe(play, before.id)
+        keep_images(play, self.images)
+        return play.log("fight", "Edit ", play.session.foe(before.id), secret=True)
+
+
+class RevealFoes(Command, frozen=True):
+    foes: tuple[str, ...]
+    hidden: bool = False
+
+    def apply(self, play: Play) -> str:
+        chosen = {play.session.foe(foe_id).id for foe_id in self.foes}
+        changing = [foe for foe in play.session.foes if foe.id in chosen and foe.hidden != self.hidden]
+        for foe in changing:
+            play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_afflictions=())
+            announce_foe(play, foe.id)
+        who = listed(play.session.foe(foe.id) for foe in changing)
+        return play.log("fight", "Hide " if self.hidden else "Reveal ", who, about=self.foes)
+
+
+class LeaveFight(Command, frozen=True):
+    """Foes are removed; characters stay in the party."""
+
+    creatures: tuple[str, ...]
+
+    def apply(self, play: Play) -> str:
+        fight, who = running_fight(play.session), listed(map(play.session.creature, self.creatures))
+        play.set_fight(
+            foes=without(fight.foes, *self.creatures), combatants=without(fight.combatants, *self.creatures)
+        )
+        keep_images(play)
+        return play.log("fight", who, ": out of the fight", about=self.creatures)

@@ -1,0 +1,1 @@
+"""Characters and foes: their trackers, statuses, items and sheets."""

@@ -1,0 +1,27 @@
+"""The numbers by which the rules know a foe."""
+
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.creature import Foe
+from gmtool.model.ruleset import Ruleset
+from gmtool.rules.checks.pools import best_attribute
+
+
+def values_in_use(ruleset: Ruleset, rolls_dice: bool) -> tuple[str, ...]:
+    """Which fixed values count. Even a foe with dice sets the need of a roll that it does not answer."""
+    if not rolls_dice:
+        return "attack", "defense", "other"
+    rolls_its_defense = ruleset.defense_skill and "opposed" in ruleset.procedures
+    return ("other",) if rolls_its_defense else ("defense", "other")
+
+
+def resistance_of(foe: Foe, attribute: str) -> int:
+    return foe.attributes.get(attribute, foe.other)
+
+
+def nameless_side(ruleset: Ruleset, foe: Foe, skill: str) -> Side:
+    """What a foe of the library brings to a contest outside a fight."""
+    if not foe.rolls_dice:
+        return Side(fixed=foe.other)
+    training = foe.training(skill)
+    attribute = foe.attributes.get(best_attribute(foe, ruleset.skill(skill)), 0)
+    return Side(loose=LooseDice(attribute, training.rank, 0, training.expert))

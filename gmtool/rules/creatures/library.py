@@ -1,0 +1,72 @@
+"""The session's foes and prepared encounters. The players learn of none of this."""
+
+from msgspec.structs import replace
+
+from gmtool.model.creature import Foe
+from gmtool.model.fight import Encounter
+from gmtool.rules.creatures.sheets import tidied
+from gmtool.rules.engine.pictures import keep_images
+from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.wording import series
+
+
+def unscathed(foe: Foe) -> Foe:
+    """A new foe like this one, with nothing that a fight has left on it."""
+    return replace(
+        foe,
+        id="",
+        health=foe.max_health,
+        gear=tuple(replace(item, bonus=item.max_bonus) for item in foe.gear),
+        stress=0,
+        conditions={},
+        afflictions=(),
+        exposures=(),
+        bonus_dice=0,
+        defense_dice=0,
+        disguise=None,
+        stealth=None,
+        dead=False,
+        believed={},
+        believed_afflictions=(),
+    )
+
+
+class SaveToLibrary(Command, frozen=True):
+    """Those with no id, or an unknown one, are added; the others are replaced."""
+
+    foes: tuple[Foe, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        for foe in self.foes:
+            foe = replace(tidied(play, foe).unnumbered(), hidden=True)
+            play.set(library=with_record(play.session.library, foe))
+        for encounter in self.encounters:
+            for squad in encounter.squads:
+                by_id(play.session.library, squad.foe, "foe")
+            encounter = replace(
+                encounter, id=encounter.id or play.new_id(), name=named(encounter.name, "encounter")
+            )
+            play.set(encounters=with_record(play.session.encounters, encounter))
+        keep_images(play, self.images)
+        names = [foe.name for foe in self.foes] + [encounter.name for encounter in self.encounters]
+        return play.log("scene", f"Prepare {series(names)}", secret=True)
+
+
+class RemoveFromLibrary(Command, frozen=True):
+    """A foe also leaves the encounters that use it."""
+
+    id: str
+
+    def apply(self, play: Play) -> str:
+        session = play.session
+        prepared: list[Foe | Encounter] = [*session.library, *session.encounters]
+        name = by_id(prepared, self.id, "foe or encounter").name
+        encounters = tuple(
+            replace(encounter, squads=tuple(squad for squad in encounter.squads if squad.foe != self.id))
+            for encounter in without(session.encounters, self.id)
+        )
+        play.set(library=without(session.library, self.id), encounters=encounters)
+        keep_images(play)
+        return play.log("scene", f"Remove {name} from the library", secret=True)

@@ -1,0 +1,29 @@
+"""Images live in the session, so that it travels as one file."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+
+from gmtool.model.session import Session
+from gmtool.rules.engine.play import Play
+
+
+def image_id(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:20]
+
+
+def image_uses(session: Session) -> Iterator[tuple[str, str]]:
+    """Each image id in use, with what it shows."""
+    paused = (foe for fight in session.paused_fights for foe in fight.foes)
+    creatures = (*session.characters, *session.library, *session.foes, *paused)
+    uses = [(creature.portrait, f"the portrait of {creature.name}") for creature in creatures]
+    uses += [(handout.image, f"the handout {handout.name}") for handout in session.handouts]
+    uses.append((session.scene.backdrop, "the backdrop"))
+    return (use for use in uses if use[0])
+
+
+def keep_images(play: Play, new: Mapping[str, bytes] = {}) -> None:
+    """Take in the new images, and let go of those that nothing shows any more."""
+    used = {image for image, _ in image_uses(play.session)}
+    images = {key: content for key, content in {**new, **play.session.images}.items() if key in used}
+    if images.keys() != play.session.images.keys():
+        play.set(images=images)

@@ -1,0 +1,220 @@
+"""The one way a session changes: `run` applies a command and returns the next session."""
+
+import os
+import re
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from gmtool.dice.sources import DiceSource
+from gmtool.errors import Refusal
+from gmtool.model.check import Check
+from gmtool.model.creature import Character, Creature
+from gmtool.model.fight import Fight
+from gmtool.model.log import Entry, EntryKind
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.record import Record
+from gmtool.rules.engine.wording import Part, for_gm, for_players, single_spaced
+
+# A pause this long between two log entries starts a new evening.
+EVENING_GAP_SECONDS = 6 * 3600
+
+
+class Command(Record, frozen=True):
+    def apply(self, play: "Play") -> str:
+        """Change `play`, or raise a Refusal. Returns the name of the undo step."""
+        raise NotImplementedError
+
+
+class Question(Refusal):
+    """A refusal that the GM can answer by picking one of the offered commands."""
+
+    def __init__(self, message: str, choices: Sequence[tuple[str, Command]]) -> None:
+        super().__init__(message)
+        self.choices = tuple(choices)
+
+
+class Outcome(NamedTuple):
+    session: Session
+    step: str
+    warnings: tuple[str, ...]
+
+
+class Identified(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T")
+WithId = TypeVar("WithId", bound=Identified)
+
+
+def with_record(records: tuple[WithId, ...], record: WithId) -> tuple[WithId, ...]:
+    """The records with this one in place of its namesake by id, or added at the end."""
+    if all(known.id != record.id for known in records):
+        return (*records, record)
+    return tuple(record if known.id == record.id else known for known in records)
+
+
+def without(records: tuple[WithId, ...], *ids: str) -> tuple[WithId, ...]:
+    return tuple(record for record in records if record.id not in ids)
+
+
+def by_id(records: Sequence[WithId], record_id: str, what: str) -> WithId:
+    for record in records:
+        if record.id == record_id:
+            return record
+    raise Refusal(f"That {what} is no longer there.")
+
+
+def offered(ruleset: Ruleset, rules: T | None, what: str) -> T:
+    """A procedure's table, if the game has it."""
+    if not rules:
+        raise Refusal(f"{ruleset.name} has no {what}.")
+    return rules
+
+
+def named(text: str, what: str) -> str:
+    name = single_spaced(text)
+    if not name:
+        raise Refusal(f"Give the {what} a name.")
+    return name
+
+
+def running_fight(session: Session) -> Fight:
+    if session.fight is None:
+        raise Refusal("No fight is running. Start one first.")
+    return session.fight
+
+
+def random_id() -> str:
+    return os.urandom(5).hex()
+
+
+class Play:
+    """The working state of one command. It is thrown away if the command refuses."""
+
+    def __init__(self, session: Session, dice: DiceSource, new_id: Callable[[], str], now: int) -> None:
+        self.session = session
+        self.dice = dice
+        self.new_id = new_id
+        self.entries: list[Entry] = []
+        self.warnings: list[str] = []
+        self._now = now
+        last = session.log[-1] if session.log.pages else None
+        self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.session.ruleset
+
+    def set(self, **changes: Any) -> None:
+        self.session = replace(self.session, **changes)
+
+    def set_fight(self, **changes: Any) -> None:
+        self.set(fight=replace(running_fight(self.session), **changes))
+
+    def set_creature(self, creature_id: str, **changes: Any) -> None:
+        creature = self.session.creature(creature_id)
+        if isinstance(creature, Character):
+            self.set(characters=with_record(self.session.characters, replace(creature, **changes)))
+        else:
+            foe = replace(self.session.foe(creature_id), **changes)
+            self.set_fight(foes=with_record(self.session.foes, foe))
+
+    def set_item(self, owner_id: str, item_id: str, **changes: Any) -> None:
+        gear = self.session.creature(owner_id).gear
+        self.set_creature(owner_id, gear=with_record(gear, replace(by_id(gear, item_id, "item"), **changes)))
+
+    def set_check(self, check: Check) -> None:
+        if check.secret:
+            self.set(secret_check=check)
+        else:
+            self.set(public_check=check, secret_check=None)
+
+    def close_checks(self, outdated: Callable[[Check], bool] = lambda check: True) -> None:
+        """They stay in the tray, but can no longer be pushed."""
+        for check in (self.session.public_check, self.session.secret_check):
+            if check and outdated(check):
+                self.set(**{"secret_check" if check.secret else "public_check": replace(check, closed=True)})
+
+    def log(
+        self,
+        kind: EntryKind,
+        *parts: Part,
+        secret: bool = False,
+        about: Sequence[str] = (),
+        check: Check | None = None,
+        first: bool = False,
+    ) -> str:
+        """Add an entry and return its text, which often serves as the step's name.
+
+        `first` puts it ahead of the entries for its own consequences.
+        """
+        text = for_gm(parts)
+        public = None if secret else for_players(parts)
+        creatures = [*about, *(part.id for part in parts if isinstance(part, Creature))]
+        self.entries.insert(
+            0 if first else len(self.entries),
+            Entry(
+                self._now,
+                kind,
+                text,
+                self._evening,
+                secret=public is None,
+                public_text=public if public and public != text else "",
+                creatures=tuple(dict.fromkeys(filter(None, creatures))),
+                check=check,
+            ),
+        )
+        return text
+
+
+def _vitals(session: Session) -> list[tuple[str, int, int]]:
+    return [(character.id, character.health, character.stress) for character in session.characters]
+
+
+def validate(command: Command) -> None:
+    """Records are checked only as they are read, so nothing may get in that could not be read back."""
+    try:
+        msgspec.json.decode(msgspec.json.encode(command), type=type(command))
+    except (msgspec.ValidationError, UnicodeError) as error:
+        if limit := re.search(r"`\w+` ([<>])= (\S+) - at `.*\.([a-z_]+)", str(error)):
+            sign, number, field = limit.groups()
+            bound = f"at {'most' if sign == '<' else 'least'} {float(number):,.0f}"
+            raise Refusal(f"The {field.replace('_', ' ')} must be {bound}.") from error
+        raise Refusal(f"That value is not allowed: {error}".replace("`", "").replace("$.", "")) from error
+
+
+def run(
+    session: Session,
+    command: Command,
+    dice: DiceSource,
+    new_id: Callable[[], str] = random_id,
+    clock: Callable[[], float] = time.time,
+) -> Outcome:
+    """A command that changes nothing returns the very same session."""
+    validate(command)
+    play = Play(session, dice, new_id, int(clock()))
+    step = command.apply(play)
+    dice.finish()
+    warnings = tuple(dict.fromkeys(play.warnings))
+    if play.session == session:
+        return Outcome(session, step, warnings)
+    if not play.entries:
+        play.log("scene", step, secret=True)
+    before = set(_vitals(session))
+    changed = tuple(vitals for vitals in _vitals(play.session) if vitals not in before)
+    entries = [*play.entries[:-1], replace(play.entries[-1], vitals=changed)]
+    if not session.log.pages:
+        entries[0] = replace(entries[0], opening_vitals=tuple(_vitals(session)))
+    return Outcome(replace(play.session, log=session.log.extended(entries)), step, warnings)

@@ -1,0 +1,110 @@
+"""An evening's recap. The players' version is made only from what they were shown."""
+
+import re
+import time
+from typing import Literal, NamedTuple
+
+from gmtool.model.log import Entry
+from gmtool.model.session import Session
+from gmtool.rules.engine.wording import single_spaced
+
+TALLY_TITLES = ("Character", "Rolls", "Pushes", "Successes", "Best roll")
+
+
+class Evening(NamedTuple):
+    number: int
+    began: int
+    entries: int
+
+
+class Line(NamedTuple):
+    time: str
+    text: str
+    style: Literal["scene", "turning point", "event"]
+    secret: bool
+
+
+class Recap(NamedTuple):
+    title: str
+    subtitle: str
+    # A row of titles, then a row for each character who rolled.
+    tally: list[tuple[str, ...]]
+    lines: list[Line]
+    # Those to set in bold.
+    names: list[str]
+
+
+def day_text(at: float) -> str:
+    day = time.localtime(at)
+    return time.strftime(f"%A {day.tm_mday} %B %Y", day)
+
+
+def time_text(at: float) -> str:
+    return time.strftime("%H:%M", time.localtime(at))
+
+
+def evenings(session: Session) -> list[Evening]:
+    """The latest first."""
+    began: dict[int, int] = {}
+    entries: dict[int, int] = {}
+    for entry in session.log:
+        began.setdefault(entry.evening, entry.at)
+        entries[entry.evening] = entries.get(entry.evening, 0) + 1
+    return [Evening(number, began[number], entries[number]) for number in reversed(began)]
+
+
+def _line(entry: Entry, text: str) -> Line:
+    if entry.kind == "scene" and text.startswith("Scene: "):
+        return Line(time_text(entry.at), text.removeprefix("Scene: "), "scene", entry.secret)
+    turning = entry.kind == "time" or (entry.kind == "fight" and not entry.creatures and not entry.secret)
+    return Line(time_text(entry.at), text, "turning point" if turning else "event", entry.secret)
+
+
+def _tally(session: Session, entries: list[Entry]) -> list[tuple[str, ...]]:
+    # A push logs its check again, and the last word counts.
+    checks = {entry.check.id: entry.check for entry in entries if entry.check}
+    rolls = [roll for check in checks.values() for roll in check.rolls]
+    rows: list[tuple[str, ...]] = []
+    for character in session.characters:
+        if own := [roll for roll in rolls if roll.side.actor == character.id]:
+            successes = [roll.successes for roll in own]
+            numbers = (len(own), sum(roll.pushed for roll in own), sum(successes), max(successes))
+            rows.append((character.name, *map(str, numbers)))
+    table = [TALLY_TITLES, *rows] if rows else []
+    return table if session.ruleset.push else [row[:2] + row[3:] for row in table]
+
+
+def recap(session: Session, evening: int, for_players: bool) -> Recap:
+    told = [
+        (entry, text)
+        for entry in session.log
+        if entry.evening == evening and (text := entry.for_players if for_players else entry.text)
+    ]
+    entries = [entry for entry, _ in told]
+    day = [day_text(entries[0].at)] if entries else []
+    subtitle = " · ".join(
+        [session.ruleset.name, *day, "Recap" if for_players else "GM's recap, with secrets"]
+    )
+    lines, names = [_line(*one) for one in told], [character.name for character in session.party]
+    return Recap(session.title, subtitle, _tally(session, entries), lines, names)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", single_spaced(text))
+
+
+def recap_markdown(recap: Recap) -> bytes:
+    lines = [f"# {_plain(recap.title)}", "", _plain(recap.subtitle), ""]
+    if recap.tally:
+        rows = [f"| {' | '.join(map(_plain, row))} |" for row in recap.tally]
+        lines += [rows[0], "|---|" + "--:|" * (len(recap.tally[0]) - 1), *rows[1:], ""]
+    for line in recap.lines:
+        text = _plain(line.text)
+        if line.style == "scene":
+            lines += ["", f"## {text}", ""]
+        else:
+            text = f"**{text}**" if line.style == "turning point" else text
+            lines.append(f"- {line.time} {'*(secret)* ' * line.secret}{text}")
+    if not recap.lines:
+        lines.append("Nothing to tell.")
+    return (re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n").encode()

@@ -1,0 +1,1 @@
+"""Rosters as GMs keep them in a spreadsheet."""

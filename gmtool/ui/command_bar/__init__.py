@@ -1,3 +1,0 @@
-from gmtool.ui.command_bar.bar import CommandBar
-
-__all__ = ["CommandBar"]

@@ -1,3 +1,0 @@
-from gmtool.ui.panels.charts.panel import ChartsPanel
-
-__all__ = ["ChartsPanel"]

@@ -1,3 +1,0 @@
-from gmtool.ui.panels.combat.panel import CombatPanel
-
-__all__ = ["CombatPanel"]

@@ -1,3 +1,0 @@
-from gmtool.ui.panels.log.panel import LogPanel
-
-__all__ = ["LogPanel"]

@@ -1,3 +1,0 @@
-from gmtool.ui.panels.party.panel import PartyPanel
-
-__all__ = ["PartyPanel"]

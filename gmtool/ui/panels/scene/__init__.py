@@ -1,3 +1,0 @@
-from gmtool.ui.panels.scene.panel import ScenePanel
-
-__all__ = ["ScenePanel"]

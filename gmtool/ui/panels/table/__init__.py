@@ -1,3 +1,0 @@
-from gmtool.ui.panels.table.panel import TablePanel
-
-__all__ = ["TablePanel"]

@@ -1,3 +1,0 @@
-from gmtool.ui.panels.tray.panel import TrayPanel
-
-__all__ = ["TrayPanel"]

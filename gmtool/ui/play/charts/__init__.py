@@ -1,0 +1,3 @@
+from gmtool.ui.play.charts.panel import ChartsPanel
+
+__all__ = ["ChartsPanel"]

@@ -1,0 +1,3 @@
+from gmtool.ui.play.combat.panel import CombatPanel
+
+__all__ = ["CombatPanel"]

@@ -1,0 +1,175 @@
+"""The combat tracker. There is no initiative: it shows who is yet to act, and anyone may."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QListWidget, QMenu
+
+from gmtool.rules.combat.fights import EndFight, PauseFight, ResumeFight, StartFight
+from gmtool.rules.combat.foes import LeaveFight, RevealFoes
+from gmtool.rules.combat.turns import SetActionsLeft
+from gmtool.ui.context import Context
+from gmtool.ui.play.combat.add_foes import AddFoesPopover
+from gmtool.ui.play.combat.cards import RowPainter
+from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
+from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
+from gmtool.ui.play.creatures.menus import Entries, show_menu
+from gmtool.ui.play.creatures.prompts import ask_health
+from gmtool.ui.shell.dialog_actions import open_sheet
+from gmtool.ui.widgets.card_list import CardList
+from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, row
+from gmtool.ui.widgets.panel import Panel
+
+_EMPTY = "No fight is running.\nStart one, or prepare encounters in the library."
+
+
+class CombatPanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Combat")
+        self._context = context
+        self._rows: dict[str, Row] = {}
+        self._unfolded: set[str] = set()
+        self.cards = CardList(
+            "Combat", RowPainter(context, lambda key: self.cards.below(key), self._fold), _EMPTY
+        )
+        self.cards.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
+        self.cards.setMinimumWidth(280)
+        self._add_actions()
+        actions = context.actions
+        self._peace_tools = [
+            action_button(actions["combat.library"], "Library"),
+            action_button(actions["combat.start"], "Start fight"),
+        ]
+        self._fight_tools = [
+            action_button(actions["combat.add"], "Add foes"),
+            menu_button("", self._fill_fight_menu, "More for this fight", "ellipsis"),
+        ]
+        if "time.round" in actions:
+            self._fight_tools.insert(1, action_button(actions["time.round"]))
+        self.add_tools(*self._peace_tools, *self._fight_tools)
+        self._reveal_button = Button("Reveal", self._reveal, once=True)
+        self._selection_bar = framed(
+            row(
+                Button("Damage", lambda: ask_health(context, self._selected(), self._above_bar())),
+                Button("Move", lambda: self._menu(zone_entries)),
+                self._reveal_button,
+                Button("Remove", lambda: context.dispatch(LeaveFight(self._selected())), once=True),
+                Button(
+                    "", lambda: self._menu(fighter_entries), hint="More for the selected", icon="ellipsis"
+                ),
+                spacing=4,
+            )
+        )
+        self.body.addWidget(self.cards)
+        self.body.addWidget(self._selection_bar)
+        self.cards.picked.connect(self._pick)
+        self.cards.opened.connect(self._open)
+        self.cards.menu_wanted.connect(self._show_menu)
+        self.cards.itemSelectionChanged.connect(self._offer_selection_bar)
+        context.changed.connect(self._refresh)
+        context.selected.connect(self._follow)
+        self._refresh()
+
+    def _add_actions(self) -> None:
+        context, add = self._context, self._context.actions.add
+        add("combat.start", "Combat", "Start a Fight", partial(context.dispatch, StartFight()), "F5")
+        add("combat.add", "Combat", "Add Foes…", self._add_foes, "F4")
+        self._in_fight = [
+            add("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M"),
+            add("combat.pause", "Combat", "Pause the Fight", partial(context.dispatch, PauseFight())),
+            add("combat.end", "Combat", "End the Fight", partial(context.dispatch, EndFight()), "Shift+F5"),
+        ]
+        add("combat.focus", "Combat", "Go to the Combat Tracker", self.cards.take_keys, "F3", section=2)
+
+    def _refresh(self) -> None:
+        session = self._context.session
+        self._rows = fight_rows(session, self._unfolded) if session.fight else offers(session)
+        self.cards.set_rows(self._rows)
+        self.heading.setText(f"ROUND {session.fight.round}" if session.fight else "COMBAT")
+        # Both sets at once, even for a moment, would widen the dock for good.
+        for tool in self._peace_tools if session.fight else self._fight_tools:
+            tool.hide()
+        for tool in self._fight_tools if session.fight else self._peace_tools:
+            tool.show()
+        for action in self._in_fight:
+            action.setEnabled(bool(session.fight))
+        self._offer_selection_bar()
+
+    def _members(self, key: str) -> tuple[str, ...]:
+        entry = self._rows.get(key)
+        return entry.ids if isinstance(entry, Crowd) else (key,) if isinstance(entry, Fighter) else ()
+
+    def _selected(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(one for key in self.cards.selected_keys() for one in self._members(key)))
+
+    def _selected_foes(self) -> tuple[str, ...]:
+        selected = set(self._selected())
+        return tuple(foe.id for foe in self._context.session.foes if foe.id in selected)
+
+    def _offer_selection_bar(self) -> None:
+        self._selection_bar.setVisible(len(self._selected()) > 1 or bool(self._selected_foes()))
+        self._reveal_button.set_text("Hide" if self._all_seen() else "Reveal")
+        self._reveal_button.setEnabled(bool(self._selected_foes()))
+
+    def _all_seen(self) -> bool:
+        selected = set(self._selected_foes())
+        return bool(selected) and not any(
+            foe.hidden for foe in self._context.session.foes if foe.id in selected
+        )
+
+    def _above_bar(self) -> QPoint:
+        return self._selection_bar.mapToGlobal(QPoint(0, 30))
+
+    def _menu(self, fill: Callable[[tuple[str, ...], Entries], None]) -> None:
+        show_menu(self._context, self._above_bar(), partial(fill, self._selected()))
+
+    def _reveal(self) -> None:
+        self._context.dispatch(RevealFoes(self._selected_foes(), hidden=self._all_seen()))
+
+    def _mark_acted(self) -> None:
+        self._context.dispatch(SetActionsLeft(self._selected() or (self._context.selection,), 0))
+
+    def _add_foes(self) -> None:
+        AddFoesPopover(self._context, self.header).open_at()
+
+    def _fold(self, key: str) -> None:
+        self._unfolded ^= {key}
+        self._refresh()
+
+    def _pick(self, key: str) -> None:
+        if len(self.cards.selected_keys()) == 1 and (members := self._members(key)):
+            self._context.select(members[0])
+
+    def _follow(self, creature_id: str) -> None:
+        keys = self.cards.selected_keys()
+        if len(keys) != 1 or creature_id not in self._members(keys[0]):
+            self.cards.select([creature_id], scroll=False)
+
+    def _open(self, key: str) -> None:
+        match self._rows[key]:
+            case Offer(command=command):
+                self._context.dispatch(command)
+            case Crowd() | Notes():
+                self._fold(key)
+            case Fighter():
+                open_sheet(self._context, key)
+
+    def _show_menu(self, key: str, at: QPoint) -> None:
+        ids = self._selected() if key in self.cards.selected_keys() else self._members(key)
+        entry = self._rows[key]
+        if ids:
+            show_menu(self._context, at, partial(fighter_entries, ids))
+        elif isinstance(entry, Offer) and isinstance(entry.command, ResumeFight):
+            show_menu(self._context, at, lambda entries: entries.command("End this fight", EndFight(key)))
+
+    def _fill_fight_menu(self, menu: QMenu) -> None:
+        entries = Entries(self._context, menu, self.header.mapToGlobal(self.header.rect().bottomLeft()))
+        zone_upkeep_entries(entries.submenu("Zones"))
+        menu.addAction(self._context.actions["combat.library"])
+        entries.line()
+        for offer in offers(self._context.session).values():
+            if isinstance(offer, Offer):
+                entries.command(f"{offer.verb} {offer.name}", offer.command)
+        entries.line()
+        menu.addActions([self._context.actions[key] for key in ("combat.pause", "combat.end")])

@@ -1,0 +1,119 @@
+"""The tracker's rows as plain values, in the order that the GM reads them."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from gmtool.model.creature import Creature, Foe
+from gmtool.model.ruleset import HouseRules
+from gmtool.model.session import Session
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.combat.fights import ResumeFight, StartFight
+from gmtool.rules.creatures.afflictions import poisoned
+from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.wording import counted, series
+
+# This many foes of one name and standing fold into one row.
+CROWD = 4
+_HEADINGS: dict[Standing, str] = {
+    "ready": "Yet to act",
+    "acted": "Acted",
+    "reserve": "In reserve",
+    "out": "Out",
+}
+
+
+class Heading(NamedTuple):
+    text: str
+    hint: str = ""
+
+
+class Fighter(NamedTuple):
+    creature: Creature
+    zone: str
+    standing: Standing
+    actions_left: int
+    actions: int
+    house_rules: HouseRules
+
+
+class Crowd(NamedTuple):
+    key: str
+    members: tuple[Fighter, ...]
+    unfolded: bool
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(member.creature.id for member in self.members)
+
+
+class Offer(NamedTuple):
+    """A fight that can be started or resumed, or a round that a poison waits for."""
+
+    name: str
+    detail: str
+    verb: str
+    command: Command
+    notes: str = ""
+
+
+class Notes(NamedTuple):
+    text: str
+    unfolded: bool
+
+
+Row = Heading | Fighter | Crowd | Offer | Notes
+NOTES = "notes"
+
+
+def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
+    everyone = lineup(session)
+    longest = session.find(waited_longest(everyone))
+    alike: dict[Standing, dict[str, list[Fighter]]] = {standing: defaultdict(list) for standing in _HEADINGS}
+    for creature, combatant, standing in everyone:
+        actions = actions_per_round(session, creature)
+        fighter = Fighter(
+            creature, combatant.zone, standing, combatant.actions_left, actions, session.house_rules
+        )
+        alike[standing][
+            f"crowd:{standing}:{creature.name}" if isinstance(creature, Foe) else creature.id
+        ].append(fighter)
+
+    rows: dict[str, Row] = {}
+    if session.fight and (notes := session.fight.notes.strip()):
+        rows[NOTES] = Notes(notes, NOTES in unfolded)
+    for standing, heading in _HEADINGS.items():
+        if alike[standing]:
+            hint = f"{longest.label} has waited longest" if longest and standing == "ready" else ""
+            rows[standing] = Heading(f"{heading} · {sum(map(len, alike[standing].values()))}", hint)
+        elif standing == "ready":
+            rows[standing] = Heading("Everyone has acted: time for the next round")
+        for key, members in alike[standing].items():
+            if len(members) >= CROWD:
+                rows[key] = Crowd(key, tuple(members), key in unfolded)
+            if len(members) < CROWD or key in unfolded:
+                rows.update((member.creature.id, member) for member in members)
+    return rows
+
+
+def offers(session: Session) -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    if session.fight is None and "round" in session.ruleset.time and (victims := poisoned(session)):
+        names = series([victim.label for victim in victims])
+        rows["poison"] = Offer("Poison is running", f"in {names}", "Next round", AdvanceTime("round"))
+    for fight in session.paused_fights:
+        rows.setdefault("paused", Heading("Paused"))
+        detail = f"Round {fight.round} · {counted(len(fight.foes), 'foe')}"
+        rows[fight.id] = Offer(fight.name, detail, "Resume", ResumeFight(fight.id), fight.notes)
+    library = {foe.id: foe.name for foe in session.library}
+    for encounter in session.encounters:
+        rows.setdefault("prepared", Heading("Prepared encounters"))
+        detail = (
+            series(
+                [f"{squad.count} × {library[squad.foe]}".removeprefix("1 × ") for squad in encounter.squads]
+            )
+            or "No foes"
+        )
+        rows[encounter.id] = Offer(encounter.name, detail, "Start", StartFight(encounter.id), encounter.notes)
+    return rows

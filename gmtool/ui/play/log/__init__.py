@@ -1,0 +1,3 @@
+from gmtool.ui.play.log.panel import LogPanel
+
+__all__ = ["LogPanel"]

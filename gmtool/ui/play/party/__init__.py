@@ -1,0 +1,3 @@
+from gmtool.ui.play.party.panel import PartyPanel
+
+__all__ = ["PartyPanel"]

@@ -1,0 +1,3 @@
+from gmtool.ui.play.scene.panel import ScenePanel
+
+__all__ = ["ScenePanel"]

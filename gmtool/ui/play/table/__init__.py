@@ -1,0 +1,3 @@
+from gmtool.ui.play.table.panel import TablePanel
+
+__all__ = ["TablePanel"]

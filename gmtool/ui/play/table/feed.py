@@ -1,0 +1,65 @@
+"""What reaches the stage: the session's public view, unless it is frozen or blacked out."""
+
+from PySide6.QtCore import QObject
+
+from gmtool.rules.engine.pictures import image_uses
+from gmtool.rules.engine.wording import series
+from gmtool.table.build import table_view
+from gmtool.table.view import TableView
+from gmtool.ui.context import Context
+from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
+
+_BLACKOUT = "table/blackout"
+
+
+class Feed(QObject):
+    def __init__(self, context: Context, stage: Stage) -> None:
+        super().__init__(context)
+        self._context, self._stage = context, stage
+        self._frozen: tuple[TableView, dict[str, bytes]] | None = None
+        self._checked: set[str] = set()
+        self.blacked_out = context.flag(_BLACKOUT, False)
+        context.changed.connect(self.refresh)
+
+    @property
+    def frozen(self) -> bool:
+        return self._frozen is not None
+
+    def black_out(self, on: bool) -> None:
+        self.blacked_out = on
+        self._remember()
+
+    def freeze(self, on: bool) -> None:
+        self._frozen = self._current() if on else None
+        self._remember()
+
+    def _remember(self) -> None:
+        # A frozen picture does not outlast its window, so the next one starts black rather than live.
+        self._context.settings.setValue(_BLACKOUT, self.blacked_out or self.frozen)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.blacked_out:
+            self._stage.present(None, {})
+        else:
+            self._stage.present(*(self._frozen or self._current()), animate=self._context.animates)
+
+    def _current(self) -> tuple[TableView, dict[str, bytes]]:
+        """The screen gets the bytes of only those images that the view names."""
+        session = self._context.session
+        view = table_view(session)
+        wanted = view.images
+        self._report_unreadable(wanted - self._checked)
+        return view, {image: session.images[image] for image in wanted if image in session.images}
+
+    def _report_unreadable(self, images: set[str]) -> None:
+        self._checked |= images
+        session = self._context.session
+        faulty = {image for image in images if picture(session.images.get(image), PORTRAIT_SIDE // 2) is None}
+        if faulty:
+            uses = list(dict.fromkeys(use for image, use in image_uses(session) if image in faulty))
+            self._context.notify(
+                f"The table screen cannot show {series(uses)}: the image is missing or unreadable.",
+                "warning",
+            )

@@ -1,0 +1,127 @@
+"""The GM's side of the table screen: its preview, its display and its switches."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QApplication, QSizePolicy
+
+from gmtool.ui.context import Context
+from gmtool.ui.play.table.feed import Feed
+from gmtool.ui.play.table.placement import Placement
+from gmtool.ui.table_screen.canvas import Canvas
+from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.window import TableWindow
+from gmtool.ui.widgets import displays, theme
+from gmtool.ui.widgets.controls import Choice, action_button
+from gmtool.ui.widgets.panel import Panel
+
+
+class TablePanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__("Table screen")
+        self._context = context
+        self._notices: set[str] = set()
+        stage = Stage(self)
+        self._feed = Feed(context, stage)
+        self._placement = Placement(context, stage)
+        self._add_actions()
+
+        self.preview = Canvas(stage, "Table screen preview")
+        self.preview.setMinimumSize(160, 90)
+        self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.body.addWidget(self.preview)
+        self.display = Choice[str]("Display for the table screen", most=14)
+        self.display.picked.connect(lambda: self._placement.choose(self.display.value()))
+        self.add_tools(self.display, action_button(self._freeze, "Freeze"))
+
+        self._placement.changed.connect(self._show_state)
+        context.first_painted.connect(self._feed.refresh)
+        context.first_painted.connect(self._placement.start)
+        context.closed.connect(self._placement.stop)
+        theme.application().focusWindowChanged.connect(self._lend_keys)
+        self._list_displays()
+
+    @property
+    def screen_window(self) -> TableWindow:
+        return self._placement.window
+
+    def _add_actions(self) -> None:
+        add, placement = self._context.actions.add, self._placement
+        self._show: QAction = add(
+            "table.show", "Table", "Show Table Screen", self._toggle_window, "F12", checked=placement.wanted
+        )
+        self._full: QAction = add(
+            "table.full_screen",
+            "Table",
+            "Table Screen Fills Its Display",
+            placement.toggle_full_screen,
+            "F11",
+            checked=False,
+        )
+        # macOS keeps F11 for itself.
+        self._full.setShortcuts([self._full.shortcut(), QKeySequence("Ctrl+Shift+F")])
+        self._blackout: QAction = add(
+            "table.blackout", "Table", "Blackout", self._toggle_blackout, "F9", 1, self._feed.blacked_out
+        )
+        self._freeze: QAction = add("table.freeze", "Table", "Freeze", self._toggle_freeze, "F10", 1, False)
+        self._switches = [self._show, self._full, self._blackout, self._freeze]
+        for action in self._switches:
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+
+    def _lend_keys(self) -> None:
+        """A modal dialog blocks the shortcuts of every other window."""
+        if (dialog := QApplication.activeModalWidget()) and self._context.window.isVisible():
+            dialog.addActions(self._switches)
+
+    def _toggle_window(self) -> None:
+        self._feed.refresh()
+        self._placement.show(self._show.isChecked())
+
+    def _toggle_blackout(self) -> None:
+        self._feed.black_out(self._blackout.isChecked())
+        self._show_state()
+
+    def _toggle_freeze(self) -> None:
+        self._feed.freeze(self._freeze.isChecked())
+        self._show_state()
+
+    def _list_displays(self) -> None:
+        placement, chosen = self._placement, displays.players_display_name()
+        own = displays.display_of(self._context.window)
+        options = [("Window", "")]
+        for screen in filter(displays.other_display, QGuiApplication.screens()):
+            options.append((screen.name() + " (yours)" * (screen is own), screen.name()))
+        if placement.unplugged:
+            options.append((f"{chosen} (unplugged)", chosen))
+        self.display.set_options(options)
+        likely = displays.other_display(own) if placement.full and not chosen else None
+        if not self.display.choose(likely.name() if likely else chosen):
+            self.display.choose("")
+
+    def _show_state(self) -> None:
+        placement, feed = self._placement, self._feed
+        self._show.setChecked(placement.wanted)
+        self._full.setChecked(placement.fills_display)
+        self._list_displays()
+        states = {"black": feed.blacked_out, "frozen": feed.frozen, "live": placement.showing}
+        state = next((name for name, holds in states.items() if holds), "off")
+        self.heading.setText(f"Table · {state}".upper())
+        if self._turns_on("table.frozen", feed.frozen):
+            self._context.notify(
+                "The table screen is frozen.", "info", [("Unfreeze", self._freeze.trigger)], "table.frozen"
+            )
+        if self._turns_on("table.unplugged", placement.wanted and placement.unplugged):
+            self._context.notify(
+                f"The table screen is hidden until {displays.players_display_name()} is plugged in.",
+                "warning",
+                [("Use a window", lambda: placement.choose(""))],
+                "table.unplugged",
+            )
+
+    def _turns_on(self, notice: str, holds: bool) -> bool:
+        """Whether a lasting notice is due now. One that no longer holds is withdrawn."""
+        if holds == (notice in self._notices):
+            return False
+        self._notices ^= {notice}
+        if not holds:
+            self._context.notice_withdrawn.emit(notice)
+        return holds

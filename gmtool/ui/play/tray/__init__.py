@@ -1,0 +1,3 @@
+from gmtool.ui.play.tray.panel import TrayPanel
+
+__all__ = ["TrayPanel"]

@@ -1,0 +1,95 @@
+"""What may come next after a roll: benefits, a redirected condition, the lead's roll, a poison to resist."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
+
+from gmtool.model.check import Check, Helping, Side, Together
+from gmtool.rules.checks.benefits import SpendSuccess, spare_successes
+from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.push import RedirectCondition
+from gmtool.rules.checks.results import results
+from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.groups import RollLead, SupportFirst
+from gmtool.rules.procedures.poison import RollPoison
+from gmtool.ui.context import Context
+from gmtool.ui.play.creatures.briefing import short_label
+from gmtool.ui.widgets.controls import Button, add_item, menu_button
+from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.text import shortened
+
+
+class FollowUps(Flow):
+    def __init__(self, context: Context) -> None:
+        super().__init__(least_height=24)
+        self._context = context
+        self._index = 0
+        self._next: Command | None = None
+        self.next = Button("", self._go_on, "primary", once=True)
+        self.next.setProperty("low", True)
+        self.redirect = menu_button("Redirect…", self._fill_conditions, role="chip")
+        self.benefits = {
+            benefit.name: Button(
+                benefit.name, partial(self._buy, benefit.name), "chip", benefit.summary, checkable=True
+            )
+            for benefit in context.ruleset.benefits
+        }
+        for widget in (self.next, *self.benefits.values()):
+            widget.hide()
+            self.add(widget)
+
+    def _go_on(self) -> None:
+        if self._next:
+            self._context.dispatch(self._next)
+
+    def _buy(self, name: str) -> None:
+        """With no success to spare, a click gives a bought benefit back."""
+        check = self._context.session.check
+        if check:
+            refund = name in check.rolls[self._index].spent and not spare_successes(
+                self._context.ruleset, check, self._index
+            )
+            self._context.dispatch(SpendSuccess(name, self._index, refund))
+            self.refresh(self._context.session.check, self._index)
+
+    def _fill_conditions(self, menu: QMenu) -> None:
+        for condition in self._context.ruleset.conditions:
+            add_item(
+                menu,
+                condition.name,
+                partial(self._context.dispatch, RedirectCondition(condition.name, self._index)),
+            )
+
+    def _next_step(self, check: Check, index: int) -> tuple[str, Command] | None:
+        session, purpose = self._context.session, check.purpose
+        if isinstance(purpose, Helping) and (lead := session.find(purpose.lead.actor)):
+            return (
+                f"Roll for {shortened(lead.label)} with +{sum(roll.successes for roll in check.rolls)}",
+                RollLead(),
+            )
+        if isinstance(purpose, Together) and purpose.mode == "support":
+            first = replace(check, purpose=replace(purpose, helped_first=(index, *purpose.helped_first)))
+            if results(first)[index].passed and not results(check)[index].passed:
+                return f"Support {shortened(check.rolls[index].side.name)} first", SupportFirst(index)
+        involved = [one for roll in check.rolls for one in (roll.target, roll.side.actor)]
+        for victim in filter(None, map(session.find, involved)):
+            for dose in victim.exposures:
+                resist = RollPoison(Side(victim.id), dose.poison, dose.potency, secret=check.secret)
+                return f"Roll {dose.poison} poison against {short_label(victim)}", resist
+        return None
+
+    def refresh(self, check: Check | None, index: int) -> None:
+        session, self._index = self._context.session, index
+        roll = check.rolls[index] if check else None
+        text, self._next = (self._next_step(check, index) if check else None) or ("", None)
+        self.next.set_text(text)
+        self.next.setVisible(self._next is not None)
+        self.redirect.setVisible(bool(roll and roll.side.actor and roll.cost and roll.cost.levels))
+        spare = spare_successes(session.ruleset, check, index) if check else 0
+        hit = blow(session, check, index) if check else None
+        spent = (roll.spent if roll else ()) + (hit.unspent if hit else ())
+        for name, button in self.benefits.items():
+            button.setVisible(bool(spare or (spent and roll and roll.dealt is None) or name in spent))
+            button.set_text(f"{name} ×{spent.count(name)}" if name in spent else name)
+            button.setChecked(name in spent)

@@ -1,0 +1,127 @@
+"""What all of the tray's forms share."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gmtool.model.creature import Creature
+from gmtool.record import MOST_DICE
+from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.ui.context import Context
+from gmtool.ui.play.tray.side_editor import SideEditor, options_of
+from gmtool.ui.widgets.controls import STRETCH, Choice, Stepper, column, framed, row
+from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.text import label
+
+
+class NeedStepper(Stepper):
+    """Shows the need that the rules give, until the GM sets another. Below 1 there is none."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, 0, MOST_DICE, 1)
+        self._chosen: int | None = None
+        self.stepped.connect(self._choose)
+
+    def _choose(self, value: int) -> None:
+        self._chosen = value
+        self.box.setSpecialValueText("–")
+
+    def forget(self) -> None:
+        self._chosen = None
+
+    @property
+    def need(self) -> int | None:
+        return self._chosen or None
+
+    @property
+    def open_ended(self) -> bool:
+        return self._chosen == 0
+
+    def follow(self, need: int | None) -> None:
+        if self._chosen is None:
+            self.box.setSpecialValueText("" if need == 0 else "–")
+            self.set_value(need or 0)
+
+
+class Form(QWidget):
+    changed = Signal()
+
+    def __init__(self, context: Context, lead: SideEditor) -> None:
+        super().__init__()
+        self.context, self.lead = context, lead
+        self._editors: list[SideEditor] = []
+        self.lines = column(spacing=6)
+        self.lines.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(self.lines)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        # The tray puts these above its Roll button, so that they never move.
+        self._numbers = row(STRETCH, lead.modifier)
+        self.numbers = framed(self._numbers)
+
+    def sizeHint(self) -> QSize:
+        """At least two lines, so that Roll stays put from one form to the next."""
+        return super().sizeHint().expandedTo(QSize(0, 62))
+
+    def line(self, *parts: QWidget | SideEditor | str) -> None:
+        """Add a line of controls. Each of them makes the form report a change."""
+        flow = Flow()
+        for part in parts:
+            if isinstance(part, SideEditor):
+                self._editors.append(part)
+                part.changed.connect(self.changed)
+                for widget in part.widgets:
+                    flow.add(widget)
+                continue
+            if isinstance(part, Choice):
+                part.picked.connect(self.changed)
+            elif isinstance(part, Stepper):
+                part.stepped.connect(self.changed)
+            flow.add(label(part, "muted") if isinstance(part, str) else part)
+        self.lines.addWidget(flow)
+
+    def need_stepper(self) -> NeedStepper:
+        stepper = NeedStepper(self.context.ruleset.need_name)
+        self.lead.restarted.connect(stepper.forget)
+        stepper.stepped.connect(self.changed)
+        self._numbers.addWidget(stepper)
+        return stepper
+
+    def offer(self, choice: Choice[str], creatures: Iterable[Creature], nobody: str = "") -> str:
+        """Fill a choice of creatures, and return the chosen id."""
+        choice.set_options([(nobody, "")] * bool(nobody) + options_of(creatures) or [("Nobody", "")])
+        return choice.value()
+
+    def others(self) -> list[Creature]:
+        """Everyone but the lead, the other side first."""
+        lead = self.lead.creature
+        rest = [creature for creature in self.context.session.creatures if creature is not lead]
+        return sorted(rest, key=lambda creature: type(creature) is type(lead))
+
+    def refresh(self) -> None:
+        """Bring the controls in line with the session and with each other."""
+        for editor in self._editors:
+            editor.refresh()
+
+    def command(self) -> RollCommand:
+        raise NotImplementedError
+
+    def show_plan(self, plan: Plan) -> None:
+        """Show what the rules filled in."""
+
+    def load(self, command: RollCommand) -> None:
+        """Take over what another panel has chosen."""
+
+    def open_for(self, creature_id: str) -> None:
+        """The GM has turned to this form, with this creature picked."""
+        self.pick(creature_id)
+
+    def aimed_at(self) -> str:
+        """The target that comes along into the next form."""
+        return ""
+
+    def take_target(self, target_id: str) -> None:
+        pass
+
+    def pick(self, creature_id: str) -> None:
+        self.lead.pick(creature_id)

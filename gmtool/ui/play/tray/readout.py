@@ -1,0 +1,149 @@
+"""A check as the tray shows it: its cells on the stage, its verdict, and its odds in color."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from html import escape
+
+from msgspec.structs import replace
+
+from gmtool.dice.pool import size
+from gmtool.dice.pushing import Place
+from gmtool.dice.shown import ShownGroup, shown
+from gmtool.model.check import Battle, Check, Haggle, Heal, Mend, Split
+from gmtool.model.session import Session
+from gmtool.rules.checks.chances import Chance, push_stakes
+from gmtool.rules.checks.narration import consequences, cost_text, deed, roller, verdict
+from gmtool.rules.checks.push import push_obstacle
+from gmtool.rules.checks.results import Result, results
+from gmtool.rules.engine.wording import for_gm, successes_text, unbroken
+from gmtool.ui.play.tray.stage import Cell
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.colors import Tone
+from gmtool.ui.widgets.text import shortened
+
+_TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
+
+
+def _is_drawn(check: Check) -> bool:
+    return isinstance(check.purpose, Haggle | Battle) and not any(one.passed for one in results(check))
+
+
+def _tone(check: Check, result: Result) -> Tone:
+    return "plain" if _is_drawn(check) else _TONES[result.passed]
+
+
+def inked(text: object, color: str, bold: bool = False) -> str:
+    return f'<span style="color:{color};font-weight:{600 if bold else 400}">{escape(str(text))}</span>'
+
+
+def chances_html(main: Chance, others: Iterable[Chance], dire: Iterable[Chance] = ()) -> str:
+    colors = theme.colors()
+    pieces = [
+        inked(unbroken(main), colors.good if main.chance >= 0.5 else colors.text, bold=True),
+        *(escape(unbroken(chance)) for chance in others),
+        *(inked(unbroken(chance), colors.bad, bold=True) for chance in dire),
+    ]
+    return "&nbsp;· ".join(pieces)
+
+
+def dice_each(check: Check) -> str:
+    """What to call out to a whole group."""
+    return "Dice: " + ", ".join(f"{shortened(roll.side.name, 11)} {size(roll.pool)}" for roll in check.rolls)
+
+
+def brief_warning(check: Check, warnings: Sequence[str]) -> str:
+    """The first one, within two lines."""
+    text, more = warnings[0], f" {unbroken(f'(+{len(warnings) - 1} more)')}" * (len(warnings) > 1)
+    for name in filter(None, (roll.side.name for roll in check.rolls)):
+        text = text.replace(name, shortened(name, 14))
+    return shortened(text, 100 - len(more)) + more
+
+
+def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[ShownGroup, ...]:
+    return tuple(
+        replace(
+            group,
+            dice=tuple(
+                replace(die, state="held") if (index, at) in held else die
+                for at, die in enumerate(group.dice)
+            ),
+        )
+        for index, group in enumerate(groups)
+    )
+
+
+def _title(session: Session, check: Check, index: int) -> str:
+    name = for_gm([roller(session, check.rolls[index])])
+    return f"{name}, {('first', 'second')[index]}" if isinstance(check.purpose, Split) and index < 2 else name
+
+
+def blank_cells(session: Session, check: Check) -> list[Cell]:
+    return [
+        Cell(
+            shown(roll.pool),
+            _title(session, check, at),
+            "" if roll.side.fixed is None else f"fixed at {roll.side.fixed}",
+            fixed=roll.side.fixed is not None,
+        )
+        for at, roll in enumerate(check.rolls)
+    ]
+
+
+def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]]) -> list[Cell]:
+    made = []
+    for at, (roll, result) in enumerate(zip(check.rolls, results(check), strict=True)):
+        pushable = not push_obstacle(session, check, at)
+        groups = shown(roll.pool, pushable, session.house_rules.every_one_is_a_bane)
+        score = successes_text(result.successes) + (f" {result.shared:+d}" if result.shared else "")
+        groups = _holding(groups, held.get(at, ()) if pushable else ())
+        made.append(
+            Cell(
+                groups,
+                _title(session, check, at),
+                score,
+                _tone(check, result),
+                pushable,
+                roll.side.fixed is not None,
+            )
+        )
+    return made
+
+
+def story_of(session: Session, check: Check, index: int) -> str:
+    return (
+        for_gm([roller(session, check.rolls[index]), deed(session, check, index)])
+        + " · secret" * check.secret
+    )
+
+
+def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, Tone]:
+    """Who did what, and with what result."""
+    result = results(check)[index]
+    outcome = for_gm([verdict(session, check, index)])
+    if isinstance(check.purpose, Haggle | Battle):
+        outcome = ", stalemate" if _is_drawn(check) else ", wins" if result.passed else ", loses"
+    elif (
+        result.extra
+        and session.ruleset.benefits
+        and not (result.shared or isinstance(check.purpose, Heal | Mend))
+    ):
+        outcome = f", {result.extra} extra"
+    elif not outcome and result.passed is not None:
+        outcome = ", wins" if result.passed else f", needs {result.need}"
+    return (
+        story_of(session, check, index),
+        successes_text(result.successes) + outcome,
+        _tone(check, result),
+    )
+
+
+def details_html(session: Session, check: Check, index: int, held: Collection[Place]) -> str:
+    colors, roll = theme.colors(), check.rolls[index]
+    told = [for_gm(sentence) for sentence in consequences(session, check)]
+    told += [f"{roll.dealt} damage dealt"] * (roll.dealt is not None)
+    pieces = [inked(sentence + ".", colors.text, bold=True) for sentence in told]
+    if roll.cost:
+        pieces.append(inked(f"Pushed: {cost_text(roll.cost)}.", colors.warning))
+    elif not push_obstacle(session, check, index, held):
+        stakes = push_stakes(session, check, index, held)
+        pieces.append(f"If pushed: {chances_html(stakes.gain, stakes.risks, stakes.ruin)}")
+    return " ".join(pieces)

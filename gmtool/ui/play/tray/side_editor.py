@@ -1,0 +1,209 @@
+"""The controls for one side of a roll: who, with what, and at which modifier."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gmtool.model.check import LooseDice, Side
+from gmtool.model.creature import Creature
+from gmtool.record import MOST_DICE
+from gmtool.rules.checks.pools import best_attribute, is_fixed, matching_item, skill_label, usual_attack
+from gmtool.rules.engine.wording import dice_text
+from gmtool.ui.context import Context
+from gmtool.ui.play.creatures.briefing import short_label
+from gmtool.ui.play.tray.skill_picker import SkillPicker
+from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, menu_button
+from gmtool.ui.widgets.text import shortened, tip
+
+LOOSE, FIXED = "loose dice", "fixed value"
+
+
+def options_of(creatures: Iterable[Creature]) -> list[tuple[str, str]]:
+    return [(short_label(creature, 22), creature.id) for creature in creatures]
+
+
+class SideEditor(QObject):
+    """With `skill`, the procedure decides what is rolled. `others` may hold LOOSE and FIXED."""
+
+    changed = Signal()
+    # Who or what has changed, so numbers that belonged to the last roll should go.
+    restarted = Signal()
+    # The GM has picked a skill by hand.
+    skill_picked = Signal()
+
+    def __init__(
+        self,
+        context: Context,
+        name: str = "Who",
+        skill: str = "",
+        others: tuple[str, ...] = (),
+        foes: bool = True,
+    ) -> None:
+        super().__init__(context)
+        self._context, self._others, self._foes = context, others, foes
+        ruleset = context.ruleset
+        self.chooses_skill = not skill
+        self.skill, self.focus = skill or ruleset.skills[0].name, ""
+        # Whether the skill was chosen for this creature, or is left over from the last one.
+        self.chosen = False
+        # Whether a foe with fixed values names a skill too, which decides the value that counts.
+        self.names_value = False
+        self._attribute = ""
+        self._items: tuple[str, ...] | None = None
+
+        self.who = Choice[str](name)
+        self.skill_button = Button("", self.choose_skill, "picker")
+        self.skill_button.setAccessibleName(f"{name}: skill")
+        self.attribute = Choice[str](f"{name}: attribute")
+        self.gear = menu_button("", self._fill_gear_menu, "Gear in this roll", role="picker")
+        self.gear.setAccessibleName(f"{name}: gear")
+        self.bonus = Button("", self.changed.emit, hint="Bought with an extra success", checkable=True)
+        self.bonus.setChecked(True)
+        self.modifier = Stepper("Modifier", -MOST_DICE, MOST_DICE)
+        kinds = ["Attribute", "Skill"] if ruleset.push else ["Dice"]
+        names = kinds + ["Gear"] * bool(ruleset.gear) if LOOSE in others else []
+        self.loose = {
+            name: Stepper(name, 0, MOST_DICE, {"Gear": 0, "Skill": 2}.get(name, 3)) for name in names
+        }
+        self.expert = Button(
+            ruleset.expertise.name if ruleset.expertise else "", self.changed.emit, checkable=True
+        )
+        self.fixed = Stepper("Successes", 0, MOST_DICE, 1)
+        self.widgets: list[QWidget] = [
+            *(self.who, self.skill_button, self.attribute, self.gear, self.bonus),
+            *self.loose.values(),
+            *(self.expert, self.fixed),
+        ]
+        self.who.picked.connect(self._change_creature)
+        self.attribute.picked.connect(self._pick_attribute)
+        for stepper in (self.modifier, self.fixed, *self.loose.values()):
+            stepper.stepped.connect(self.changed)
+
+    @property
+    def creature(self) -> Creature | None:
+        return self._context.session.find(self.who.value()) if self.who.count() else None
+
+    def side(self) -> Side:
+        who = self.who.value() if self.who.count() else ""
+        if who == FIXED:
+            return Side(fixed=self.fixed.value())
+        if who == LOOSE:
+            counts = {name: stepper.value() for name, stepper in self.loose.items()}
+            attribute = counts.get("Attribute", counts.get("Dice", 0))
+            loose = LooseDice(
+                attribute, counts.get("Skill", 0), counts.get("Gear", 0), self.expert.isChecked()
+            )
+            return Side(modifier=self.modifier.value(), loose=loose)
+        return Side(
+            who,
+            self.skill,
+            self.focus,
+            self._attribute,
+            self._items,
+            self.modifier.value(),
+            self.bonus.isChecked(),
+        )
+
+    def pick(self, creature_id: str) -> None:
+        self.offer_creatures()
+        if self.who.count() and self.who.value() != creature_id and self.who.choose(creature_id):
+            self._change_creature()
+
+    def load(self, side: Side) -> None:
+        self.pick(side.actor)
+        self.set_skill(side.skill or self.skill, side.focus)
+        self._attribute, self._items = side.attribute, side.items
+        self.modifier.set_value(side.modifier)
+
+    def _change_creature(self) -> None:
+        """The skill stays, as the party is often asked for the same one. An attack becomes their own."""
+        ruleset, creature = self._context.ruleset, self.creature
+        if creature and self.chooses_skill and ruleset.skill(self.skill).role == "attack":
+            attack = usual_attack(ruleset, creature)
+            self.skill, self.focus = attack.skill, attack.focus
+        self.chosen = False
+        self._restart()
+
+    def set_skill(self, skill: str, focus: str = "") -> None:
+        self.skill, self.focus, self.chosen = skill, focus, True
+        self._restart()
+
+    def pick_skill(self, skill: str, focus: str) -> None:
+        self.set_skill(skill, focus)
+        self.skill_picked.emit()
+
+    def choose_skill(self) -> None:
+        if creature := self.creature:
+            SkillPicker(self.skill_button, self._context.ruleset, creature, self.pick_skill).open_at()
+
+    def _restart(self) -> None:
+        self._attribute, self._items = "", None
+        self.modifier.set_value(0)
+        self.bonus.setChecked(True)
+        self.restarted.emit()
+        self.changed.emit()
+
+    def _pick_attribute(self) -> None:
+        self._attribute = self.attribute.value()
+        self.changed.emit()
+
+    def _items_in_use(self, creature: Creature) -> tuple[str, ...]:
+        if self._items is not None:
+            return self._items
+        item = matching_item(creature, self.skill, self.focus)
+        return (item.id,) if item else ()
+
+    def _toggle_item(self, used: tuple[str, ...], item_id: str) -> None:
+        self._items = tuple(one for one in used if one != item_id) if item_id in used else (*used, item_id)
+        self.changed.emit()
+
+    def _fill_gear_menu(self, menu: QMenu) -> None:
+        creature = self.creature
+        used = self._items_in_use(creature) if creature else ()
+        for item in creature.gear if creature else ():
+            state = " (broken)" if item.broken else f" +{item.bonus}" * bool(item.bonus)
+            add_item(menu, item.name + state, partial(self._toggle_item, used, item.id), item.id in used)
+
+    def offer_creatures(self) -> None:
+        session = self._context.session
+        others = [(other.capitalize(), other) for other in self._others]
+        before = self.who.value() if self.who.count() else None
+        self.who.set_options(options_of(session.creatures if self._foes else session.party) + others)
+        if self.who.count() and self.who.value() != before:
+            self._attribute, self._items = "", None
+
+    def refresh(self) -> None:
+        """Show the controls that fit who and what is chosen."""
+        self.offer_creatures()
+        creature, ruleset = self.creature, self._context.ruleset
+        who = self.who.value() if self.who.count() else ""
+        rolls = creature is not None and not is_fixed(creature)
+        skill = ruleset.skill(self.skill)
+        if creature:
+            if self._items is not None:
+                self._items = tuple(item for item in self._items if creature.item(item))
+            self.skill_button.set_text(shortened(skill_label(self.side()), 34))
+            self.skill_button.setToolTip(tip(skill.summary))
+            self.attribute.set_options(
+                (f"{name} {creature.attributes.get(name, 0)}", name) for name in skill.attributes
+            )
+            self.attribute.choose(self._attribute or best_attribute(creature, skill))
+            used = self._items_in_use(creature)
+            self.gear.set_text(
+                shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
+            )
+            self.bonus.set_text(f"Bonus: {dice_text(creature.bonus_dice)}")
+        self.skill_button.setVisible(
+            creature is not None and self.chooses_skill and (rolls or self.names_value)
+        )
+        self.attribute.setVisible(rolls and len(skill.attributes) > 1)
+        self.gear.setVisible(rolls and bool(creature and creature.gear))
+        self.bonus.setVisible(rolls and bool(creature and creature.bonus_dice))
+        for stepper in self.loose.values():
+            stepper.setVisible(who == LOOSE)
+        self.expert.setVisible(who == LOOSE and ruleset.expertise is not None)
+        self.fixed.setVisible(who == FIXED)
+        # An opponent's loose dice are simply counted out.
+        self.modifier.setVisible(creature is not None or FIXED not in self._others)

@@ -1,0 +1,114 @@
+"""Every skill and specialization at a glance, by attribute. Typing narrows them down."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidget
+
+from gmtool.model.creature import Creature
+from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.rules.engine.wording import folded
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.controls import column, line_edit
+from gmtool.ui.widgets.popover import Popup
+from gmtool.ui.widgets.text import tip
+
+CELL = QSize(172, 21)
+MOST_COLUMNS, MOST_LINES = 5, 26
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+class SkillPicker(Popup):
+    def __init__(
+        self, parent: QWidget, ruleset: Ruleset, creature: Creature, on_pick: Callable[[str, str], object]
+    ) -> None:
+        super().__init__(parent)
+        self._ruleset, self._creature, self._on_pick = ruleset, creature, on_pick
+        # Skill and focus for each line; headings have none.
+        self._picks: list[tuple[str, str] | None] = []
+        self.search = line_edit("Find a skill", placeholder=f"Find a skill for {creature.label}")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Skills")
+        self.list.setWrapping(True)
+        self.list.setGridSize(CELL)
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setStyleSheet("QListView::item { padding: 0 4px; }")
+        self.setLayout(column(self.search, self.list, margin=10))
+        self._sections = self._sorted_skills()
+        heights = [
+            1 + sum(len(list(self._lines(one))) for one in skills) for skills in self._sections.values()
+        ]
+        # Each section gets a column of its own where the screen has room for that.
+        self._column = max(heights) if 2 < len(heights) <= MOST_COLUMNS and max(heights) <= MOST_LINES else 0
+        self._fill()
+        count = self.list.count()
+        lines = min(MOST_LINES, self._column or max(min(count, 14), -(-count // MOST_COLUMNS)))
+        self.list.setFixedSize(-(-count // lines) * CELL.width() + 8, lines * CELL.height() + 16)
+        self.search.textChanged.connect(self._fill)
+        self.search.returnPressed.connect(lambda: self._pick(self.list.currentRow()))
+        self.list.clicked.connect(lambda index: self._pick(index.row()))
+        self.search.installEventFilter(self)
+        self.search.setFocus()
+
+    def _lines(self, skill: Skill) -> Iterator[tuple[str, str, str, bool]]:
+        """Focus, text, summary, and whether the creature knows it."""
+        training = self._creature.training(skill.name)
+        expertise = self._ruleset.expertise
+        rank = f"  {training.rank}" * bool(training.rank) + " ★" * training.expert
+        summary = skill.summary + (f" ★ {expertise.name}" if expertise and training.expert else "")
+        yield "", skill.name + rank, summary, bool(rank)
+        for known in skill.specializations:
+            yield known.name, f"    {known.name}", known.summary, known.name in training.specializations
+        for use in skill.uses:
+            need = "" if use.need is None else f" ({use.need})"
+            yield use.name, f"    {use.name}{need}", use.summary, False
+
+    def _add(
+        self, text: str, pick: tuple[str, str] | None, color: str, weight: int, summary: str = ""
+    ) -> None:
+        item = QListWidgetItem(text, self.list)
+        item.setSizeHint(CELL - QSize(4, 0))
+        item.setFont(theme.font(theme.TEXT_SIZE if pick else 11, weight))
+        item.setForeground(QColor(color))
+        item.setToolTip(tip(summary))
+        if pick is None:
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+        self._picks.append(pick)
+
+    def _sorted_skills(self) -> dict[str, list[Skill]]:
+        sections: dict[str, list[Skill]] = {}
+        by_attribute = all(len(skill.attributes) == 1 for skill in self._ruleset.skills)
+        for skill in self._ruleset.skills:
+            attribute = f"{skill.attributes[0]} {self._creature.attributes.get(skill.attributes[0], 0)}"
+            sections.setdefault(attribute if by_attribute else skill.group or "Skills", []).append(skill)
+        return sections
+
+    def _fill(self) -> None:
+        wanted, colors = folded(self.search.text().strip()), theme.colors()
+        self.list.clear()
+        self._picks = []
+        for heading, skills in self._sections.items():
+            if not wanted:
+                while self._column and self.list.count() % self._column:
+                    self._add("", None, colors.text, theme.REGULAR)
+                self._add(heading.upper(), None, colors.accent, theme.BOLD)
+            for skill in skills:
+                for focus, text, summary, known in self._lines(skill):
+                    if f" {wanted}" in folded(f" {focus or skill.name}"):
+                        ink = colors.text if known or not focus else colors.muted
+                        self._add(
+                            text, (skill.name, focus), ink, theme.BOLD if known else theme.REGULAR, summary
+                        )
+        self.list.setCurrentRow(next((at for at, pick in enumerate(self._picks) if pick), -1))
+
+    def _pick(self, line: int) -> None:
+        if line >= 0 and (pick := self._picks[line]):
+            self.close()
+            self._on_pick(*pick)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _ARROWS:
+            QApplication.sendEvent(self.list, event)
+            return True
+        return False

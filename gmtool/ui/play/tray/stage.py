@@ -1,0 +1,213 @@
+"""Where the dice lie. Dice are held back by clicking them, and real dice are typed here."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from gmtool.dice.pushing import Place
+from gmtool.dice.shown import ShownGroup
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.card import SMALL, Card
+from gmtool.ui.widgets.colors import Tone
+from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, lay_out_dice
+from gmtool.ui.widgets.painting import CENTER, draw_box, text_width
+from gmtool.ui.widgets.tab_order import BY_KEYBOARD
+from gmtool.ui.widgets.text import tip
+
+LARGEST_DIE = 62
+GAP = 4
+
+
+class Cell(NamedTuple):
+    """One roll's part of the stage."""
+
+    groups: tuple[ShownGroup, ...]
+    title: str = ""
+    score: str = ""
+    tone: Tone = "plain"
+    pushable: bool = False
+    fixed: bool = False
+    # The die that the next key fills in.
+    cursor: Place | None = None
+
+
+def _grid(area: QRectF, count: int) -> list[QRectF]:
+    across = 1 if count == 1 else 2 if count in (2, 4) else 3 if count <= 9 else round(count**0.5 * 1.6)
+    down = -(-count // across)
+    width, height = (area.width() + GAP) / across, (area.height() + GAP) / down
+    return [
+        QRectF(at % across * width, at // across * height, width - GAP, height - GAP) for at in range(count)
+    ]
+
+
+class Stage(QWidget):
+    roll_picked = Signal(int)
+    die_clicked = Signal(int, int, int)
+    push_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = Card(0)
+        # Real dice take every key while they are being typed.
+        self.key_taker: Callable[[QKeyEvent], bool] = lambda event: False
+        self._cells: Sequence[Cell] = ()
+        self._picked = 0
+        self._thrown: int | None = None
+        self._focused_spot = -1
+        self._marks_focus = False
+        self._settling = QVariantAnimation(self)
+        self._settling.setStartValue(0.0)
+        self._settling.setEndValue(1.0)
+        self._settling.setDuration(ANIMATION_MS)
+        self._settling.valueChanged.connect(self._frame)
+        self.setAccessibleName("Dice")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setMinimumHeight(76)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        theme.current.changed.connect(self._build)
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 110)
+
+    def _frame(self) -> None:
+        self.update()
+
+    def show_cells(self, cells: Sequence[Cell], picked: int = 0) -> None:
+        if (cells, picked) != (self._cells, self._picked):
+            self._cells, self._picked = cells, picked
+            self._build()
+
+    def animate(self, roll: int | None) -> None:
+        """One roll's dice, or all."""
+        self._thrown = roll
+        self._settling.stop()
+        self._settling.start()
+
+    def _build(self) -> None:
+        self.card = card = Card(self.width())
+        area, colors = QRectF(self.rect()), theme.colors()
+        if not self._cells:
+            card.draw(draw_box, area, colors.window, 8)
+        rects = _grid(area, len(self._cells)) if self._cells else []
+        rooms = [self._frame_cell(index, self._cells[index], rect) for index, rect in enumerate(rects)]
+        placed = list(zip(self._cells, rooms, strict=True))
+        size = min((lay_out_dice(cell.groups, room, LARGEST_DIE).size for cell, room in placed), default=0)
+        for index, (cell, room) in enumerate(placed):
+            self._place_dice(index, cell, room, size)
+        faces = (
+            str(die.face) for cell in self._cells for group in cell.groups for die in group.dice if die.face
+        )
+        self.setAccessibleDescription(" ".join(faces))
+        self.update()
+
+    def _frame_cell(self, index: int, cell: Cell, rect: QRectF) -> QRectF:
+        """Returns the room that is left for the dice."""
+        card, colors, several = self.card, theme.colors(), len(self._cells) > 1
+        card.draw(
+            draw_box, rect, colors.window, 8, colors.accent if several and index == self._picked else ""
+        )
+        inner = rect.adjusted(8, 4, -8, -2)
+        if several:
+            card.spot(rect, f"{cell.title}: {cell.score}", partial(self.roll_picked.emit, index))
+            line = QRectF(inner.left(), inner.top(), inner.width(), 19)
+            inner.setTop(line.bottom())
+            if cell.pushable:
+                button = QRectF(line.right() - 39, line.top(), 43, 19)
+                card.chip(button, "Push", "warning")
+                card.spot(button, f"Push: {cell.title}", partial(self.push_wanted.emit, index))
+                line.setRight(button.left() - 4)
+            score = min(text_width(cell.score, SMALL, theme.SEMIBOLD), line.width() * 0.65)
+            title = min(text_width(cell.title, SMALL, theme.BOLD), line.width() - score - 6)
+            card.text(QRectF(line.left(), line.top(), title, 19), cell.title, colors.text, SMALL, theme.BOLD)
+            place = QRectF(line.left() + title + 6, line.top(), score, 19)
+            card.text(place, cell.score, colors.toned(cell.tone)[0], SMALL, theme.SEMIBOLD)
+        return inner
+
+    def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
+        card, colors = self.card, theme.colors()
+        if not cell.groups:
+            card.text(
+                inner,
+                "A fixed value" if cell.fixed else "No dice",
+                colors.muted,
+                theme.TEXT_SIZE,
+                theme.REGULAR,
+                CENTER,
+            )
+            return
+        layout = lay_out_dice(cell.groups, inner, size)
+        card.draw(self._draw_dice, index, cell, layout)
+        if cell.cursor:
+            card.draw(draw_box, layout.dice[cell.cursor].adjusted(-5, -5, 5, 5), "", 9, colors.accent, 2)
+        for (group, position), place in layout.dice.items() if cell.pushable else ():
+            die = cell.groups[group].dice[position]
+            if die.state in ("miss", "held"):
+                verb = "Hold back" if die.state == "miss" else "Reroll"
+                name = f"{verb} {cell.groups[group].label} die {position + 1}, showing {die.face}"
+                card.spot(place, name, partial(self.die_clicked.emit, index, group, position), repeats=True)
+
+    def _draw_dice(self, painter: QPainter, index: int, cell: Cell, layout: DiceLayout) -> None:
+        moving = self._settling.state() == QVariantAnimation.State.Running and self._thrown in (None, index)
+        draw_dice(
+            painter, cell.groups, layout, theme.colors(), self._settling.currentValue() if moving else 1.0
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._build()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.card.paint(painter)
+            if self.hasFocus() and 0 <= self._focused_spot < len(self.card.spots):
+                place = self.card.spots[self._focused_spot].rect
+                draw_box(
+                    painter, place.adjusted(-3, -3, 3, 3) & QRectF(self.rect()), "", 8, theme.colors().text
+                )
+            elif self.hasFocus() and self._marks_focus:
+                draw_box(painter, QRectF(self.rect()), "", 8, theme.colors().text)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._marks_focus = event.reason() in BY_KEYBOARD
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        on_spot = self.card.spot_at(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if on_spot else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._focused_spot = -1
+        spot = self.card.spot_at(event.position())
+        first_click = event.type() == QEvent.Type.MouseButtonPress
+        if spot and event.button() == Qt.MouseButton.LeftButton and (first_click or spot.repeats):
+            spot.act()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.key_taker(event):
+            return
+        spots = self.card.spots
+        if spots and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._focused_spot = (self._focused_spot + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(
+                spots
+            )
+            self.update()
+        elif (
+            event.key() == Qt.Key.Key_Space
+            and 0 <= self._focused_spot < len(spots)
+            and not event.isAutoRepeat()
+        ):
+            spots[self._focused_spot].act()
+        else:
+            super().keyPressEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            spot = self.card.spot_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), tip(spot.name if spot else ""), self)
+            return True
+        return super().event(event)

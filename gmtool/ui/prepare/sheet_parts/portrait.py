@@ -1,0 +1,105 @@
+"""How a creature is told from the others: its portrait and its color."""
+
+from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from gmtool.ui.prepare.sheet_parts.form import tab_to_checked
+from gmtool.ui.prepare.sheet_parts.marks import smooth_painter
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.colors import CHARACTER_COLORS
+from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row
+from gmtool.ui.widgets.image_chooser import choose_image
+from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_icon
+from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
+
+SIDE = 54
+
+
+class Portrait(Button):
+    # Why the chosen file was refused, or nothing once one is taken.
+    answered = Signal(str)
+
+    def __init__(self, image: str, content: bytes | None) -> None:
+        super().__init__("", hint="Choose a portrait", once=True)
+        self.image, self._content = image, content
+        self._name, self._color = "", ""
+        self.setAccessibleName("Portrait")
+        # The style sheet's minimum height would win over a fixed size.
+        self.setStyleSheet(f"min-height: {SIDE}px; border: none;")
+        self.setFixedSize(SIDE, SIDE)
+        self.clicked.connect(self._offer)
+
+    @property
+    def images(self) -> dict[str, bytes]:
+        return {self.image: self._content} if self._content else {}
+
+    def show_as(self, name: str, color: str) -> None:
+        self._name, self._color = name.strip(), color
+        self.update()
+
+    def _offer(self) -> None:
+        if not self.image:
+            self._choose()
+            return
+        menu = popup_menu(self)
+        add_item(menu, "Choose Another…", self._choose)
+        add_item(menu, "Remove Portrait", lambda: self._take("", None))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _choose(self) -> None:
+        choose_image(self, PORTRAIT_SIDE, self._take, self.answered.emit)
+
+    def _take(self, image: str, content: bytes | None) -> None:
+        self.image, self._content = image, content
+        self.answered.emit("")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, badge = theme.colors(), QRectF(SIDE - 21, SIDE - 21, 21, 21)
+        with smooth_painter(self) as painter:
+            face = QRectF(self.rect()).adjusted(3, 3, -3, -3)
+            draw_avatar(painter, face, self._name, self._color, picture(self._content, 4 * SIDE))
+            if self.hasFocus():
+                draw_box(painter, QRectF(self.rect()), "", SIDE / 2, colors.text)
+            draw_box(
+                painter, badge, colors.hover if self.underMouse() else colors.control, 11, colors.panel, 2
+            )
+            draw_icon(painter, badge.adjusted(5, 5, -5, -5), "image-plus", colors.text)
+
+
+class _Swatch(QRadioButton):
+    def __init__(self, number: int) -> None:
+        super().__init__()
+        self._color = CHARACTER_COLORS[number]
+        self.setAccessibleName(f"Color {number + 1}")
+        self.setFixedSize(22, 28)
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, ring = theme.colors(), QRectF(0, 3, 22, 22)
+        with smooth_painter(self) as painter:
+            draw_box(painter, ring.adjusted(4, 4, -4, -4), self._color, 7)
+            if self.isChecked():
+                draw_box(painter, ring, "", 11, colors.accent if self.hasFocus() else colors.text, 2)
+
+
+class ColorPicker(QWidget):
+    picked = Signal()
+
+    def __init__(self, color: int) -> None:
+        super().__init__()
+        self.color = color
+        self._swatches = [_Swatch(number) for number in range(len(CHARACTER_COLORS))]
+        self.setLayout(row(*self._swatches, spacing=0))
+        self._swatches[color % len(self._swatches)].setChecked(True)
+        for swatch in self._swatches:
+            swatch.toggled.connect(self._pick)
+        tab_to_checked(*self._swatches)
+
+    def _pick(self, checked: bool) -> None:
+        if checked:
+            self.color = [swatch.isChecked() for swatch in self._swatches].index(True)
+            self.picked.emit()

@@ -1,0 +1,1 @@
+"""The application and its window: menus, files, the command bar and help."""

@@ -1,0 +1,188 @@
+"""The command bar: it reads each key's line, previews it, and plays it on Enter."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+from gmtool.errors import Refusal
+from gmtool.rules.checks.rolling import Plan
+from gmtool.rules.engine.play import Question
+from gmtool.ui.context import Context
+from gmtool.ui.shell.command_bar.field import Field, Remark
+from gmtool.ui.shell.command_bar.history import History
+from gmtool.ui.shell.command_bar.suggestions import Row, Shelf
+from gmtool.ui.widgets.controls import row, shortcut_text
+
+if TYPE_CHECKING:
+    from gmtool.ui.shell.command_bar.interpreter import Interpreter
+
+_Key = Qt.Key
+HELP_ROWS = 20
+
+
+class CommandBar(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._context = context
+        self._history = History()
+        self._loaded: Interpreter | None = None
+        self._came_from: QWidget | None = None
+        # While a roll is typed, the chart shows its plan, and the one from before waits here.
+        self._own_plan: Plan | None = None
+        self._earlier_plan: Plan | None = None
+        self._refusal: Refusal | None = None
+        self._cycling = False
+
+        self.field = Field(context.actions)
+        layout = row(self.field)
+        layout.setContentsMargins(0, 5, 0, 4)
+        self.setLayout(layout)
+        self.setFocusProxy(self.field)
+        self.shelf = Shelf(self)
+        self._focus = context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
+        context.actions.add("help.commands", "Help", "Command Bar Lines", self._ask_for_help)
+
+        self.field.textEdited.connect(self._edited)
+        self.field.returnPressed.connect(self._play)
+        self.field.key_pressed.connect(self._handle)
+        self.field.focus_changed.connect(self._refresh)
+        self.shelf.picked.connect(self._put)
+        context.changed.connect(self._refresh)
+        context.controller.refused.connect(self._note_refusal)
+        self._refresh()
+
+    @property
+    def _interpreter(self) -> "Interpreter":
+        """The grammar is loaded on first use, to keep the launch short."""
+        if self._loaded is None:
+            from gmtool.ui.shell.command_bar.interpreter import SECRET_SWITCH, Interpreter
+
+            self._loaded = Interpreter(self._context)
+            self._context.actions[SECRET_SWITCH].toggled.connect(self._refresh)
+        return self._loaded
+
+    def run(self, line: str) -> bool:
+        """As if it were typed and entered. Whether it left the bar."""
+        self._put(line)
+        self._play()
+        return not self.field.text()
+
+    def _enter(self) -> None:
+        if not self.field.hasFocus():
+            self._came_from = QApplication.focusWidget()
+        self._context.window.activateWindow()
+        self.field.setFocus()
+        self.field.selectAll()
+
+    def _leave(self) -> None:
+        self.field.clearFocus()
+        if self._came_from and isValid(self._came_from):
+            self._came_from.setFocus()
+        self._came_from = None
+
+    def _ask_for_help(self) -> None:
+        self._enter()
+        self._put("help ")
+
+    def _put(self, line: str) -> None:
+        self.field.setText(line)
+        self._refresh()
+
+    def _edited(self) -> None:
+        self._history.rewind()
+        self._context.notice_withdrawn.emit("")
+        self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.shelf.hide()
+
+    def _refresh(self) -> None:
+        text, focused = self.field.text(), self.field.hasFocus()
+        self._cycling = False
+        if not text.strip():
+            party = self._context.session.party
+            keys = "Tab completes · ↑ earlier lines · ? help" if focused else shortcut_text(self._focus)
+            ruleset = self._context.ruleset
+            loose = "4a 3s 2g" if ruleset.gear else "7d"
+            example = f"{party[0].name} {ruleset.skills[0].name} +1" if party else loose
+            self.field.show_remark(Remark(f"Type a roll or a command, like “{example.lower()}”"), keys)
+            self.shelf.show_rows([])
+            self._show_plan(None)
+            if self._loaded:
+                self._loaded.forget()
+            return
+        shown = self._interpreter.look_at(text)
+        self.field.show_remark(shown.remark, shown.keys if focused else shortcut_text(self._focus))
+        self.shelf.show_rows(shown.rows if focused else [], HELP_ROWS if shown.is_help else 7)
+        self._show_plan(shown.plan if focused else None)
+
+    def _show_plan(self, plan: Plan | None) -> None:
+        context = self._context
+        if self._own_plan is None or context.plan is not self._own_plan:
+            self._earlier_plan = context.plan
+        self._own_plan = plan
+        if (wanted := plan or self._earlier_plan) is not context.plan:
+            context.set_plan(wanted)
+
+    def _handle(self, key: int) -> None:
+        if key in (_Key.Key_Tab, _Key.Key_Backtab):
+            self._complete(1 if key == _Key.Key_Tab else -1)
+        elif key in (_Key.Key_Up, _Key.Key_Down):
+            self._put(self._history.step(-1 if key == _Key.Key_Up else 1, self.field.text()))
+        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+            self.shelf.turn_page(-1 if key == _Key.Key_PageUp else 1)
+        elif self.field.text():
+            self._put("")
+        else:
+            self._leave()
+
+    def _complete(self, step: int) -> None:
+        """With several completions, each further Tab tries the next, and the list stays as it is."""
+        if not self._cycling:
+            self._refresh()
+        rows: list[Row] = list(self.shelf.rows)
+        choices = [at for at, one in enumerate(rows) if one.line is not None]
+        if len(choices) < 2:
+            self._put(self._interpreter.completed(self.field.text()))
+            return
+        now = choices.index(self.shelf.marked) if self._cycling else min(0, -step)
+        at = choices[(now + step) % len(choices)]
+        line = rows[at].line or ""
+        self.field.setText(line)
+        shown = self._interpreter.look_at(line)
+        self.field.show_remark(shown.remark, "Tab for the next")
+        self._show_plan(shown.plan)
+        self.shelf.mark(at)
+        self._cycling = True
+
+    def _note_refusal(self, refusal: Refusal) -> None:
+        self._refusal = refusal
+
+    def _play(self) -> None:
+        text = self.field.text()
+        if not text.strip():
+            return
+        try:
+            act = self._interpreter.deed(text)
+        except Refusal as refusal:
+            self.shelf.hide()
+            self._context.notify(str(refusal), "bad")
+            return
+        if act is None:
+            self._refresh()
+            return
+        # Cleared first, so that the tray's own plan follows the change, and a dialog may take the focus.
+        self._put("")
+        self._refusal = None
+        act()
+        if not isValid(self):
+            return
+        # A question goes on in a notice, and real dice that are wanted go on in the tray.
+        if self._refusal is None or isinstance(self._refusal, Question):
+            self._history.add(text.strip())
+        else:
+            self._put(text)
+            self.shelf.hide()

@@ -1,0 +1,127 @@
+"""What the bar shows for a line, and what Enter does with it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtGui import QAction
+
+from gmtool.errors import Refusal
+from gmtool.phrases.completion import Completion, completions, with_answers
+from gmtool.phrases.form import RunAction, ShowHelp
+from gmtool.phrases.grammar import help_on, roll_options
+from gmtool.phrases.names import Name
+from gmtool.phrases.preview import preview
+from gmtool.phrases.reading import Line, Reading, Unfinished
+from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.engine.play import Question
+from gmtool.ui.context import Context
+from gmtool.ui.shell.command_bar.field import Remark
+from gmtool.ui.shell.command_bar.menus import action_name
+from gmtool.ui.shell.command_bar.suggestions import Row
+from gmtool.ui.widgets.controls import shortcut_text
+
+MOST_COMPLETIONS, MOST_REMARKS = 40, 4
+SECRET_SWITCH = "dice.secret"
+
+
+class Shown(NamedTuple):
+    remark: Remark
+    rows: Sequence[Row] = ()
+    keys: str = ""
+    plan: Plan | None = None
+    is_help: bool = False
+
+
+def action_names(context: Context) -> list[Name]:
+    return [Name(action_name(one), one.key) for one in context.actions if one.action.isVisible()]
+
+
+class Interpreter:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._vocabulary: Vocabulary | None = None
+
+    def _read(self, text: str) -> Reading:
+        if self._vocabulary is None or self._vocabulary.session is not self._context.session:
+            self._vocabulary = Vocabulary(self._context.session, action_names(self._context))
+        return Reading(text, self._vocabulary)
+
+    def forget(self) -> None:
+        """Menu actions may come or go between two lines."""
+        self._vocabulary = None
+
+    def _line(self, reading: Reading) -> Line:
+        """The tray's Secret switch holds for typed rolls too."""
+        line = reading.line()
+        if isinstance(line.wish, RollCommand) and self._context.actions[SECRET_SWITCH].isChecked():
+            return line._replace(wish=replace(line.wish, secret=True))
+        return line
+
+    def _action(self, wish: RunAction) -> QAction:
+        action = self._context.actions[wish.key]
+        if not action.isEnabled():
+            raise Refusal(f"{action.iconText()} is not available now.")
+        return action
+
+    def deed(self, text: str) -> Callable[[], object] | None:
+        """What carries the line out. Help needs nothing: it shows as it is typed."""
+        line = self._line(self._read(text))
+        if isinstance(line.wish, ShowHelp):
+            return None
+        if isinstance(line.wish, RunAction):
+            return self._action(line.wish).trigger
+        return partial(self._context.controller.dispatch, line.wish, line.dice)
+
+    def completed(self, text: str) -> str:
+        return next((completion.line for completion in completions(self._read(text))), text)
+
+    def look_at(self, text: str) -> Shown:
+        reading = self._read(text)
+        found = completions(reading)[:MOST_COMPLETIONS]
+        try:
+            shown = self._understood(reading, self._line(reading))
+        except Refusal as refusal:
+            shown = Shown(self._refused(reading, refusal, found), keys="Tab completes" * bool(found))
+        if shown.is_help:
+            return shown
+        # Once a word is whole, offering it again would only cover the window.
+        if all(one.line.strip().casefold() == text.strip().casefold() for one in found):
+            found = []
+        return shown._replace(rows=[*shown.rows, *(Row(one.label, one.hint, one.line) for one in found)])
+
+    @staticmethod
+    def _refused(reading: Reading, refusal: Refusal, found: list[Completion]) -> Remark:
+        """A line that is on its way to being right is no error yet."""
+        if isinstance(refusal, Question):
+            return Remark(with_answers(reading, refusal), "warning")
+        if found and not found[0].is_guess and not reading.forms and not reading.flaw:
+            return Remark(str(refusal) if isinstance(refusal, Unfinished) else "")
+        return Remark(str(refusal), "muted" if isinstance(refusal, Unfinished) or reading.is_vague else "bad")
+
+    def _understood(self, reading: Reading, line: Line) -> Shown:
+        if isinstance(line.wish, ShowHelp):
+            return self._help(reading.vocabulary, line.wish.topic)
+        if isinstance(line.wish, RunAction):
+            action = self._action(line.wish)
+            name = action.text().replace("&&", "&")
+            return Shown(Remark(f"{name} ({shortcut_text(action)})".removesuffix(" ()")), keys="Enter")
+        seen = preview(self._context.session, line.wish, line.faces)
+        remarks = [Row(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
+        remarks += [Row(note, ink="muted") for note in seen.notes]
+        return Shown(Remark(seen.text, odds=seen.odds, risks=seen.risks), remarks, "Enter", seen.plan)
+
+    @staticmethod
+    def _help(vocabulary: Vocabulary, about: str) -> Shown:
+        rows = []
+        for topic, forms in help_on(vocabulary, about).items():
+            rows.append(Row(topic.upper(), ink="accent"))
+            rows += [Row(form.usage, form.meaning, form.opening) for form in forms]
+            if topic == "Rolls" and not about:
+                rows.append(Row("OPTIONS OF A ROLL", ink="accent"))
+                rows += [Row(usage, meaning, "") for usage, meaning in roll_options(vocabulary)]
+        words = "Capitals stand for names and numbers, … for options. Type a word to narrow the list."
+        remark = Remark(words if rows else f"No line is about “{about}”.")
+        return Shown(remark, rows, "Page Up and Down scroll", is_help=True)

@@ -1,0 +1,80 @@
+"""Opening the dialogs. Each is imported on first use, to keep the launch short."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog
+
+from gmtool.model.creature import Foe
+from gmtool.ui.context import Context
+
+
+def open_sheet(context: Context, creature_id: str = "") -> None:
+    """With no id, the sheet of a new character."""
+    from gmtool.ui.prepare.character_sheet import CharacterSheet
+    from gmtool.ui.prepare.foe_sheet import FoeSheet
+
+    creature = context.session.find(creature_id)
+    if isinstance(creature, Foe):
+        FoeSheet(context, creature, context.window, in_fight=True).open()
+    else:
+        character = context.session.character(creature_id) if creature else None
+        CharacterSheet(context, character, context.window).open()
+
+
+def _library(context: Context) -> QDialog:
+    from gmtool.ui.prepare.library import LibraryDialog
+
+    return LibraryDialog(context, context.window)
+
+
+def _settings(context: Context) -> QDialog:
+    from gmtool.ui.prepare.settings import SettingsDialog
+
+    return SettingsDialog(context, context.window)
+
+
+def _reference(context: Context) -> QDialog:
+    from gmtool.ui.shell.reference import ReferenceDialog
+
+    return ReferenceDialog(context, context.window)
+
+
+def _shortcuts(context: Context) -> QDialog:
+    from gmtool.ui.shell.shortcuts import ShortcutsDialog
+
+    return ShortcutsDialog(context, context.window)
+
+
+def _about(context: Context) -> QDialog:
+    from gmtool.ui.shell.about import AboutDialog
+
+    return AboutDialog(context.window)
+
+
+def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -> None:
+    """A dialog that is already open comes to the front."""
+    made: list[QDialog] = list(context.window.findChildren(QDialog, key))
+    dialog = next((one for one in made if one.isVisible()), None)
+    if dialog is None:
+        dialog = make(context)
+        dialog.setObjectName(key)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+
+
+def add_dialog_actions(context: Context) -> None:
+    for key, menu, text, make, shortcut in (
+        ("combat.library", "Combat", "Foes and Encounters…", _library, "Ctrl+L"),
+        ("edit.settings", "Edit", "Session Settings…", _settings, "Ctrl+,"),
+        ("help.reference", "Help", "Rules Reference", _reference, "F1"),
+        ("help.shortcuts", "Help", "Keyboard Shortcuts", _shortcuts, "Ctrl+/"),
+        ("help.about", "Help", "About gmtool", _about, ""),
+    ):
+        context.actions.add(key, menu, text, partial(_show_once, context, key, make), shortcut, section=5)
+    context.actions["edit.settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
+    context.actions["help.about"].setMenuRole(QAction.MenuRole.AboutRole)

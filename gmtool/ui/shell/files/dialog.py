@@ -1,0 +1,52 @@
+"""What the file dialogs share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from gmtool.control.folders import sessions_folder
+from gmtool.ui.widgets.controls import Button
+from gmtool.ui.widgets.displays import place_for_gm, show_for_gm
+
+SESSIONS = "gmtool sessions (*.json)"
+_FOLDER = "files/folder"
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAccessibleName(title)
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.finished.connect(self.deleteLater)
+
+    def main_button(self, text: str, on_click: Callable[[], object]) -> Button:
+        button = Button(text, on_click, "primary", once=True)
+        button.setDefault(True)
+        return button
+
+    def present(self) -> None:
+        show_for_gm(self)
+
+
+def ask_path(
+    parent: QWidget, title: str, kinds: str, save_as: str = "", folder: Path | None = None
+) -> Path | None:
+    """A file to open or, with a suggested name, one to write."""
+    settings = QSettings()
+    start = str(folder or settings.value(_FOLDER, str(sessions_folder())))
+    dialog = QFileDialog(parent, title, start, kinds if save_as else f"{kinds};;All files (*)")
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    place_for_gm(dialog)
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    if path and not folder:
+        settings.setValue(_FOLDER, str(path.parent))
+    return path

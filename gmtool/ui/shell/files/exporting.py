@@ -1,0 +1,137 @@
+"""The entries of File > Export."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QApplication
+
+from gmtool.control.folders import keeper_of
+from gmtool.errors import Refusal
+from gmtool.model.creature import Character, Foe
+from gmtool.model.fight import Encounter
+from gmtool.rules.engine.wording import counted
+from gmtool.storage.disk import file_stem, write_file
+from gmtool.storage.exporting.recap import Evening, day_text, evenings, recap, recap_markdown, time_text
+from gmtool.storage.exporting.roster import roster_csv, template_csv
+from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
+from gmtool.storage.transfer import transfer_json
+from gmtool.ui.shell.files import dialog
+from gmtool.ui.shell.files.export_dialogs import OptionsDialog, TickDialog
+from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
+from gmtool.ui.shell.files.progress import wait_for
+from gmtool.ui.shell.files.recap_pdf import recap_pdf
+from gmtool.ui.widgets.controls import Choice
+
+if TYPE_CHECKING:
+    from gmtool.ui.shell.files.open_session import OpenSession
+
+_KINDS = {"csv": "CSV", "pdf": "PDF", "md": "Markdown", "json": "gmtool files", "toml": "Rulesets"}
+
+
+def _export(
+    current: "OpenSession", name: str, suffix: str, make: Callable[[], bytes], advice: str = ""
+) -> None:
+    window = current.window
+    parent = QApplication.activeModalWidget() or window
+    if not (path := dialog.ask_path(parent, "Export", f"{_KINDS[suffix]} (*.{suffix})", f"{name}.{suffix}")):
+        return
+    if keeper_of(path).path == current.document.path:
+        raise Refusal(f"{path.name} is this session's own file. Choose another name.")
+    wait_for(parent, f"Writing {path.name}", lambda: write_file(path, make()))
+    show = partial(
+        QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.parent if suffix == "json" else path))
+    )
+    current.context.notify(f"Exported {path.name}. {advice}".strip(), "good", [("Show", show)])
+
+
+def _stem(current: "OpenSession") -> str:
+    return file_stem(current.context.session.title)
+
+
+def _party(current: "OpenSession") -> tuple[Character, ...]:
+    if not current.context.session.party:
+        raise Refusal("The party has no characters yet.")
+    return current.context.session.party
+
+
+def export_roster(current: "OpenSession") -> None:
+    _export(current, f"{_stem(current)} roster", "csv", partial(roster_csv, current.context.session))
+
+
+def export_template(current: "OpenSession") -> None:
+    session = current.context.session
+    _export(current, f"{file_stem(session.ruleset.name)} roster", "csv", partial(template_csv, session))
+
+
+def export_party_sheet(current: "OpenSession") -> None:
+    _party(current)
+    _export(current, f"{_stem(current)} party", "pdf", partial(party_sheet_pdf, current.context.session))
+
+
+def export_character_sheets(current: "OpenSession") -> None:
+    session = current.context.session
+
+    def export(chosen: list[Character]) -> None:
+        name = file_stem(chosen[0].name) if len(chosen) == 1 else f"{_stem(current)} sheets"
+        _export(current, name, "pdf", partial(character_sheets_pdf, session, chosen))
+
+    note = "A page each, fit to hand to the players: without your notes, or anything that you keep secret."
+    TickDialog(current, "Character sheets", note, {"Party": _party(current)}, True, export).present()
+
+
+def export_transfer(current: "OpenSession") -> None:
+    session = current.context.session
+
+    def export(chosen: list[Character | Foe | Encounter]) -> None:
+        name = file_stem(chosen[0].name) if len(chosen) == 1 else f"From {_stem(current)}"
+        advice = "Drop it on another session to bring them in."
+        _export(current, name, "json", partial(transfer_json, session, chosen), advice)
+
+    groups: dict[str, Sequence[Character | Foe | Encounter]] = {
+        "Characters": session.characters,
+        "Foes": session.library,
+        "Encounters": session.encounters,
+    }
+    note = "Portraits and your notes go with them, and so do the foes that an encounter needs."
+    TickDialog(current, "Export to another session", note, groups, False, export).present()
+
+
+def _evening_text(evening: Evening) -> str:
+    return f"{day_text(evening.began)}, {time_text(evening.began)} · {counted(evening.entries, 'event')}"
+
+
+def export_recap(current: "OpenSession") -> None:
+    session = current.context.session
+    if not len(session.log):
+        raise Refusal("Nothing has happened yet, so there is nothing to recap.")
+    evening = Choice("Evening", [(_evening_text(one), one) for one in evenings(session)], most=60)
+    reader = Choice("For", [("The players, with no secrets", True), ("The GM, with secrets", False)], most=60)
+    kind = Choice("Format", [("PDF", "pdf"), ("Markdown", "md")])
+
+    def export() -> None:
+        chosen, for_players, suffix = evening.value(), reader.value(), kind.value()
+        day = time.strftime("%Y-%m-%d", time.localtime(chosen.began))
+        name = f"{_stem(current)} {day} {'recap' if for_players else 'GM recap'}"
+        written = recap_pdf if suffix == "pdf" else recap_markdown
+        _export(current, name, suffix, lambda: written(recap(session, chosen.number, for_players)))
+
+    OptionsDialog(current, "An evening's recap", "", [evening, reader, kind], export).present()
+
+
+def export_ruleset(current: "OpenSession") -> None:
+    own = current.context.ruleset
+    rulesets = [own, *(other for other in map(built_in, BUILT_IN) if other != own)]
+    names = [f"{one.name} (this session)" if one is own else one.name for one in rulesets]
+    game = Choice("Game", list(zip(names, rulesets, strict=True)), most=60)
+
+    def export() -> None:
+        advice = "Edit it, then choose it under File > New Session."
+        chosen = game.value()
+        _export(current, f"My {file_stem(chosen.name)}", "toml", ruleset_text(chosen).encode, advice)
+
+    note = "A text file with the game's attributes, skills and dice. Edit it, and start a session from it."
+    OptionsDialog(current, "A ruleset to edit", note, [game], export).present()

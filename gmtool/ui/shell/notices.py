@@ -1,0 +1,115 @@
+"""Refusals, warnings and questions, floating over the window so that nothing under the mouse moves."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gmtool.errors import Refusal
+from gmtool.rules.engine.play import Command, Question
+from gmtool.ui.context import Context, Notice
+from gmtool.ui.widgets.controls import Button, row
+from gmtool.ui.widgets.painting import text_width
+from gmtool.ui.widgets.text import label
+
+PASSING_MS = 8000
+WIDEST = 660
+ABOVE_COMMAND_BAR = 62
+
+
+class _NoticeBox(QFrame):
+    def __init__(self, notice: Notice, dismiss: Callable[[], None], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.notice = notice
+        self.setObjectName("notice")
+        self.setProperty("tone", notice.tone)
+        self.setAccessibleName(notice.text)
+
+        def answer(act: Callable[[], object]) -> None:
+            if not notice.key:
+                dismiss()
+            act()
+
+        self.buttons = [Button(text, partial(answer, act), once=True) for text, act in notice.choices]
+        if not notice.key and all(text != "OK" for text, _ in notice.choices):
+            self.buttons.append(Button("", dismiss, "quiet", "Dismiss", "x"))
+        layout = row(label(notice.text, wrap=True), *self.buttons)
+        layout.setContentsMargins(12, 7, 8, 7)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def fit(self, room: int) -> None:
+        self.ensurePolished()
+        buttons = sum(button.sizeHint().width() + 8 for button in self.buttons)
+        width = min(room, WIDEST + buttons // 2, round(text_width(self.notice.text)) + buttons + 40)
+        self.resize(width, self.heightForWidth(width))
+
+
+class Notices(QObject):
+    """One passing notice at a time, above any number of lasting ones."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context.window)
+        self._context = context
+        self.boxes: dict[str, _NoticeBox] = {}
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(partial(self.withdraw, ""))
+        context.noticed.connect(self._show)
+        context.notice_withdrawn.connect(self.withdraw)
+        context.changed.connect(self._move_on)
+        context.controller.refused.connect(self._refuse)
+        context.controller.played.connect(self._warn)
+        context.window.installEventFilter(self)
+
+    @property
+    def texts(self) -> list[str]:
+        return [box.notice.text for box in self.boxes.values()]
+
+    def _move_on(self) -> None:
+        self.withdraw("")
+
+    def _refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Question):
+            choices = [(text, partial(self._context.dispatch, command)) for text, command in refusal.choices]
+            self._context.notify(str(refusal), "warning", choices)
+            self.boxes[""].buttons[0].setFocus()
+        else:
+            self._context.notify(str(refusal), "bad")
+
+    def _warn(self, command: Command, warnings: tuple[str, ...]) -> None:
+        if warnings:
+            self._context.notify(" ".join(warnings[:3]), "warning")
+
+    def _show(self, notice: Notice) -> None:
+        self.withdraw(notice.key)
+        self.boxes[notice.key] = _NoticeBox(notice, partial(self.withdraw, notice.key), self._context.window)
+        if not notice.key and not notice.choices:
+            self._timer.start(PASSING_MS)
+        self._arrange()
+
+    def withdraw(self, key: str) -> None:
+        if box := self.boxes.pop(key, None):
+            box.hide()
+            box.deleteLater()
+            self._arrange()
+        if not key:
+            self._timer.stop()
+
+    def _arrange(self) -> None:
+        window = self._context.window
+        bottom = window.height() - ABOVE_COMMAND_BAR
+        for key in sorted(self.boxes, reverse=True):
+            box = self.boxes[key]
+            box.fit(window.width() - 40)
+            bottom -= box.height()
+            box.move((window.width() - box.width()) // 2, bottom)
+            box.show()
+            box.raise_()
+            bottom -= 6
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.boxes:
+            self._arrange()
+        return False

@@ -1,0 +1,178 @@
+"""A short game through the real windows, to show that an installation has all of its parts."""
+
+import os
+import pkgutil
+import sys
+import tempfile
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QEventLoop, QSettings, QTimer, qInstallMessageHandler
+from PySide6.QtGui import QFontDatabase, QImage, QImageReader
+from PySide6.QtWidgets import QApplication, QWidget
+
+import gmtool
+from gmtool.control.controller import Controller
+from gmtool.control.document import Document
+from gmtool.control.folders import keeper_of, locate_settings
+from gmtool.control.lock import take_lock
+from gmtool.errors import Refusal
+from gmtool.phrases.names import similar
+from gmtool.storage.exporting.roster import roster_csv
+from gmtool.storage.importing.reading import read_roster
+from gmtool.storage.rulesets import BUILT_IN
+from gmtool.storage.samples import sample_session
+from gmtool.ui.shell.main_window import MainWindow
+from gmtool.ui.widgets import theme
+
+PATIENCE_MS = 30_000
+_POLL_MS = 20
+
+
+def _require(holds: object, failure: str) -> None:
+    if not holds:
+        raise Refusal(failure)
+
+
+def _wait_for(condition: Callable[[], object], failure: str) -> None:
+    for _ in range(PATIENCE_MS // _POLL_MS):
+        loop = QEventLoop()
+        QTimer.singleShot(_POLL_MS, loop, loop.quit)
+        loop.exec()
+        if condition():
+            return
+    raise Refusal(failure)
+
+
+def _picture(widget: QWidget) -> QImage:
+    return widget.grab().toImage()
+
+
+def _share_of(color: str, image: QImage) -> float:
+    places = [(x, y) for x in range(0, image.width(), 2) for y in range(0, image.height(), 2)]
+    return sum(image.pixelColor(x, y).name() == color for x, y in places) / max(1, len(places))
+
+
+def _report(kind: object, place: object, message: str) -> None:
+    """The offscreen platform's remarks on what it cannot do would read as faults."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
+
+
+class _Trial:
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._path = folder, folder / "Zoë's self-test.json"
+        self._windows: list[MainWindow] = []
+        self._document: Document | None = None
+
+    @property
+    def _window(self) -> MainWindow:
+        return self._windows[-1]
+
+    def _open(self, controller: Controller) -> None:
+        self._windows.append(MainWindow(controller))
+        controller.setParent(self._window)
+        self._window.show()
+        _wait_for(self._window.windowHandle().isExposed, "it did not appear")
+
+    def _say(self, line: str) -> None:
+        _require(self._window.command_bar.run(line), f"“{line}” was refused: {self._window.notices.texts}")
+
+    def open_windows(self) -> None:
+        controller = Controller(sample_session("tides"))
+        self._document = Document(controller, keeper_of(self._path), take_lock(self._path), is_saved=False)
+        self._open(controller)
+        self._window.context.actions["table.show"].trigger()
+        _wait_for(self._window.table.screen_window.isVisible, "the table screen did not appear")
+
+    def roll_and_push(self) -> None:
+        table, context = self._window.table.screen_window, self._window.context
+        empty = _picture(table)
+        self._say("ang blades = 6314 625 25")
+        self._say("push = 12 741 16")
+        check, anghor = context.session.check, context.session.party[0]
+        _require(check and check.rolls[0].successes == 3, "the successes are wrong")
+        _require((anghor.stress, anghor.gear[0].bonus) == (1, 1), "the cost of the push is wrong")
+        _wait_for(lambda: _picture(table) != empty, "the table screen does not show the roll")
+
+    def draw_chart(self) -> None:
+        charts = self._window.charts
+        charts.show_chart("odds")
+        _require(charts.wait_until_drawn(PATIENCE_MS), "it was never painted")
+        _require(_share_of(theme.colors().accent_fill, _picture(charts)) > 0.002, "it has no bars")
+
+    def save_and_reopen(self) -> None:
+        assert self._document
+        played = self._window.context.session
+        _require(self._document.flush(), f"it was not saved: {self._document.trouble}")
+        self.close()
+        self._open(Controller(keeper_of(self._path).open()))
+        _require(self._window.context.session == played, "it came back changed")
+
+    def load_the_rest(self) -> None:
+        """What the app loads only on use would otherwise be missed only in the middle of a game."""
+        for module in pkgutil.walk_packages(gmtool.__path__, "gmtool."):
+            import_module(module.name)
+        _require(similar("angor", ["Anghor"]), "near names are not found")
+        for game in BUILT_IN:
+            session, roster = sample_session(game), self._folder / f"{game}.csv"
+            roster.write_bytes(roster_csv(session))
+            _require(
+                len(read_roster(roster, session).characters) == len(session.party), "a roster is misread"
+            )
+        _require(theme.font().family() in QFontDatabase.families(), "the font is missing")
+        formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
+        _require({b"png", b"jpeg", b"svg"} <= formats, "an image format is missing")
+
+    def close(self) -> None:
+        if self._document:
+            self._document.close()
+            self._document = None
+        while self._windows:
+            window = self._windows.pop()
+            window.close()
+            window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def self_test() -> None:
+    """Refuses with the step that failed. It touches none of the user's files or settings."""
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    errors: list[BaseException] = []
+
+    # Qt reports an exception in a slot here, and carries on.
+    def collect(_: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        errors.append(error)
+
+    sys.excepthook = collect
+    qInstallMessageHandler(_report)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ["GMTOOL_HOME"] = folder
+        locate_settings()
+        app, trial = QApplication(["gmtool"]), _Trial(Path(folder))
+        app.setQuitOnLastWindowClosed(False)
+        try:
+            for name, step in (
+                ("Open both windows", trial.open_windows),
+                ("Roll and push", trial.roll_and_push),
+                ("Draw a chart", trial.draw_chart),
+                ("Save and reopen", trial.save_and_reopen),
+                ("Load every library", trial.load_the_rest),
+            ):
+                try:
+                    step()
+                except Exception as error:
+                    errors.append(error)
+                if errors:
+                    raise Refusal(f"The self-test failed. {name}: {errors[0]!r}") from errors[0]
+                print(f"{name}: ok", flush=True)
+        finally:
+            trial.close()
+            # Or Qt would write them at exit, and so make the folder again.
+            QSettings().sync()
+            sys.excepthook = sys.__excepthook__
+            qInstallMessageHandler(None)
+    print("The self-test passed.")

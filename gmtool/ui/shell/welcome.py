@@ -1,0 +1,176 @@
+"""The page that greets a GM who has no session open."""
+
+from pathlib import Path
+from typing import Protocol
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QIcon,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QRadialGradient,
+    QShortcut,
+)
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+
+from gmtool.dice.pool import Kind
+from gmtool.dice.shown import ShownDie, ShownGroup
+from gmtool.model.session import Session
+from gmtool.storage.rulesets import BUILT_IN, built_in
+from gmtool.ui.context import Choices
+from gmtool.ui.shell.files.new_session import NewSessionForm
+from gmtool.ui.shell.files.recent import recent_sessions
+from gmtool.ui.shell.welcome_tile import Tile
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
+from gmtool.ui.widgets.text import label, tip
+
+_WIDEST = 1040
+_SMALLEST = QSize(900, 480)
+# Shape, face, and place from the top right corner: left, top, size, turn.
+_DICE: tuple[tuple[Kind, int, int, int, int, int], ...] = (
+    ("attribute", 6, 290, 58, 62, -14),
+    ("skill", 3, 205, 96, 54, 9),
+    ("gear", 5, 130, 48, 52, 18),
+    ("attribute", 2, 56, 92, 44, 24),
+)
+
+
+class Sessions(Protocol):
+    def open(self, path: Path) -> bool: ...
+    def choose_and_open(self) -> None: ...
+    def begin(self, session: Session) -> bool: ...
+
+
+def _surface(heading: str, *parts: QWidget | QLayout | None, tool: QWidget | None = None) -> QFrame:
+    caption = label(heading, "heading")
+    caption.setFixedHeight(28)
+    top = row(caption, STRETCH, *[tool] * bool(tool))
+    return framed(column(top, *parts, spacing=10, margin=16), "surface")
+
+
+def _scrolling(content: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(content))
+    return area
+
+
+class _Banner(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        logo = QLabel()
+        logo.setPixmap(QIcon(theme.drawn("gmtool", 256)).pixmap(76, 76))
+        name = label("gmtool")
+        name.setFont(theme.font(34, theme.BOLD))
+        motto = label("Dice, fights and the party at your fingertips. Eyes on the table.", "muted")
+        self.setLayout(row(logo, column(STRETCH, name, motto, STRETCH, spacing=0), STRETCH, spacing=18))
+        self.setFixedHeight(140)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for kind, face, left, top, size, turn in _DICE:
+                painter.resetTransform()
+                painter.translate(self.width() - left, top)
+                painter.rotate(turn)
+                die = ShownDie(face, "success" if face == 6 else "miss")
+                rect = QRectF(-size / 2, -size / 2, size, size)
+                unlabeled = DiceLayout(0, 0, [], {(0, 0): rect})
+                draw_dice(painter, [ShownGroup("", kind, 6, (die,))], unlabeled, colors)
+
+
+class Welcome(QWidget):
+    closed = Signal()
+
+    def __init__(self, sessions: Sessions) -> None:
+        super().__init__()
+        self._sessions = sessions
+        self.setWindowTitle("gmtool")
+        self.form = NewSessionForm(sessions.begin)
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._answers = row()
+        self._buttons: list[Button] = []
+        self._notice = framed(row(self.message, self._answers, margin=12), "notice")
+        self._notice.setProperty("tone", "bad")
+        self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+        start = _surface("New session", self.form)
+        samples = _surface("Or play a sample", row(*map(self._sample, BUILT_IN), spacing=8))
+        open_button = Button(" Open…", sessions.choose_and_open, icon="folder-open")
+        recent = _surface("Recent sessions", self._recent(), tool=open_button)
+        panels = row(column(start, samples, spacing=12), recent, spacing=12)
+        panels.setStretch(0, 4)
+        panels.setStretch(1, 3)
+        page = framed(column(_Banner(), self._notice, panels, spacing=12))
+        page.setMaximumWidth(_WIDEST)
+        page.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        footer = label("Everything saves itself, and nothing leaves this computer.", "muted")
+        footer.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        # A long message makes the page taller than a laptop's display.
+        self.setLayout(column(_scrolling(column(STRETCH, row(page), footer, STRETCH, spacing=18, margin=26))))
+        self.setMinimumSize(_SMALLEST)
+        self._notice.hide()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
+        self.form.setFocus()
+        QShortcut(QKeySequence("Ctrl+O"), self, sessions.choose_and_open)
+        QShortcut(QKeySequence("Ctrl+N"), self, self.form.title.setFocus)
+        QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
+
+    def _sample(self, game: str) -> Tile:
+        def play() -> None:
+            from gmtool.storage.samples import sample_session
+
+            self._sessions.begin(sample_session(game))
+
+        tile = Tile(f"{built_in(game).name} sample", "A party and foes, ready to play", "play")
+        tile.clicked.connect(play)
+        return tile
+
+    def _recent(self) -> QWidget:
+        tiles = []
+        for one in recent_sessions():
+            tiles.append(
+                Tile(one.title, ", ".join(one.party) or "No characters yet", "scroll-text", one.game)
+            )
+            tiles[-1].setToolTip(tip(one.path))
+            tiles[-1].clicked.connect(lambda *_, path=Path(one.path): self._sessions.open(path))
+        if not tiles:
+            hint = label(
+                "Your campaigns will wait here.\nYou can also drop a session file on this page.", "muted"
+            )
+            hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            hint.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+            return hint
+        return _scrolling(column(*tiles, STRETCH))
+
+    def tell(self, text: str, choices: Choices = ()) -> None:
+        for old in self._buttons:
+            old.hide()
+            old.deleteLater()
+        self._buttons = [Button(caption, act, "primary", once=True) for caption, act in choices]
+        for button in self._buttons:
+            self._answers.addWidget(button)
+        self.message.setText(text)
+        self._notice.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors = theme.colors()
+        glow = QRadialGradient(QPointF(self.width() * 0.78, 0), self.width() * 0.6)
+        tint = QColor(colors.accent_fill)
+        for distance, alpha in ((0, 44), (0.5, 12), (1, 0)):
+            tint.setAlpha(alpha)
+            glow.setColorAt(distance, tint)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colors.window))
+            painter.fillRect(self.rect(), glow)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

@@ -1,0 +1,62 @@
+"""The large buttons of the welcome page."""
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.controls import ENTER_KEYS
+from gmtool.ui.widgets.painting import RIGHT, draw_box, draw_icon, draw_pip, draw_text, text_width
+from gmtool.ui.widgets.text import tip
+
+
+class Tile(QAbstractButton):
+    """A large button with a name, a line about it, and a remark at its right."""
+
+    # After the click that Enter makes.
+    entered = Signal()
+
+    def __init__(self, name: str, about: str, icon: str = "", remark: str = "") -> None:
+        super().__init__()
+        self._icon, self._remark = icon, remark
+        self.describe(name, about)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def describe(self, name: str, about: str) -> None:
+        self._name, self._about = name, about
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(about)
+        self.setToolTip(tip(about))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 58)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, rect = theme.colors(), QRectF(self.rect())
+        outline = colors.text if self.hasFocus() else colors.accent if self.isChecked() else ""
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_box(painter, rect, colors.control if self.underMouse() else colors.card, 8, outline)
+            mark = QRectF(15, rect.center().y() - 9, 18, 18)
+            if self._icon:
+                draw_icon(painter, mark, self._icon, colors.accent)
+            else:
+                draw_pip(painter, mark.adjusted(1, 1, -1, -1), colors.muted, False)
+                if self.isChecked():
+                    draw_pip(painter, mark.adjusted(5, 5, -5, -5), colors.accent, True)
+            line = QRectF(46, 9, rect.width() - 60, 22)
+            remark = text_width(self._remark, 12) + 8 * bool(self._remark)
+            draw_text(painter, line.adjusted(0, 0, -remark, 0), self._name, colors.text, 14, theme.SEMIBOLD)
+            draw_text(painter, line, self._remark, colors.muted, 12, align=RIGHT)
+            draw_text(painter, line.translated(0, 19), self._about, colors.muted, 12)

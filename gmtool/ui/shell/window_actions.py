@@ -1,0 +1,68 @@
+"""The actions that belong to no panel: undo, time, the look, and help."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from shiboken6 import isValid
+
+from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.ui.context import Context
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.text import literal, shortened
+
+_TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "week": "Ctrl+F8"}
+
+
+def _add_undo(context: Context) -> None:
+    stack, add = context.controller.undo_stack, context.actions.add
+    undo = add("edit.undo", "Edit", "Undo", stack.undo, QKeySequence.StandardKey.Undo)
+    redo = add("edit.redo", "Edit", "Redo", stack.redo, "Ctrl+Shift+Z")
+    redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+
+    def rename(action: QAction, step: str) -> None:
+        # The stack also reports as it is destroyed, when the actions may be gone.
+        if not isValid(action):
+            return
+        action.setText(literal(f"{action.iconText()}: {shortened(step, 50)}".removesuffix(": ")))
+        action.setEnabled(bool(step))
+
+    for action, renamed, step in (
+        (undo, stack.undoTextChanged, stack.undoText()),
+        (redo, stack.redoTextChanged, stack.redoText()),
+    ):
+        action.setAutoRepeat(True)
+        renamed.connect(partial(rename, action))
+        rename(action, step)
+
+
+def _add_look(context: Context) -> None:
+    def choose(name: str) -> None:
+        context.settings.setValue(theme.SETTING, name)
+        theme.apply_theme(name)
+
+    themes = QActionGroup(context.window)
+    for name in ("dark", "light"):
+        text, chosen = f"{name.title()} Theme", theme.current.name == name
+        themes.addAction(
+            context.actions.add(f"view.{name}", "View", text, partial(choose, name), "", 2, chosen)
+        )
+    animate: QAction = context.actions.add(
+        "view.animate",
+        "View",
+        "Animate Dice",
+        lambda: context.settings.setValue("view/animate", animate.isChecked()),
+        section=3,
+        checked=context.animates,
+    )
+
+
+def add_window_actions(context: Context) -> None:
+    _add_undo(context)
+    _add_look(context)
+    for unit in context.ruleset.time:
+        advance = partial(context.dispatch, AdvanceTime(unit))
+        menu, section = ("Combat", 1) if unit == "round" else ("Party", 9)
+        action = context.actions.add(
+            f"time.{unit}", menu, f"Next {unit.title()}", advance, _TIME_KEYS[unit], section
+        )
+        action.setIconText(f"Next {unit}")

@@ -1,0 +1,72 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtool.model.check import Side
+from gmtool.model.log import Entry, Log
+from gmtool.rules.campaign.statistics import Luck, LuckHistory, VitalsHistory
+from gmtool.rules.checks.basic import RollCheck
+from gmtool.rules.checks.push import Push
+from tests.support import played, tides
+
+# 4d6 Body, 3d8 Melee and 2d6 Longsword.
+BLADES = RollCheck(Side("anghor", "Melee", "Blades"), 2)
+EXPECTED = 6 / 6 + 3 * 2 / 8
+
+
+def luck_of(history, session, span=None):
+    history.follow(session.log)
+    return history.luck("anghor", span or range(len(session.log)))
+
+
+def test_luck_counts_first_rolls_and_follows_undo():
+    history = LuckHistory()
+    once = played(tides(), BLADES, "6314 625 25")
+    pushed = played(once, Push(), "66 777 66")
+    twice = played(pushed, BLADES, "6666 111 11")
+    assert luck_of(history, pushed) == pytest.approx((1, 1, EXPECTED))
+    assert luck_of(history, twice) == pytest.approx((2, 5, 2 * EXPECTED))
+    assert luck_of(history, twice, range(1, len(twice.log))) == pytest.approx((1, 4, EXPECTED))
+    assert luck_of(history, played(once, BLADES, "2222 222 22")) == pytest.approx((2, 1, 2 * EXPECTED))
+    assert luck_of(history, tides()) == Luck()
+
+
+def course_of(log, span=None, most=100):
+    history = VitalsHistory()
+    history.follow(log)
+    return history.course(tides().party, span or range(len(log)), most)
+
+
+def hurt(*changes):
+    return Log().extended(Entry(0, "damage", who, vitals=((who, health, 0),)) for who, health in changes)
+
+
+def test_the_very_first_change_has_a_starting_point():
+    anghor = tides().character("anghor")
+    session = played(played(tides(), BLADES, "6314 625 25"), Push(), "22 222 22")
+    assert course_of(session.log).changes["anghor"] == [
+        (0, (anghor.health, anghor.stress)),
+        (1, (anghor.health, anghor.stress + 1)),
+    ]
+
+
+def test_an_evening_starts_where_the_last_one_ended():
+    changes = course_of(hurt(("anghor", 9), ("zoe", 5), ("anghor", 7), ("mirel", 3)), range(2, 4)).changes
+    tamsin = tides().character("tamsin")
+    assert changes == {
+        "anghor": [(0, (9, 0)), (1, (7, 0))],
+        "zoe": [(0, (5, 0))],
+        "mirel": [(2, (3, 0))],
+        "tamsin": [(0, (tamsin.health, tamsin.stress))],
+    }
+
+
+def test_someone_who_joins_later_has_no_line_before():
+    assert course_of(hurt(("anghor", 9), ("zoe", 5)), range(1)).changes["zoe"] == []
+
+
+def test_a_very_long_evening_keeps_its_latest_changes():
+    log = hurt(*(("anghor", health) for health in range(10)))
+    course = course_of(log.extended([replace(log[0], vitals=())]), most=2)
+    assert course.cut
+    assert course.changes["anghor"] == [(0, (7, 0)), (1, (8, 0)), (2, (9, 0))]
+    assert not course_of(log, most=10).cut

@@ -1,0 +1,188 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from gmtool.model.scene import Countdown, Handout, Scene
+from gmtool.rules.campaign.scene import SetNotes, SetSceneTitle
+from gmtool.ui.play.scene.cards import NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY, SCENE_KEY
+from tests.gm import LEFT, NO_KEYS, Hands, find, popup
+from tests.support import tides
+
+
+@pytest.fixture
+def scene(open_window):
+    def opened(**parts):
+        blank = {"countdowns": (), "handouts": (), "scene": Scene(), "notes": ""}
+        window = open_window(replace(tides(), **blank | parts))
+        window.context.actions["scene.list"].trigger()
+        return window.context, window.scene, Hands(window)
+
+    return opened
+
+
+@pytest.fixture
+def map_file(tmp_path):
+    image = QImage(60, 40, QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.red)
+    image.save(str(tmp_path / "Carte dorée.png"))
+    return tmp_path / "Carte dorée.png"
+
+
+def drop(panel, path, at):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(panel, kind(at, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+
+
+def test_a_countdown_from_start_to_end(scene):
+    context, panel, hands = scene()
+    hands.card(panel.cards, NEW_COUNTDOWN_KEY, "Add")
+    hands.type("<b>R&D</b>")
+    hands.press("Return")
+    (countdown,) = context.session.countdowns
+    assert (countdown.name, countdown.public) == ("<b>R&D</b>", False)
+    hands.card(panel.cards, countdown.id, "<b>R&D</b>: set to 4")
+    hands.card(panel.cards, countdown.id, "Make public")
+    assert context.session.countdowns == (replace(countdown, filled=4, public=True),)
+    hands.card(panel.cards, countdown.id, "Edit")
+    for _ in range(3):
+        hands.click("Steps down")
+    hands.click("Save")
+    assert panel.cards.card(countdown.id).summary == "<b>R&D</b>: 3 of 3, public"
+    hands.card(panel.cards, countdown.id, "Edit")
+    hands.click("Remove")
+    assert context.session.countdowns == ()
+    assert not QApplication.activePopupWidget()
+
+
+def test_a_countdown_by_keyboard(scene):
+    context, panel, hands = scene(countdowns=(Countdown("c", "Tide", 24),))
+    panel.cards.select(["c"])
+    for key in ("Right", "Right", "Space"):
+        hands.press(key)
+    assert context.session.countdowns[0].filled == 2
+    card = panel.cards.card("c")
+    assert all(spot.rect.right() <= card.width for spot in card.spots)
+    hands.press("Delete")
+    assert context.session.countdowns == ()
+
+
+def test_the_title(scene):
+    context, panel, hands = scene()
+    hands.card(panel.cards, SCENE_KEY, "Set the scene title")
+    hands.type("The weir")
+    hands.press("Return")
+    assert context.session.scene.title == "The weir"
+
+
+def test_a_text_handout_survives_a_dismissed_form_and_is_shown_only_when_asked(scene):
+    context, panel, hands = scene()
+    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    hands.press("Tab")
+    hands.type("Keep out")
+    hands.press("Return")
+    hands.type("or else")
+    hands.press("Escape")
+    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    hands.press("Tab")
+    hands.press("Ctrl+Return")
+    (handout,) = context.session.handouts
+    assert (handout.name, handout.text) == ("Keep out or else", "Keep out\nor else")
+    assert not context.session.scene.shown_handout
+    hands.card(panel.cards, handout.id, "Show")
+    assert context.session.scene.shown_handout == handout.id
+    assert context.session.log[-1].for_players == "Show a handout"
+    hands.card(panel.cards, handout.id, "Put away")
+    assert not context.session.scene.shown_handout
+
+
+def test_an_empty_handout_is_refused(scene):
+    context, panel, hands = scene()
+    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    hands.type("Letter")
+    hands.press("Return")
+    assert find(popup(), "Name").text() == "Letter"
+    assert context.session.handouts == ()
+    popup().close()
+
+
+def test_a_dropped_image_is_a_handout_or_on_the_scene_its_backdrop(scene, map_file, qtbot):
+    context, panel, hands = scene()
+    drop(panel, map_file, QPoint(2, 2))
+    qtbot.waitUntil(lambda: bool(context.session.handouts))
+    (handout,) = context.session.handouts
+    assert (handout.name, context.session.scene) == ("Carte dorée", Scene())
+    thumbnail = panel.cards.card_origin(handout.id) + QPoint(20, 17)
+    assert panel.cards.viewport().grab().toImage().pixelColor(thumbnail).name() == "#ff0000"
+    drop(
+        panel,
+        map_file,
+        panel.cards.viewport().mapTo(panel, panel.cards.card_origin(SCENE_KEY) + QPoint(90, 20)),
+    )
+    qtbot.waitUntil(lambda: context.session.scene.backdrop == handout.image)
+    hands.card(panel.cards, SCENE_KEY, "Clear the backdrop")
+    assert context.session.scene == Scene()
+
+
+def test_a_backdrop_from_the_file_dialog(scene, map_file, qtbot):
+    context, panel, hands = scene()
+    hands.card(panel.cards, SCENE_KEY, "Choose a backdrop")
+    panel.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit").setText(str(map_file))
+    hands.press("Return")
+    qtbot.waitUntil(lambda: context.session.scene.backdrop in context.session.images)
+
+
+def test_an_unreadable_image_gets_a_notice_and_changes_nothing(scene, tmp_path, qtbot):
+    context, panel, _ = scene()
+    before = context.session
+    (tmp_path / "map.png").write_text("not a picture")
+    with qtbot.waitSignal(context.noticed) as noticed:
+        drop(panel, tmp_path / "map.png", QPoint(2, 2))
+    assert noticed.args[0].text.startswith("map.png cannot be read as an image")
+    assert context.session is before
+
+
+def test_a_missing_image_is_named_on_its_card(scene):
+    _, panel, _ = scene(handouts=(Handout("h", "Map", image="gone"),))
+    assert "missing" in panel.cards.card("h").summary
+
+
+def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
+    context, _, hands = scene()
+    entries = len(context.session.log)
+    hands.click("Notes")
+    hands.type("Zoë lies")
+    assert context.session.notes == "Zoë lies"
+    assert (context.controller.undo_stack.count(), len(context.session.log)) == (0, entries)
+
+
+def test_undo_and_redo_of_play_keep_what_was_typed(scene):
+    context, panel, hands = scene()
+    stack = context.controller.undo_stack
+    hands.click("Notes")
+    for word in ("one ", "two"):
+        context.dispatch(SetSceneTitle(word))
+        hands.type(word)
+    for move, title in ((stack.undo, "one"), (stack.undo, ""), (stack.redo, "one"), (stack.redo, "two")):
+        move()
+        assert (context.session.scene.title, context.session.notes) == (title, "one two")
+    assert panel.notes.textCursor().position() == len("one two")
+
+
+def test_notes_set_by_a_command_are_shown_and_undone(scene):
+    context, panel, _ = scene(notes="old")
+    context.dispatch(SetNotes("new"))
+    assert panel.notes.toPlainText() == "new"
+    context.controller.undo_stack.undo()
+    assert panel.notes.toPlainText() == "old"
+
+
+def test_a_tall_panel_shows_the_list_and_the_notes(scene):
+    _, panel, _ = scene()
+    panel.dock.setFloating(True)
+    panel.dock.resize(330, 600)
+    QApplication.processEvents()
+    assert panel.cards.isVisible() and panel.notes.isVisible()

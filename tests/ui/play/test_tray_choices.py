@@ -1,0 +1,112 @@
+"""What the tray fills in by itself as the GM moves between creatures and procedures."""
+
+from gmtool.dice.pool import size
+from gmtool.model.check import Defense, Side
+from gmtool.rules.checks.pools import build_pool
+from gmtool.rules.combat.fights import StartFight
+from tests.support import edited, magitech, played, tides, with_foes
+
+
+def against(kind, count=1):
+    return with_foes(played(tides(), StartFight()), kind, count)
+
+
+def test_an_attack_becomes_the_next_characters_own_and_other_skills_stay(seat):
+    gm = seat()
+    gm.party("Mirel")
+    assert gm.form.lead.focus == "Bows"
+    gm.tray("Perception")
+    gm.party("Zoë")
+    assert gm.form.lead.skill == "Perception"
+
+
+def test_a_fixed_foe_attacks_whatever_skill_was_chosen_before(seat):
+    gm = seat(against("bandit"))
+    gm.tray("Perception")
+    gm.combat("Bandit")
+    gm.press("Ctrl+G")
+    gm.type("Mi")
+    gm.press("Return")
+    gm.roll("222")
+    assert gm.session.check.purpose == Defense()
+    assert gm.session.check.rolls[0].side.actor == "mirel"
+
+
+def test_a_fixed_foe_answers_an_opposed_roll_with_the_fitting_value(seat):
+    gm = seat(against("troll"))
+    gm.tray("Opposed")
+    gm.choose("Responder", "Weir Troll")
+    assert gm.window.context.plan.check.rolls[1].side.fixed == gm.creature("Weir Troll").defense == 2
+    gm.skill("Influence")
+    assert gm.window.context.plan.check.rolls[1].side.fixed == gm.creature("Weir Troll").other == 1
+
+
+def test_the_target_comes_along_into_a_split_or_an_opposed_roll(seat):
+    gm = seat(against("captain"))
+    captain = gm.creature("Toll Captain").id
+    gm.combat("Toll Captain", "Attack")
+    gm.tray("Split")
+    assert gm.form.command().targets == (captain, captain)
+    gm.tray("Check")
+    gm.combat("Toll Captain", "Attack")
+    gm.tray("Opposed")
+    assert (gm.form.command().responder.actor, gm.form.command().responder.skill) == (captain, "Mobility")
+
+
+def test_a_healing_specialization_heals_and_a_disguise_is_kept(seat):
+    gm = seat(edited(tides(), "zoe", health=2))
+    gm.party("Old Tamsin")
+    gm.tray("Restoration")
+    gm.roll("6622 222")
+    assert gm.creature("Zoë").health == 8
+    assert gm.outcome.verdict.text() == "2 successes, passes"
+    assert gm.session.healings == (("tamsin", "zoe"),)
+    gm.tray("Check")
+    gm.choose("Target", "Zoë")
+    gm.tray("Roll")
+    assert "once per patient and shift" in gm.notices
+    gm.party("Zoë", "Choose a skill")
+    gm.type("disg")
+    gm.press("Return")
+    gm.roll("662 22")
+    assert gm.creature("Zoë").disguise.successes == 2
+
+
+def test_heal_opens_with_the_best_healer_and_a_cure_that_is_needed(seat):
+    gm = seat(edited(tides(), "mirel", conditions={"Dazed": 1}))
+    gm.tray("Heal")
+    command = gm.form.command()
+    assert (command.healer.actor, command.healer.focus, command.patient) == ("tamsin", "Clarity", "mirel")
+
+
+def test_real_dice_of_several_rollers_are_typed_roller_by_roller(seat):
+    gm = seat(against("captain"))
+    gm.combat("Toll Captain", "Attack")
+    gm.tray("Roll")
+    gm.type("2222222226")
+    gm.stage("Toll Captain")
+    first, second = gm.outcome.real_dice.cells()
+    assert (first.title, first.cursor, second.title, second.cursor) == (
+        "Anghor",
+        None,
+        "Toll Captain",
+        (0, 1),
+    )
+    gm.dice("22 22")
+    assert gm.outcome.verdict.text() == "0 successes, needs 1"
+
+
+def test_a_party_check_may_name_its_attribute(seat):
+    gm = seat(magitech())
+    gm.skill("Athletics")
+    gm.tray("Party")
+    gm.choose("Attribute", "Fortitude")
+    assert {roll.pool[0].label for roll in gm.window.context.plan.check.rolls} == {"Fortitude"}
+    assert gm.window.context.plan.check.rolls[0].need is None
+    assert "that all succeed" in " ".join(gm.window.tray.odds.text().split())
+
+
+def test_a_drawn_battle_reads_as_a_stalemate(seat):
+    gm = seat(magitech())
+    gm.say("ilu warfare vs 0d = " + "1" * size(build_pool(gm.session, Side("ilu", "Warfare")).pool))
+    assert gm.outcome.verdict.text() == "0 successes, stalemate"

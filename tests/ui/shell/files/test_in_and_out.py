@@ -1,0 +1,196 @@
+import re
+import shutil
+import subprocess
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gmtool.model.creature import Affliction, Item
+from gmtool.model.log import Entry, Log
+from gmtool.storage.exporting.recap import recap
+from gmtool.storage.importing.reading import read_roster
+from gmtool.storage.rulesets import read_ruleset
+from gmtool.storage.session_file import read_session, write_session
+from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
+from gmtool.ui.shell.files.recap_pdf import recap_pdf
+from tests.gm import LEFT, NO_KEYS, Hands, find
+from tests.support import FIXTURES, NOW, edited, magitech, tides
+
+PLAYED = FIXTURES / "version-1-tides.json"
+
+
+def opened(application, action):
+    application.window.context.actions[action].trigger()
+    return QApplication.activeModalWidget()
+
+
+def drop(window, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    for kind in (QDragEnterEvent, QDropEvent):
+        QApplication.sendEvent(window, kind(QPoint(5, 5), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    QApplication.processEvents()
+
+
+def own_ruleset(form, entry):
+    Hands(form).click("Your own ruleset")
+    menu = QApplication.activePopupWidget()
+    menu.setActiveAction(next(action for action in menu.actions() if action.text() == entry))
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
+def pages(pdf):
+    return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def text_of(pdf):
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    done = subprocess.run(
+        ["pdftotext", "-enc", "UTF-8", "-", "-"], input=pdf, capture_output=True, check=True
+    )
+    assert not done.stderr
+    return done.stdout.decode()
+
+
+def test_a_dropped_roster_is_previewed_and_imported_as_one_step(launch, game):
+    write_session(game, replace(tides(), characters=tides().characters[:1]))
+    application = launch(game)
+    context = application.window.context
+    drop(application.window, FIXTURES / "tides-party.xlsx")
+    dialog = QApplication.activeModalWidget()
+    assert dialog.verdict.text() == "4 characters: 3 new and 1 unchanged." and len(context.session.party) == 1
+    Hands(dialog).press("Return")
+    assert [one.name for one in context.session.party] == ["Anghor", "Mirel", "Old Tamsin", "Zoë"]
+    assert context.controller.undo_stack.count() == 1
+
+
+def test_pasted_cells_with_a_fault_cannot_be_imported(launch, game):
+    application = launch(game)
+    dialog = opened(application, "file.import")
+    for body, allowed in (("<b>x</b>", False), ("5", True)):
+        QApplication.clipboard().setText(f"Name\tBody\tPlayer\nmirel\t{body}\tA\n")
+        Hands(dialog).click("Paste cells")
+        assert dialog.confirm.isEnabled() == allowed
+        assert (
+            dialog.remarks.model().stringList()[0].startswith("Row 1, Player" if allowed else "Row 2, Body")
+        )
+    Hands(dialog).click(dialog.confirm)
+    assert application.window.context.session.character("mirel").attributes["Body"] == 5
+
+
+def test_enter_chooses_a_roster_then_reads_it_again_then_imports_it(launch, game, picks, tmp_path):
+    application = launch(game)
+    dialog = opened(application, "file.import")
+    picks.append(path := tmp_path / "party.csv")
+    for body in ("x", "5", "5"):
+        path.write_text(f"Name,Body\nMirel,{body}\n", encoding="utf-8")
+        Hands(dialog).press("Return")
+    assert application.window.context.session.character("mirel").attributes["Body"] == 5
+
+
+def test_enter_on_a_game_starts_it(launch):
+    application = launch()
+    QTest.keyClick(find(application.welcome.form, "Magitech"), Qt.Key.Key_Return)
+    assert application.window.context.ruleset.id == "magitech"
+
+
+def test_a_dropped_session_opens(launch, game):
+    application = launch()
+    drop(application.welcome, game)
+    assert application.window.context.session == tides()
+
+
+def test_foes_move_to_another_session(launch, game, picks, tmp_path):
+    application = launch(game)
+    dialog = opened(application, "file.export_transfer")
+    assert not dialog.confirm.isEnabled()
+    dialog.tree.topLevelItem(2).setCheckState(0, Qt.CheckState.Checked)
+    picks.append(tmp_path / "part.json")
+    Hands(dialog).click(dialog.confirm)
+    application.begin(replace(tides(), library=(), encounters=()))
+    drop(application.window, tmp_path / "part.json")
+    assert [one.name for one in application.window.context.session.encounters] == [
+        one.name for one in tides().encounters
+    ]
+    assert application.window.context.controller.undo_stack.count() == 1
+
+
+def test_every_export_writes_its_file_but_never_over_the_session(launch, game, picks, tmp_path):
+    shutil.copy(PLAYED, game)
+    application = launch(game)
+    for name in ("roster", "template", "party_sheet", "character_sheets", "recap"):
+        picks.append(tmp_path / name)
+        if dialog := opened(application, f"file.export_{name}"):
+            Hands(dialog).click(dialog.confirm)
+    session = read_session(PLAYED)
+    assert read_roster(tmp_path / "roster", session).characters == session.characters
+    assert (tmp_path / "template").read_text(encoding="utf-8-sig").startswith("Name,Body")
+    printed = [(tmp_path / name).read_bytes() for name in ("party_sheet", "character_sheets", "recap")]
+    assert list(map(pages, printed)) == [1, 4, 1]
+    picks.append(game)
+    opened(application, "file.export_roster")
+    assert read_session(game) == session and "own file" in application.window.notices.texts[0]
+    assert "Perception" not in text_of(printed[2])
+
+
+def test_an_exported_ruleset_is_edited_and_played(launch, game, picks, tmp_path):
+    application, path = launch(game), tmp_path / "mine.toml"
+    picks.extend([path] * 3)
+    dialog = opened(application, "file.export_ruleset")
+    Hands(dialog).click(dialog.confirm)
+    text, dialog = path.read_text(encoding="utf-8"), opened(application, "file.new")
+    path.write_text(text.replace('"Soul"', '"Heart"', 1), encoding="utf-8")
+    own_ruleset(dialog, "Choose a file…")
+    Hands(dialog).click("Start session")
+    assert 'no attribute called "Soul"' in dialog.form.problem.text()
+    path.write_text(text.replace('"Soul"', '"Heart"'), encoding="utf-8")
+    find(dialog, "Title").setText("Homebrew")
+    Hands(dialog).click("Start session")
+    assert application.save_now()
+    assert read_session(application.current.document.path).ruleset.attributes[-1].name == "Heart"
+    path.unlink()
+    dialog = opened(application, "file.export_ruleset")
+    Hands(dialog).click(dialog.confirm)
+    assert read_ruleset(path) == application.window.context.ruleset
+
+
+def test_a_copy_to_edit_needs_no_session(launch, picks, tmp_path):
+    application = launch()
+    picks.append(path := tmp_path / "mine.toml")
+    own_ruleset(application.welcome, "Save a copy of Magitech to edit…")
+    path.write_text(path.read_text(encoding="utf-8").replace('"Will"', '"Grit"'), encoding="utf-8")
+    Hands(application.welcome).click("Start session")
+    assert "Grit" in [one.name for one in application.window.context.ruleset.attributes]
+
+
+def test_a_sheet_does_not_tell_of_a_secret_cure(launch):
+    launch()
+    session = edited(tides(), "anghor", believed_afflictions=("Marsh fever",))
+    assert "Marsh fever" in text_of(character_sheets_pdf(session, session.party))
+
+
+def test_sheets_keep_text_as_text_and_secrets_secret(launch):
+    launch()
+    secrets = {"notes": "traitor", "afflictions": (Affliction("a", "curse", "Wolfsbane", secret=True),)}
+    session = edited(tides(), "anghor", name="<b>R&D</b>", health=3, believed={"health": 12}, **secrets)
+    for pdf in (character_sheets_pdf(session, session.party), party_sheet_pdf(session)):
+        text = text_of(pdf)
+        assert "<b>R&D</b>" in text and "12 of 14" in text
+        assert "traitor" not in text and "Wolfsbane" not in text
+
+
+def test_sheets_shrink_to_their_page_and_a_recap_runs_on(launch):
+    launch()
+    laden = edited(tides(), "anghor", gear=tuple(Item(str(n), f"Thing{n}") for n in range(60)))
+    crowd = replace(
+        magitech(), characters=tuple(replace(magitech().party[0], name=f"Crew{n}") for n in range(30))
+    )
+    sheet, party = character_sheets_pdf(laden, laden.party[:1]), party_sheet_pdf(crowd)
+    assert pages(sheet) == pages(party) == 1 and "Thing59" in text_of(sheet) and "Crew29" in text_of(party)
+    long = replace(tides(), log=Log().extended(Entry(NOW, "roll", f"Event{n}.") for n in range(200)))
+    assert re.findall(r"Event(\d+)", text_of(recap_pdf(recap(long, 1, True)))) == list(map(str, range(200)))
