@@ -89,7 +89,7 @@ def run_new(options: Namespace) -> list[str]:
 
 
 def run_import(options: Namespace) -> list[str]:
-    from gmtool.storage.importing.reading import read_roster
+    from gmtool.storage.importing.roster import read_roster
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:

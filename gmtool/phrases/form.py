@@ -51,7 +51,7 @@ class Said:
         return bool(self.all(key))
 
 
-class Form:
+class LineForm:
     def __init__(self, pattern: str, meaning: str, build: Callable[[Said], Wish]) -> None:
         self.pattern = pattern
         self.meaning = meaning
@@ -75,14 +75,14 @@ class Form:
         return [compiled(self.pattern, self.meaning)]
 
 
-class SecretForm(Form):
+class SecretForm(LineForm):
     """It may start or end with `secret`."""
 
     def _pieces(self) -> list[Piece]:
         return [_SECRET, *super()._pieces(), _SECRET]
 
 
-class DiceForm(Form):
+class DiceForm(LineForm):
     """It may end with real dice."""
 
     def _pieces(self) -> list[Piece]:

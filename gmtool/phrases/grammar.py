@@ -1,16 +1,18 @@
 """Every kind of line, and the help that describes them."""
 
-from gmtool.phrases.form import Form, RunAction, ShowHelp
+from gmtool.phrases.form import LineForm, RunAction, ShowHelp
 from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
 from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.engine.wording import holds_words
 
 _OF_THE_WINDOW = (
-    Form(
+    LineForm(
         "help|? [TEXT]", "List the lines, or those about a word", lambda said: ShowHelp(said.get("TEXT", ""))
     ),
-    Form("<ACTION / menu ACTION>", "Any menu action, such as undo", lambda said: RunAction(said["ACTION"])),
+    LineForm(
+        "<ACTION / menu ACTION>", "Any menu action, such as undo", lambda said: RunAction(said["ACTION"])
+    ),
 )
 
 TOPICS = {
@@ -25,7 +27,7 @@ FORMS = tuple(form for forms in TOPICS.values() for form in forms)
 KEYWORDS = keywords_in(" ".join([*(form.pattern for form in FORMS), *PHRASES.values(), "secret shown and"]))
 
 
-def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[Form]]:
+def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[LineForm]]:
     """By topic, the forms that this game has and that mention every word of `about`."""
     topics = {
         topic: [

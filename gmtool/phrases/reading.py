@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.dice.sources import TypedDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.phrases.form import Form, Said, Wish
+from gmtool.phrases.form import LineForm, Said, Wish
 from gmtool.phrases.grammar import FORMS
 from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
@@ -63,7 +63,7 @@ class Reading:
         return [(piece, state) for piece, state in tried if state.costs == cheapest]
 
     @property
-    def forms(self) -> list[Form]:
+    def forms(self) -> list[LineForm]:
         """Those that fit the whole line best."""
         return [form for form, _ in self._best]
 
@@ -109,7 +109,7 @@ class Reading:
             raise Refusal(f"This line could be {one_of(usages)}. Add the optional word, or use quotes.")
         return first
 
-    def _built(self, form: Form, state: State) -> Line:
+    def _built(self, form: LineForm, state: State) -> Line:
         wish = form.build(Said(self.vocabulary.session, state.taken))
         values = {taken.key: taken.value for taken in state.taken}
         if isinstance(wish, RollCommand):

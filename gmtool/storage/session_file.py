@@ -49,7 +49,7 @@ class _Head(Session, frozen=True):
     log: UnreadLog = UnreadLog()  # type: ignore[assignment]
 
 
-class _File(SessionFile, frozen=True):
+class _HeadFile(SessionFile, frozen=True):
     session: _Head
 
 
@@ -86,7 +86,7 @@ def up_to_date(content: bytes, expected_format: str) -> bytes:
 
 def _head(content: bytes) -> _Head:
     try:
-        file = decode(content, type=_File)
+        file = decode(content, type=_HeadFile)
         if file.version == current_version():
             return file.session
     except (ValueError, msgspec.DecodeError, RecursionError, MemoryError):
@@ -94,7 +94,7 @@ def _head(content: bytes) -> _Head:
         pass
     content = up_to_date(content, FORMAT)
     with explaining(content):
-        return decode(content, type=_File).session
+        return decode(content, type=_HeadFile).session
 
 
 def _entries(log: UnreadLog) -> Iterator[Entry]:

@@ -17,7 +17,7 @@ from gmtool.control.folders import locate_settings
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.recap import recap, recap_markdown
 from gmtool.storage.exporting.roster import roster_csv
-from gmtool.storage.importing.reading import read_roster
+from gmtool.storage.importing.roster import read_roster
 from gmtool.ui.shell.application import Application
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

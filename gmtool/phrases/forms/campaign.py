@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Character
 from gmtool.model.scene import Countdown, Handout
-from gmtool.phrases.form import Form, Said
+from gmtool.phrases.form import LineForm, Said
 from gmtool.rules.campaign import scene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.combat.foes import EditFoe
@@ -44,51 +44,55 @@ def _house_rule(said: Said) -> Command:
 
 
 FORMS = (
-    Form("scene TEXT", "Put a title on the table screen", lambda said: scene.SetSceneTitle(said["TEXT"])),
-    Form("clear scene", "Clear the scene's title", lambda said: scene.SetSceneTitle("")),
-    Form("clear backdrop", "Clear the backdrop", lambda said: scene.SetBackdrop("")),
-    Form(
+    LineForm("scene TEXT", "Put a title on the table screen", lambda said: scene.SetSceneTitle(said["TEXT"])),
+    LineForm("clear scene", "Clear the scene's title", lambda said: scene.SetSceneTitle("")),
+    LineForm("clear backdrop", "Clear the backdrop", lambda said: scene.SetBackdrop("")),
+    LineForm(
         "handout NAME says TEXT",
         "Prepare a text handout",
         lambda said: scene.SaveHandout(Handout("", said["NAME"], said["TEXT"])),
     ),
-    Form("show [handout] HANDOUT", "Show a handout", lambda said: scene.ShowHandout(said["HANDOUT"])),
-    Form("hide handout", "Put the handout away", lambda said: scene.ShowHandout()),
-    Form("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
-    Form("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
-    Form(
+    LineForm("show [handout] HANDOUT", "Show a handout", lambda said: scene.ShowHandout(said["HANDOUT"])),
+    LineForm("hide handout", "Put the handout away", lambda said: scene.ShowHandout()),
+    LineForm("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
+    LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
+    LineForm(
         "tick COUNTDOWN [CHANGE]",
         "Advance a countdown",
         lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("CHANGE", 1)),
     ),
-    Form("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
-    Form("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),
-    Form(
+    LineForm("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
+    LineForm("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),
+    LineForm(
         "remove countdown COUNTDOWN",
         "Remove a countdown",
         lambda said: scene.RemoveCountdown(said["COUNTDOWN"]),
     ),
-    Form("note TEXT", "Add a line to the GM's notes", _note),
-    Form(
+    LineForm("note TEXT", "Add a line to the GM's notes", _note),
+    LineForm(
         "new character NAME",
         "Add a character with a blank sheet",
         lambda said: roster.SaveCharacters((blank_character(said.ruleset, said["NAME"]),)),
     ),
-    Form("rename WHO to NAME", "Rename a character or foe", _rename),
-    Form("duplicate ANYONE", "Copy a character", lambda said: roster.DuplicateCharacter(said["ANYONE"])),
-    Form("retire CHARACTER", "Retire a character", lambda said: roster.RetireCharacter(said["CHARACTER"])),
-    Form(
+    LineForm("rename WHO to NAME", "Rename a character or foe", _rename),
+    LineForm("duplicate ANYONE", "Copy a character", lambda said: roster.DuplicateCharacter(said["ANYONE"])),
+    LineForm(
+        "retire CHARACTER", "Retire a character", lambda said: roster.RetireCharacter(said["CHARACTER"])
+    ),
+    LineForm(
         "return RETIRED",
         "Bring back a retired character",
         lambda said: roster.RetireCharacter(said["RETIRED"], retired=False),
     ),
-    Form("delete ANYONE", "Remove a character for good", lambda said: roster.RemoveCharacter(said["ANYONE"])),
-    Form("keep FOE", "Copy a foe of the fight into the library", _keep),
-    Form(
+    LineForm(
+        "delete ANYONE", "Remove a character for good", lambda said: roster.RemoveCharacter(said["ANYONE"])
+    ),
+    LineForm("keep FOE", "Copy a foe of the fight into the library", _keep),
+    LineForm(
         "forget PREPARED",
         "Remove a foe or encounter from the library",
         lambda said: RemoveFromLibrary(said["PREPARED"]),
     ),
-    Form("title TEXT", "Rename the session", lambda said: RenameSession(said["TEXT"])),
-    Form("house [rule] RULE [to] SETTING", "Change a house rule", _house_rule),
+    LineForm("title TEXT", "Rename the session", lambda said: RenameSession(said["TEXT"])),
+    LineForm("house [rule] RULE [to] SETTING", "Change a house rule", _house_rule),
 )

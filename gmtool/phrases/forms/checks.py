@@ -6,7 +6,7 @@ from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.ruleset import GroupMode
-from gmtool.phrases.form import DiceForm, Form, RollForm, Said
+from gmtool.phrases.form import DiceForm, LineForm, RollForm, Said
 from gmtool.rules.checks import basic as checks
 from gmtool.rules.checks.basic import RollCheck, current_check
 from gmtool.rules.checks.benefits import SpendSuccess
@@ -148,7 +148,9 @@ FORMS = (
     RollForm(f"GROUP {_GROUP}", "Everyone rolls for themselves", lambda said: _group(said, "no_help")),
     RollForm(f"weak [link] {_GROUP}", "The weakest rolls for all", lambda said: _group(said, "weak_link")),
     RollForm(f"support {_GROUP}", "All roll, and pass on the surplus", lambda said: _group(said, "support")),
-    Form("support ROLL first", "Choose who gets the surplus first", lambda said: SupportFirst(said["ROLL"])),
+    LineForm(
+        "support ROLL first", "Choose who gets the surplus first", lambda said: SupportFirst(said["ROLL"])
+    ),
     RollForm(
         f"WHO TRAINING ({DICE}) helped [by] MEMBER... ({_NEED})", "Helping Hand: the helpers roll", _helped
     ),
@@ -157,28 +159,28 @@ FORMS = (
         "again", "Roll the last check afresh", lambda said: checks.repeat_of(current_check(said.session))
     ),
     DiceForm("push [ROLL] (holding PLACES)", "Push the last roll", _push),
-    Form(
+    LineForm(
         "redirect [ROLL] [to] CONDITION",
         "Move what a push cost to another condition",
         lambda said: RedirectCondition(said["CONDITION"], said.get("ROLL")),
     ),
-    Form(
+    LineForm(
         "spend BENEFIT [for ROLL]",
         "Buy a benefit with an extra success",
         lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL")),
     ),
-    Form(
+    LineForm(
         "refund BENEFIT [for ROLL]",
         "Give a benefit back",
         lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL"), refund=True),
     ),
-    Form(
+    LineForm(
         "apply [damage] [AMOUNT] [for ROLL]",
         "Apply the damage of the hit in the tray",
         lambda said: ApplyDamage(said.get("AMOUNT"), said.get("ROLL")),
     ),
-    Form("show need|dt", "Let the players see what the roll needed", lambda said: checks.ShowNeed()),
-    Form("hide need|dt", "Hide what the roll needed", lambda said: checks.ShowNeed(shown=False)),
-    Form("show|reveal roll", "Show a secret roll to the players", lambda said: checks.RevealCheck()),
-    Form("clear [tray]", "Clear the dice tray", lambda said: checks.ClearTray()),
+    LineForm("show need|dt", "Let the players see what the roll needed", lambda said: checks.ShowNeed()),
+    LineForm("hide need|dt", "Hide what the roll needed", lambda said: checks.ShowNeed(shown=False)),
+    LineForm("show|reveal roll", "Show a secret roll to the players", lambda said: checks.RevealCheck()),
+    LineForm("clear [tray]", "Clear the dice tray", lambda said: checks.ClearTray()),
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import TimeUnit
-from gmtool.phrases.form import Form, Said
+from gmtool.phrases.form import LineForm, Said
 from gmtool.phrases.forms.trackers import people
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat import turns
@@ -48,56 +48,66 @@ def _advance(unit: TimeUnit, said: Said) -> Command:
 
 
 FORMS = (
-    Form(
+    LineForm(
         "fight [ENCOUNTER]",
         "Start a fight with the party",
         lambda said: StartFight(said.get("ENCOUNTER", "")),
     ),
-    Form(
+    LineForm(
         "add [COUNT] NEWCOMER (COUNT; to|in WHERE; revealed; reserve; ally;"
         " health HEALTH; attack ATTACK; defense DEFENSE; damage AMOUNT)",
         "Add hidden foes, from the library or blank",
         _add,
     ),
-    Form("reveal FOES", "Show something to the players", lambda said: RevealFoes(people(said))),
-    Form("hide FOES", "Hide something from the players", lambda said: RevealFoes(people(said), hidden=True)),
-    Form("PEOPLE acted", "They have acted this round", lambda said: turns.SetActionsLeft(people(said), 0)),
-    Form("PEOPLE ready", "Give their actions back", lambda said: turns.SetActionsLeft(people(said), None)),
-    Form(
+    LineForm("reveal FOES", "Show something to the players", lambda said: RevealFoes(people(said))),
+    LineForm(
+        "hide FOES", "Hide something from the players", lambda said: RevealFoes(people(said), hidden=True)
+    ),
+    LineForm(
+        "PEOPLE acted", "They have acted this round", lambda said: turns.SetActionsLeft(people(said), 0)
+    ),
+    LineForm(
+        "PEOPLE ready", "Give their actions back", lambda said: turns.SetActionsLeft(people(said), None)
+    ),
+    LineForm(
         "PEOPLE actions AMOUNT",
         "Set the actions left this round",
         lambda said: turns.SetActionsLeft(people(said), said["AMOUNT"]),
     ),
-    Form(
+    LineForm(
         "PEOPLE actions ACTIONS per round",
         "Set the actions of every round",
         lambda said: turns.SetActionsPerRound(people(said), said["ACTIONS"]),
     ),
-    Form(
+    LineForm(
         "move PEOPLE to WHERE",
         "Move to a zone, which may be new",
         lambda said: turns.MoveTo(people(said), _zone(said)),
     ),
-    Form("move PEOPLE out", "Take them out of all zones", lambda said: turns.MoveTo(people(said), "")),
-    Form("reserve PEOPLE", "Hold them in reserve", lambda said: turns.SetReserve(people(said))),
-    Form("deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)),
-    Form(
+    LineForm("move PEOPLE out", "Take them out of all zones", lambda said: turns.MoveTo(people(said), "")),
+    LineForm("reserve PEOPLE", "Hold them in reserve", lambda said: turns.SetReserve(people(said))),
+    LineForm(
+        "deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)
+    ),
+    LineForm(
         "join CHARACTER...", "Bring characters into the fight", lambda said: JoinFight(said.all("CHARACTER"))
     ),
-    Form("remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said))),
-    Form("alias FOE [as] NAME", "What the players call a foe", lambda said: _edit(said, alias=said["NAME"])),
-    Form("FOE <ally / enemy>", "Change a foe's side", lambda said: _edit(said, ally="ally" in said)),
-    Form(
+    LineForm("remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said))),
+    LineForm(
+        "alias FOE [as] NAME", "What the players call a foe", lambda said: _edit(said, alias=said["NAME"])
+    ),
+    LineForm("FOE <ally / enemy>", "Change a foe's side", lambda said: _edit(said, ally="ally" in said)),
+    LineForm(
         "rename zone ZONE to NAME", "Rename a zone", lambda said: turns.RenameZone(said["ZONE"], said["NAME"])
     ),
-    Form("remove zone ZONE", "Remove a zone", lambda said: turns.RenameZone(said["ZONE"], "")),
-    Form("pause [fight]", "Pause the fight", lambda said: PauseFight()),
-    Form("resume [PAUSED]", "Resume a paused fight", _resume),
-    Form(
+    LineForm("remove zone ZONE", "Remove a zone", lambda said: turns.RenameZone(said["ZONE"], "")),
+    LineForm("pause [fight]", "Pause the fight", lambda said: PauseFight()),
+    LineForm("resume [PAUSED]", "Resume a paused fight", _resume),
+    LineForm(
         "end fight [PAUSED]", "End the fight, or a paused one", lambda said: EndFight(said.get("PAUSED", ""))
     ),
     *(
-        Form(
+        LineForm(
             f"[next] {unit}" + ("" if unit == "round" else " (<cured / ran>)"),
             f"Advance time by a {unit}",
             partial(_advance, unit),

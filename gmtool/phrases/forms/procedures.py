@@ -2,7 +2,7 @@
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Dose
-from gmtool.phrases.form import Form, RollForm, Said, SecretForm
+from gmtool.phrases.form import LineForm, RollForm, Said, SecretForm
 from gmtool.phrases.forms.checks import DICE, side
 from gmtool.rules.creatures.afflictions import Afflict, Antidote, RemoveAffliction, SetAfflictionSecret
 from gmtool.rules.engine.play import Command
@@ -31,17 +31,17 @@ FORMS = (
         lambda said: RollPoison(side(said), said["POISON"], said["POTENCY"]),
     ),
     RollForm(f"WHO resists ({DICE})", "Resist the poison of a coated weapon", _resist),
-    Form(
+    LineForm(
         "<antidote WHO / WHO antidote> [POISON]",
         "Stop a poison's doses",
         lambda said: Antidote(said["WHO"], said.get("POISON", "")),
     ),
-    Form(
+    LineForm(
         "coat WHO ITEM [with] POISON POTENCY",
         "Put poison on a weapon",
         lambda said: CoatWeapon(said["WHO"], said["ITEM"], Dose(said["POISON"], said["POTENCY"])),
     ),
-    Form(
+    LineForm(
         "wipe WHO ITEM", "Take poison off a weapon", lambda said: CoatWeapon(said["WHO"], said["ITEM"], None)
     ),
     SecretForm(
@@ -49,17 +49,17 @@ FORMS = (
         "Give someone an affliction",
         lambda said: Afflict(said["WHO"], said["AILMENT"], said.get("NAME", ""), "secret" in said),
     ),
-    Form(
+    LineForm(
         "cure WHO AFFLICTION",
         "End an affliction with no roll",
         lambda said: RemoveAffliction(said["WHO"], said["AFFLICTION"]),
     ),
-    Form(
+    LineForm(
         "conceal|hide WHO AFFLICTION",
         "Keep an affliction from the players",
         lambda said: SetAfflictionSecret(said["WHO"], said["AFFLICTION"], secret=True),
     ),
-    Form(
+    LineForm(
         "disclose|reveal WHO AFFLICTION",
         "Show an affliction to the players",
         lambda said: SetAfflictionSecret(said["WHO"], said["AFFLICTION"], secret=False),
@@ -85,12 +85,12 @@ FORMS = (
         "Con or bluff someone",
         lambda said: RollCon(side(said), said.get("TARGET", ""), said.get("NEED")),
     ),
-    Form(
+    LineForm(
         "CHARACTER begins learning NAME",
         "Start to learn a language",
         lambda said: BeginStudy(said["CHARACTER"], said["NAME"]),
     ),
-    Form(
+    LineForm(
         "CHARACTER begins deciphering NAME (without reference)",
         "Start to decipher a language",
         lambda said: BeginStudy(said["CHARACTER"], said["NAME"], True, "reference" not in said),
@@ -100,7 +100,7 @@ FORMS = (
         "Roll for a language",
         lambda said: RollStudy(side(said), said.get("LANGUAGE") or said["NAME"], "deciphers" in said),
     ),
-    Form(
+    LineForm(
         "CHARACTER drops LANGUAGE",
         "Give up a language",
         lambda said: DropStudy(said["CHARACTER"], said["LANGUAGE"]),

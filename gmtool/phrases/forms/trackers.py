@@ -2,7 +2,7 @@
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import HEALTH
-from gmtool.phrases.form import Form, Said, SecretForm
+from gmtool.phrases.form import LineForm, Said, SecretForm
 from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, ClearMark, DeclareDead, RevealTrackers
 from gmtool.rules.engine.play import Command
 
@@ -47,19 +47,19 @@ FORMS = (
         lambda said: _adjust(said, said["TRACKER"], said["CHANGE"]),
     ),
     SecretForm("WHO TRACKER to AMOUNT", "Set a tracker", _set),
-    Form(
+    LineForm(
         "WHO gear ITEM CHANGE",
         "Change an item's bonus",
         lambda said: AdjustGear(said["WHO"], said["ITEM"], said["CHANGE"]),
     ),
-    Form("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
-    Form("PEOPLE alive", "Take a death back", lambda said: DeclareDead(people(said), dead=False)),
-    Form(
+    LineForm("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
+    LineForm("PEOPLE alive", "Take a death back", lambda said: DeclareDead(people(said), dead=False)),
+    LineForm(
         "reveal WHO state",
         "Show the players what changed in secret",
         lambda said: RevealTrackers(said["WHO"]),
     ),
-    Form(
+    LineForm(
         "clear WHO MARK",
         "Take off what a roll left, such as stealth",
         lambda said: ClearMark(said["WHO"], said["MARK"]),

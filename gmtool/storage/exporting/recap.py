@@ -17,7 +17,7 @@ class Evening(NamedTuple):
     entries: int
 
 
-class Line(NamedTuple):
+class RecapLine(NamedTuple):
     time: str
     text: str
     style: Literal["scene", "turning point", "event"]
@@ -29,7 +29,7 @@ class Recap(NamedTuple):
     subtitle: str
     # A row of titles, then a row for each character who rolled.
     tally: list[tuple[str, ...]]
-    lines: list[Line]
+    lines: list[RecapLine]
     # Those to set in bold.
     names: list[str]
 
@@ -53,11 +53,11 @@ def evenings(session: Session) -> list[Evening]:
     return [Evening(number, began[number], entries[number]) for number in reversed(began)]
 
 
-def _line(entry: Entry, text: str) -> Line:
+def _line(entry: Entry, text: str) -> RecapLine:
     if entry.kind == "scene" and text.startswith("Scene: "):
-        return Line(time_text(entry.at), text.removeprefix("Scene: "), "scene", entry.secret)
+        return RecapLine(time_text(entry.at), text.removeprefix("Scene: "), "scene", entry.secret)
     turning = entry.kind == "time" or (entry.kind == "fight" and not entry.creatures and not entry.secret)
-    return Line(time_text(entry.at), text, "turning point" if turning else "event", entry.secret)
+    return RecapLine(time_text(entry.at), text, "turning point" if turning else "event", entry.secret)
 
 
 def _tally(session: Session, entries: list[Entry]) -> list[tuple[str, ...]]:

@@ -20,7 +20,7 @@ NOTES = "Notes"
 _RANK = re.compile(r"([^()]*)(?:\((.*)\))?", re.DOTALL)
 
 
-class Column(NamedTuple):
+class RosterColumn(NamedTuple):
     title: str
     read: Callable[[Character, str, Warn], Character]
     write: Callable[[Character], str]
@@ -29,7 +29,9 @@ class Column(NamedTuple):
     aliases: tuple[str, ...] = ()
 
 
-def _field(title: str, name: str, parse: Callable[[str], Any], show: Callable[[Any], str] = str) -> Column:
+def _field(
+    title: str, name: str, parse: Callable[[str], Any], show: Callable[[Any], str] = str
+) -> RosterColumn:
     """An empty cell stands for the field's default."""
     default = getattr(Character("", "", 0, 1), name)
 
@@ -40,20 +42,22 @@ def _field(title: str, name: str, parse: Callable[[str], Any], show: Callable[[A
         empty = not text or (is_blank(text) and not isinstance(default, str))
         return replace(character, **{name: default if empty else parse(text)})
 
-    return Column(title, read, lambda one: "" if (value := getattr(one, name)) == default else show(value))
+    return RosterColumn(
+        title, read, lambda one: "" if (value := getattr(one, name)) == default else show(value)
+    )
 
 
-def _attribute(ruleset: Ruleset, name: str) -> Column:
+def _attribute(ruleset: Ruleset, name: str) -> RosterColumn:
     def read(character: Character, text: str, warn: Warn) -> Character:
         score, (lowest, highest) = whole_number(text, 0, MOST_DICE), ruleset.attribute_range
         if not lowest <= score <= highest:
             warn(f"{score} is outside the usual {lowest} to {highest}")
         return replace(character, attributes={**character.attributes, name: score})
 
-    return Column(name, read, lambda character: str(character.attributes.get(name, 0)), "required")
+    return RosterColumn(name, read, lambda character: str(character.attributes.get(name, 0)), "required")
 
 
-def _health(ruleset: Ruleset) -> Column:
+def _health(ruleset: Ruleset) -> RosterColumn:
     def read(character: Character, text: str, warn: Warn) -> Character:
         now, _, full = text.rpartition("/")
         most, lost = whole_number(full.strip(), 1), character.max_health - character.health
@@ -64,17 +68,17 @@ def _health(ruleset: Ruleset) -> Column:
 
     names = (ruleset.health_name, "Health", "HP")
     aliases = (*names, *(f"Max {name}" for name in names))
-    return Column(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
+    return RosterColumn(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
 
 
-def _health_now(ruleset: Ruleset) -> Column:
+def _health_now(ruleset: Ruleset) -> RosterColumn:
     """A column of its own, because a spreadsheet would turn 9/14 into a date."""
 
     def read(character: Character, text: str, warn: Warn) -> Character:
         most = character.max_health
         return replace(character, health=whole_number(text, 0, most) if text else most)
 
-    return Column(
+    return RosterColumn(
         f"Current {ruleset.health_name}", read, lambda one: str(one.health) * (one.health < one.max_health)
     )
 
@@ -87,7 +91,7 @@ def _trained(character: Character, skill: str, **changes: Any) -> Character:
     return replace(character, skills={name: one for name, one in skills.items() if one != Training()})
 
 
-def _skill(ruleset: Ruleset, skill: Skill) -> Column:
+def _skill(ruleset: Ruleset, skill: Skill) -> RosterColumn:
     focuses = [focus.name for focus in skill.specializations]
     attributes = list(skill.attributes) if len(skill.attributes) > 1 else []
 
@@ -114,10 +118,10 @@ def _skill(ruleset: Ruleset, skill: Skill) -> Column:
         )
         return f"{training.rank} ({named})" if named else str(training.rank or "")
 
-    return Column(skill.name, read, write, "usual")
+    return RosterColumn(skill.name, read, write, "usual")
 
 
-def _skill_list(ruleset: Ruleset, title: str, field: str) -> Column:
+def _skill_list(ruleset: Ruleset, title: str, field: str) -> RosterColumn:
     """Names skills. Where the field is a count, a skill is named that many times."""
     names, kind = [skill.name for skill in ruleset.skills], type(getattr(Training(), field))
 
@@ -130,19 +134,19 @@ def _skill_list(ruleset: Ruleset, title: str, field: str) -> Column:
     def write(character: Character) -> str:
         return joined(name for name in names for _ in range(getattr(character.training(name), field)))
 
-    return Column(title, read, write)
+    return RosterColumn(title, read, write)
 
 
-def _condition(name: str, cap: int) -> Column:
+def _condition(name: str, cap: int) -> RosterColumn:
     def read(character: Character, text: str, warn: Warn) -> Character:
         levels = {**character.conditions, name: 0 if is_blank(text) else whole_number(text, 0, cap)}
         return replace(character, conditions={name: level for name, level in levels.items() if level})
 
-    return Column(name, read, lambda character: str(character.level(name) or ""))
+    return RosterColumn(name, read, lambda character: str(character.level(name) or ""))
 
 
-def _gear(ruleset: Ruleset) -> Column:
-    return Column(
+def _gear(ruleset: Ruleset) -> RosterColumn:
+    return RosterColumn(
         "Gear",
         lambda one, text, warn: replace(one, gear=read_gear(ruleset, text, one.gear, warn)),
         lambda one: "; ".join(item_text(ruleset, item) for item in one.gear),
@@ -151,7 +155,7 @@ def _gear(ruleset: Ruleset) -> Column:
     )
 
 
-def _background(ruleset: Ruleset) -> Iterator[Column]:
+def _background(ruleset: Ruleset) -> Iterator[RosterColumn]:
     building = ruleset.building
     if building and building.ages:
         ages = [age.name for age in building.ages]
@@ -178,7 +182,7 @@ def _background(ruleset: Ruleset) -> Iterator[Column]:
         )
 
 
-def _all_columns(session: Session) -> Iterator[Column]:
+def _all_columns(session: Session) -> Iterator[RosterColumn]:
     ruleset = session.ruleset
     yield from (_attribute(ruleset, attribute.name) for attribute in ruleset.attributes)
     yield _health(ruleset)
@@ -201,9 +205,9 @@ def _all_columns(session: Session) -> Iterator[Column]:
         yield _field(flag.title(), flag, cells.yes_or_no, lambda value: "yes" if value else "no")
 
 
-def columns_of(session: Session) -> list[Column]:
+def columns_of(session: Session) -> list[RosterColumn]:
     """All but Name, in the order that they are read. An attribute or skill wins its name from the rest."""
-    columns: dict[str, Column] = {}
+    columns: dict[str, RosterColumn] = {}
     for column in _all_columns(session):
         columns.setdefault(column.title.casefold(), column)
     return list(columns.values())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.storage.importing.cells import whole_number, word_key
-from gmtool.storage.importing.columns import Column
+from gmtool.storage.importing.columns import RosterColumn
 
 _SUMMARIES: dict[str, Callable[[list[int]], float]] = {
     **dict.fromkeys(("total", "totals", "grandtotal", "sum"), sum),
@@ -13,7 +13,7 @@ _SUMMARIES: dict[str, Callable[[list[int]], float]] = {
 }
 
 
-def _suits_a_character(column: Column, text: str) -> bool:
+def _suits_a_character(column: RosterColumn, text: str) -> bool:
     warnings: list[str] = []
     try:
         column.read(Character("", "", 1, 1), text, warnings.append)
@@ -30,7 +30,7 @@ def _adds_up(cells: Sequence[str], summary: Callable[[list[int]], float]) -> boo
     return abs(summary(others) - last) <= 0.5
 
 
-def sums_up(name: str, scores: Sequence[tuple[Column, Sequence[str]]]) -> bool:
+def sums_up(name: str, scores: Sequence[tuple[RosterColumn, Sequence[str]]]) -> bool:
     """Whether the last row does. `scores` has every row's cell for each column that a character needs."""
     summary = _SUMMARIES.get(word_key(name))
     if summary is None:

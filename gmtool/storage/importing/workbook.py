@@ -19,7 +19,7 @@ _MOST_DEPTH = 60
 _ERROR_MARKS = {b' t="e"': b' t="str"', b' office:string-value=""': b"", b' calcext:value-type="error"': b""}
 
 
-class _Extent:
+class _WorkbookSize:
     """A sheet is read as one block of cells, so a tiny file with a far-off cell could fill the memory."""
 
     def __init__(self) -> None:
@@ -105,7 +105,7 @@ class _Extent:
 
 def _checked(content: bytes) -> io.BytesIO:
     """A copy in which an error like #REF! is text. It would otherwise be read as an empty cell."""
-    packed, extent = io.BytesIO(), _Extent()
+    packed, extent = io.BytesIO(), _WorkbookSize()
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(packed, "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
             raise Refusal(f"unpacked, it is more than {MOST_UNPACKED_BYTES // MB} MB.")

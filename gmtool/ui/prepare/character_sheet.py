@@ -12,8 +12,8 @@ from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
 from gmtool.ui.prepare.sheet_parts.form import captioned, section
 from gmtool.ui.prepare.sheet_parts.portrait import ColorPicker
-from gmtool.ui.prepare.sheet_parts.skill_row import Columns
-from gmtool.ui.prepare.sheet_parts.skills import Abilities
+from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns
+from gmtool.ui.prepare.sheet_parts.skills import AttributesAndSkills
 from gmtool.ui.widgets.colors import character_color
 from gmtool.ui.widgets.controls import Choice, check_box, column, line_edit, row
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
@@ -21,7 +21,7 @@ from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 WARNING_LINES = 2
 
 
-class _Report(QWidget):
+class _PointsAndWarnings(QWidget):
     """The points left and the broken rules, at a steady height so that the sheet never jumps."""
 
     def __init__(self) -> None:
@@ -81,16 +81,16 @@ class CharacterSheet(CreatureSheet[Character]):
             self._languages.setCursorPosition(0)
             self._languages.textChanged.connect(self._refresh)
             extras.append(section("Languages", self._languages))
-        columns = Columns(
+        columns = SkillColumns(
             ruleset,
             archetype=building is not None and building.starting_rank_outside_archetype is not None,
             granted=building is not None and building.granted_ranks,
         )
-        self._abilities = Abilities(columns, character, *extras)
-        self._report = _Report()
-        self.lay_out_sheet(self._header(), self._abilities, status=self._report)
+        self._skills = AttributesAndSkills(columns, character, *extras)
+        self._report = _PointsAndWarnings()
+        self.lay_out_sheet(self._header(), self._skills, status=self._report)
         self.fit(*FULL_SIZE)
-        for signal in (self._abilities.edited, self._color.picked, self.name.textChanged):
+        for signal in (self._skills.edited, self._color.picked, self.name.textChanged):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -111,14 +111,14 @@ class CharacterSheet(CreatureSheet[Character]):
         self.say("")
         self.portrait.show_as(character.name, character_color(character.color))
         self._report.show_report(building_report(self.context.ruleset, character))
-        for one in self._abilities.skills:
+        for one in self._skills.skills:
             one.show_warnings(skill_warnings(self.context.ruleset, character, one.skill))
 
     def current(self) -> Character | None:
         return next((one for one in self.context.session.characters if one.id == self.original.id), None)
 
     def read(self) -> Character:
-        character = self._abilities.read(super().read())
+        character = self._skills.read(super().read())
         return replace(
             character,
             color=self._color.color,

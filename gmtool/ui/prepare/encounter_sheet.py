@@ -10,15 +10,15 @@ from gmtool.rules.engine.edits import with_edits
 from gmtool.rules.engine.wording import folded, single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
-from gmtool.ui.prepare.sheet_parts.marks import Tick
-from gmtool.ui.prepare.sheet_parts.rows import Row, RowList
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
+from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
 from gmtool.ui.widgets.controls import Choice, Stepper, line_edit, row
 from gmtool.ui.widgets.text import shortened
 
 _ZONE_WIDTH = 170
 
 
-class _ZoneRow(Row):
+class _ZoneRow(RemovableRow):
     def __init__(self, name: str = "") -> None:
         super().__init__()
         self.edit = line_edit("Zone name", name)
@@ -44,7 +44,7 @@ class _ZoneChoice(Choice[_ZoneRow | None]):
         return zone.read() if (zone := self.value()) else ""
 
 
-class _SquadRow(Row):
+class _SquadRow(RemovableRow):
     def __init__(self, library: tuple[Foe, ...], zones: list[_ZoneRow], squad: Squad) -> None:
         super().__init__()
         self._foe = Choice("Foe", [(foe.name, foe.id) for foe in library])

@@ -13,8 +13,8 @@ from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
 from gmtool.ui.prepare.sheet_parts.form import captioned, tab_through, tab_to_checked
-from gmtool.ui.prepare.sheet_parts.skill_row import Columns
-from gmtool.ui.prepare.sheet_parts.skills import Abilities
+from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns
+from gmtool.ui.prepare.sheet_parts.skills import AttributesAndSkills
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.controls import STRETCH, Stepper, check_box, column, framed, line_edit, row
 from gmtool.ui.widgets.text import ElidedLabel, tip
@@ -50,16 +50,16 @@ class FoeSheet(CreatureSheet[Foe]):
         # The attributes of a foe with fixed values: at most the one that resists a con.
         self._attributes = foe.attributes
         # Most foes never need their skills, so those are built on first use.
-        self._abilities: Abilities | None = None
-        self._abilities_slot = column()
-        self._abilities_edited = False
+        self._skills: AttributesAndSkills | None = None
+        self._skills_slot = column()
+        self._skills_edited = False
         (self._pools if foe.rolls_dice else self._fixed).setChecked(True)
         tab_to_checked(self._fixed, self._pools)
         if foe.rolls_dice:
-            self._build_abilities(foe)
+            self._build_skills(foe)
         scope = "Changes this copy only, never the library." if in_fight else "Fights use copies of this foe."
         status = ElidedLabel(scope, "muted")
-        self.lay_out_sheet(self._header(), self._abilities_slot, status=status)
+        self.lay_out_sheet(self._header(), self._skills_slot, status=status)
         self._pools.toggled.connect(self._switch)
         self.name.textChanged.connect(self._refresh)
         self._ally.toggled.connect(self._refresh)
@@ -78,18 +78,18 @@ class FoeSheet(CreatureSheet[Foe]):
         strip.setFixedHeight(38)
         return column(first, strip)
 
-    def _build_abilities(self, foe: Foe) -> Abilities:
-        self._abilities = Abilities(Columns(self.context.ruleset), foe)
-        self._abilities.edited.connect(self._note_abilities_edited)
-        self._abilities_slot.addWidget(self._abilities)
-        return self._abilities
+    def _build_skills(self, foe: Foe) -> AttributesAndSkills:
+        self._skills = AttributesAndSkills(SkillColumns(self.context.ruleset), foe)
+        self._skills.edited.connect(self._note_skills_edited)
+        self._skills_slot.addWidget(self._skills)
+        return self._skills
 
-    def _note_abilities_edited(self) -> None:
-        self._abilities_edited = True
+    def _note_skills_edited(self) -> None:
+        self._skills_edited = True
 
     def _set_resistance(self, value: int) -> None:
-        if self._abilities:
-            self._abilities.set_attribute(self._resisted_by, value)
+        if self._skills:
+            self._skills.set_attribute(self._resisted_by, value)
         else:
             self._attributes = {**self._attributes, self._resisted_by: value}
 
@@ -98,12 +98,12 @@ class FoeSheet(CreatureSheet[Foe]):
 
     def _switch(self) -> None:
         rolls, ruleset = self._pools.isChecked(), self.context.ruleset
-        if rolls and self._abilities is None:
+        if rolls and self._skills is None:
             attributes = blank_character(ruleset).attributes | self._attributes
-            abilities = self._build_abilities(replace(self.original, attributes=attributes))
-            tab_through(self._ally, *abilities.controls())
-        if self._abilities:
-            self._abilities.setVisible(rolls)
+            skills = self._build_skills(replace(self.original, attributes=attributes))
+            tab_through(self._ally, *skills.controls())
+        if self._skills:
+            self._skills.setVisible(rolls)
         for key, stepper in self._values.items():
             stepper.setVisible(key in values_in_use(ruleset, rolls))
         self._resistance.setVisible(bool(self._resisted_by) and not rolls)
@@ -121,8 +121,8 @@ class FoeSheet(CreatureSheet[Foe]):
 
     def read(self) -> Foe:
         foe, rolls = replace(super().read(), attributes=self._attributes), self._pools.isChecked()
-        if self._abilities and (rolls or self.original.rolls_dice or self._abilities_edited):
-            foe = self._abilities.read(foe)
+        if self._skills and (rolls or self.original.rolls_dice or self._skills_edited):
+            foe = self._skills.read(foe)
         return replace(
             foe,
             alias=single_spaced(self._alias.text()),

@@ -38,7 +38,7 @@ from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import label, shortened, tip
 
 
-class _Shelf(QWidget):
+class _LibraryList(QWidget):
     """One list of the library, with the buttons for the card that is picked."""
 
     def __init__(
@@ -96,24 +96,26 @@ class LibraryDialog(SessionDialog):
         self.foes = CardList("Foes", draw_foe)
         self.encounters = CardList("Encounters", partial(draw_encounter, self._start))
         adding = (self._count, self._zone, self._add)
-        self._foe_shelf = _Shelf("foe", self.foes, self._edit_foe, self._duplicate_foe, self._remove, *adding)
-        self._encounter_shelf = _Shelf(
+        self._foe_list = _LibraryList(
+            "foe", self.foes, self._edit_foe, self._duplicate_foe, self._remove, *adding
+        )
+        self._encounter_list = _LibraryList(
             "encounter", self.encounters, self._edit_encounter, self._duplicate_encounter, self._remove
         )
         undo, redo = context.actions["edit.undo"], context.actions["edit.redo"]
         self.addActions([undo, redo])
         QShortcut(QKeySequence.StandardKey.Find, self).activated.connect(self._search.setFocus)
 
-        shelves = row(self._foe_shelf, self._encounter_shelf, spacing=18)
-        shelves.setStretch(0, 4)
-        shelves.setStretch(1, 3)
+        lists = row(self._foe_list, self._encounter_list, spacing=18)
+        lists.setStretch(0, 4)
+        lists.setStretch(1, 3)
         history = (
             action_button(undo, icon="undo-2", once=False),
             action_button(redo, icon="redo-2", once=False),
         )
         footer = row(*history, self.message, Button("Close", self.reject))
         footer.setStretch(2, 1)
-        self.setLayout(column(self._search, shelves, footer, spacing=10, margin=MARGIN))
+        self.setLayout(column(self._search, lists, footer, spacing=10, margin=MARGIN))
         self.fit(1000, 660)
         self._search.textChanged.connect(self._filter)
         context.changed.connect(self._follow)
@@ -155,8 +157,8 @@ class LibraryDialog(SessionDialog):
         }
         no_foes = "No foes yet. Make one with New foe."
         no_encounters = "Prepare an encounter now,\nand start it at the table with one click."
-        self._foe_shelf.show_rows(foes, fresh, "No foe matches." if session.library else no_foes)
-        self._encounter_shelf.show_rows(
+        self._foe_list.show_rows(foes, fresh, "No foe matches." if session.library else no_foes)
+        self._encounter_list.show_rows(
             encounters, fresh, "No encounter matches." if session.encounters else no_encounters
         )
         self._offer_fight()

@@ -21,7 +21,7 @@ from gmtool.control.lock import take_lock
 from gmtool.errors import Refusal
 from gmtool.phrases.names import similar
 from gmtool.storage.exporting.roster import roster_csv
-from gmtool.storage.importing.reading import read_roster
+from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import sample_session
 from gmtool.ui.shell.main_window import MainWindow

@@ -23,7 +23,7 @@ from gmtool.storage.rulesets import BUILT_IN, built_in
 from gmtool.ui.context import Choices
 from gmtool.ui.shell.files.new_session import NewSessionForm
 from gmtool.ui.shell.files.recent import recent_sessions
-from gmtool.ui.shell.welcome_tile import Tile
+from gmtool.ui.shell.welcome_tile import WelcomeTile
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
@@ -124,13 +124,13 @@ class Welcome(QWidget):
         QShortcut(QKeySequence("Ctrl+N"), self, self.form.title.setFocus)
         QShortcut(QKeySequence("Ctrl+Q"), self, self.close)
 
-    def _sample(self, game: str) -> Tile:
+    def _sample(self, game: str) -> WelcomeTile:
         def play() -> None:
             from gmtool.storage.samples import sample_session
 
             self._sessions.begin(sample_session(game))
 
-        tile = Tile(f"{built_in(game).name} sample", "A party and foes, ready to play", "play")
+        tile = WelcomeTile(f"{built_in(game).name} sample", "A party and foes, ready to play", "play")
         tile.clicked.connect(play)
         return tile
 
@@ -138,7 +138,7 @@ class Welcome(QWidget):
         tiles = []
         for one in recent_sessions():
             tiles.append(
-                Tile(one.title, ", ".join(one.party) or "No characters yet", "scroll-text", one.game)
+                WelcomeTile(one.title, ", ".join(one.party) or "No characters yet", "scroll-text", one.game)
             )
             tiles[-1].setToolTip(tip(one.path))
             tiles[-1].clicked.connect(lambda *_, path=Path(one.path): self._sessions.open(path))

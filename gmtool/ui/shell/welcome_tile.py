@@ -10,7 +10,7 @@ from gmtool.ui.widgets.painting import RIGHT, draw_box, draw_icon, draw_pip, dra
 from gmtool.ui.widgets.text import tip
 
 
-class Tile(QAbstractButton):
+class WelcomeTile(QAbstractButton):
     """A large button with a name, a line about it, and a remark at its right."""
 
     # After the click that Enter makes.

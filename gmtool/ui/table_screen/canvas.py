@@ -1,13 +1,13 @@
-"""A widget that paints the stage at its own size."""
+"""A widget that paints the table picture at its own size."""
 
 from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gmtool.table.view import TableView
-from gmtool.ui.table_screen.scenery import background, full_picture
-from gmtool.ui.table_screen.stage import Stage
-from gmtool.ui.table_screen.tiles import Ink
+from gmtool.ui.table_screen.picture import TablePicture
+from gmtool.ui.table_screen.scene import background, full_picture
+from gmtool.ui.table_screen.tiles import TilePainter
 from gmtool.ui.widgets.pictures import FULL_SIDE
 
 # Turning dice and tall letters reach a little beyond their tiles.
@@ -16,27 +16,27 @@ _DETAILS = (FULL_SIDE // 6, FULL_SIDE // 2, FULL_SIDE)
 
 
 class Canvas(QWidget):
-    def __init__(self, stage: Stage, name: str) -> None:
+    def __init__(self, picture: TablePicture, name: str) -> None:
         super().__init__()
-        self._stage = stage
+        self._picture = picture
         self._ground: tuple[object, QPixmap] | None = None
         self.setAccessibleName(name)
-        stage.damaged.connect(self._repair)
+        picture.damaged.connect(self._repair)
 
     @property
     def view(self) -> TableView | None:
         """None while it is black."""
-        return self._stage.view
+        return self._picture.view
 
     def frame(self) -> QRect:
-        """The part of the widget that the stage covers."""
-        size = self._stage.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio).toSize()
+        """The part of the widget that the picture covers."""
+        size = self._picture.size.scaled(QSizeF(self.size()), Qt.AspectRatioMode.KeepAspectRatio).toSize()
         left, top = (self.width() - size.width()) // 2, (self.height() - size.height()) // 2
         return QRect(left, top, size.width(), size.height())
 
     def _transform(self) -> QTransform:
         frame = self.frame()
-        scale = frame.width() / self._stage.size.width()
+        scale = frame.width() / self._picture.size.width()
         return QTransform().translate(frame.x(), frame.y()).scale(scale, scale)
 
     def _repair(self, rects: list[QRectF] | None) -> None:
@@ -49,7 +49,7 @@ class Canvas(QWidget):
             self.update(region)
 
     def _background(self, frame: QRect, detail: int) -> QPixmap:
-        ratio, backdrop = self.devicePixelRatioF(), self._stage.backdrop
+        ratio, backdrop = self.devicePixelRatioF(), self._picture.backdrop
         key = (frame.size(), ratio, backdrop)
         if self._ground is None or self._ground[0] != key:
             pixmap = background(frame.size() * ratio, full_picture(backdrop, detail))
@@ -58,9 +58,9 @@ class Canvas(QWidget):
         return self._ground[1]
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        stage, frame, region = self._stage, self.frame(), event.region()
+        picture, frame, region = self._picture, self.frame(), event.region()
         with QPainter(self) as painter:
-            if stage.view is None or frame.isEmpty():
+            if picture.view is None or frame.isEmpty():
                 painter.fillRect(frame, Qt.GlobalColor.black)
                 return
             pixels = max(frame.width(), frame.height()) * self.devicePixelRatioF()
@@ -71,8 +71,10 @@ class Canvas(QWidget):
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
             painter.setTransform(transform := self._transform())
-            for tile in stage.tiles:
+            for tile in picture.tiles:
                 if region.intersects(transform.mapRect(tile.rect + _OVERHANG).toAlignedRect()):
                     tile.draw(
-                        Ink(painter, stage.images, detail, stage.progress(tile)), tile.rect, *tile.content
+                        TilePainter(painter, picture.images, detail, picture.progress(tile)),
+                        tile.rect,
+                        *tile.content,
                     )

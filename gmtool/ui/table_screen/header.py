@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QPen
 
 from gmtool.table.view import CountdownView, TableView
 from gmtool.ui.table_screen.tiles import (
-    Ink,
-    Run,
+    TextRun,
     Tile,
+    TilePainter,
     draw_line,
     draw_plate,
     grid,
@@ -23,7 +23,7 @@ _MOST_COUNTDOWNS = 8
 _FULL_CIRCLE = 360 * 16
 
 
-def _draw_ring(ink: Ink, rect: QRectF, countdown: CountdownView, color: str) -> None:
+def _draw_ring(ink: TilePainter, rect: QRectF, countdown: CountdownView, color: str) -> None:
     step = _FULL_CIRCLE / countdown.size
     gap = min(step / 4, 9 * 16) if countdown.size > 1 else 0
     thickness = rect.width() / 4.2
@@ -34,7 +34,7 @@ def _draw_ring(ink: Ink, rect: QRectF, countdown: CountdownView, color: str) -> 
         ink.painter.drawArc(arc, round(_FULL_CIRCLE / 4 - segment * step - gap / 2), round(gap - step))
 
 
-def _draw_countdown(ink: Ink, rect: QRectF, countdown: CountdownView) -> None:
+def _draw_countdown(ink: TilePainter, rect: QRectF, countdown: CountdownView) -> None:
     draw_plate(ink, rect)
     over = countdown.filled >= countdown.size
     color = DARK.bad if over else DARK.accent
@@ -42,13 +42,13 @@ def _draw_countdown(ink: Ink, rect: QRectF, countdown: CountdownView) -> None:
     margin = (rect.height() - side) / 2
     _draw_ring(ink, QRectF(rect.x() + margin + 2, rect.y() + margin, side, side), countdown, color)
     words = rect.adjusted(side + margin + 16, 0, -12, 0)
-    name = Run(countdown.name, DARK.text, SEMIBOLD)
+    name = TextRun(countdown.name, DARK.text, SEMIBOLD)
     if rect.height() < HEIGHT:
-        draw_line(ink, words, [name, Run(f"  {countdown.filled}/{countdown.size}", color, SEMIBOLD)], 24)
+        draw_line(ink, words, [name, TextRun(f"  {countdown.filled}/{countdown.size}", color, SEMIBOLD)], 24)
         return
     state = "Time is up" if over else f"{countdown.filled} of {countdown.size}"
     draw_line(ink, words.adjusted(0, 10, 0, -44), [name], 30)
-    draw_line(ink, words.adjusted(0, 50, 0, -12), [Run(state, color)], 26)
+    draw_line(ink, words.adjusted(0, 50, 0, -12), [TextRun(state, color)], 26)
 
 
 def _countdowns(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Tile]:
@@ -60,7 +60,7 @@ def _countdowns(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Til
     cells = grid(area.adjusted(area.width() - width, 0, 0, 0), count, columns, 10)
     tiles = [Tile(cell, _draw_countdown, (one,)) for cell, one in zip(cells, shown, strict=False)]
     if more := len(countdowns) - len(shown):
-        tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
     return tiles
 
 
@@ -73,10 +73,10 @@ def header_tiles(view: TableView, area: QRectF) -> list[Tile]:
         waiting = f"    ◆ {fight.yet_to_act} yet to act" if fight.yet_to_act else "    Everyone has acted"
         title = f"Round {fight.round}"
         beside = upper.adjusted(width_of(title, 56, BOLD), 10, 0, 0)
-        tiles.append(line(upper, [Run(title, DARK.text, BOLD)], 56))
-        tiles.append(line(beside, [Run(waiting, DARK.accent, SEMIBOLD)], 30))
-        tiles.append(line(lower, [Run(view.scene if view.last_roll else "", DARK.muted)], 30))
+        tiles.append(line(upper, [TextRun(title, DARK.text, BOLD)], 56))
+        tiles.append(line(beside, [TextRun(waiting, DARK.accent, SEMIBOLD)], 30))
+        tiles.append(line(lower, [TextRun(view.scene if view.last_roll else "", DARK.muted)], 30))
     elif view.last_roll:
-        tiles.append(line(upper, [Run(view.scene, DARK.text, BOLD)], 48))
-        tiles.append(line(lower if view.scene else upper, [Run(view.time, DARK.muted)], 28))
+        tiles.append(line(upper, [TextRun(view.scene, DARK.text, BOLD)], 48))
+        tiles.append(line(lower if view.scene else upper, [TextRun(view.time, DARK.muted)], 28))
     return tiles

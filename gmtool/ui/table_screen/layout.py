@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from gmtool.table.view import TableView
 from gmtool.ui.table_screen import header
-from gmtool.ui.table_screen.board import board_tiles
+from gmtool.ui.table_screen.fight import fight_tiles
 from gmtool.ui.table_screen.party import party_tiles
 from gmtool.ui.table_screen.rolls import check_tiles
-from gmtool.ui.table_screen.scenery import handout_tiles, title_tiles
+from gmtool.ui.table_screen.scene import handout_tiles, title_tiles
 from gmtool.ui.table_screen.tiles import GAP, Tile
 
 
@@ -23,8 +23,8 @@ def screen_tiles(view: TableView, size: QSizeF) -> list[Tile]:
     tiles += header.header_tiles(view, QRectF(area.x(), area.y(), area.width(), header.HEIGHT))
     middle = area.adjusted(0, header.HEIGHT + GAP, 0, -party_height - GAP)
     if view.fight:
-        board, width = board_tiles(view.fight.zones, middle)
-        tiles += board
+        fight, width = fight_tiles(view.fight.zones, middle)
+        tiles += fight
         middle.adjust(0, 0, -(width + GAP) if width else 0, 0)
     if view.last_roll:
         return tiles + check_tiles(view.last_roll, middle, bool(view.backdrop))

@@ -8,9 +8,9 @@ from gmtool.ui.table_screen.tiles import (
     EDGE,
     FAINT,
     GAP,
-    Ink,
-    Run,
+    TextRun,
     Tile,
+    TilePainter,
     draw_line,
     flowed,
     grid,
@@ -47,7 +47,7 @@ def _mark_lines(marks: list[Mark], room: float, scale: float) -> list[list[int]]
     return flowed([_mark_width(mark[0], scale) for mark in marks], room, _MARK_GAP)
 
 
-def _draw_marks(ink: Ink, area: QRectF, marks: list[Mark], scale: float, most_lines: int) -> None:
+def _draw_marks(ink: TilePainter, area: QRectF, marks: list[Mark], scale: float, most_lines: int) -> None:
     shown = marks
     for kept in range(len(marks) - 1, -1, -1):
         if len(_mark_lines(shown, area.width(), scale)) <= most_lines:
@@ -60,18 +60,20 @@ def _draw_marks(ink: Ink, area: QRectF, marks: list[Mark], scale: float, most_li
             pill = QRectF(x, area.y() + row * _MARK_LINE * scale, width, (_MARK_LINE - 7) * scale)
             draw_box(ink.painter, pill, fill, pill.height() / 2)
             draw_line(
-                ink, pill.adjusted(6, 0, -6, 0), [Run(text, color, SEMIBOLD)], _MARK_SIZE * scale, CENTER
+                ink, pill.adjusted(6, 0, -6, 0), [TextRun(text, color, SEMIBOLD)], _MARK_SIZE * scale, CENTER
             )
             x += width + _MARK_GAP
 
 
-def _draw_actions(ink: Ink, row: QRectF, one: CharacterView, scale: float) -> float:
+def _draw_actions(ink: TilePainter, row: QRectF, one: CharacterView, scale: float) -> float:
     """At the right end of the row. Returns the width taken."""
     if one.actions is None or one.actions_left is None or one.turn == "out":
         return 0
     if one.actions > _MOST_PIPS:
         text = f"◆ {one.actions_left}"
-        draw_line(ink, row, [Run(text, DARK.accent if one.actions_left else FAINT, BOLD)], 30 * scale, RIGHT)
+        draw_line(
+            ink, row, [TextRun(text, DARK.accent if one.actions_left else FAINT, BOLD)], 30 * scale, RIGHT
+        )
         return width_of(text, 30 * scale, BOLD) + 8
     side, pitch = 27 * scale, 33 * scale
     for pip in range(one.actions):
@@ -84,7 +86,7 @@ def _draw_actions(ink: Ink, row: QRectF, one: CharacterView, scale: float) -> fl
 
 
 def _draw_card(
-    ink: Ink, rect: QRectF, one: CharacterView, scale: float, mark_lines: int, rolling: bool
+    ink: TilePainter, rect: QRectF, one: CharacterView, scale: float, mark_lines: int, rolling: bool
 ) -> None:
     color = character_color(one.color)
     draw_box(ink.painter, rect, CARD, 18 * scale, color if rolling else EDGE, 4 if rolling else 1.5)
@@ -97,11 +99,11 @@ def _draw_card(
 
     upper = QRectF(avatar.right() + 16 * scale, inner.y(), inner.width() - side - 16 * scale, side * 0.54)
     name = upper.adjusted(0, 0, -_draw_actions(ink, upper, one, scale), 0)
-    draw_line(ink, name, [Run(one.name, FAINT if one.out else DARK.text, BOLD)], 40 * scale)
+    draw_line(ink, name, [TextRun(one.name, FAINT if one.out else DARK.text, BOLD)], 40 * scale)
     lower = QRectF(upper.x(), upper.bottom(), upper.width(), side * 0.46)
     health = [
-        Run(str(one.health), DARK.text if one.health else DARK.bad, BOLD),
-        Run(f"/{one.max_health}", DARK.muted),
+        TextRun(str(one.health), DARK.text if one.health else DARK.bad, BOLD),
+        TextRun(f"/{one.max_health}", DARK.muted),
     ]
     draw_line(ink, lower, health, 32 * scale, RIGHT)
     taken = width_of(f"{one.max_health}/{one.max_health}", 32 * scale, BOLD) + 14 * scale
@@ -148,5 +150,5 @@ def party_tiles(
         ]
         y += heights[row] + gap
     if more := len(party) - len(shown):
-        tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
     return tiles, height

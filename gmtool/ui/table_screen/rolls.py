@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from gmtool.dice.shown import ShownGroup
 from gmtool.table.view import CheckView, RollView
-from gmtool.ui.table_screen.tiles import CARD, GAP, Ink, Run, Tile, draw_plate, grid, line
+from gmtool.ui.table_screen.tiles import CARD, GAP, TextRun, Tile, TilePainter, draw_plate, grid, line
 from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, RIGHT
@@ -18,7 +18,7 @@ _MOST_OUTCOMES = 7
 _SMALLEST_CAPTIONED = 70
 
 
-def _draw_dice(ink: Ink, _: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> None:
+def _draw_dice(ink: TilePainter, _: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> None:
     draw_dice(ink.painter, dice, layout, DARK, ink.progress)
 
 
@@ -60,30 +60,30 @@ def _best_dice(dice: tuple[ShownGroup, ...], bounds: tuple[float, ...]) -> tuple
     return _bare_dice(dice, indented, pitch, across), area.height()
 
 
-def _headline(roll: RollView) -> list[Run]:
+def _headline(roll: RollView) -> list[TextRun]:
     color = DARK.text if roll.color is None else character_color(roll.color)
-    return [Run(roll.roller, color, BOLD), Run(f" {roll.deed}".rstrip(), DARK.text)]
+    return [TextRun(roll.roller, color, BOLD), TextRun(f" {roll.deed}".rstrip(), DARK.text)]
 
 
-def _score(roll: RollView) -> Run:
+def _score(roll: RollView) -> TextRun:
     color = {True: DARK.good, False: DARK.bad, None: DARK.accent if roll.successes else DARK.muted}[
         roll.passed
     ]
-    return Run(f"{roll.successes} success{'' if roll.successes == 1 else 'es'}", color, BOLD)
+    return TextRun(f"{roll.successes} success{'' if roll.successes == 1 else 'es'}", color, BOLD)
 
 
-def _verdict(roll: RollView, with_need: bool = True) -> Run:
+def _verdict(roll: RollView, with_need: bool = True) -> TextRun:
     words = roll.verdict.capitalize() + (f" (needed {roll.need})" if roll.passed and with_need else "")
-    return Run(words, DARK.good if roll.passed else DARK.bad, SEMIBOLD)
+    return TextRun(words, DARK.good if roll.passed else DARK.bad, SEMIBOLD)
 
 
-def _push(roll: RollView) -> Run:
+def _push(roll: RollView) -> TextRun:
     if roll.pushed:
-        return Run(f"Pushed: {roll.cost}".removesuffix(": "), DARK.warning, SEMIBOLD)
+        return TextRun(f"Pushed: {roll.cost}".removesuffix(": "), DARK.warning, SEMIBOLD)
     if roll.color is not None and not roll.dice:
-        return Run("No dice to roll", DARK.muted)
+        return TextRun("No dice to roll", DARK.muted)
     dice = "1 die" if roll.can_push == 1 else f"{roll.can_push} dice"
-    return Run(f"Push? {dice} to reroll" if roll.can_push else "", DARK.accent)
+    return TextRun(f"Push? {dice} to reroll" if roll.can_push else "", DARK.accent)
 
 
 def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool = False) -> list[Tile]:
@@ -111,7 +111,7 @@ def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool 
     return tiles
 
 
-def _remarks(roll: RollView) -> list[Run]:
+def _remarks(roll: RollView) -> list[TextRun]:
     return [run for run in (_verdict(roll), _push(roll)) if run.text]
 
 
@@ -145,7 +145,7 @@ def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
     return [
         *tiles,
         line(left.adjusted(0, 0, 0, split - height), [name], size),
-        line(left.adjusted(0, split, 0, -4), [Run(deed.text.strip(), DARK.muted)], size * 0.7),
+        line(left.adjusted(0, split, 0, -4), [TextRun(deed.text.strip(), DARK.muted)], size * 0.7),
         line(right.adjusted(0, 0, 0, split - height if remark.text else 0), [score], size, RIGHT),
         line(right.adjusted(0, split, 0, -4), [remark], size * 0.7, RIGHT),
     ]
@@ -160,7 +160,7 @@ def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
     pitch = min((_packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
     tiles = [tile for roll, cell in zip(shown, cells, strict=False) for tile in _row(roll, cell, pitch)]
     if more := len(rolls) - len(shown):
-        tiles.append(line(cells[-1], [Run(f"and {more} more", DARK.muted)], 26, CENTER))
+        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
     return tiles
 
 
@@ -172,7 +172,7 @@ def _pair(check: CheckView, area: QRectF, remarks: int) -> list[Tile]:
     share = 0.5 + 0.12 * (bool(first.dice) - bool(second.dice))
     between = QRectF(area.x() + (area.width() - gap) * share, area.y(), gap, area.height())
     left, right = QRectF(area.topLeft(), between.bottomLeft()), QRectF(between.topRight(), area.bottomRight())
-    tiles = [line(between, [Run("vs" * check.opposed, DARK.muted, SEMIBOLD)], 34, CENTER)]
+    tiles = [line(between, [TextRun("vs" * check.opposed, DARK.muted, SEMIBOLD)], 34, CENTER)]
     for roll, cell in ((first, left), (second, right)):
         tiles += [Tile(cell, draw_plate, (CARD,)), *_large(roll, cell, remarks, scale)]
     return tiles
@@ -189,7 +189,7 @@ def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Til
         rect = QRectF(area.x() + 28, y + row * pitch, area.width() - 56, pitch)
         # Where a long name has to be cut, the sentence keeps its end.
         start = sentence.rsplit(" ", 3)[0]
-        words = [Run(part, DARK.text, SEMIBOLD) for part in (start, sentence[len(start) :])]
+        words = [TextRun(part, DARK.text, SEMIBOLD) for part in (start, sentence[len(start) :])]
         tiles.append(line(rect, words, pitch * 0.76, CENTER))
     stage = area.adjusted(0, 0, 0, -below)
     if not check.rolls:

@@ -20,7 +20,7 @@ FAINT = "#9199a8"
 GAP = 18
 
 
-class Ink(NamedTuple):
+class TilePainter(NamedTuple):
     painter: QPainter
     images: Mapping[str, bytes]
     # The longest side, in pixels, at which a full-size image is worth decoding.
@@ -42,7 +42,7 @@ class Tile(NamedTuple):
     faces: tuple[int, ...] = ()
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     color: str = DARK.text
     weight: int = theme.REGULAR
@@ -57,7 +57,7 @@ def width_of(text: str, size: float, weight: int = theme.REGULAR) -> float:
     return _width_at_100(text, weight) * size / 100 + 2 if text else 0
 
 
-def runs_width(runs: Iterable[Run], size: float) -> float:
+def runs_width(runs: Iterable[TextRun], size: float) -> float:
     return sum(width_of(run.text, size, run.weight) for run in runs)
 
 
@@ -71,7 +71,7 @@ def _shares(widths: Sequence[float], room: float) -> list[float]:
 
 
 def draw_line(
-    ink: Ink, rect: QRectF, runs: Sequence[Run], size: float, align: Qt.AlignmentFlag = LEFT
+    ink: TilePainter, rect: QRectF, runs: Sequence[TextRun], size: float, align: Qt.AlignmentFlag = LEFT
 ) -> None:
     """One line in several styles. If it is too long it shrinks a little, and is then cut."""
     size = int(max(size * 0.74, min(size, size * (rect.width() - 6) / (runs_width(runs, size) or 1))))
@@ -85,11 +85,11 @@ def draw_line(
         x += width
 
 
-def line(rect: QRectF, runs: Iterable[Run], size: float, align: Qt.AlignmentFlag = LEFT) -> Tile:
+def line(rect: QRectF, runs: Iterable[TextRun], size: float, align: Qt.AlignmentFlag = LEFT) -> Tile:
     return Tile(rect, draw_line, (tuple(run for run in runs if run.text), size, align))
 
 
-def draw_plate(ink: Ink, rect: QRectF, fill: str = PLATE) -> None:
+def draw_plate(ink: TilePainter, rect: QRectF, fill: str = PLATE) -> None:
     draw_box(ink.painter, rect, fill, 18, EDGE, 1.5)
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QMouseEvent, QMoveEvent, QResizeEvent
 
 from gmtool.ui.table_screen.canvas import Canvas
-from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.widgets.displays import FOR_PLAYERS
 
 
@@ -16,8 +16,8 @@ class TableWindow(Canvas):
     double_clicked = Signal()
     moved = Signal()
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage, "Table screen")
+    def __init__(self, picture: TablePicture) -> None:
+        super().__init__(picture, "Table screen")
         self.setWindowTitle("gmtool table screen")
         self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -39,7 +39,7 @@ class TableWindow(Canvas):
         self.setWindowState(Qt.WindowState.WindowNoState)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._stage.reshape(self.size())
+        self._picture.reshape(self.size())
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.moved.emit()

@@ -11,7 +11,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Dose, Item, Training
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.roster import roster_csv, template_csv
-from gmtool.storage.importing.reading import paste_roster, read_roster
+from gmtool.storage.importing.roster import paste_roster, read_roster
 from tests.support import FIXTURES, edited, magitech, played, tides
 
 CLEAN = (FIXTURES / "tides-party.csv").read_text(encoding="utf-8")

@@ -55,8 +55,10 @@ def rolled(session=None):
 
 
 def test_building_the_window_does_not_import_pyqtgraph():
-    script = "import sys, gmtool.ui.shell.main_window;"
+    script = (
+        "import sys, gmtool.ui.shell.main_window;"
         "sys.exit('pyqtgraph' in sys.modules or 'numpy' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 

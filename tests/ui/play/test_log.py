@@ -43,7 +43,7 @@ def test_the_newest_entry_is_on_top_and_undo_takes_it_away(open_window):
 
 def test_only_rows_in_sight_are_laid_out(open_window, monkeypatch):
     built = []
-    monkeypatch.setattr(view_module, "Row", lambda *given: built.append(given) or rows.Row(*given))
+    monkeypatch.setattr(view_module, "LogRow", lambda *given: built.append(given) or rows.LogRow(*given))
     window = open_window(with_entries(100_000))
     assert len(built) < 100
     window.log.view.grab()

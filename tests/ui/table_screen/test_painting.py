@@ -10,8 +10,8 @@ from gmtool.model.scene import Handout
 from gmtool.rules.campaign.scene import SaveHandout, SetBackdrop, ShowHandout
 from gmtool.rules.checks.basic import RollCheck, RollOpposed
 from gmtool.table.build import table_view
-from gmtool.ui.table_screen.board import number_ranges
-from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.fight import number_ranges
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.tiles import draw_line
 from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import theme
@@ -28,14 +28,14 @@ def png(color):
 
 
 @pytest.fixture
-def stage(qapp):
+def picture(qapp):
     theme.apply_theme("dark")
-    return Stage()
+    return TablePicture()
 
 
 @pytest.fixture
-def window(qtbot, stage):
-    window = TableWindow(stage)
+def window(qtbot, picture):
+    window = TableWindow(picture)
     qtbot.addWidget(window)
     window.resize(1280, 720)
     with qtbot.waitExposed(window):
@@ -43,72 +43,74 @@ def window(qtbot, stage):
     return window
 
 
-def present(stage, session, **options):
-    stage.present(table_view(session), session.images, **options)
+def present(picture, session, **options):
+    picture.present(table_view(session), session.images, **options)
 
 
 @pytest.mark.parametrize("size", [QSize(1280, 720), QSize(1024, 768), QSize(3440, 1440), QSize(1080, 1920)])
-def test_every_scene_stays_on_the_display_and_no_two_cards_overlap(stage, size):
-    stage.reshape(size)
+def test_every_scene_stays_on_the_display_and_no_two_cards_overlap(picture, size):
+    picture.reshape(size)
     for name, scene in SCENES.items():
-        present(stage, scene())
-        whole = QRectF(QPointF(), stage.size)
-        assert stage.tiles and all(whole.contains(tile.rect) for tile in stage.tiles), name
-        solid = [tile for tile in stage.tiles if tile.faces or tile.draw.__name__.endswith(("card", "pill"))]
+        present(picture, scene())
+        whole = QRectF(QPointF(), picture.size)
+        assert picture.tiles and all(whole.contains(tile.rect) for tile in picture.tiles), name
+        solid = [
+            tile for tile in picture.tiles if tile.faces or tile.draw.__name__.endswith(("card", "pill"))
+        ]
         assert not [(a, b) for a, b in combinations(solid, 2) if a.rect.intersects(b.rect)], name
-        for tile in stage.tiles:
+        for tile in picture.tiles:
             for die in tile.content[1].dice.values() if tile.faces else ():
                 assert tile.rect.adjusted(-1, -1, 1, 1).contains(die), name
 
 
 @pytest.mark.parametrize("scene", ["battle", "rabble"])
-def test_thirty_foes_are_all_there_at_a_readable_size(stage, scene):
-    present(stage, SCENES[scene]())
-    pills = [tile.content for tile in stage.tiles if tile.draw.__name__ == "_draw_pill"]
+def test_thirty_foes_are_all_there_at_a_readable_size(picture, scene):
+    present(picture, SCENES[scene]())
+    pills = [tile.content for tile in picture.tiles if tile.draw.__name__ == "_draw_pill"]
     assert sum(pill.members for pill, _ in pills if pill.state) == 30
     assert min(size for _, size in pills) >= 22
 
 
-def test_those_who_do_not_fit_are_counted(stage):
+def test_those_who_do_not_fit_are_counted(picture):
     session = SCENES["rabble"]()
     view = table_view(session)
     (zone,) = view.fight.zones
     foes = tuple(replace(zone.foes[0], name=f"Mercenary called {n}") for n in range(200))
-    stage.present(replace(view, fight=replace(view.fight, zones=(replace(zone, foes=foes),))), {})
-    shown = sum(tile.draw.__name__ == "_draw_pill" for tile in stage.tiles)
-    assert shown > 30 and f"and {200 - shown} more" in str([tile.content for tile in stage.tiles])
+    picture.present(replace(view, fight=replace(view.fight, zones=(replace(zone, foes=foes),))), {})
+    shown = sum(tile.draw.__name__ == "_draw_pill" for tile in picture.tiles)
+    assert shown > 30 and f"and {200 - shown} more" in str([tile.content for tile in picture.tiles])
 
 
 def test_number_ranges():
     assert number_ranges([1, 2, 3, 5, 8, 9]) == "1–3, 5, 8–9"
 
 
-def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(stage, window):
+def test_painting_only_what_changed_gives_the_same_picture_as_painting_it_all(picture, window):
     for name, scene in SCENES.items():
-        present(stage, scene())
+        present(picture, scene())
         assert alike(on_display(window), window.grab().toImage()), name
 
 
-def test_an_equal_view_causes_no_work(stage):
-    present(stage, battle())
-    damage, tiles = [], stage.tiles
-    stage.damaged.connect(damage.append)
-    present(stage, battle(), animate=True)
-    assert not damage and stage.tiles is tiles
+def test_an_equal_view_causes_no_work(picture):
+    present(picture, battle())
+    damage, tiles = [], picture.tiles
+    picture.damaged.connect(damage.append)
+    present(picture, battle(), animate=True)
+    assert not damage and picture.tiles is tiles
 
 
 @pytest.mark.parametrize("animate", [True, False])
-def test_only_new_dice_settle_and_only_if_wanted(qtbot, stage, animate):
-    present(stage, SCENES["attack"]())
-    present(stage, SCENES["pushed"](), animate=animate)
-    assert [bool(tile.faces) for tile in stage.tiles if stage.progress(tile) < 1] == [True] * animate
-    qtbot.waitUntil(lambda: all(stage.progress(tile) == 1 for tile in stage.tiles))
-    present(stage, edited(SCENES["pushed"](), "zoe", health=1), animate=animate)
-    assert all(stage.progress(tile) == 1 for tile in stage.tiles)
+def test_only_new_dice_settle_and_only_if_wanted(qtbot, picture, animate):
+    present(picture, SCENES["attack"]())
+    present(picture, SCENES["pushed"](), animate=animate)
+    assert [bool(tile.faces) for tile in picture.tiles if picture.progress(tile) < 1] == [True] * animate
+    qtbot.waitUntil(lambda: all(picture.progress(tile) == 1 for tile in picture.tiles))
+    present(picture, edited(SCENES["pushed"](), "zoe", health=1), animate=animate)
+    assert all(picture.progress(tile) == 1 for tile in picture.tiles)
 
 
-def test_the_screen_is_dark_in_the_light_theme(stage, window):
-    present(stage, SCENES["pushed"]())
+def test_the_screen_is_dark_in_the_light_theme(picture, window):
+    present(picture, SCENES["pushed"]())
     dark = window.grab().toImage()
     theme.apply_theme("light")
     light = window.grab().toImage()
@@ -116,44 +118,44 @@ def test_the_screen_is_dark_in_the_light_theme(stage, window):
     assert alike(light, dark)
 
 
-def test_a_backdrop_and_a_portrait_are_drawn(stage, window):
+def test_a_backdrop_and_a_portrait_are_drawn(picture, window):
     session = played(tides(), SetBackdrop("b", {"b": png("#00ff00")}))
     session = replace(edited(session, "anghor", portrait="p"), images={**session.images, "p": png("#0000ff")})
-    present(stage, session)
+    present(picture, session)
     image = window.grab().toImage()
     assert image.pixelColor(640, 330).green() > 200
     assert image.pixelColor(72, 622) == QColor("#0000ff")
 
 
-def test_a_handout_fills_the_screen_and_a_broken_one_is_a_placeholder(stage, window):
+def test_a_handout_fills_the_screen_and_a_broken_one_is_a_placeholder(picture, window):
     handout = SaveHandout(Handout("map", "Map", image="m"), {"m": png("#ff0000")})
     session = played_all(tides(), handout, ShowHandout("map"))
-    present(stage, session)
+    present(picture, session)
     image = window.grab().toImage()
     assert image.pixelColor(2, 2) == image.pixelColor(1277, 717) == QColor("#ff0000")
-    present(stage, replace(session, images={"m": b"not an image"}))
+    present(picture, replace(session, images={"m": b"not an image"}))
     image = window.grab().toImage()
     assert image.pixelColor(2, 2).red() < 40 and image.pixelColor(640, 360).lightness() > 100
 
 
-def test_a_long_text_handout_fits_its_page(stage):
+def test_a_long_text_handout_fits_its_page(picture):
     text = "<b>R&D</b> " * 500 + "x" * 400
-    present(stage, played_all(tides(), SaveHandout(Handout("will", "Will", text)), ShowHandout("will")))
-    page = stage.tiles[-1]
+    present(picture, played_all(tides(), SaveHandout(Handout("will", "Will", text)), ShowHandout("will")))
+    page = picture.tiles[-1]
     assert page.content[0].toPlainText() == text
     assert page.content[0].size().height() <= page.rect.height()
 
 
-def lines_on(stage):
-    return ["".join(run.text for run in tile.content[0]) for tile in stage.tiles if tile.draw is draw_line]
+def lines_on(picture):
+    return ["".join(run.text for run in tile.content[0]) for tile in picture.tiles if tile.draw is draw_line]
 
 
-def test_an_empty_pool_is_explained(stage):
-    present(stage, played(tides(), RollCheck(Side("anghor", "Athletics", modifier=-9)), ""))
-    assert "No dice to roll" in lines_on(stage)
+def test_an_empty_pool_is_explained(picture):
+    present(picture, played(tides(), RollCheck(Side("anghor", "Athletics", modifier=-9)), ""))
+    assert "No dice to roll" in lines_on(picture)
 
 
-def test_two_sides_face_to_face_do_not_name_each_other(stage):
+def test_two_sides_face_to_face_do_not_name_each_other(picture):
     contest = RollOpposed(Side("anghor", "Athletics"), Side("zoe", "Endurance"))
-    present(stage, played(tides(), contest, "2661 12  461 1"))
-    assert {"Anghor rolls Athletics", "vs", "Zoë rolls Endurance"} <= set(lines_on(stage))
+    present(picture, played(tides(), contest, "2661 12  461 1"))
+    assert {"Anghor rolls Athletics", "vs", "Zoë rolls Endurance"} <= set(lines_on(picture))

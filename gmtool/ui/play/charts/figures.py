@@ -34,7 +34,7 @@ class Message(NamedTuple):
     legend: tuple[Key, ...] = ()
 
 
-class Column(NamedTuple):
+class ChartColumn(NamedTuple):
     label: str
     # One for each color in the legend.
     chances: tuple[float, ...]
@@ -42,12 +42,12 @@ class Column(NamedTuple):
     hover: str
 
 
-class Columns(NamedTuple):
-    columns: tuple[Column, ...]
+class ColumnChart(NamedTuple):
+    columns: tuple[ChartColumn, ...]
     legend: tuple[Key, ...]
 
 
-class Bar(NamedTuple):
+class ChartBar(NamedTuple):
     name: str
     color: str
     value: float
@@ -56,20 +56,20 @@ class Bar(NamedTuple):
     hover: str
 
 
-class Bars(NamedTuple):
-    bars: tuple[Bar, ...]
+class BarChart(NamedTuple):
+    bars: tuple[ChartBar, ...]
     legend: tuple[Key, ...]
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     name: str
     color: str
     moments: tuple[int, ...]
     values: tuple[int, ...]
 
 
-class Lines(NamedTuple):
-    lines: tuple[Line, ...]
+class LineChart(NamedTuple):
+    lines: tuple[ChartLine, ...]
     # What happened at each moment but the first.
     entries: list[Entry]
     start: str
@@ -87,7 +87,7 @@ class Lines(NamedTuple):
         return "\n".join([self.label(moment) + event, *values[:MOST_HOVER_LINES]])
 
 
-Figure = Message | Columns | Bars | Lines
+Figure = Message | ColumnChart | BarChart | LineChart
 NO_ROLLS = Message("Nobody in the party has rolled yet.")
 
 
@@ -115,18 +115,18 @@ def odds_figure(plan: Plan | None) -> Figure:
     first = max(1, min(telling, default=1) - 1)
     last = min(dice, max([*telling, first + FEWEST_COLUMNS - 1]))
 
-    def column(count: int) -> Column:
+    def column(count: int) -> ChartColumn:
         lines = (f"{percent(chance)} {key.name}" for chance, key in zip(chances[count], series, strict=True))
         hover = "\n".join([f"At least {successes_text(count)}", *lines, notation(roll.pool)])
-        return Column(f"{count}+", chances[count], count == roll.need, hover)
+        return ChartColumn(f"{count}+", chances[count], count == roll.need, hover)
 
     whose = Key(roll.side.name if len(rolls) > 1 else counted(dice, "die", "dice"))
-    return Columns(tuple(map(column, range(first, last + 1))), (*series, whose))
+    return ColumnChart(tuple(map(column, range(first, last + 1))), (*series, whose))
 
 
 def vitals_figure(party: tuple[Character, ...], course: Course, stress: bool) -> Figure:
     lines = tuple(
-        Line(
+        ChartLine(
             character.name,
             _ink(character),
             tuple(moment for moment, _ in changes),
@@ -140,31 +140,33 @@ def vitals_figure(party: tuple[Character, ...], course: Course, stress: bool) ->
     least_top = 4 if stress else max(character.max_health for character in party)
     top = max(least_top, *(max(line.values) for line in lines))
     legend = tuple(Key(line.name, line.color) for line in lines)
-    return Lines(lines, course.entries, "Earlier" if course.cut else "Start", top, legend)
+    return LineChart(lines, course.entries, "Earlier" if course.cut else "Start", top, legend)
 
 
 def luck_figure(lucks: list[tuple[Character, Luck]], pushes: bool) -> Figure:
-    def bar(character: Character, luck: Luck) -> Bar:
+    def bar(character: Character, luck: Luck) -> ChartBar:
         surplus = f"{round(luck.successes - luck.expected, 1) or 0.0:+.1f}".replace("-", "−")
         hover = (
             f"{character.name}\n{successes_text(luck.successes)} in {counted(luck.rolls, 'roll')}\n"
             f"{luck.expected:.1f} expected ({surplus})"
         )
-        return Bar(character.name, _ink(character), luck.successes, luck.expected, surplus, hover)
+        return ChartBar(character.name, _ink(character), luck.successes, luck.expected, surplus, hover)
 
     legend = (Key("First-roll successes" if pushes else "Successes"), Key("expected", theme.colors().text))
     return (
-        Bars(tuple(bar(*one) for one in lucks), legend) if any(luck.rolls for _, luck in lucks) else NO_ROLLS
+        BarChart(tuple(bar(*one) for one in lucks), legend)
+        if any(luck.rolls for _, luck in lucks)
+        else NO_ROLLS
     )
 
 
 def share_figure(lucks: list[tuple[Character, Luck]]) -> Figure:
     total = sum(luck.rolls for _, luck in lucks)
 
-    def bar(character: Character, luck: Luck) -> Bar:
+    def bar(character: Character, luck: Luck) -> ChartBar:
         share = percent(luck.rolls / total)
         hover = f"{character.name}\n{luck.rolls} of {counted(total, 'roll')} ({share})"
-        return Bar(character.name, _ink(character), luck.rolls, None, share, hover)
+        return ChartBar(character.name, _ink(character), luck.rolls, None, share, hover)
 
     legend = (Key(f"Share of the party's {counted(total, 'roll')}"),)
-    return Bars(tuple(bar(*one) for one in lucks), legend) if total else NO_ROLLS
+    return BarChart(tuple(bar(*one) for one in lucks), legend) if total else NO_ROLLS

@@ -9,7 +9,7 @@ from math import ceil, floor, log10
 from PySide6.QtCore import QPointF, QRectF
 
 from gmtool.rules.engine.wording import percent
-from gmtool.ui.play.charts.figures import Bars, Columns, Figure, Key, Lines
+from gmtool.ui.play.charts.figures import BarChart, ColumnChart, Figure, Key, LineChart
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.painting import CENTER, LEFT, RIGHT, draw_box, text_width
@@ -32,11 +32,11 @@ class Frame(Card):
         self.slots, self.stacked = 0, False
         self.hover: Callable[[int], str] = str
         self._legend(figure.legend)
-        if isinstance(figure, Columns):
+        if isinstance(figure, ColumnChart):
             self._columns(figure)
-        elif isinstance(figure, Bars):
+        elif isinstance(figure, BarChart):
             self._bars(figure)
-        elif isinstance(figure, Lines):
+        elif isinstance(figure, LineChart):
             self._lines(figure)
 
     def slot(self, at: int) -> QRectF:
@@ -81,7 +81,7 @@ class Frame(Card):
             x += width
         self.plot.setTop(y + self.line + 2)
 
-    def _columns(self, figure: Columns) -> None:
+    def _columns(self, figure: ColumnChart) -> None:
         colors, columns, series = theme.colors(), figure.columns, len(figure.columns[0].chances)
         self.slots, self.across = len(columns), (0, len(columns))
         self.hover = lambda at: columns[at].hover
@@ -105,7 +105,7 @@ class Frame(Card):
                 self.text(above, text, colors.text, size, theme.REGULAR, CENTER)
         self._rule(self.plot.bottom(), colors.line)
 
-    def _bars(self, figure: Bars) -> None:
+    def _bars(self, figure: BarChart) -> None:
         colors, bars = theme.colors(), figure.bars
         self.slots, self.stacked, self.up = len(bars), True, (len(bars), 0)
         self.hover = lambda at: bars[at].hover
@@ -123,7 +123,7 @@ class Frame(Card):
             right = QRectF(self.plot.right(), y, captions, self.line)
             self.text(right, bars[at].caption, colors.text, size, theme.SEMIBOLD, RIGHT)
 
-    def _lines(self, figure: Lines) -> None:
+    def _lines(self, figure: LineChart) -> None:
         colors = theme.colors()
         self.slots, self.hover = len(figure.entries) + 1, figure.hover
         self.across, self.up = (0, self.slots), (-0.04 * figure.top, 1.05 * figure.top)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from gmtool.ui.play.charts.figures import Bars, Columns, Figure, Lines, Message
+from gmtool.ui.play.charts.figures import BarChart, ColumnChart, Figure, LineChart, Message
 from gmtool.ui.play.charts.frames import COLUMN_FILL, Frame
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.painting import draw_box, draw_hint
@@ -58,11 +58,11 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         box.setGeometry(frame.plot)
         box.invertY(frame.stacked)
         box.setRange(xRange=frame.across, yRange=sorted(frame.up), padding=0)
-        if isinstance(figure, Columns):
+        if isinstance(figure, ColumnChart):
             self._draw_columns(figure)
-        elif isinstance(figure, Bars):
+        elif isinstance(figure, BarChart):
             self._draw_bars(figure)
-        elif isinstance(figure, Lines):
+        elif isinstance(figure, LineChart):
             self._draw_lines(figure)
         self.viewport().update()
 
@@ -78,7 +78,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         no_pen = pg.mkPen(None)
         return self._use_items(count, lambda: pg.BarGraphItem(x0=[0], y0=[0], width=0, height=0, pen=no_pen))
 
-    def _draw_columns(self, figure: Columns) -> None:
+    def _draw_columns(self, figure: ColumnChart) -> None:
         series = len(figure.columns[0].chances)
         width = COLUMN_FILL / series
         for number, item in enumerate(self._bar_items(series)):
@@ -91,7 +91,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 brush=figure.legend[number].color,
             )
 
-    def _draw_bars(self, figure: Bars) -> None:
+    def _draw_bars(self, figure: BarChart) -> None:
         bars, (values, marks) = figure.bars, self._bar_items(2)
         values.setOpts(
             x0=0,
@@ -109,7 +109,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             brush=theme.colors().text,
         )
 
-    def _draw_lines(self, figure: Lines) -> None:
+    def _draw_lines(self, figure: LineChart) -> None:
         frame, count = self.frame, len(figure.lines)
         pixel = (frame.up[1] - frame.up[0]) / frame.plot.height()
         gap = min(LINE_GAP * pixel, 0.5 / count, 0.06 * figure.top / count)

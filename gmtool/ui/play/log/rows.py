@@ -79,7 +79,7 @@ def _draw_paragraph(painter: QPainter, layout: QTextLayout, at: QPointF) -> None
     layout.draw(painter, at)
 
 
-class Row(Card):
+class LogRow(Card):
     """With `heading`, the name of the entry's evening stands above it."""
 
     def __init__(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 from gmtool.model.log import Entry
 from gmtool.model.session import Session
 from gmtool.rules.campaign.log_search import LogFilter, LogSearch
-from gmtool.ui.play.log.rows import LINE, MOST_LETTERS, PADDING, Row
+from gmtool.ui.play.log.rows import LINE, MOST_LETTERS, PADDING, LogRow
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import draw_box, draw_hint
@@ -33,7 +33,7 @@ class LogView(QAbstractScrollArea):
         self.current = 0
         self._hovered = -1
         # By the entry's place in the log.
-        self._rows: dict[int, Row] = {}
+        self._rows: dict[int, LogRow] = {}
         self.setAccessibleName("Log entries")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setMinimumSize(150, 44)
@@ -76,7 +76,7 @@ class LogView(QAbstractScrollArea):
         self._rows.clear()
         self._fit(self.verticalScrollBar().value())
 
-    def row(self, row: int) -> Row:
+    def row(self, row: int) -> LogRow:
         place, entry = self._place(row), self.entry(row)
         heading = entry.evening != (self.entry(row - 1) if row else self.search.log[-1]).evening
         known = self._rows.get(place)
@@ -84,7 +84,7 @@ class LogView(QAbstractScrollArea):
             if len(self._rows) > MOST_KEPT_ROWS:
                 self._rows.clear()
             width, words = self.viewport().width(), self.search.filter.words
-            known = self._rows[place] = Row(self._session, entry, width, words, heading)
+            known = self._rows[place] = LogRow(self._session, entry, width, words, heading)
         return known
 
     def _top_to_show(self, last: int) -> int:

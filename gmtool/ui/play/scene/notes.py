@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from gmtool.ui.context import Context
 
 
-class Notes(QPlainTextEdit):
+class NotesField(QPlainTextEdit):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

@@ -12,7 +12,7 @@ from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.scene import cards
 from gmtool.ui.play.scene.editing import Editing
-from gmtool.ui.play.scene.notes import Notes
+from gmtool.ui.play.scene.notes import NotesField
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, add_item, menu_button, popup_menu
 from gmtool.ui.widgets.image_chooser import dragged_files
@@ -41,7 +41,7 @@ class ScenePanel(Panel):
             shortcut = QShortcut(key, self.cards, lambda: self._remove(self.cards.current_key()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.setAutoRepeat(False)
-        self.notes = Notes(context)
+        self.notes = NotesField(context)
         self.notes.hide()
         self._notes_switch = Button("Notes", self._switch, hint="Your notes for this session", checkable=True)
         self.add_tools(

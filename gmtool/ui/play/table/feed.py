@@ -1,4 +1,4 @@
-"""What reaches the stage: the session's public view, unless it is frozen or blacked out."""
+"""What reaches the table screen: the session's public view, unless it is frozen or blacked out."""
 
 from PySide6.QtCore import QObject
 
@@ -7,16 +7,16 @@ from gmtool.rules.engine.wording import series
 from gmtool.table.build import table_view
 from gmtool.table.view import TableView
 from gmtool.ui.context import Context
-from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
 _BLACKOUT = "table/blackout"
 
 
 class Feed(QObject):
-    def __init__(self, context: Context, stage: Stage) -> None:
+    def __init__(self, context: Context, table_picture: TablePicture) -> None:
         super().__init__(context)
-        self._context, self._stage = context, stage
+        self._context, self._picture = context, table_picture
         self._frozen: tuple[TableView, dict[str, bytes]] | None = None
         self._checked: set[str] = set()
         self.blacked_out = context.flag(_BLACKOUT, False)
@@ -41,9 +41,9 @@ class Feed(QObject):
 
     def refresh(self) -> None:
         if self.blacked_out:
-            self._stage.present(None, {})
+            self._picture.present(None, {})
         else:
-            self._stage.present(*(self._frozen or self._current()), animate=self._context.animates)
+            self._picture.present(*(self._frozen or self._current()), animate=self._context.animates)
 
     def _current(self) -> tuple[TableView, dict[str, bytes]]:
         """The screen gets the bytes of only those images that the view names."""

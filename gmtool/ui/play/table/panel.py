@@ -8,7 +8,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.table.feed import Feed
 from gmtool.ui.play.table.placement import Placement
 from gmtool.ui.table_screen.canvas import Canvas
-from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import displays, theme
 from gmtool.ui.widgets.controls import Choice, action_button
@@ -20,12 +20,12 @@ class TablePanel(Panel):
         super().__init__("Table screen")
         self._context = context
         self._notices: set[str] = set()
-        stage = Stage(self)
-        self._feed = Feed(context, stage)
-        self._placement = Placement(context, stage)
+        picture = TablePicture(self)
+        self._feed = Feed(context, picture)
+        self._placement = Placement(context, picture)
         self._add_actions()
 
-        self.preview = Canvas(stage, "Table screen preview")
+        self.preview = Canvas(picture, "Table screen preview")
         self.preview.setMinimumSize(160, 90)
         self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.body.addWidget(self.preview)

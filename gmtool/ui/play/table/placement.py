@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QScreen, QShortcut, QWindow
 from PySide6.QtWidgets import QApplication
 
 from gmtool.ui.context import Context
-from gmtool.ui.table_screen.stage import Stage
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import displays, theme
 
@@ -18,9 +18,9 @@ _PLAIN_SIZE = QSize(800, 450)
 class Placement(QObject):
     changed = Signal()
 
-    def __init__(self, context: Context, stage: Stage) -> None:
+    def __init__(self, context: Context, picture: TablePicture) -> None:
         super().__init__(context)
-        self._context, self._stage = context, stage
+        self._context, self._picture = context, picture
         self._window: TableWindow | None = None
         self._running = False
         # Full screen on top of the GM's own window: only on request, and never remembered.
@@ -51,7 +51,7 @@ class Placement(QObject):
     @property
     def window(self) -> TableWindow:
         if self._window is None:
-            self._window = TableWindow(self._stage)
+            self._window = TableWindow(self._picture)
             self._window.dismissed.connect(self._dismiss)
             self._window.double_clicked.connect(self.toggle_full_screen)
             self._window.moved.connect(self._dragged.start)

@@ -11,8 +11,8 @@ from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.edits import with_edits
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
-from gmtool.ui.prepare.sheet_parts.gauge import Gauge
 from gmtool.ui.prepare.sheet_parts.gear import GearList
+from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
 from gmtool.ui.prepare.sheet_parts.portrait import Portrait
 from gmtool.ui.widgets.controls import Stepper, column, line_edit, row
 from gmtool.ui.widgets.text import shortened, tip
@@ -32,7 +32,7 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
         self.portrait = Portrait(creature.portrait, context.session.images.get(creature.portrait))
         self.portrait.answered.connect(self.say)
         names = (f"{ruleset.health_name} now", f"Maximum {ruleset.health_name}")
-        self.health = Gauge(names, creature.health, creature.max_health, (1, LARGEST))
+        self.health = LevelAndMaximum(names, creature.health, creature.max_health, (1, LARGEST))
         self._damage = Stepper("Base damage", 0, LARGEST, creature.damage, caption=False)
         self._damage.setToolTip(
             tip("What a hit deals with no weapon" if ruleset.gear else "What a hit deals")

@@ -6,9 +6,9 @@ from gmtool.model.creature import Creature, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import LARGEST, MOST_DICE
 from gmtool.rules.engine.play import random_id
-from gmtool.ui.prepare.sheet_parts.gauge import Gauge
-from gmtool.ui.prepare.sheet_parts.marks import Tick
-from gmtool.ui.prepare.sheet_parts.rows import Row, RowList
+from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
+from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
 from gmtool.ui.widgets.controls import Choice, Stepper, line_edit
 
 _COLUMNS = (("Original bonus", 84), ("Bonus now", 76), ("Special", 44), ("Used for", 176), ("Damage", 88))
@@ -32,14 +32,16 @@ def _uses(ruleset: Ruleset) -> list[tuple[str, str]]:
     return uses
 
 
-class _ItemRow(Row):
+class _ItemRow(RemovableRow):
     def __init__(self, ruleset: Ruleset, item: Item) -> None:
         super().__init__()
         assert ruleset.gear is not None
         self.item = item
         self._name = line_edit("Item name", item.name)
         self._name.setCursorPosition(0)
-        self.bonus = Gauge(("Bonus now", "Original bonus"), item.bonus, item.max_bonus, (0, MOST_DICE))
+        self.bonus = LevelAndMaximum(
+            ("Bonus now", "Original bonus"), item.bonus, item.max_bonus, (0, MOST_DICE)
+        )
         hint = f"Its gear dice are d{ruleset.gear.special_die.sides}"
         self._special = Tick("Special", item.special, hint, "star", 0)
         self._used_for = _choice("Used for", _uses(ruleset), item.used_for)

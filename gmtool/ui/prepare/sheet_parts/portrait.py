@@ -5,7 +5,7 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from gmtool.ui.prepare.sheet_parts.form import tab_to_checked
-from gmtool.ui.prepare.sheet_parts.marks import smooth_painter
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import smooth_painter
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import CHARACTER_COLORS
 from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row

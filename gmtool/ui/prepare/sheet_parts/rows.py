@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gmtool.ui.prepare.sheet_parts.form import tab_through
-from gmtool.ui.prepare.sheet_parts.marks import Caption
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import Caption
 from gmtool.ui.widgets.controls import STRETCH, Button, column, row
 from gmtool.ui.widgets.text import label
 
@@ -29,12 +29,12 @@ def ignore_wheel(field: QWidget) -> None:
         field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
 
-class Row(QWidget):
+class RemovableRow(QWidget):
     # One for each column.
     fields: Sequence[QWidget]
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=RemovableRow)
 
 
 class RowList(QFrame, Generic[R]):

@@ -8,7 +8,14 @@ from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 from gmtool.model.creature import Training
 from gmtool.model.ruleset import Ruleset, Skill
-from gmtool.ui.prepare.sheet_parts.marks import HEIGHT, Caption, Chip, Pips, Tick, pips_width
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import (
+    HEIGHT,
+    Caption,
+    ChipToggle,
+    PipSlider,
+    Tick,
+    pips_width,
+)
 from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
 from gmtool.ui.widgets.controls import STRETCH, Choice, column, row
 from gmtool.ui.widgets.flow import Flow
@@ -18,7 +25,7 @@ from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 TICK_WIDTH = 56
 
 
-class Columns(NamedTuple):
+class SkillColumns(NamedTuple):
     """What a sheet has for each skill, besides its rank."""
 
     ruleset: Ruleset
@@ -37,23 +44,23 @@ class Columns(NamedTuple):
 class SkillRow(QWidget):
     edited = Signal()
 
-    def __init__(self, columns: Columns, skill: Skill, training: Training) -> None:
+    def __init__(self, columns: SkillColumns, skill: Skill, training: Training) -> None:
         super().__init__()
         self.skill, self._ruleset, self._training = skill, columns.ruleset, training
         # From left to right, then down: the order for the arrow keys.
         self.controls: list[QWidget] = []
         # By the field of Training that each one sets.
         self._ticks: dict[str, Tick] = {}
-        self._granted: Pips | None = None
+        self._granted: PipSlider | None = None
         self._attribute: Choice[str] | None = None
         self._name = ElidedLabel(skill.name)
         self._detail = Caption("", align=LEFT)
         self._granted_caption = Caption("granted", 46, RIGHT)
-        self.rank = Pips(skill.name, training.rank, self._ruleset.highest_rank, "skill_die")
+        self.rank = PipSlider(skill.name, training.rank, self._ruleset.highest_rank, "skill_die")
         self.rank.setAccessibleDescription(skill.summary)
         self.rank.valueChanged.connect(self.edited)
         self._chips = {
-            known.name: Chip(known.name, known.name in training.specializations, known.summary)
+            known.name: ChipToggle(known.name, known.name in training.specializations, known.summary)
             for known in skill.specializations
         }
 
@@ -80,7 +87,7 @@ class SkillRow(QWidget):
         self._ticks[field] = Tick(f"{name}: {self.skill.name}", checked, hint, icon, TICK_WIDTH)
         return self._ticks[field]
 
-    def _first_line(self, columns: Columns) -> QLayout:
+    def _first_line(self, columns: SkillColumns) -> QLayout:
         if columns.archetype:
             self.controls.append(self._tick("archetype", "Archetype", "A skill of the archetype", "check"))
         self.controls.append(self.rank)
@@ -92,14 +99,14 @@ class SkillRow(QWidget):
         line.setStretch(0, 1)
         return line
 
-    def _second_line(self, columns: Columns) -> QLayout:
+    def _second_line(self, columns: SkillColumns) -> QLayout:
         line = row(self._detail, spacing=0)
         line.setStretch(0, 1)
         line.setAlignment(self._detail, Qt.AlignmentFlag.AlignTop)
         if not (columns.granted and self._ruleset.building):
             return line
         usual = self._ruleset.building.starting_rank
-        self._granted = Pips(
+        self._granted = PipSlider(
             f"Granted ranks: {self.skill.name}", self._training.granted_ranks, usual, "muted"
         )
         self._granted.setToolTip(tip("Of these ranks, those from an archetype or path. They cost no points."))

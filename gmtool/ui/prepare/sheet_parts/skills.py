@@ -13,8 +13,8 @@ from gmtool.model.creature import Creature
 from gmtool.rules.creatures.sheets import Sheet
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.prepare.sheet_parts.form import section
-from gmtool.ui.prepare.sheet_parts.marks import Chip, Pips
-from gmtool.ui.prepare.sheet_parts.skill_row import Columns, SkillRow
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import ChipToggle, PipSlider
+from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns, SkillRow
 from gmtool.ui.widgets.controls import STRETCH, column, row
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import ElidedLabel, label
@@ -25,12 +25,12 @@ SPELLING_SECONDS = 1.5
 KEYS = "Type a skill's name to jump to it, a digit for its score. Arrows move, Space ticks."
 
 
-class Abilities(QWidget):
+class AttributesAndSkills(QWidget):
     """Up and Down go from score to score, Left and Right within a skill, and typing jumps to one."""
 
     edited = Signal()
 
-    def __init__(self, columns: Columns, creature: Creature, *extras: QWidget) -> None:
+    def __init__(self, columns: SkillColumns, creature: Creature, *extras: QWidget) -> None:
         """`extras` go under the attributes."""
         super().__init__()
         ruleset = columns.ruleset
@@ -38,11 +38,13 @@ class Abilities(QWidget):
         self.edited.connect(self._forget_typing)
         highest = ruleset.attribute_range[1]
         self._attributes = {
-            known.name: Pips(known.name, creature.attributes.get(known.name, 0), highest, "attribute_die")
+            known.name: PipSlider(
+                known.name, creature.attributes.get(known.name, 0), highest, "attribute_die"
+            )
             for known in ruleset.attributes
         }
         self._traits = {
-            name: Chip(name, name in creature.traits)
+            name: ChipToggle(name, name in creature.traits)
             for name in dict.fromkeys((*ruleset.traits, *creature.traits))
         }
         self.skills = [
@@ -110,7 +112,7 @@ class Abilities(QWidget):
         else:
             event.ignore()
 
-    def _jump(self, typed: str, letter: str, onward: list[Pips]) -> None:
+    def _jump(self, typed: str, letter: str, onward: list[PipSlider]) -> None:
         """A letter goes on spelling the skill. If it cannot, it starts the next one."""
         others = sorted(onward, key=lambda rank: rank is self.focusWidget())
         for start, ranks in ((typed + letter, onward if typed else []), (letter, others)):
@@ -132,7 +134,7 @@ def _dealt(skill_rows: list[SkillRow]) -> list[list[SkillRow]]:
     return [[one for _, one in run] for _, run in groupby(placed, lambda pair: (pair[0] - 1) // longest)]
 
 
-def _skill_column(columns: Columns, skill_rows: list[SkillRow]) -> QLayout:
+def _skill_column(columns: SkillColumns, skill_rows: list[SkillRow]) -> QLayout:
     cards = column()
     for group, members in groupby(skill_rows, lambda one: one.skill.group):
         heading = row(ElidedLabel((group or "Skills").upper(), "heading"), *columns.captions(), spacing=0)

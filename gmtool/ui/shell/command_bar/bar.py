@@ -13,7 +13,7 @@ from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
 from gmtool.ui.shell.command_bar.history import History
-from gmtool.ui.shell.command_bar.suggestions import Row, Shelf
+from gmtool.ui.shell.command_bar.suggestions import Shelf, Suggestion
 from gmtool.ui.widgets.controls import row, shortcut_text
 
 if TYPE_CHECKING:
@@ -143,7 +143,7 @@ class CommandBar(QWidget):
         """With several completions, each further Tab tries the next, and the list stays as it is."""
         if not self._cycling:
             self._refresh()
-        rows: list[Row] = list(self.shelf.rows)
+        rows: list[Suggestion] = list(self.shelf.rows)
         choices = [at for at, one in enumerate(rows) if one.line is not None]
         if len(choices) < 2:
             self._put(self._interpreter.completed(self.field.text()))

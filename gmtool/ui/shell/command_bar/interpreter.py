@@ -20,7 +20,7 @@ from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Remark
 from gmtool.ui.shell.command_bar.menus import action_name
-from gmtool.ui.shell.command_bar.suggestions import Row
+from gmtool.ui.shell.command_bar.suggestions import Suggestion
 from gmtool.ui.widgets.controls import shortcut_text
 
 MOST_COMPLETIONS, MOST_REMARKS = 40, 4
@@ -29,7 +29,7 @@ SECRET_SWITCH = "dice.secret"
 
 class Shown(NamedTuple):
     remark: Remark
-    rows: Sequence[Row] = ()
+    rows: Sequence[Suggestion] = ()
     keys: str = ""
     plan: Plan | None = None
     is_help: bool = False
@@ -90,7 +90,9 @@ class Interpreter:
         # Once a word is whole, offering it again would only cover the window.
         if all(one.line.strip().casefold() == text.strip().casefold() for one in found):
             found = []
-        return shown._replace(rows=[*shown.rows, *(Row(one.label, one.hint, one.line) for one in found)])
+        return shown._replace(
+            rows=[*shown.rows, *(Suggestion(one.label, one.hint, one.line) for one in found)]
+        )
 
     @staticmethod
     def _refused(reading: Reading, refusal: Refusal, found: list[Completion]) -> Remark:
@@ -109,19 +111,19 @@ class Interpreter:
             name = action.text().replace("&&", "&")
             return Shown(Remark(f"{name} ({shortcut_text(action)})".removesuffix(" ()")), keys="Enter")
         seen = preview(self._context.session, line.wish, line.faces)
-        remarks = [Row(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
-        remarks += [Row(note, ink="muted") for note in seen.notes]
+        remarks = [Suggestion(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
+        remarks += [Suggestion(note, ink="muted") for note in seen.notes]
         return Shown(Remark(seen.text, odds=seen.odds, risks=seen.risks), remarks, "Enter", seen.plan)
 
     @staticmethod
     def _help(vocabulary: Vocabulary, about: str) -> Shown:
         rows = []
         for topic, forms in help_on(vocabulary, about).items():
-            rows.append(Row(topic.upper(), ink="accent"))
-            rows += [Row(form.usage, form.meaning, form.opening) for form in forms]
+            rows.append(Suggestion(topic.upper(), ink="accent"))
+            rows += [Suggestion(form.usage, form.meaning, form.opening) for form in forms]
             if topic == "Rolls" and not about:
-                rows.append(Row("OPTIONS OF A ROLL", ink="accent"))
-                rows += [Row(usage, meaning, "") for usage, meaning in roll_options(vocabulary)]
+                rows.append(Suggestion("OPTIONS OF A ROLL", ink="accent"))
+                rows += [Suggestion(usage, meaning, "") for usage, meaning in roll_options(vocabulary)]
         words = "Capitals stand for names and numbers, … for options. Type a word to narrow the list."
         remark = Remark(words if rows else f"No line is about “{about}”.")
         return Shown(remark, rows, "Page Up and Down scroll", is_help=True)

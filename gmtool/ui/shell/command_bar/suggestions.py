@@ -23,7 +23,7 @@ ROW_HEIGHT, PADDING, INSET, GAP = 24, 5, 10, 24
 Index = QModelIndex | QPersistentModelIndex
 
 
-class Row(NamedTuple):
+class Suggestion(NamedTuple):
     text: str
     hint: str = ""
     # The line that it puts into the bar. A row without one is a remark, in this color of the theme.
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 
 class _Rows(QAbstractListModel):
-    rows: Sequence[Row] = ()
+    rows: Sequence[Suggestion] = ()
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return len(self.rows)
@@ -94,14 +94,14 @@ class Shelf(QListView):
         self.hide()
 
     @property
-    def rows(self) -> Sequence[Row]:
+    def rows(self) -> Sequence[Suggestion]:
         return self._rows.rows
 
     def _pick(self, index: QModelIndex) -> None:
         if (line := self.rows[index.row()].line) is not None:
             self.picked.emit(line)
 
-    def show_rows(self, rows: Sequence[Row], most: int = 7) -> None:
+    def show_rows(self, rows: Sequence[Suggestion], most: int = 7) -> None:
         if rows != self.rows:
             self._rows.beginResetModel()
             self._rows.rows, self.marked = rows, -1

@@ -12,7 +12,7 @@ from gmtool.model.session import Session
 from gmtool.storage.disk import write_file
 from gmtool.storage.rulesets import BUILT_IN, built_in, read_ruleset, ruleset_text
 from gmtool.ui.shell.files import dialog
-from gmtool.ui.shell.welcome_tile import Tile
+from gmtool.ui.shell.welcome_tile import WelcomeTile
 from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, line_edit, menu_button, row
 from gmtool.ui.widgets.text import label
 
@@ -29,8 +29,8 @@ class NewSessionForm(QWidget):
         self._rulesets: list[Ruleset] = [built_in(game) for game in BUILT_IN]
         self._own_path = Path()
         self._games = QButtonGroup(self)
-        self._own = Tile("", "")
-        tiles = [*(Tile(ruleset.name, ruleset.summary) for ruleset in self._rulesets), self._own]
+        self._own = WelcomeTile("", "")
+        tiles = [*(WelcomeTile(ruleset.name, ruleset.summary) for ruleset in self._rulesets), self._own]
         for number, tile in enumerate(tiles):
             tile.setCheckable(True)
             tile.entered.connect(self._create)

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from gmtool.storage.exporting.recap import Line, Recap
+from gmtool.storage.exporting.recap import Recap, RecapLine
 from gmtool.ui.shell.files.markup import cell, heading, muted, page_title, table
 from gmtool.ui.shell.files.pdf import ACCENT, RULE, TAB, Part, pdf
 
@@ -16,7 +16,7 @@ def _emphasized(text: str, names: re.Pattern[str]) -> str:
     )
 
 
-def _recap_line(line: Line, names: re.Pattern[str]) -> str:
+def _recap_line(line: RecapLine, names: re.Pattern[str]) -> str:
     text = _emphasized(line.text, names)
     if line.style == "scene":
         return (

@@ -12,7 +12,7 @@ from gmtool.model.session import Session
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import counted, series
-from gmtool.storage.importing.reading import Problem, RosterImport, paste_roster, read_roster
+from gmtool.storage.importing.roster import Problem, RosterImport, paste_roster, read_roster
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.progress import wait_for

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gmtool.model.creature import Character
 from gmtool.model.session import Session
 from gmtool.rules.engine.wording import single_spaced
-from gmtool.storage.importing.reading import RosterImport, column_title
+from gmtool.storage.importing.roster import RosterImport, column_title
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.text import shortened, tip
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from gmtool.model.creature import Affliction, Item
 from gmtool.model.log import Entry, Log
 from gmtool.storage.exporting.recap import recap
-from gmtool.storage.importing.reading import read_roster
+from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf

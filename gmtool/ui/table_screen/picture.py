@@ -15,7 +15,7 @@ def _by_place(tiles: Iterable[Tile]) -> dict[object, Tile]:
     return {(tile.rect.getRect(), tile.draw): tile for tile in tiles}
 
 
-class Stage(QObject):
+class TablePicture(QObject):
     """With no view it is black."""
 
     # The rectangles to paint again, or None for everything.

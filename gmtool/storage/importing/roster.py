@@ -12,8 +12,9 @@ from gmtool.model.session import Session
 from gmtool.rules.engine.wording import series
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.importing.cells import name_key, one_line, quote, rearmed, suggestion, word_key
-from gmtool.storage.importing.columns import NOTES, Column, columns_of
-from gmtool.storage.importing.grid import MOST_BYTES, MOST_ROWS, Grid, Row, file_grids, text_grids, top_rows
+from gmtool.storage.importing.columns import NOTES, RosterColumn, columns_of
+from gmtool.storage.importing.file_formats import file_grids, text_grids
+from gmtool.storage.importing.grid import MOST_BYTES, MOST_ROWS, Grid, RosterRow, top_rows
 from gmtool.storage.importing.totals import sums_up
 
 NAME = "Name"
@@ -38,19 +39,19 @@ class RosterImport(NamedTuple):
     problems: tuple[Problem, ...]
     warnings: tuple[Problem, ...]
     # For a preview: the header and the rows as they were read, and the character made of each row.
-    header: Row
-    rows: tuple[tuple[Row, Character], ...]
+    header: RosterRow
+    rows: tuple[tuple[RosterRow, Character], ...]
 
 
 def _letters(index: int) -> str:
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
 
 
-def column_title(header: Row, index: int) -> str:
+def column_title(header: RosterRow, index: int) -> str:
     return one_line("".join(header.cells[index : index + 1]))[:60] or f"column {_letters(index)}"
 
 
-class _Reader:
+class _RosterReader:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.columns = columns_of(session)
@@ -60,15 +61,15 @@ class _Reader:
         self.known = {name_key(character.name): character for character in session.characters}
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
-        self.header = Row(0, [])
+        self.header = RosterRow(0, [])
         self.places: dict[str, int] = {}
 
-    def _titles_in(self, row: Row) -> list[str]:
+    def _titles_in(self, row: RosterRow) -> list[str]:
         return [self.titles.get(word_key(cell[:200]), "") for cell in row.cells]
 
-    def _header_of(self, grid: Grid) -> tuple[int, Row]:
+    def _header_of(self, grid: Grid) -> tuple[int, RosterRow]:
         """The row that names the most columns, and their number."""
-        best = (0, Row(0, []))
+        best = (0, RosterRow(0, []))
         # Cut at the wrong delimiter, text may not even be readable. The right one reports its faults later.
         with suppress(Refusal):
             for row in top_rows(grid):
@@ -93,7 +94,7 @@ class _Reader:
     def _warn(self, row: int, column: str, text: str) -> None:
         self.warnings.append(Problem(row, column, text))
 
-    def _place_columns(self, rows: list[Row]) -> None:
+    def _place_columns(self, rows: list[RosterRow]) -> None:
         header, game = self.header, self.session.ruleset.name
         for index, title in enumerate(self._titles_in(header)):
             where = (header.number, column_title(header, index))
@@ -107,11 +108,11 @@ class _Reader:
             elif any("".join(row.cells[index : index + 1]) for row in rows):
                 self._warn(*where, "it has no title, so it is left out")
 
-    def _cell(self, row: Row, title: str) -> str:
+    def _cell(self, row: RosterRow, title: str) -> str:
         index = self.places[title]
         return rearmed("".join(row.cells[index : index + 1]))
 
-    def _character(self, row: Row, present: list[Column]) -> Character:
+    def _character(self, row: RosterRow, present: list[RosterColumn]) -> Character:
         name = one_line(self._cell(row, NAME))
         character = self.known.get(name_key(name)) or Character("", name, 1, 1)
         if any(row.cells[len(self.header.cells) :]):
@@ -125,7 +126,7 @@ class _Reader:
                 self.problems.append(Problem(*where, str(refusal)))
         return character
 
-    def _check_names(self, made: list[tuple[Row, Character]]) -> None:
+    def _check_names(self, made: list[tuple[RosterRow, Character]]) -> None:
         first_rows: dict[str, int] = {}
         for row, character in made:
             where = (row.number, column_title(self.header, self.places[NAME]))
@@ -143,12 +144,12 @@ class _Reader:
             text = f"a new character needs {series(missing, most=12)}, and there is no such column"
             self.problems.append(Problem(self.header.number, "", text))
 
-    def _check_lists(self, rows: list[Row]) -> None:
+    def _check_lists(self, rows: list[RosterRow]) -> None:
         cells = (self._cell(row, title) for title in self.places if title != NOTES for row in rows)
         if sum(cell.count(mark) for cell in cells for mark in ",;\n") > MOST_LISTED:
             raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
 
-    def _drop_totals(self, rows: list[Row], present: list[Column]) -> None:
+    def _drop_totals(self, rows: list[RosterRow], present: list[RosterColumn]) -> None:
         if len(rows) < 2 or name_key(name := self._cell(rows[-1], NAME)) in self.known:
             return
         scores = [
@@ -185,7 +186,7 @@ def read_roster(path: Path, session: Session) -> RosterImport:
     """Bad cells come back as problems. A file that is no roster at all is refused."""
     content = read_within(path, MOST_BYTES, "a roster")
     try:
-        return _Reader(session).read(file_grids(content))
+        return _RosterReader(session).read(file_grids(content))
     except Refusal as refusal:
         raise Refusal(f"{path.name} cannot be imported: {refusal}") from refusal
 
@@ -194,6 +195,6 @@ def paste_roster(text: str, session: Session) -> RosterImport:
     try:
         if len(text) > MOST_BYTES:
             raise Refusal(f"a roster is at most {MOST_BYTES // MB} MB.")
-        return _Reader(session).read(text_grids(text))
+        return _RosterReader(session).read(text_grids(text))
     except Refusal as refusal:
         raise Refusal(f"The copied text cannot be imported: {refusal}") from refusal

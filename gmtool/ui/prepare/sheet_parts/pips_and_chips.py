@@ -28,7 +28,7 @@ def pips_width(usual: int) -> int:
     return min(usual, MOST_PIPS) * PITCH + NUMBER_WIDTH
 
 
-class Pips(QAbstractSlider):
+class PipSlider(QAbstractSlider):
     """A score, set by a click, a digit, plus or minus. It may go beyond the `usual` highest one."""
 
     def __init__(self, name: str, value: int, usual: int, ink: str) -> None:
@@ -109,7 +109,7 @@ class _Toggle(QAbstractButton):
             event.ignore()
 
 
-class Chip(_Toggle):
+class ChipToggle(_Toggle):
     """A word that is either taken or not."""
 
     def __init__(self, text: str, checked: bool, hint: str = "") -> None:

@@ -17,7 +17,17 @@ from PySide6.QtGui import (
 )
 
 from gmtool.table.view import HandoutView
-from gmtool.ui.table_screen.tiles import FAINT, GAP, Ink, Run, Tile, draw_line, draw_plate, line, width_of
+from gmtool.ui.table_screen.tiles import (
+    FAINT,
+    GAP,
+    TextRun,
+    Tile,
+    TilePainter,
+    draw_line,
+    draw_plate,
+    line,
+    width_of,
+)
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import CENTER, draw_box
@@ -70,7 +80,7 @@ def _typeset(text: str, width: float, height: float, largest: int, weight: int) 
     return document
 
 
-def _draw_document(ink: Ink, rect: QRectF, document: QTextDocument, color: str) -> None:
+def _draw_document(ink: TilePainter, rect: QRectF, document: QTextDocument, color: str) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, QColor(color))
@@ -100,24 +110,24 @@ def title_tiles(title: str, time: str, area: QRectF, over_backdrop: bool) -> lis
     return [
         *[Tile(plate, draw_plate)] * over_backdrop,
         Tile(heading, _draw_document, (document, DARK.text)),
-        line(QRectF(heading.x(), heading.bottom() + 6, width, 48), [Run(time, DARK.accent)], 34, CENTER),
+        line(QRectF(heading.x(), heading.bottom() + 6, width, 48), [TextRun(time, DARK.accent)], 34, CENTER),
     ]
 
 
-def _draw_picture(ink: Ink, rect: QRectF, image: str) -> None:
+def _draw_picture(ink: TilePainter, rect: QRectF, image: str) -> None:
     decoded = full_picture(ink.images.get(image), ink.detail)
     if decoded is None:
         frame = QRectF(0, 0, 560, 360)
         frame.moveCenter(rect.center())
         draw_plate(ink, frame)
-        draw_line(ink, frame, [Run("◇ ◆ ◇", FAINT)], 64, CENTER)
+        draw_line(ink, frame, [TextRun("◇ ◆ ◇", FAINT)], 64, CENTER)
         return
     place = QRectF(QPointF(), QSizeF(decoded.size()).scaled(rect.size(), Qt.AspectRatioMode.KeepAspectRatio))
     place.moveCenter(rect.center())
     ink.painter.drawImage(place, decoded)
 
 
-def _draw_paper(ink: Ink, rect: QRectF) -> None:
+def _draw_paper(ink: TilePainter, rect: QRectF) -> None:
     draw_box(ink.painter, rect, _PAPER, 14)
     draw_box(ink.painter, rect.adjusted(18, 18, -18, -18), "", 6, _PAPER_EDGE, 2)
 

@@ -3,7 +3,7 @@
 from gmtool.ui.widgets.controls import Stepper
 
 
-class Gauge:
+class LevelAndMaximum:
     """The level never exceeds the maximum, and a full one stays full as the maximum is edited."""
 
     def __init__(self, names: tuple[str, str], level: int, most: int, limits: tuple[int, int]) -> None:

@@ -10,9 +10,9 @@ from PySide6.QtCore import QRectF
 from gmtool.table.view import FoeView, MemberView, Turn, ZoneView
 from gmtool.ui.table_screen.tiles import (
     FAINT,
-    Ink,
-    Run,
+    TextRun,
     Tile,
+    TilePainter,
     draw_line,
     draw_plate,
     flowed,
@@ -29,7 +29,7 @@ _FOE_FILL, _FOE_RING = "#3a2a30", "#c98a8a"
 _PILL_HEIGHT, _AVATAR, _PIP, _INSET, _HEADING, _LONGEST_NAME = 1.72, 1.36, 0.95, 0.4, 1.2, 13
 
 
-class _Fit(NamedTuple):
+class _FightLayout(NamedTuple):
     width: int
     size: int
     # Characters are only avatars, beside the zone's name.
@@ -38,24 +38,24 @@ class _Fit(NamedTuple):
 
 
 _FITS = (
-    _Fit(580, 32),
-    _Fit(580, 28),
-    _Fit(760, 28),
-    _Fit(760, 28, True),
-    _Fit(760, 28, True, True),
-    _Fit(900, 26, True),
-    _Fit(900, 26, True, True),
-    _Fit(1040, 24, True, True),
-    _Fit(1040, 22, True, True),
-    _Fit(1100, 20, True, True),
-    _Fit(1100, 18, True, True),
+    _FightLayout(580, 32),
+    _FightLayout(580, 28),
+    _FightLayout(760, 28),
+    _FightLayout(760, 28, True),
+    _FightLayout(760, 28, True, True),
+    _FightLayout(900, 26, True),
+    _FightLayout(900, 26, True, True),
+    _FightLayout(1040, 24, True, True),
+    _FightLayout(1040, 22, True, True),
+    _FightLayout(1100, 20, True, True),
+    _FightLayout(1100, 18, True, True),
 )
 
 
 class _Pill(NamedTuple):
     name: str
     numbers: str
-    state: tuple[Run, ...]
+    state: tuple[TextRun, ...]
     turn: Turn
     fill: str
     # An avatar is drawn where there is a color for it.
@@ -79,8 +79,8 @@ def _foe_pill(alike: list[FoeView]) -> _Pill:
     out = foe.turn == "out"
     words = [*["ally"] * foe.ally, *["in reserve"] * (foe.turn == "reserve"), *(() if out else foe.ailments)]
     state = (
-        Run("".join(f"{word} · " for word in words), DARK.muted),
-        Run(foe.health, FAINT if out else _WOUND_COLORS.get(foe.health, DARK.bad)),
+        TextRun("".join(f"{word} · " for word in words), DARK.muted),
+        TextRun(foe.health, FAINT if out else _WOUND_COLORS.get(foe.health, DARK.bad)),
     )
     numbers = number_ranges(one.number for one in alike if one.number)
     fill, ring = (DARK.info_fill, DARK.info) if foe.ally else (_FOE_FILL, _FOE_RING)
@@ -97,9 +97,9 @@ def _foe_pills(foes: tuple[FoeView, ...], folded: bool) -> list[_Pill]:
     return [_foe_pill(alike) for alike in groups.values()]
 
 
-def _label(pill: _Pill) -> tuple[Run, ...]:
+def _label(pill: _Pill) -> tuple[TextRun, ...]:
     color = DARK.text if pill.turn == "ready" else FAINT
-    return (Run(pill.name, color, SEMIBOLD), Run(f" {pill.numbers}".rstrip(), color, BOLD))
+    return (TextRun(pill.name, color, SEMIBOLD), TextRun(f" {pill.numbers}".rstrip(), color, BOLD))
 
 
 def _pill_width(pill: _Pill, size: int) -> float:
@@ -110,7 +110,7 @@ def _pill_width(pill: _Pill, size: int) -> float:
     return min(name, _LONGEST_NAME * size) + numbers + state + marks * size + 8
 
 
-def _draw_pill(ink: Ink, rect: QRectF, pill: _Pill, size: int) -> None:
+def _draw_pill(ink: TilePainter, rect: QRectF, pill: _Pill, size: int) -> None:
     ready = pill.turn == "ready"
     draw_box(ink.painter, rect, pill.fill if ready else "", size * 0.42, "" if ready else pill.fill, 2)
     inner = rect.adjusted(size * _INSET, 0, -size * _INSET, 0)
@@ -136,7 +136,7 @@ def _draw_pill(ink: Ink, rect: QRectF, pill: _Pill, size: int) -> None:
         draw_box(ink.painter, QRectF(inner.x(), rect.center().y(), length, size / 14), FAINT, 0)
 
 
-def _draw_members(ink: Ink, rect: QRectF, members: tuple[MemberView, ...]) -> None:
+def _draw_members(ink: TilePainter, rect: QRectF, members: tuple[MemberView, ...]) -> None:
     """Avatars from the right, in a golden ring while they are yet to act."""
     side = rect.height()
     places = int(rect.width() // (side * 1.15))
@@ -151,7 +151,7 @@ def _draw_members(ink: Ink, rect: QRectF, members: tuple[MemberView, ...]) -> No
         draw_avatar(ink.painter, avatar, one.name, character_color(one.color), ink.portrait(one.portrait))
         ink.painter.setOpacity(1)
         x += side * 1.15
-    draw_line(ink, QRectF(x, rect.y(), side * 1.3, side), [Run(more, DARK.muted)], side * 0.6, CENTER)
+    draw_line(ink, QRectF(x, rect.y(), side * 1.3, side), [TextRun(more, DARK.muted)], side * 0.6, CENTER)
 
 
 def _rows(pills: list[_Pill], room: float, size: int, stretch: bool) -> Iterator[list[tuple[_Pill, float]]]:
@@ -172,12 +172,12 @@ def _rows(pills: list[_Pill], room: float, size: int, stretch: bool) -> Iterator
 
 
 @lru_cache(maxsize=256)
-def _foe_rows(foes: tuple[FoeView, ...], room: float, fit: _Fit) -> list[list[tuple[_Pill, float]]]:
+def _foe_rows(foes: tuple[FoeView, ...], room: float, fit: _FightLayout) -> list[list[tuple[_Pill, float]]]:
     return list(_rows(_foe_pills(foes, fit.folded), room, fit.size, True))
 
 
-def _heading(zone: ZoneView, rect: QRectF, fit: _Fit) -> list[Tile]:
-    words = [Run(zone.name or "Elsewhere", DARK.muted, SEMIBOLD)]
+def _heading(zone: ZoneView, rect: QRectF, fit: _FightLayout) -> list[Tile]:
+    words = [TextRun(zone.name or "Elsewhere", DARK.muted, SEMIBOLD)]
     if not (fit.crowded and zone.characters):
         return [line(rect, words, fit.size * 0.88)]
     taken = min(runs_width(words, fit.size * 0.88) + 12, rect.width() / 2)
@@ -187,7 +187,7 @@ def _heading(zone: ZoneView, rect: QRectF, fit: _Fit) -> list[Tile]:
     ]
 
 
-def _laid_out(zones: tuple[ZoneView, ...], area: QRectF, fit: _Fit) -> tuple[list[Tile], int]:
+def _laid_out(zones: tuple[ZoneView, ...], area: QRectF, fit: _FightLayout) -> tuple[list[Tile], int]:
     """The tiles that fit, and how many combatants that leaves out."""
     size, tiles, left_out = fit.size, list[Tile](), 0
     padding, gap, height = size * 0.4, size * 0.24, size * _PILL_HEIGHT
@@ -228,9 +228,9 @@ def _board(zones: tuple[ZoneView, ...], bounds: tuple[float, float, float, float
             return tiles, fit.width if tiles else 0
     tiles, left_out = _laid_out(zones, area.adjusted(0, 0, 0, -34), fit)
     footer = QRectF(area.right() - fit.width, area.bottom() - 32, fit.width, 32)
-    return [*tiles, line(footer, [Run(f"and {left_out} more", DARK.muted)], 24, CENTER)], fit.width
+    return [*tiles, line(footer, [TextRun(f"and {left_out} more", DARK.muted)], 24, CENTER)], fit.width
 
 
-def board_tiles(zones: tuple[ZoneView, ...], area: QRectF) -> tuple[list[Tile], int]:
+def fight_tiles(zones: tuple[ZoneView, ...], area: QRectF) -> tuple[list[Tile], int]:
     """The tiles at the right of the area, and the width that they take."""
     return _board(zones, (area.x(), area.y(), area.width(), area.height()))
