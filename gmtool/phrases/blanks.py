@@ -7,10 +7,11 @@ from gmtool.model.creature import HEALTH, STRESS, Creature
 from gmtool.model.fight import MOST_FOES
 from gmtool.model.scene import MOST_STEPS
 from gmtool.phrases import slots
+from gmtool.phrases.amount_slots import AmountSlot, CountSlot, PriceSlot
 from gmtool.phrases.names import Name
-from gmtool.phrases.slots import ChangeSlot, NameSlot, NumberSlot
+from gmtool.phrases.slots import NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.record import MOST_DICE
+from gmtool.record import LARGEST, MOST_DICE
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
 from gmtool.rules.creatures.trackers import marks_on, tracker_name
 from gmtool.rules.engine.play import Identified, Named
@@ -75,8 +76,9 @@ def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
         yield Name(roll.side.name or "Open pool", at, str(at + 1))
 
 
-def _marks(known: Vocabulary, owner: str) -> Iterator[Name]:
-    return (Name(name, mark) for mark, name in marks_on(known.session.creature(owner)).items())
+def _marks(known: Vocabulary, _: None) -> Iterator[Name]:
+    marks = {mark: name for one in known.session.creatures for mark, name in marks_on(one).items()}
+    return (Name(name, mark) for mark, name in marks.items())
 
 
 def _afflictions(known: Vocabulary, victim: str) -> Iterator[Name]:
@@ -137,7 +139,7 @@ _BLANKS = (
     NameSlot("PIECE", "one of their items", _items, ("WHO", "OWNER")),
     NameSlot("TRACKER", "a tracker", _trackers),
     NameSlot("CONDITION", "a condition", lambda known, _: _by_name(known.session.ruleset.conditions)),
-    NameSlot("MARK", "something that a roll left on them", _marks, ("WHO",)),
+    NameSlot("MARK", "something that a roll left on them", _marks),
     NameSlot("BENEFIT", "a benefit", lambda known, _: _by_name(known.session.ruleset.benefits)),
     NameSlot("ROLL", "a roll in the tray", _rolls),
     NameSlot("POISON", "a poison", lambda known, _: _by_name(known.session.ruleset.poisons)),
@@ -154,24 +156,28 @@ _BLANKS = (
     ),
     NameSlot("SETTING", "one of its settings", _settings, ("RULE",)),
     NameSlot("ACTION", "a menu action", lambda known, _: known.actions),
-    ChangeSlot("MODIFIER", "a modifier like +1", -MOST_DICE, MOST_DICE),
-    ChangeSlot("CHANGE", "a change like +1 or -1"),
+    AmountSlot("MODIFIER", "a modifier like +1", -MOST_DICE, MOST_DICE, dice=False, opening="[+-]"),
+    AmountSlot("CHANGE", "a change like +1 or -1", -LARGEST, opening="[+-]"),
+    AmountSlot("DICE", "dice like 2d6+3", -LARGEST, opening="([0-9]+[+-])*[0-9]*d[0-9]"),
     NumberSlot("NEED", "a number of successes"),
     NumberSlot("FIXED", "a number of successes"),
-    NumberSlot("AMOUNT", "an amount"),
+    AmountSlot("AMOUNT", "an amount"),
+    AmountSlot("NUMBER", "a number", dice=False),
     NumberSlot("POTENCY", "a potency", 0, MOST_DICE),
-    NumberSlot("COUNT", "a number of foes", 1, MOST_FOES),
-    NumberSlot("SIZE", "a number of steps", 1, MOST_STEPS),
-    NumberSlot("HEALTH", "an amount of health", 1),
-    NumberSlot("ACTIONS", "a number of actions", 1),
-    NumberSlot("ATTACK", "an attack value"),
-    NumberSlot("DEFENSE", "a defense value"),
+    CountSlot("COUNT", "a number of foes", 1, MOST_FOES),
+    AmountSlot("SIZE", "a number of steps", 1, MOST_STEPS, dice=False),
+    AmountSlot("HEALTH", "an amount of health", 1),
+    AmountSlot("ACTIONS", "a number of actions", 1, dice=False),
+    AmountSlot("ATTACK", "an attack value", dice=False),
+    AmountSlot("DEFENSE", "a defense value", dice=False),
     slots.NumbersSlot("SHARES", "the first part's dice of each kind, like 3 1 1"),
     slots.NumbersSlot("PLACES", "the places of dice, counted from the left"),
-    slots.PriceSlot("PRICE", "a price"),
+    PriceSlot("PRICE", "a price"),
     slots.PoolSlot("POOL", "a pool of dice"),
     slots.FacesSlot("FACES", "the faces of the dice"),
     slots.NewNameSlot("NAME", "a name"),
+    slots.NewFoeSlot("STRANGER", "a name"),
+    slots.RestSlot("REST", "a rest"),
     slots.NewNameSlot("PLACE", "a new zone"),
     slots.TextSlot("TEXT", "some text"),
 )

@@ -77,13 +77,15 @@ def _at_the_end(reading: Reading) -> list[Completion]:
     typing = bool(words) and words[-1].end == len(line)
     places = range(max(0, len(words) - LONGEST_NAME_WORDS), len(words)) if typing else [len(words)]
     ranked: dict[tuple[str, str], tuple[int, Completion]] = {}
+    # Words that are refused for what they say are no start of a menu action's name.
+    is_refused = bool(reading.forms and reading.flaw and not reading.is_vague)
     for at in places:
         before, seen = line[: words[at].start] if typing else line, set()
         for piece, state in reading.expected(at):
             found: list[tuple[int, Completion]] = []
             if isinstance(piece, NameSlot) and piece.collect not in seen:
                 seen.add(piece.collect)
-                found += _names(reading, piece, state, before)
+                found += [] if is_refused and piece.key == "ACTION" else _names(reading, piece, state, before)
             elif isinstance(piece, Keyword) and at >= len(words) - 1:
                 found += _keyword(reading, piece, at, before)
             for rank, completion in found:
@@ -98,6 +100,8 @@ def completions(reading: Reading) -> list[Completion]:
         return _in_place(reading, flaw.first, flaw.end, list(flaw.labels), "which one?")
     if found := _at_the_end(reading):
         return found
+    if flaw and flaw.labels:
+        return _in_place(reading, flaw.first, flaw.end, list(flaw.labels), "did you mean this?")
     near, at = reading.near_misses(), reading.reach
     guesses = _in_place(reading, at, at + 1, near, "did you mean this?") if near else []
     return [guess._replace(is_guess=True) for guess in guesses]

@@ -89,13 +89,21 @@ class DiceForm(LineForm):
         return [*super()._pieces(), _FACES]
 
 
-class RollForm(SecretForm):
+class AmountForm(SecretForm):
+    """It may be secret, and end with real dice for its amount."""
+
+    def _pieces(self) -> list[Piece]:
+        return [*super()._pieces(), _FACES]
+
+
+class RollForm(LineForm):
     """Its command is a RollCommand, which may be secret, show its need, and take real dice."""
 
     def _pieces(self) -> list[Piece]:
-        return [*super()._pieces(), _SHOWN, _FACES]
+        return [_SECRET, _ROLL, *super()._pieces(), _SECRET, _SHOWN, _FACES]
 
 
 _SECRET = compiled("[secret]")
+_ROLL = compiled("[roll]")
 _SHOWN = compiled("[shown]")
 _FACES = compiled("[= [FACES]]")

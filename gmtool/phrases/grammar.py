@@ -1,6 +1,6 @@
 """Every kind of line, and the help that describes them."""
 
-from gmtool.phrases.form import LineForm, RunAction, ShowHelp
+from gmtool.phrases.form import LineForm, RunAction, SecretForm, ShowHelp
 from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
 from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
@@ -24,6 +24,8 @@ TOPICS = {
     "Window": _OF_THE_WINDOW,
 }
 FORMS = tuple(form for forms in TOPICS.values() for form in forms)
+# Lines that are always refused, so that they cannot be read as something else. Help leaves them out.
+WITHHELD = (SecretForm("<[PEOPLE] REST / REST PEOPLE>", "", lambda said: ShowHelp("")),)
 KEYWORDS = keywords_in(" ".join([*(form.pattern for form in FORMS), *PHRASES.values(), "secret shown and"]))
 
 

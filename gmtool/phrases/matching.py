@@ -10,7 +10,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.phrases.words import Word, words_of
+from gmtool.phrases.words import Word
 
 SHORTEST_ABBREVIATION = 3
 
@@ -56,10 +56,10 @@ class State(NamedTuple):
 class Scan:
     """One line, and everything that was looked for in it: that gives completions and messages."""
 
-    def __init__(self, line: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, line: str, vocabulary: Vocabulary, words: list[Word]) -> None:
         self.line = line
         self.vocabulary = vocabulary
-        self.words: list[Word] = words_of(line)
+        self.words = words
         self.tried: list[list[tuple[Piece, State]]] = [[] for _ in range(len(self.words) + 1)]
 
     def bare(self, at: int) -> str:

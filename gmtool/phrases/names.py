@@ -93,3 +93,17 @@ def similar(typed: str, labels: Iterable[str]) -> list[str]:
     scored = [(likeness(label), label) for label in dict.fromkeys(labels)]
     best = max((score for score, _ in scored), default=0)
     return [label for score, label in scored if score == best >= 0.65][:4]
+
+
+def misspelled(typed: str, labels: Iterable[str]) -> list[str]:
+    """Stricter than `similar`, for where a new name is welcome too: Bat is no slip for Bandit."""
+    from rapidfuzz.distance import DamerauLevenshtein
+
+    def is_near(spelling: str) -> bool:
+        return DamerauLevenshtein.normalized_similarity(folded(typed), spelling) >= 0.75
+
+    return [
+        label
+        for label in dict.fromkeys(labels)
+        if any(is_near(one) or is_near(f"{one}s") for one in (folded(label), *parts(label)))
+    ][:4]

@@ -14,11 +14,12 @@ from gmtool.phrases.matching import Chain, Either, Keyword, Options, Piece, Seve
 # Phrases that several patterns share. Help shows them by their name.
 PHRASES = {
     "PEOPLE": "<WHO... / party / foes / all KIND>",
+    "MEMBERS": "<MEMBER... / party / foes / all KIND>",
     "FOES": "<FOE... / all|foes [KIND]>",
     "GROUP": "<group|party / no help>",
     "TRAINING": "SKILL [FOCUS]",
     "WHERE": "<ZONE / PLACE>",
-    "NEWCOMER": "<MODEL / NAME>",
+    "NEWCOMER": "<MODEL / STRANGER>",
     "TONGUE": "<LANGUAGE / NAME>",
     "RIVAL": "<WHO (MODIFIER; using ATTRIBUTE) / POOL (expert|mastery; MODIFIER) / FIXED>",
 }
@@ -44,6 +45,7 @@ HINTS = {
     "all": "Every foe, or all of one kind",
     "cured": "Running poisons were cured in time",
     "ran": "Running poisons ran their course",
+    "roll": "Roll dice",
     "rolls": "A check",
     "tracker": "Move a tracker up or down",
 }

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import asdict, replace
+
+from gmtool.dice.amounts import Amount, range_text
 from gmtool.dice.pool import notation, size
 from gmtool.dice.sources import TypedDice, WrongDiceCount
 from gmtool.model.check import Check
@@ -9,6 +12,7 @@ from gmtool.model.session import Session
 from gmtool.rules.checks.basic import current_check
 from gmtool.rules.checks.chances import forecast, push_stakes
 from gmtool.rules.checks.narration import deed, roller
+from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.push import Push, likeliest_push
 from gmtool.rules.checks.rolling import Plan, RollCommand
 from gmtool.rules.engine.play import Command, run
@@ -52,6 +56,30 @@ def _of_push(session: Session, push: Push, rerolled: str) -> Preview:
     return Preview(f"{who} rerolls {rerolled}", str(stakes.gain), risks=risks)
 
 
+def _of_amounts(session: Session, command: Command) -> Preview | None:
+    """The range of the command's dice, and what it does at each end of that."""
+    amounts = {field: value for field, value in asdict(command).items() if isinstance(value, Amount)}
+    if not amounts:
+        return None
+    ends = {
+        field: sorted((one.low, one.high), key=abs if one.high <= 0 else int)
+        for field, one in amounts.items()
+    }
+    least, most = (
+        preview(session, replace(command, **{field: pair[at] for field, pair in ends.items()}))
+        for at in (0, 1)
+    )
+    if isinstance(command, RollAmount):
+        [amount] = amounts.values()
+        return Preview(f"{'In secret: ' * command.secret}Roll {amount} and add it up", range_text(amount))
+    return Preview(
+        "Roll " + " and ".join(str(abs(amount)) for amount in amounts.values()),
+        " and ".join(range_text(abs(amount)) for amount in amounts.values()),
+        (f"At least: {least.text}", f"At most: {most.text}"),
+        most.warnings,
+    )
+
+
 def preview(session: Session, command: Command, faces: tuple[int, ...] | None = None) -> Preview:
     """Raises the refusal that the command would meet. While real dice are still missing, it counts them."""
     if isinstance(command, RollCommand) and faces is None:
@@ -64,7 +92,7 @@ def preview(session: Session, command: Command, faces: tuple[int, ...] | None = 
         if len(faces or ()) > wanted:
             raise
         shown = _of_push(session, command, notation(wrong.pool)) if isinstance(command, Push) else planned
-        shown = shown or Preview(notation(wrong.pool))
+        shown = shown or _of_amounts(session, command) or Preview(notation(wrong.pool))
         return shown if faces is None else shown._replace(odds=f"{len(faces)} of {wanted} dice typed")
     if outcome.session is session:
         return Preview("This changes nothing.", warnings=outcome.warnings)

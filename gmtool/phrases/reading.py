@@ -9,11 +9,12 @@ from gmtool.dice.sources import TypedDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.phrases.form import LineForm, Said, Wish
-from gmtool.phrases.grammar import FORMS
+from gmtool.phrases.grammar import FORMS, WITHHELD
 from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.phrases.words import Word, cut_at_sign, words_of
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.wording import one_of, single_spaced
 
@@ -46,8 +47,17 @@ class Reading:
         self.vocabulary = vocabulary
         self._too_long = len(text) > LONGEST_LINE
         # Half a character, as a wrongly encoded terminal sends it, could be neither shown nor saved.
-        self.scan = Scan("" if self._too_long else re.sub("[\ud800-\udfff]", "\ufffd", text), vocabulary)
-        whole = [(form, state) for form in FORMS for state in form.piece.match(self.scan, State())]
+        text = "" if self._too_long else re.sub("[\ud800-\udfff]", "\ufffd", text)
+        words = words_of(text)
+        self._read(text, words)
+        # A word is cut only once it has failed whole: Unit-7 may be a name.
+        while not self._best and self.reach < len(words) and (cut := cut_at_sign(words[self.reach])):
+            words = [*words[: self.reach], *cut, *words[self.reach + 1 :]]
+            self._read(text, words)
+
+    def _read(self, text: str, words: list[Word]) -> None:
+        self.scan = Scan(text, self.vocabulary, words)
+        whole = [(form, state) for form in FORMS + WITHHELD for state in form.piece.match(self.scan, State())]
         if any(_names_an_action(state) for _, state in whole):
             # "add a countdown" is the menu's, and no foe called "A countdown".
             whole = [(form, state) for form, state in whole if Cost.TEXT not in state.costs]

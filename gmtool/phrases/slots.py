@@ -5,15 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from gmtool.phrases.matching import Cost, Piece, Scan, State, Taken
-from gmtool.phrases.names import Fit, Name, Names
+from gmtool.dice.amounts import Amount
+from gmtool.phrases.matching import SHORTEST_ABBREVIATION, Cost, Piece, Scan, State, Taken
+from gmtool.phrases.names import Fit, Name, Names, misspelled
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.phrases.words import in_quotes
 from gmtool.record import LARGEST, MOST_DICE
 from gmtool.rules.engine.wording import folded, one_of
 
 LONGEST_NAME_WORDS = 16
 _COSTS = {Fit.WHOLE_WORDS: Cost.WHOLE_WORDS, Fit.PREFIXES: Cost.PREFIXES}
 _SIGNED = re.compile(r"[+-][0-9]+")
+_LONE_OPTIONS = ("ally", "reserve", "revealed")
 _POOL = re.compile(r"([0-9]+)([asg]|d(?:[0-9]$)?)")
 
 
@@ -79,21 +82,6 @@ class NumberSlot(Slot):
         return Taken(self.key, number, first, end, problem=problem)
 
 
-@dataclass(frozen=True, eq=False)
-class ChangeSlot(NumberSlot):
-    """Numbers with a sign. Several add up, so `+2 -1` is +1."""
-
-    least: int = -LARGEST
-
-    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
-        end, total = state.at, 0
-        while re.fullmatch(r"([+-][0-9]+)+", scan.bare(end)):
-            total += sum(map(int, _SIGNED.findall(scan.bare(end))))
-            end += 1
-        if end > state.at:
-            yield self.taken(total, state.at, end), Cost.KEYWORD
-
-
 class NumbersSlot(Slot):
     """`3 1 1`, `3, 1, 1` or `3+1+1`."""
 
@@ -104,15 +92,6 @@ class NumbersSlot(Slot):
         numbers = re.findall("[0-9]+", " ".join(map(scan.bare, range(state.at, end))))
         if numbers:
             yield Taken(self.key, tuple(map(int, numbers)), state.at, end), Cost.KEYWORD
-
-
-class PriceSlot(Slot):
-    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
-        at = state.at
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", typed := scan.bare(at)):
-            split = scan.bare(at + 1) == ","
-            problem = "Write a price with no commas, like 1200 or 19.50." if split else ""
-            yield Taken(self.key, float(typed), at, at + 1, problem=problem), Cost.KEYWORD
 
 
 class PoolSlot(Slot):
@@ -130,17 +109,21 @@ class PoolSlot(Slot):
         if (total := sum(counts.values())) > MOST_DICE:
             problem = f"A pool holds at most {MOST_DICE} dice, and this one has {total}."
         if end > state.at:
-            yield Taken(self.key, counts, state.at, end, problem=problem), Cost.KEYWORD
+            # 2d6 is a pool only in a line where it cannot be dice to add up.
+            cost = Cost.EXACT_NAME if re.search("d[0-9]", scan.bare(state.at)) else Cost.KEYWORD
+            yield Taken(self.key, counts, state.at, end, problem=problem), cost
 
 
 class FacesSlot(Slot):
-    """The rest of the line, one digit a die."""
+    """The rest of the line: one digit a die, or one number a die if any has more than nine sides."""
 
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
-        typed = "".join(word.folded for word in scan.words[state.at :]).replace(",", "")
-        wrong = re.search("[^0-9]+", typed)
-        problem = f"“{wrong[0]}” is no face of a die. After = come only digits, one a die." if wrong else ""
-        faces = () if wrong else tuple(map(int, typed))
+        amounts = [taken.value for taken in state.taken if isinstance(taken.value, Amount)]
+        large = any(term.sides > 9 for amount in amounts for term in amount.dice)
+        typed = " ".join(word.folded for word in scan.words[state.at :])
+        wrong, each = re.search("[^0-9, ]+", typed), "numbers" if large else "digits"
+        problem = f"“{wrong[0]}” is no face of a die. After = come only {each}, one a die." if wrong else ""
+        faces = () if wrong else tuple(map(int, re.findall("[0-9]+" if large else "[0-9]", typed)))
         yield Taken(self.key, faces, state.at, len(scan.words), problem=problem), Cost.KEYWORD
 
 
@@ -167,3 +150,45 @@ class NewNameSlot(Slot):
             name = scan.line[first.start : word.end]
             if not name.isdigit():
                 yield Taken(self.key, name[0].title() + name[1:], state.at, at + 1), Cost.TEXT
+
+
+class NewFoeSlot(NewNameSlot):
+    """Out of quotes, it is no slip for a foe of the library, and is not cut short in doubt."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        for taken, cost in super().read(scan, state):
+            if cost is Cost.QUOTED_TEXT:
+                yield taken, cost
+            elif not self._goes_on(scan, taken.end):
+                yield self._checked(scan, taken), cost
+
+    @staticmethod
+    def _goes_on(scan: Scan, end: int) -> bool:
+        """With a capital, the Ally of Fallen Ally belongs to the name."""
+        word = scan.bare(end)
+        is_option = len(word) >= SHORTEST_ABBREVIATION and any(one.startswith(word) for one in _LONE_OPTIONS)
+        return is_option and scan.words[end].text.istitle()
+
+    @staticmethod
+    def _checked(scan: Scan, taken: Taken) -> Taken:
+        session, name = scan.vocabulary.session, taken.value
+        if near := misspelled(name, (foe.name for foe in session.library)):
+            problem = f"Did you mean {one_of(near)}? For a new foe, write {in_quotes(name)} with the quotes."
+            return taken._replace(labels=tuple(near), problem=problem)
+        if scan.bare(taken.end) == "in" and (place := scan.typed(taken.end + 1, taken.end + 2)):
+            zones = Names(Name(zone, zone) for zone in (session.fight.zones if session.fight else ()))
+            if not zones.fitting(place):
+                problem = (
+                    f"Is “in {place}” a part of the name? Put the name in quotes, or write “to {place}”."
+                )
+                return taken._replace(problem=problem)
+        return taken
+
+
+class RestSlot(Slot):
+    """The whole word `rest`, so that it is not taken for the start of a name. It is never offered."""
+
+    def match(self, scan: Scan, state: State) -> Iterator[State]:
+        if scan.bare(state.at) in ("rest", "rests"):
+            problem = "There is no line for resting. Give back what a rest restores, like “party heal 3”."
+            yield state.then(Taken(self.key, True, state.at, state.at + 1, problem=problem), Cost.QUOTED_TEXT)

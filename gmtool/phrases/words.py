@@ -8,6 +8,7 @@ from gmtool.rules.engine.wording import folded
 
 # A quote inside quotes is doubled. A quote that is still open runs to the end of the line.
 _WORD = re.compile(r'"(?P<straight>(?:[^"]|"")*)"?|[“„](?P<curly>[^“”]*)[“”]?|[=,]|[^\s=,]+')
+_MODIFIED = re.compile(r"(.*[^\W\d_])((?:[-+−–][0-9]*d?[0-9]+)+)")
 _PART = re.compile(r"\d+|[^\W\d_]+")
 
 
@@ -39,6 +40,16 @@ def words_of(line: str) -> list[Word]:
         text = found[found.lastgroup].replace('""', '"') if found.lastgroup else found[0]
         words.append(Word(text, folded(text), quoted, found.start(), found.end()))
     return words
+
+
+def cut_at_sign(word: Word) -> list[Word]:
+    """`blades+1` as two words. Nothing, for a word that ends in no change."""
+    found = None if word.quoted else _MODIFIED.fullmatch(word.text)
+    return [
+        Word(found[at], folded(found[at]), False, word.start + found.start(at), word.start + found.end(at))
+        for at in (1, 2)
+        if found
+    ]
 
 
 def in_quotes(name: str) -> str:

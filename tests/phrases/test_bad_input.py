@@ -54,10 +54,10 @@ def offered(session, text):
         ("ang blades 2", "a modifier like +1"),
         ("ang blades +95", "at most 100 dice"),
         ("60a 60s", "at most 100 dice, and this one has 120"),
-        ("3d8", "dice are d6"),
+        ("3d8 need 2", "dice are d6"),
         ("ang stress 1", "a change like +1 or -1"),
         ("ang damage -4", "from 0 to 9999"),
-        ("ang damage 1.5", "Expected an amount"),
+        ("ang damage 1.5", "whole number"),
         ("add 0 bandit", "from 1 to 500"),
         ("ang athletics = 63 14", "Expected 6 dice (4d6 Body + 2d6 Athletics), but got 4."),
         ("ang athletics =", "but got 0"),
@@ -84,7 +84,7 @@ def test_a_refusal_says_what_was_expected(line, said):
         ("kessa stress +1", "Magitech has no Stress."),
         ("kessa melee with knife", "Magitech has no gear."),
         ("3a 2g", "Magitech has no gear dice."),
-        ("kessa haggles 1,200 vs 2", "no commas"),
+        ("kessa haggles 1.200 vs 2", "at most two decimals"),
     ],
 )
 def test_magitech_refuses_what_it_lacks(line, said):

@@ -40,6 +40,7 @@ TIDES_EVENING = [
     ("refund bonus die", "Mirel gives up Bonus die"),
     ("clear tray", "Clear the dice tray"),
     ("4a 3s 2g = 6111 611 61", "3 successes"),
+    ("roll 2d6+3 = 4 5", "Total 12"),
     ("ang athletics vs mirel = 6111 11 11 1", "Anghor wins"),
     ("ang athletics vs 2 = 6111 11", "Opponent wins"),
     ("weak link athletics", "Old Tamsin rolls Athletics"),

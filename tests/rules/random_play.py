@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 import gmtool.rules
+from gmtool.dice.amounts import parse_amount
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import HEALTH, STRESS, Dose
 from gmtool.model.fight import Encounter, Squad
@@ -114,7 +115,9 @@ class Arguments:
             "tiers": lambda: tuple(one.name for one in game.disguise.tiers[:2]) if game.disguise else (),
             "need amount resistance left": lambda: pick([None, None, 0, 1, 2]),
             "roll": lambda: pick([0, 1] if command == "SupportFirst" else [None, None, 0, 1, 5]),
-            "change": lambda: pick([-9999, -2, -1, -1, 1, 2, 9999]),
+            "change dice": lambda: pick([-9999, -2, -1, -1, 1, 2, 9999, parse_amount("1d20-2d6")]),
+            "level": lambda: pick([0, 2, 9999, parse_amount("1d6-2", 0)]),
+            "health": lambda: pick([None, None, 3, parse_amount("2d10")]),
             "count potency price": lambda: pick([1, 2, 20]),
             "first": lambda: pick([None, None, (1, 1)]),
             "held": lambda: pick([(), ((0, 0), (7, 7))]),

@@ -163,7 +163,7 @@ def test_a_secret_cure_shows_once_it_is_revealed():
     session = after(fight("tides"), SECRETS, "secret cure at friend")
     assert not session.creature("mirel").afflictions
     assert table_view(session).characters[1].ailments == ("Marsh fever",)
-    assert table_view(played(session, RevealTrackers("mirel"))).characters[1].ailments == ()
+    assert table_view(played(session, RevealTrackers(("mirel",)))).characters[1].ailments == ()
 
 
 def test_a_price_against_a_fixed_seller_waits_for_the_need_to_be_shown():

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Character
 from gmtool.model.scene import Countdown, Handout
-from gmtool.phrases.form import LineForm, Said
+from gmtool.phrases.form import DiceForm, LineForm, Said
 from gmtool.rules.campaign import scene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.combat.foes import EditFoe
@@ -56,7 +56,7 @@ FORMS = (
     LineForm("hide handout", "Put the handout away", lambda said: scene.ShowHandout()),
     LineForm("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
     LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
-    LineForm(
+    DiceForm(
         "tick COUNTDOWN [CHANGE]",
         "Advance a countdown",
         lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("CHANGE", 1)),

@@ -6,11 +6,13 @@ from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.ruleset import GroupMode
-from gmtool.phrases.form import DiceForm, LineForm, RollForm, Said
+from gmtool.phrases.form import AmountForm, DiceForm, LineForm, RollForm, Said
+from gmtool.phrases.forms.trackers import people
 from gmtool.rules.checks import basic as checks
 from gmtool.rules.checks.basic import RollCheck, current_check
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage
+from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.pools import usual_attack
 from gmtool.rules.checks.push import Push, RedirectCondition, likeliest_push
 from gmtool.rules.engine.play import Command, offered
@@ -67,7 +69,8 @@ def _attack(said: Said) -> Command:
         for focus in ("", *(known.name for known in skill.specializations)):
             if skill.role == "attack" and (focus or skill.name) in meant_for:
                 usual = replace(usual, skill=skill.name, focus=focus)
-    return RollCheck(replace(roller, skill=usual.skill, focus=usual.focus), said.get("NEED"), said["TARGET"])
+    roller = replace(roller, skill=usual.skill, focus=usual.focus)
+    return RollCheck(roller, said.get("NEED"), said["TARGET"], _is_open(said))
 
 
 def _defense(said: Said) -> Command:
@@ -97,15 +100,20 @@ def _split(said: Said) -> Command:
 
 
 def _group(said: Said, mode: GroupMode) -> Command:
-    members = said.all("MEMBER") or [character.id for character in said.session.party]
+    members = people(said) if "by" in said else [character.id for character in said.session.party]
     sides = tuple(replace(side(said), actor=member) for member in members)
     return RollGroup(mode, sides, said.get("NEED"), _is_open(said))
 
 
 def _helped(said: Said) -> Command:
     lead = side(said)
-    helpers = (Side(member, lead.skill, lead.focus) for member in said.all("MEMBER"))
-    return RollGroup("helping_hand", (lead, *helpers), said.get("NEED"))
+    if "TARGET" in said:
+        raise Refusal("A Helping Hand roll takes no target. Give its need instead.")
+    if len(said.all("NEED")) > 1:
+        raise Refusal("Give the need once.")
+    members = said.all("MEMBER") or [one for one in people(said) if one != lead.actor]
+    helpers = (Side(member, lead.skill, lead.focus) for member in members)
+    return RollGroup("helping_hand", (lead, *helpers), said.get("NEED"), _is_open(said))
 
 
 def _push(said: Said) -> Command:
@@ -121,7 +129,7 @@ def _push(said: Said) -> Command:
     return Push(index, tuple(dice[place - 1] for place in said["PLACES"]))
 
 
-_GROUP = f"TRAINING (by MEMBER...; MODIFIER; using ATTRIBUTE; {_NEED}; open; secret)"
+_GROUP = f"TRAINING (by MEMBERS; MODIFIER; barehanded; using ATTRIBUTE; nobonus; {_NEED}; open; secret)"
 
 FORMS = (
     RollForm(
@@ -129,13 +137,16 @@ FORMS = (
         "A check, which may have a target",
         _check,
     ),
-    RollForm(f"WHO attacks|hits TARGET ({DICE}; {_NEED})", "Attack with the usual weapon", _attack),
+    RollForm(f"WHO attacks|hits TARGET ({DICE}; {_NEED}; open)", "Attack with the usual weapon", _attack),
     RollForm(
         f"WHO defends [against] FOE (by TRAINING; {DICE}; {_NEED})", "Defend against a foe's attack", _defense
     ),
     RollForm(f"POOL ({_LOOSE}; {_NEED}; open; secret)", "Dice with no character, like 7d", _check),
+    AmountForm(
+        "[roll] DICE", "Add up dice, like 2d6+3", lambda said: RollAmount(said["DICE"], "secret" in said)
+    ),
     RollForm(
-        f"<WHO TRAINING ({DICE}) / POOL ({_LOOSE})>"
+        f"<WHO [rolls] TRAINING ({DICE}) / POOL ({_LOOSE})>"
         f" vs|versus <WHO [TRAINING] ({DICE}) / POOL ({_LOOSE}) / FIXED>",
         "Two sides roll against each other",
         _opposed,
@@ -152,7 +163,10 @@ FORMS = (
         "support ROLL first", "Choose who gets the surplus first", lambda said: SupportFirst(said["ROLL"])
     ),
     RollForm(
-        f"WHO TRAINING ({DICE}) helped [by] MEMBER... ({_NEED})", "Helping Hand: the helpers roll", _helped
+        f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; at|against TARGET)"
+        f" helped [by] MEMBERS ({_NEED}; open)",
+        "Helping Hand: the helpers roll",
+        _helped,
     ),
     RollForm("lead", "Helping Hand: the main roll", lambda said: RollLead()),
     RollForm(
@@ -174,7 +188,7 @@ FORMS = (
         "Give a benefit back",
         lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL"), refund=True),
     ),
-    LineForm(
+    DiceForm(
         "apply [damage] [AMOUNT] [for ROLL]",
         "Apply the damage of the hit in the tray",
         lambda said: ApplyDamage(said.get("AMOUNT"), said.get("ROLL")),

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import TimeUnit
-from gmtool.phrases.form import LineForm, Said
+from gmtool.phrases.form import DiceForm, LineForm, Said
 from gmtool.phrases.forms.trackers import people
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat import turns
@@ -25,11 +25,13 @@ def _zone(said: Said) -> str:
 def _add(said: Said) -> Command:
     if len(said.all("COUNT")) > 1:
         raise Refusal("Give the number of foes once. A name with a number in it goes in quotes.")
-    foe = said.get("MODEL") or blank_foe(said["NAME"])
-    fields = {"health": "HEALTH", "max_health": "HEALTH", "attack": "ATTACK", "defense": "DEFENSE"}
-    changes = {field: said[key] for field, key in {**fields, "damage": "AMOUNT"}.items() if key in said}
+    foe = said.get("MODEL") or blank_foe(said["STRANGER"])
+    fields = {"attack": "ATTACK", "defense": "DEFENSE", "damage": "NUMBER"}
+    changes = {field: said[key] for field, key in fields.items() if key in said}
     foe = replace(foe, ally=foe.ally or "ally" in said, **changes)
-    return AddFoes(foe, said.get("COUNT", 1), _zone(said), "reserve" in said, hidden="revealed" not in said)
+    return AddFoes(
+        foe, said.get("COUNT", 1), _zone(said), "reserve" in said, "revealed" not in said, said.get("HEALTH")
+    )
 
 
 def _resume(said: Said) -> Command:
@@ -53,9 +55,9 @@ FORMS = (
         "Start a fight with the party",
         lambda said: StartFight(said.get("ENCOUNTER", "")),
     ),
-    LineForm(
+    DiceForm(
         "add [COUNT] NEWCOMER (COUNT; to|in WHERE; revealed; reserve; ally;"
-        " health HEALTH; attack ATTACK; defense DEFENSE; damage AMOUNT)",
+        " health HEALTH; attack ATTACK; defense DEFENSE; damage NUMBER)",
         "Add hidden foes, from the library or blank",
         _add,
     ),
@@ -70,9 +72,9 @@ FORMS = (
         "PEOPLE ready", "Give their actions back", lambda said: turns.SetActionsLeft(people(said), None)
     ),
     LineForm(
-        "PEOPLE actions AMOUNT",
+        "PEOPLE actions NUMBER",
         "Set the actions left this round",
-        lambda said: turns.SetActionsLeft(people(said), said["AMOUNT"]),
+        lambda said: turns.SetActionsLeft(people(said), said["NUMBER"]),
     ),
     LineForm(
         "PEOPLE actions ACTIONS per round",
@@ -90,7 +92,9 @@ FORMS = (
         "deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)
     ),
     LineForm(
-        "join CHARACTER...", "Bring characters into the fight", lambda said: JoinFight(said.all("CHARACTER"))
+        "join <CHARACTER... / party>",
+        "Bring characters into the fight",
+        lambda said: JoinFight(said.all("CHARACTER") or people(said)),
     ),
     LineForm("remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said))),
     LineForm(

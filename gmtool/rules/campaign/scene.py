@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from gmtool.dice.amounts import Amount
 from gmtool.model.scene import Countdown, Handout
 from gmtool.record import Change
 from gmtool.rules.engine.pictures import keep_images
@@ -86,11 +87,15 @@ class SaveCountdown(Command, frozen=True):
 
 class TickCountdown(Command, frozen=True):
     countdown: str
-    change: Change = 1
+    change: Change | Amount = 1
 
     def apply(self, play: Play) -> str:
         countdown = by_id(play.session.countdowns, self.countdown, "countdown")
-        return SaveCountdown(replace(countdown, filled=max(0, countdown.filled + self.change))).apply(play)
+        [change] = play.add_up(self.change)
+        step = SaveCountdown(replace(countdown, filled=max(0, countdown.filled + change.total))).apply(play)
+        if change.text:
+            play.log("scene", f"{countdown.name}{change.aside}", secret=True)
+        return step
 
 
 class RemoveCountdown(Command, frozen=True):

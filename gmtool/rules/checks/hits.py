@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Defense
 from gmtool.model.creature import HEALTH, Creature, Foe, Item
@@ -89,14 +90,15 @@ def _spend_coatings(play: Play, hit: Blow, secret: bool) -> None:
 class ApplyDamage(Command, frozen=True):
     """With no amount, the proposal; with no roll, the first hit that is still to apply."""
 
-    amount: Count | None = None
+    amount: Count | Amount | None = None
     roll: Index | None = None
 
     def apply(self, play: Play) -> str:
         check = current_check(play.session)
         for index, roll in enumerate(check.rolls):
             if self.roll in (None, index) and (hit := blow(play.session, check, index)):
-                amount = hit.proposal if self.amount is None else self.amount
+                [rolled] = play.add_up(hit.proposal if self.amount is None else self.amount)
+                amount = rolled.total
                 play.set_check(
                     with_roll(check, index, replace(roll, dealt=amount, spent=roll.spent + hit.unspent))
                 )
@@ -112,6 +114,7 @@ class ApplyDamage(Command, frozen=True):
                     words if counted else Private(words, " takes damage"),
                     optional(" from ", hit.attacker),
                     reading(play.session, hit.victim.id, HEALTH),
+                    Private(rolled.aside),
                     secret=check.secret,
                     about=[hit.attacker.id],
                     first=True,

@@ -1,7 +1,11 @@
 """Foes within a fight: adding, editing, revealing and removing them."""
 
+from msgspec.structs import replace
+
+from gmtool.dice.amounts import Amount
 from gmtool.model.creature import Foe
 from gmtool.model.fight import FoeCount
+from gmtool.record import Positive
 from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.turns import follow_actions
@@ -9,7 +13,7 @@ from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, running_fight, with_record, without
-from gmtool.rules.engine.wording import listed
+from gmtool.rules.engine.wording import Private, listed
 
 QUICK_FOE_HEALTH = 4
 
@@ -23,16 +27,23 @@ class AddFoes(Command, frozen=True):
     """Copies of a foe of the library, or of a quick one. With no fight running, they start one."""
 
     foe: Foe
-    count: FoeCount = 1
+    count: FoeCount | Amount = 1
     zone: str = ""
     reserve: bool = False
     hidden: bool = True
+    # In place of the foe's own. Dice are rolled once, for all of the copies.
+    health: Positive | Amount | None = None
 
     def apply(self, play: Play) -> str:
         if play.session.fight is None:
             StartFight().apply(play)
-        added = add_foes(play, self.foe, self.count, self.zone, self.reserve, self.hidden)
-        return play.log("fight", "Add ", listed(added), about=[foe.id for foe in added])
+        count, health = play.add_up(self.count, self.health or 0)
+        model = replace(self.foe, health=health.total, max_health=health.total) if self.health else self.foe
+        added = add_foes(play, model, count.total, self.zone, self.reserve, self.hidden)
+        how = ", on the party's side" * model.ally + ", in reserve" * self.reserve
+        how += f", in the zone {self.zone}" * bool(self.zone) + count.aside
+        how += f", with {health.total} {play.ruleset.health_name}{health.aside}" * bool(health.text)
+        return play.log("fight", "Add ", listed(added), Private(how), about=[foe.id for foe in added])
 
 
 class EditFoe(Command, frozen=True):

@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.creature import HEALTH, STRESS, Creature, Foe, Item
 from gmtool.model.session import Session
-from gmtool.record import LARGEST, Change
+from gmtool.record import LARGEST, Change, Count
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.engine.play import Command, Play, by_id, offered
 from gmtool.rules.engine.wording import Private, listed, listed_with_numbers, signed
@@ -74,16 +75,40 @@ class AdjustTracker(Command, frozen=True):
 
     creatures: tuple[str, ...]
     tracker: str
-    change: Change
+    change: Change | Amount
     secret: bool = False
 
     def apply(self, play: Play) -> str:
+        [change] = play.add_up(self.change)
         who = listed_with_numbers(map(play.session.creature, self.creatures))
         for creature_id in dict.fromkeys(self.creatures):
-            adjust(play, creature_id, self.tracker, self.change, self.secret)
-        what = f": {signed(self.change)} {tracker_name(play.session, self.tracker)}"
+            adjust(play, creature_id, self.tracker, change.total, self.secret)
+        what = f": {signed(change.total)} {tracker_name(play.session, self.tracker)}"
         now = reading(play.session, self.creatures[0], self.tracker) if len(self.creatures) == 1 else ""
-        play.log("tracker", who, what, now, secret=self.secret, about=self.creatures, first=True)
+        dice = Private(change.aside)
+        play.log("tracker", who, what, now, dice, secret=self.secret, about=self.creatures, first=True)
+        return who.text + what
+
+
+class SetTracker(Command, frozen=True):
+    """Set in the open, the level is also what the players believe."""
+
+    creatures: tuple[str, ...]
+    tracker: str
+    level: Count | Amount
+    secret: bool = False
+
+    def apply(self, play: Play) -> str:
+        [level] = play.add_up(self.level)
+        who = listed_with_numbers(map(play.session.creature, self.creatures))
+        for one in map(play.session.creature, dict.fromkeys(self.creatures)):
+            if not self.secret:
+                play.set_creature(one.id, believed=_with_level(one.believed, self.tracker, None))
+            adjust(play, one.id, self.tracker, level.total - one.level(self.tracker), self.secret)
+        what = f": {tracker_name(play.session, self.tracker)} to {level.total}"
+        now = reading(play.session, self.creatures[0], self.tracker) if len(self.creatures) == 1 else ""
+        dice = Private(level.aside)
+        play.log("tracker", who, what, now, dice, secret=self.secret, about=self.creatures, first=True)
         return who.text + what
 
 
@@ -94,26 +119,31 @@ def gear_state(item: Item) -> str:
 class AdjustGear(Command, frozen=True):
     owner: str
     item: str
-    change: Change
+    change: Change | Amount
 
     def apply(self, play: Play) -> str:
+        [change] = play.add_up(self.change)
         owner = play.session.creature(self.owner)
         item = by_id(owner.gear, self.item, "item")
-        if item.broken and self.change > 0:
+        if item.broken and change.total > 0:
             raise Refusal(f"{BROKEN_RULE}: {item.name} cannot be mended. Undo, or edit the sheet.")
-        play.set_item(owner.id, item.id, bonus=max(0, min(item.max_bonus, item.bonus + self.change)))
+        play.set_item(owner.id, item.id, bonus=max(0, min(item.max_bonus, item.bonus + change.total)))
         item = by_id(play.session.creature(owner.id).gear, item.id, "item")
-        return play.log("tracker", owner, f": {gear_state(item)}", secret=isinstance(owner, Foe))
+        return play.log(
+            "tracker", owner, f": {gear_state(item)}", Private(change.aside), secret=isinstance(owner, Foe)
+        )
 
 
 class RevealTrackers(Command, frozen=True):
     """Show the players what changed in secret."""
 
-    creature: str
+    creatures: tuple[str, ...]
 
     def apply(self, play: Play) -> str:
-        play.set_creature(self.creature, believed={}, believed_afflictions=())
-        return play.log("tracker", "Reveal the true state of ", play.session.creature(self.creature))
+        for creature_id in self.creatures:
+            play.set_creature(creature_id, believed={}, believed_afflictions=())
+        who = listed(map(play.session.creature, self.creatures))
+        return play.log("tracker", "Reveal the true state of ", who, about=self.creatures)
 
 
 class DeclareDead(Command, frozen=True):
@@ -143,14 +173,17 @@ def marks_on(creature: Creature) -> dict[str, str]:
 
 
 class ClearMark(Command, frozen=True):
-    creature: str
+    creatures: tuple[str, ...]
     mark: str
 
     def apply(self, play: Play) -> str:
         if self.mark not in _MARKS:
             raise Refusal(f"There is no mark called {self.mark} to clear.")
-        creature, (name, cleared) = play.session.creature(self.creature), _MARKS[self.mark]
-        if self.mark not in marks_on(creature):
+        name, cleared = _MARKS[self.mark]
+        marked = [one.id for one in map(play.session.creature, self.creatures) if self.mark in marks_on(one)]
+        if not marked:
             return "Nothing to clear"
-        play.set_creature(creature.id, **{self.mark: cleared})
-        return play.log("tracker", creature, f": {name.lower()} cleared", secret=True)
+        for creature_id in marked:
+            play.set_creature(creature_id, **{self.mark: cleared})
+        who = listed(map(play.session.creature, marked))
+        return play.log("tracker", who, f": {name.lower()} cleared", secret=True, about=marked)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from gmtool.dice.amounts import Amount, Rolled, roll_amounts
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
@@ -109,6 +110,7 @@ class Play:
         self.new_id = new_id
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
+        self.has_rolled = False
         self._now = now
         last = session.log[-1] if session.log.pages else None
         self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
@@ -116,6 +118,11 @@ class Play:
     @property
     def ruleset(self) -> Ruleset:
         return self.session.ruleset
+
+    def add_up(self, *amounts: int | Amount) -> list[Rolled]:
+        """Dice that were rolled are logged, even if they change nothing."""
+        self.has_rolled = any(isinstance(amount, Amount) for amount in amounts)
+        return roll_amounts(self.dice, *amounts)
 
     def set(self, **changes: Any) -> None:
         self.session = replace(self.session, **changes)
@@ -208,7 +215,7 @@ def run(
     step = command.apply(play)
     dice.finish()
     warnings = tuple(dict.fromkeys(play.warnings))
-    if play.session == session:
+    if play.session == session and not play.has_rolled:
         return Outcome(session, step, warnings)
     if not play.entries:
         play.log("scene", step, secret=True)

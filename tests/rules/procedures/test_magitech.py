@@ -56,7 +56,7 @@ def test_stealth_is_the_dt_for_perception_until_cleared():
     session = played(magitech(), RollCheck(Side("kessa", "Stealth")), "44411")
     look = RollCheck(Side("ilu", "Perception"))
     assert need(session, look) == 3
-    assert need(played(session, ClearMark("kessa", "stealth")), look) is None
+    assert need(played(session, ClearMark(("kessa",), "stealth")), look) is None
 
 
 def test_a_foe_with_fixed_values_looks_for_a_sneak_without_attacking():

@@ -129,7 +129,7 @@ class Chips:
             if more:
                 more(entries)
             several = mark == "exposures" and len(self._creature.exposures) > 1
-            entries.command("Clear all" if several else "Clear", ClearMark(self._creature.id, mark))
+            entries.command("Clear all" if several else "Clear", ClearMark((self._creature.id,), mark))
 
         return Chip(text, "bad" if mark == "exposures" else "info", text, self._menu(fill))
 
@@ -163,7 +163,7 @@ class Chips:
         if creature.believed or creature.believed_afflictions:
             levels = (f"{tracker_name(context.session, name)} {n}" for name, n in creature.believed.items())
             seen = ", ".join([*levels, *creature.believed_afflictions])
-            reveal = partial(context.dispatch, RevealTrackers(creature.id))
+            reveal = partial(context.dispatch, RevealTrackers((creature.id,)))
             yield Chip(f"players see {seen}", "info", "Show the players the true numbers", reveal)
 
     def _study_entries(self, language: str, entries: Entries) -> None:

@@ -15,6 +15,7 @@ from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Line, Reading, Unfinished
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import Plan, RollCommand
 from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
@@ -56,7 +57,10 @@ class Interpreter:
     def _line(self, reading: Reading) -> Line:
         """The tray's Secret switch holds for typed rolls too."""
         line = reading.line()
-        if isinstance(line.wish, RollCommand) and self._context.actions[SECRET_SWITCH].isChecked():
+        if (
+            isinstance(line.wish, RollCommand | RollAmount)
+            and self._context.actions[SECRET_SWITCH].isChecked()
+        ):
             return line._replace(wish=replace(line.wish, secret=True))
         return line
 

@@ -1,0 +1,149 @@
+"""Amounts: whole numbers and dice, added up, such as 3+4, 1d6 or 2d6-1."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gmtool.dice.pool import Die, Group
+from gmtool.dice.sources import DiceSource
+from gmtool.errors import Refusal
+from gmtool.record import LARGEST, MOST_DICE, Change, Record
+
+LONGEST_AMOUNT = 60
+MOST_SIDES = 100
+
+_MINUSES = str.maketrans("−–", "--")
+_TERM = re.compile(r"([0-9]*)d([0-9]+)|[0-9]+")
+_EXAMPLES = "like 3, 3+4 or 1d6+2"
+
+
+class Term(Record, frozen=True):
+    """`count` dice or, with no sides, that number. It is subtracted if `count` is negative."""
+
+    count: Change
+    sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.count, self.count * (self.sides or 1)
+
+    def __str__(self) -> str:
+        return f"{self.count:+d}" + (f"d{self.sides}" if self.sides else "")
+
+
+class Amount(Record, frozen=True):
+    """The total stops at `floor` and `ceiling`, so that 1d6-2 damage never heals."""
+
+    terms: tuple[Term, ...]
+    floor: Change = -LARGEST
+    ceiling: Change = LARGEST
+
+    def kept(self, total: int) -> int:
+        return max(self.floor, min(self.ceiling, total))
+
+    @property
+    def low(self) -> int:
+        return self.kept(sum(min(term.ends) for term in self.terms))
+
+    @property
+    def high(self) -> int:
+        return self.kept(sum(max(term.ends) for term in self.terms))
+
+    @property
+    def dice(self) -> tuple[Term, ...]:
+        return tuple(term for term in self.terms if term.sides)
+
+    def __neg__(self) -> "Amount":
+        terms = tuple(replace(term, count=-term.count) for term in self.terms)
+        return Amount(terms, -self.ceiling, -self.floor)
+
+    def __abs__(self) -> "Amount":
+        """A loss of 1d6 is spoken of as 1d6."""
+        return -self if self.high <= 0 else self
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.terms)).removeprefix("+").replace("-", "−")
+
+
+def range_text(amount: int | Amount) -> str:
+    ends = (amount,) if isinstance(amount, int) else (amount.low, amount.high)
+    return " to ".join(map(str, dict.fromkeys(ends))).replace("-", "−")
+
+
+def _term(sign: str, text: str) -> Term:
+    if re.fullmatch(r"[0-9]*[.,][0-9.,]+", text):
+        raise Refusal(f"“{text}” has a point or a comma. An amount is a whole number, {_EXAMPLES}.")
+    if not text:
+        raise Refusal(f"Expected a number or dice after “{sign}”.")
+    if not (found := _TERM.fullmatch(text)):
+        raise Refusal(f"“{text}” is neither a number nor dice. Write an amount {_EXAMPLES}.")
+    if not found[2]:
+        return Term(int(sign + text))
+    count, sides = int(sign + (found[1] or "1")), int(found[2])
+    if sides == 66:
+        raise Refusal("A d66 is read as tens and ones, which an amount cannot do. Roll 1d6 twice.")
+    if not count or not 2 <= sides <= MOST_SIDES:
+        raise Refusal(f"“{text}” cannot be rolled. It takes at least one die, of 2 to {MOST_SIDES} sides.")
+    return Term(count, sides)
+
+
+def parse_amount(
+    text: str, least: int = -LARGEST, most: int = LARGEST, what: str = "an amount", dice: bool = True
+) -> int | Amount:
+    """A sum with no dice is its number: "3+4" gives 7. Where `least` is 0, dice that fall short give 0."""
+    if len(text) > LONGEST_AMOUNT:
+        raise Refusal(f"An amount has at most {LONGEST_AMOUNT} characters.")
+    text = text.strip().lower().translate(_MINUSES)
+    if not text:
+        raise Refusal(f"Expected {what}.")
+    signed = re.findall(r"([+-])([^+-]*)", text if text[0] in "+-" else f"+{text}")
+    amount = Amount(tuple(_term(sign, term.strip()) for sign, term in signed))
+    if amount.dice and not dice:
+        raise Refusal(f"Dice cannot be rolled here. Expected {what}, as a number or a sum.")
+    if sum(abs(term.count) for term in amount.dice) > MOST_DICE:
+        raise Refusal(f"An amount holds at most {MOST_DICE} dice.")
+    ends = [term.ends for term in amount.terms]
+    low, high = sum(map(min, ends)), sum(map(max, ends))
+    if least == 0 < high:
+        low, amount = max(0, low), replace(amount, floor=0)
+    if low < least or high > most or any(abs(term.count) > LARGEST for term in amount.terms):
+        comes_to = f"{amount} can come to {low if low < least else high}. " if amount.dice else ""
+        raise Refusal(f"{comes_to}Expected {what} from {least} to {most}.")
+    return amount if amount.dice else low
+
+
+class Rolled(NamedTuple):
+    total: int
+    # Such as "2d6+3: 4, 5". It is empty for a number.
+    text: str = ""
+
+    @property
+    def aside(self) -> str:
+        return f", rolled {self.text}" if self.text else ""
+
+
+def _added_up(amount: int | Amount, groups: Iterator[Group]) -> Rolled:
+    if isinstance(amount, int):
+        return Rolled(amount)
+    total, shown = 0, list[int]()
+    for term in amount.terms:
+        faces = next(groups).faces if term.sides else ()
+        total += sum(faces) * (1 if term.count > 0 else -1) if faces else term.count
+        shown += faces
+    return Rolled(amount.kept(total), f"{abs(amount)}: {', '.join(map(str, shown))}")
+
+
+def roll_amounts(source: DiceSource, *amounts: int | Amount) -> list[Rolled]:
+    """All of a command's amounts in one throw, as a source is asked only once."""
+    pool = tuple(
+        # No face of these dice is a success.
+        Group("skill", "", Die(term.sides, term.sides + 1), abs(term.count))
+        for amount in amounts
+        if isinstance(amount, Amount)
+        for term in amount.dice
+    )
+    groups = iter(source.roll(pool) if pool else ())
+    return [_added_up(amount, groups) for amount in amounts]
