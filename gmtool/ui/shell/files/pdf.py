@@ -1,5 +1,6 @@
 """Pages of rich text as a PDF. Safe to use off the UI thread."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -137,5 +138,24 @@ def pdf(title: str, parts: Iterable[Part], landscape: bool = False) -> bytes:
             name = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, writer.width() - 60)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignLeft, name)
             painter.drawText(footer, Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight, str(number))
-    # Qt 6.8.0 leaves the document's information unclosed. The repair keeps the length, and so all offsets.
-    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+    return _with_information(bytes(buffer.data().data()), title)
+
+
+def _with_information(content: bytes, title: str) -> bytes:
+    """Qt 6.8.0 leaves the document's information unclosed, so ours takes its place, with every Qt.
+
+    It is found through the file's own index, whatever Qt wrote in it. A file with no such index is an error.
+    """
+    index_at = int(content.rpartition(b"startxref")[2].split()[0])
+    index, trailer = content[index_at:].rpartition(b"startxref")[0].split(b"trailer")
+    (number,) = re.findall(rb"/Info\s+(\d+)", trailer)
+    # Where each object starts, from number 0.
+    starts = [int(start) for start in re.findall(rb"(\d{10}) \d{5} [fn]", index)]
+    start = starts[int(number)]
+    end = min(one for one in (*starts, index_at) if one > start)
+    hexadecimal = f"\ufeff{title}".encode("utf-16-be").hex().encode()
+    # Blanks keep every other object where the index has it.
+    body = content[:start] + b" " * (end - start) + content[end:index_at]
+    body += b"%b 0 obj\n<< /Title <%b> /Creator (gmtool) >>\nendobj\n" % (number, hexadecimal)
+    index = index.replace(b"%010d" % start, b"%010d" % index_at)
+    return b"%b%btrailer%bstartxref\n%d\n%%%%EOF\n" % (body, index, trailer, len(body))

@@ -15,6 +15,7 @@ from gmtool.storage.exporting.recap import recap
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
 from gmtool.storage.session_file import read_session, write_session
+from gmtool.ui.shell.files import pdf as pdf_module
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
 from tests.gm import LEFT, NO_KEYS, Hands, find
@@ -45,6 +46,16 @@ def own_ruleset(form, entry):
 
 def pages(pdf):
     return len(re.findall(rb"/Type /Page\b", pdf))
+
+
+def test_a_pdf_carries_its_title_and_reads_without_complaint(qapp):
+    if not shutil.which("pdfinfo"):
+        pytest.skip("pdfinfo is not installed")
+    title = "Zoë (>>) \\ trailer 🎲"
+    content = pdf_module.pdf(title, [pdf_module.Part("One"), pdf_module.Part("Two")])
+    done = subprocess.run(["pdfinfo", "-enc", "UTF-8", "-"], input=content, capture_output=True, check=True)
+    facts = dict(re.findall(r"(\w+): +(.*)", done.stdout.decode().replace("\r", "")))
+    assert (facts["Title"], facts["Creator"], facts["Pages"], done.stderr) == (title, "gmtool", "2", b"")
 
 
 def text_of(pdf):
