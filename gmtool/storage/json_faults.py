@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import get_origin
 
@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import fields
 
+from gmtool.bad_value import PathStep, bad_value, place_in_words
 from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.model.fight import Fight
 from gmtool.model.session import Session
-from gmtool.storage.plain_causes import plain_cause
 
 Json = bytes | Raw
 _NOT_UTF8 = "it is not UTF-8 text. Save it again with that encoding."
@@ -55,19 +55,17 @@ def _faulty_key(content: Json, field_name: str) -> str:
     return next((key for key, pair in pairs if not _fits(pair, kinds[field_name])), "")
 
 
-def _place(content: Json, path: str) -> str:
-    """`.characters[2].health` as `characters "Mirel", health`."""
-    place, key = "", ""
-    for field_name, index in re.findall(r"\.(\w+)|\[(\d+|\.\.\.)\]", path):
-        if index.isdigit():
-            content = msgspec.json.decode(content, type=list[Raw])[int(index)]
-            name = _members(content).get("name", b"")
-            place += f" {bytes(name).decode(errors='replace')[:60]}" if name else f" number {int(index) + 1}"
+def _named_steps(content: Json, path: Iterable[PathStep]) -> Iterator[tuple[str | int, str]]:
+    key = ""
+    for step in path:
+        if isinstance(step, int):
+            content = msgspec.json.decode(content, type=list[Raw])[step]
+            name = bytes(_members(content).get("name", b""))
+            yield step, name.decode(errors="replace").removeprefix('"').removesuffix('"')
         else:
-            key = field_name or _faulty_key(content, key)
+            key = step or _faulty_key(content, key)
             content = _members(content).get(key, b"null")
-            place += f", {key}"
-    return place.removeprefix(", session").removeprefix(", ")
+            yield key, ""
 
 
 @contextmanager
@@ -77,9 +75,9 @@ def explaining(content: Json, within: str = "") -> Iterator[None]:
         try:
             yield
         except msgspec.ValidationError as error:
-            cause, _, path = str(error).partition(" - at `$")
-            place = (within + _place(content, path)).strip() or "top level"
-            raise Damaged(f"{place}: {plain_cause(cause)[:200]}.") from error
+            bad = bad_value(error)
+            place = (within + place_in_words(_named_steps(content, bad.path))).removeprefix("session, ")
+            raise Damaged(f"{place.strip() or 'top level'}: {bad.cause[:200]}.") from error
     except msgspec.DecodeError as error:
         if not _is_utf8(content):
             raise Damaged(_NOT_UTF8) from error

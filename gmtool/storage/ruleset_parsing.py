@@ -2,20 +2,23 @@
 
 import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
 import msgspec
 
+from gmtool.bad_value import BadValue, PathStep, bad_value, place_in_words
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.ruleset_faults import faults, nearest
-from gmtool.storage.plain_causes import plain_cause
+from gmtool.storage.toml_limits import refuse_deep_keys
 
 MOST_CAUSES, MOST_FAULTS_SOUGHT = 4, 60
 
 
 def parse_ruleset(text: str) -> Ruleset:
+    refuse_deep_keys(text)
     try:
         document = tomllib.loads(text)
     except RecursionError as error:
@@ -25,8 +28,9 @@ def parse_ruleset(text: str) -> Ruleset:
     try:
         ruleset = msgspec.convert(document, Ruleset)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).partition(" - at `$")
-        raise Refusal(f"{_place(document, path)}: {plain_cause(cause)}{_advice(cause, path)}.") from error
+        bad = bad_value(error)
+        place = place_in_words(_named_steps(document, bad.path)) or "top level"
+        raise Refusal(f"{place}: {bad.cause}{_advice(bad)}.") from error
     _refuse_faults(ruleset)
     return ruleset
 
@@ -54,29 +58,27 @@ def _syntax_advice(text: str, error: str) -> str:
     return f" The line reads: {line[:100]}" if line else ""
 
 
-def _advice(cause: str, path: str) -> str:
+def _advice(bad: BadValue) -> str:
     """What may stand at this path, for an unknown key or choice."""
     from msgspec import inspect
 
     kind: Any = inspect.type_info(Ruleset)
-    for key in re.findall(r"\.(\w+)", path):
+    for key in bad.fields:
         kind = next(field.type for field in kind.fields if field.name == key)
         while isinstance(kind, inspect.UnionType | inspect.VarTupleType):
             kind = kind.types[0] if isinstance(kind, inspect.UnionType) else kind.item_type
     if isinstance(kind, inspect.LiteralType):
         return f" (choose from {', '.join(sorted(map(str, kind.values)))})"
-    if unknown := re.search(r"unknown field `(.*)`", cause):
-        if path and unknown[1] in Ruleset.__struct_fields__:
+    if bad.unknown_key:
+        if bad.path and bad.unknown_key in Ruleset.__struct_fields__:
             return " (it belongs at the top of the file, before the first [table])"
-        return nearest(unknown[1], (field.name for field in kind.fields))
+        return nearest(bad.unknown_key, (field.name for field in kind.fields))
     return ""
 
 
-def _place(document: Any, path: str) -> str:
-    """`.skills[3].role` as `skills "Melee", role`, since nobody counts the tables of a file."""
-    place = ""
-    for key, index in re.findall(r"\.(\w+)|\[(\d+)\]", path):
-        document = document[key or int(index)]
-        name = document.get("name") if isinstance(document, dict) else None
-        place += f", {key}" if key else f' "{name}"' if name else f" number {int(index) + 1}"
-    return place.removeprefix(", ") or "top level"
+def _named_steps(document: Any, path: Iterable[PathStep]) -> Iterator[tuple[str | int, object]]:
+    for step in path:
+        if step is None:
+            return
+        document = document[step]
+        yield step, document.get("name") if isinstance(document, dict) else None

@@ -10,7 +10,6 @@ import msgspec
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
 from gmtool.storage.ruleset_parsing import parse_ruleset
-from gmtool.storage.toml_writing import toml_text
 
 BUILT_IN: tuple[str, ...] = ("tides", "magitech")
 MOST_BYTES = 500_000
@@ -33,7 +32,9 @@ def ruleset_text(ruleset: Ruleset) -> str:
     for game_id in BUILT_IN:
         if built_in(game_id) == ruleset:
             return built_in_text(game_id)
-    return toml_text(msgspec.to_builtins(ruleset), long_lists=("skills", "topics"))
+    import tomli_w
+
+    return tomli_w.dumps(msgspec.to_builtins(ruleset))
 
 
 def read_ruleset(path: Path) -> Ruleset:

@@ -118,6 +118,41 @@ def test_a_fault_names_the_file_the_place_and_the_cause(read, old, new, message)
     assert message in str(refusal.value)
 
 
+@pytest.mark.parametrize("part", ["a", '"a.#"', "'a\"'", r'"\""', '""', " 1\t"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "KEY = 1",
+        "KEY",
+        "[KEY]",
+        "[[KEY]]",
+        "x = { KEY = 1 }",
+        "x = [{ y = '#', KEY = 1 }]",
+        'x = { y = """a"""", KEY = 1 }',
+        "x = { y = '''a'''', KEY = 1 }",
+        r'x = { y = "\\", KEY = 1 }',
+    ],
+)
+def test_a_key_of_too_many_parts_is_refused_unparsed(read, monkeypatch, line, part):
+    def with_parts(count):
+        return "# Zoë's \"game\n" + line.replace("KEY", ".".join([part] * count))
+
+    with pytest.raises(Refusal) as refusal:
+        read(with_parts(8))
+    assert "dotted parts" not in str(refusal.value)
+    monkeypatch.delattr("tomllib.loads")
+    for count in (9, 20_000):
+        with pytest.raises(Refusal, match="line 2 has a key of more than 8 dotted parts"):
+            read(with_parts(count))
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""\n', "'''\n"])
+def test_dots_in_text_and_comments_are_no_key(read, quote):
+    dotted = ".".join("abcdefghijkl")
+    name = f"name = {quote}{dotted}{quote.strip()} # {dotted}"
+    assert read(built_in_text("tides").replace('name = "Tides"', name, 1)).name == dotted
+
+
 def test_several_faults_are_told_at_once(read):
     text = built_in_text("magitech").replace('name = "Strength"', 'name = "Might"')
     with pytest.raises(Refusal) as refusal:

@@ -1,7 +1,6 @@
 """The one way a session changes: `run` applies a command and returns the next session."""
 
 import os
-import re
 import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from gmtool.bad_value import bad_value
 from gmtool.dice.amounts import Amount, Rolled, roll_amounts
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
@@ -194,12 +194,13 @@ def validate(command: Command) -> None:
     """Records are checked only as they are read, so nothing may get in that could not be read back."""
     try:
         msgspec.json.decode(msgspec.json.encode(command), type=type(command))
-    except (msgspec.ValidationError, UnicodeError) as error:
-        if limit := re.search(r"`\w+` ([<>])= (\S+) - at `.*\.([a-z_]+)", str(error)):
-            sign, number, field = limit.groups()
-            bound = f"at {'most' if sign == '<' else 'least'} {float(number):,.0f}"
-            raise Refusal(f"The {field.replace('_', ' ')} must be {bound}.") from error
-        raise Refusal(f"That value is not allowed: {error}".replace("`", "").replace("$.", "")) from error
+    except msgspec.ValidationError as error:
+        bad = bad_value(error)
+        field = bad.fields[-1].replace("_", " ") if bad.fields else "value"
+        fault = f"must be {bad.bound}" if bad.bound else f"is not allowed: {bad.cause}"
+        raise Refusal(f"The {field} {fault}.") from error
+    except UnicodeError as error:
+        raise Refusal("That text holds a broken character. Type it again.") from error
 
 
 def run(

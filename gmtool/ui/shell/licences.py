@@ -11,6 +11,7 @@ LIBRARIES = (
     "pyqtgraph",
     "python-calamine",
     "RapidFuzz",
+    "tomli-w",
 )
 
 
