@@ -1,58 +1,80 @@
 """A row of widgets that wraps like words."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
 
 GAP = 6
 
 
-class Flow(QWidget):
-    """With `most_lines`, whatever does not fit is left out of sight."""
+class FlowLayout(QLayout):
+    """Lines of one height. With `most_lines`, whatever does not fit is left out of sight."""
 
+    def __init__(self, parent: QWidget, most_lines: int, least_height: int, gap: int) -> None:
+        super().__init__(parent)
+        self._items: list[QLayoutItem] = []
+        self._most_lines, self._least_height = most_lines, least_height
+        self._height = least_height
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(gap)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, self._height)
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, self._height)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        places, height = self._places(rect.width())
+        for item, place in places:
+            item.setGeometry(place.translated(rect.topLeft()))
+        # With Qt's heightForWidth in place of this, the docked tray makes the whole window grow.
+        if height != self._height:
+            self._height = height
+            self.parentWidget().updateGeometry()
+
+    def _places(self, room: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
+        """Where each item goes, and the height that they take."""
+        shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        line, gap = max((size.height() for _, size in shown), default=0), self.spacing()
+        places, x, lines = [], 0, 1
+        for item, size in shown:
+            width = min(size.width(), room)
+            if x and x + width > room:
+                x, lines = 0, lines + 1
+            top = (lines - 1) * (line + gap) + (line - size.height()) // 2
+            places.append((item, QRect(x, top, width, size.height())))
+            x += width + gap
+        return places, max(self._least_height, min(lines, self._most_lines or lines) * (line + gap) - gap)
+
+
+class Flow(QWidget):
     def __init__(self, *widgets: QWidget, most_lines: int = 0, least_height: int = 0, gap: int = GAP) -> None:
         super().__init__()
-        self._widgets: list[QWidget] = []
-        self._gap = gap
-        self._most_lines, self._least_height = most_lines, least_height
+        self._layout = FlowLayout(self, most_lines, least_height, gap)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for widget in widgets:
             self.add(widget)
 
     def add(self, widget: QWidget) -> None:
-        hidden = widget.isHidden() and widget.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide)
-        widget.setParent(self)
-        widget.setVisible(not hidden)
-        self._widgets.append(widget)
+        self._layout.addWidget(widget)
 
     def clear(self) -> None:
-        for widget in self._widgets:
-            widget.hide()
-            widget.deleteLater()
-        self._widgets = []
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
-            self.arrange()
-        return super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.arrange()
-
-    def arrange(self) -> None:
-        shown = [(widget, widget.sizeHint()) for widget in self._widgets if not widget.isHidden()]
-        line = max((size.height() for _, size in shown), default=0)
-        x = lines = 0
-        for widget, size in shown:
-            width = min(max(size.width(), widget.minimumWidth()), widget.maximumWidth(), self.width())
-            if x and x + width > self.width():
-                x, lines = 0, lines + 1
-            widget.setGeometry(
-                x, lines * (line + self._gap) + (line - size.height()) // 2, width, size.height()
-            )
-            x += width + self._gap
-        lines = min(lines + 1, self._most_lines or lines + 1)
-        self.setFixedHeight(max(self._least_height, lines * (line + self._gap) - self._gap))
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, self.minimumHeight())
+        while item := self._layout.takeAt(0):
+            item.widget().hide()
+            item.widget().deleteLater()
