@@ -23,6 +23,8 @@ class Spot(NamedTuple):
     act: Callable[[], object]
     # Steppers answer each click of a double click; everything else only the first.
     repeats: bool = False
+    # For screen readers, where it is not drawn as text.
+    value: str = ""
 
 
 class Card:
@@ -51,6 +53,22 @@ class Card:
     def spot_at(self, point: QPointF) -> Spot | None:
         """Later spots lie on top."""
         return next((spot for spot in reversed(self.spots) if spot.rect.contains(point)), None)
+
+    def _texts(self) -> list[tuple[QRectF, str]]:
+        return [(given[0], given[1]) for stroke, given in self._strokes if stroke is painting.draw_text]
+
+    def value_of(self, spot: Spot) -> str:
+        """What a spot shows besides its name: the text on it, or for a stepper the text next to it."""
+        texts = [text for rect, text in self._texts() if spot.rect.contains(rect.center())]
+        if spot.repeats and not texts:
+            beside = [one for one in self._texts() if spot.rect.adjusted(-1, 1, 1, -1).intersects(one[0])]
+            texts = [min(beside, key=lambda one: one[0].width())[1]] if beside else []
+        return spot.value or ", ".join(text for text in texts if text != spot.name)
+
+    def beyond_summary(self) -> str:
+        """The text that neither the summary nor a spot tells of."""
+        texts = (text for rect, text in self._texts() if not self.spot_at(rect.center()))
+        return ", ".join(text for text in texts if text not in self.summary)
 
     def text(self, rect: QRectF, text: str, color: str, *style: Any) -> None:
         self.draw(painting.draw_text, rect, text, color, *style)
@@ -95,7 +113,8 @@ class Card:
             pip.moveCenter(rect.center())
             self.draw(painting.draw_pip, pip, color, number <= level, shape)
             wanted = number - (number == level)
-            self.spot(rect, f"{name}: set to {wanted}", partial(set_level, wanted))
+            act = partial(set_level, wanted)
+            self.spots.append(Spot(rect, f"{name}: set to {wanted}", act, value=f"{level} of {most}"))
 
 
 def chip_width(text: str, tone: Tone | None) -> float:

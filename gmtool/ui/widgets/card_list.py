@@ -36,12 +36,12 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card, Spot
 from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
 
 GAP = 5
 _RETURNS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
-_SPOKEN = Qt.ItemDataRole.AccessibleTextRole
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
@@ -72,7 +72,7 @@ class CardList(QListWidget):
         self._cards: dict[str, tuple[object, Card]] = {}
         self._width = 0
         self._hovered: tuple[str, str] | None = None
-        self._focused_spot = -1
+        self._focused_spot = WHOLE_ROW
         self._pressed_spot = False
         self._marks_focus = False
         self.setAccessibleName(name)
@@ -82,6 +82,7 @@ class CardList(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().setSingleStep(14)
         theme.current.changed.connect(self._rebuild)
+        self._reader = ScreenReader(self)
 
     def set_rows(self, rows: Mapping[str, object]) -> None:
         """Values by key, in order. The selection follows the keys."""
@@ -99,7 +100,7 @@ class CardList(QListWidget):
             self.addItems([""] * (len(cards) - self.count()))
             for at, (_, card) in enumerate(cards.values()):
                 if at >= len(placed) or placed[at] is not card:
-                    self._describe(at, card, placed[at] if at < len(placed) else None)
+                    self._place(at, card, placed[at] if at < len(placed) else None)
         if moved:
             self.select(selected, current, scroll=False)
 
@@ -110,15 +111,12 @@ class CardList(QListWidget):
             self._build(card, value)
         return card
 
-    def _describe(self, at: int, card: Card, replaced: Card | None) -> None:
+    def _place(self, at: int, card: Card, replaced: Card | None) -> None:
         item = self.item(at)
         if replaced and (replaced.height, replaced.selectable) == (card.height, card.selectable):
             # Told of any change, Qt would lay out and paint every row again.
-            with QSignalBlocker(self.model()):
-                item.setData(_SPOKEN, card.summary)
             self.viewport().update(self.visualItemRect(item))
         else:
-            item.setData(_SPOKEN, card.summary)
             item.setSizeHint(QSize(1, round(card.height) + GAP))
             item.setFlags(_SELECTABLE if card.selectable else Qt.ItemFlag.NoItemFlags)
 
@@ -188,6 +186,7 @@ class CardList(QListWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        self._reader.follow()
         with QPainter(self.viewport()) as painter:
             if not self._keys:
                 draw_hint(painter, self.viewport().rect(), self.empty_text)
@@ -196,6 +195,23 @@ class CardList(QListWidget):
 
     def take_keys(self) -> None:
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    def focused(self) -> RowSpot:
+        return self.current_key(), self._focused_spot if self._spot_in_focus() else WHOLE_ROW
+
+    def focus_on(self, key: str, spot: int) -> None:
+        self.take_keys()
+        if key != self.current_key():
+            self.press(key, WHOLE_ROW)
+        self._focused_spot = spot
+        self.viewport().update()
+
+    def press(self, key: str, spot: int) -> None:
+        if spot == WHOLE_ROW:
+            self.select([key])
+            self.picked.emit(key)
+        else:
+            self.card(key).spots[spot].act()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -230,7 +246,7 @@ class CardList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         key, spot = self._at(event.position().toPoint())
-        self._focused_spot, self._pressed_spot, self._marks_focus = -1, spot is not None, False
+        self._focused_spot, self._pressed_spot, self._marks_focus = WHOLE_ROW, spot is not None, False
         if spot and event.button() == Qt.MouseButton.LeftButton:
             spot.act()
         elif key and self.card(key).selectable:
@@ -256,8 +272,6 @@ class CardList(QListWidget):
         if key and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             step = 1 if event.key() == Qt.Key.Key_Right else -1
             self._focused_spot = (self._focused_spot + 1 + step) % (len(self.card(key).spots) + 1) - 1
-            spot = self._spot_in_focus()
-            self.setAccessibleDescription(spot.name if spot else "")
             self.viewport().update()
         elif key and event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             if spot and (spot.repeats or not event.isAutoRepeat()):
@@ -267,7 +281,7 @@ class CardList(QListWidget):
         else:
             super().keyPressEvent(event)
             if self.current_key() != key:
-                self._focused_spot = -1
+                self._focused_spot = WHOLE_ROW
                 self.picked.emit(self.current_key())
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -71,7 +71,8 @@ def test_cards_work_from_the_keyboard(seat):
     gm.press("F2")
     gm.press("Down")
     assert gm.form.lead.creature.name == "Mirel"
-    while gm.window.party.cards.accessibleDescription() != "Stress +1":
+    cards = gm.window.party.cards
+    for _ in range([spot.name for spot in cards.card("mirel").spots].index("Stress +1") + 1):
         gm.press("Right")
     gm.press("Space")
     assert gm.creature("Mirel").stress == 1

@@ -100,6 +100,7 @@ class LogRow(Card):
             self.draw(draw_icon, QRectF(width - MARK_WIDTH + 4, top + 2, 14, 14), "dices", colors.muted)
 
         text, room = shortened(entry.text, MOST_LETTERS), width - TEXT_LEFT - MARK_WIDTH
+        self.summary = f"{time_of(entry)}{', secret' * entry.secret}: {text}"
         layout = _paragraph(session, entry, text, words, room, indent)
         last = layout.lineAt(layout.lineCount() - 1)
         shown = last.textStart() + last.textLength()

@@ -14,6 +14,7 @@ from gmtool.ui.play.log.rows import LINE, MOST_LETTERS, PADDING, LogRow
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS
 from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.text import shortened, tip
 
 MOST_KEPT_ROWS = 300
@@ -43,6 +44,7 @@ class LogView(QAbstractScrollArea):
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         theme.current.changed.connect(self._lay_out_afresh)
+        self._reader = ScreenReader(self)
 
     def count(self) -> int:
         return len(self.search.places)
@@ -120,13 +122,39 @@ class LogView(QAbstractScrollArea):
             bar = self.verticalScrollBar()
             self.current = row = max(0, min(row, self.count() - 1))
             bar.setValue(min(row, max(bar.value(), self._top_to_show(row))))
-            self.setAccessibleDescription(self.entry(row).text)
             self.viewport().update()
 
     def _open(self, row: int) -> None:
         self.go_to(row)
         rect = dict(self.in_sight())[row]
         self.opened.emit(self.entry(row), self.viewport().mapToGlobal(rect.topLeft()))
+
+    @property
+    def empty_text(self) -> str:
+        return "No entry matches." if self.search.log else "Every roll and change is noted here."
+
+    def keys(self) -> list[str]:
+        """Screen readers get the rows in sight, by their places in the log. Scrolling brings others."""
+        return [str(self._place(row)) for row, _ in self.in_sight()]
+
+    def card(self, key: str) -> LogRow:
+        return self.row(self._row_near(int(key)))
+
+    def card_origin(self, key: str) -> QPoint:
+        return dict(self.in_sight())[self._row_near(int(key))].topLeft()
+
+    def selected_keys(self) -> list[str]:
+        return [str(self._place(self.current))] if self.count() else []
+
+    def focused(self) -> RowSpot:
+        return next(iter(self.selected_keys()), ""), WHOLE_ROW
+
+    def focus_on(self, key: str, spot: int) -> None:
+        self.go_to(self._row_near(int(key)))
+        self.setFocus()
+
+    def press(self, key: str, spot: int) -> None:
+        self._open(self._row_near(int(key)))
 
     def _hover(self, row: int) -> None:
         if row != self._hovered:
@@ -141,12 +169,12 @@ class LogView(QAbstractScrollArea):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._reader.follow()
         colors = theme.colors()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.count():
-                hint = "No entry matches." if self.search.log else "Every roll and change is noted here."
-                draw_hint(painter, self.viewport().rect(), hint)
+                draw_hint(painter, self.viewport().rect(), self.empty_text)
             for row, rect in self.in_sight():
                 card, focused = self.row(row), self.hasFocus() and row == self.current
                 if focused or row == self._hovered:
