@@ -46,7 +46,11 @@ class FlowLayout(QLayout):
         # With Qt's heightForWidth in place of this, the docked tray makes the whole window grow.
         if height != self._height:
             self._height = height
-            self.parentWidget().updateGeometry()
+            # All the way up at once, or the window grows for one row before it hears that another shrank.
+            widget: QWidget | None = self.parentWidget()
+            while widget:
+                widget.updateGeometry()
+                widget = widget.parentWidget()
 
     def _places(self, room: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
         """Where each item goes, and the height that they take."""
