@@ -1,5 +1,7 @@
 """A row of widgets that wraps like words."""
 
+import sys
+
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
 
@@ -13,7 +15,7 @@ class FlowLayout(QLayout):
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
         self._most_lines, self._least_height = most_lines, least_height
-        self._height = least_height
+        self._height = 0
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(gap)
 
@@ -33,10 +35,11 @@ class FlowLayout(QLayout):
         return Qt.Orientation(0)
 
     def minimumSize(self) -> QSize:
-        return QSize(0, self._height)
+        """Until its width is known, that of one line."""
+        return QSize(0, self._height or self._places(sys.maxsize)[1])
 
     def sizeHint(self) -> QSize:
-        return QSize(200, self._height)
+        return QSize(200, self.minimumSize().height())
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
