@@ -93,7 +93,7 @@ def _term(sign: str, text: str) -> Term:
 def parse_amount(
     text: str, least: int = -LARGEST, most: int = LARGEST, what: str = "an amount", dice: bool = True
 ) -> int | Amount:
-    """A sum with no dice is its number: "3+4" gives 7. Where `least` is 0, dice that fall short give 0."""
+    """A sum with no dice is its number: "3+4" gives 7. Where a limit is 0, dice that go past it give 0."""
     if len(text) > LONGEST_AMOUNT:
         raise Refusal(f"An amount has at most {LONGEST_AMOUNT} characters.")
     text = text.strip().lower().translate(_MINUSES)
@@ -109,6 +109,8 @@ def parse_amount(
     low, high = sum(map(min, ends)), sum(map(max, ends))
     if least == 0 < high:
         low, amount = max(0, low), replace(amount, floor=0)
+    if most == 0 > low:
+        high, amount = min(0, high), replace(amount, ceiling=0)
     if low < least or high > most or any(abs(term.count) > LARGEST for term in amount.terms):
         comes_to = f"{amount} can come to {low if low < least else high}. " if amount.dice else ""
         raise Refusal(f"{comes_to}Expected {what} from {least} to {most}.")

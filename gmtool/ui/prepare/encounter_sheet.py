@@ -12,7 +12,8 @@ from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
 from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
-from gmtool.ui.widgets.controls import Choice, Stepper, line_edit, row
+from gmtool.ui.widgets.controls import Choice, line_edit, row
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened
 
 _ZONE_WIDTH = 170

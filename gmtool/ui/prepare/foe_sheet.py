@@ -16,7 +16,8 @@ from gmtool.ui.prepare.sheet_parts.form import captioned, tab_through, tab_to_ch
 from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns
 from gmtool.ui.prepare.sheet_parts.skills import AttributesAndSkills
 from gmtool.ui.widgets.colors import DARK
-from gmtool.ui.widgets.controls import STRETCH, Stepper, check_box, column, framed, line_edit, row
+from gmtool.ui.widgets.controls import STRETCH, check_box, column, framed, line_edit, row
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, tip
 
 _FIXED_VALUES = {

@@ -28,13 +28,13 @@ from gmtool.ui.widgets.controls import (
     STRETCH,
     Button,
     Choice,
-    Stepper,
     action_button,
     column,
     line_edit,
     row,
 )
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label, shortened, tip
 
 
@@ -90,7 +90,7 @@ class LibraryDialog(SessionDialog):
         super().__init__(context, parent, "Foes and encounters")
         self._search = line_edit("Search", placeholder="Search names, aliases and notes")
         leave_undo_to_session(self._search)
-        self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False)
+        self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False, dice=True)
         self._zone = Choice[str]("Zone", most=14)
         self._add = Button("Add to fight", self._add_to_fight, "primary", once=True)
         self.foes = CardList("Foes", draw_foe)
@@ -203,7 +203,14 @@ class LibraryDialog(SessionDialog):
         self._do(RemoveFromLibrary(key))
 
     def _add_to_fight(self) -> None:
-        self._do(AddFoes(self._foe(self.foes.current_key()), self._count.value(), self._zone.value()))
+        if self._count.box.fault:
+            self.say(self._count.box.fault)
+            return
+        count = self._count.box.value()
+        if self.context.controller.real_dice and not isinstance(count, int):
+            # The dice are typed in the tray, which this covers.
+            self.accept()
+        self._do(AddFoes(self._foe(self.foes.current_key()), count, self._zone.value()))
 
     def _start(self, key: str) -> None:
         if self.dispatch(StartFight(key)):

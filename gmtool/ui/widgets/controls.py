@@ -1,4 +1,4 @@
-"""Buttons, choices, steppers, and rows and columns of them."""
+"""Buttons, choices, and rows and columns of them."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QBoxLayout,
     QCheckBox,
     QComboBox,
@@ -16,15 +15,13 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QSpinBox,
     QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
 )
 
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.session_undo import leave_undo_to_session
-from gmtool.ui.widgets.text import label, literal, shortened, tip
+from gmtool.ui.widgets.text import literal, shortened, tip
 
 T = TypeVar("T")
 Callback = Callable[[], object]
@@ -231,42 +228,3 @@ class Choice(QComboBox, Generic[T]):
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
         super().showPopup()
-
-
-class Stepper(QFrame):
-    """A number between a minus and a plus. `stepped` comes from the user only."""
-
-    stepped = Signal(int)
-
-    def __init__(self, name: str, least: int, most: int, value: int = 0, caption: bool = True) -> None:
-        super().__init__()
-        self.setObjectName("stepper")
-        self.box = QSpinBox()
-        self.box.setRange(least, most)
-        self.box.setValue(value)
-        self.box.setAccessibleName(name)
-        self.box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.box.setFixedWidth(32 if most < 1000 else 44)
-        self.box.valueChanged.connect(self.stepped)
-        leave_undo_to_session(self.box)
-        self.less = Button("", lambda: self.box.setValue(self.value() - 1), "quiet", f"{name} down", "minus")
-        self.more = Button("", lambda: self.box.setValue(self.value() + 1), "quiet", f"{name} up", "plus")
-        for button in (self.less, self.more):
-            button.setFixedWidth(22)
-            button.setIconSize(QSize(12, 12))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.caption = label(name)
-        layout = row(*[self.caption] * caption, self.less, self.box, self.more, spacing=0)
-        layout.setContentsMargins(9 * caption, 0, 0, 0)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
-        self.setLayout(layout)
-        self.setFocusProxy(self.box)
-
-    def value(self) -> int:
-        return self.box.value()
-
-    def set_value(self, value: int) -> None:
-        self.blockSignals(True)
-        self.box.setValue(value)
-        self.blockSignals(False)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QWidget
 
+from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, row
 from gmtool.ui.widgets.text import label, shortened
 
@@ -42,7 +43,9 @@ class Popover(Popup):
         self.setAccessibleName(title)
         heading = label(shortened(title, 48), "strong")
         self._buttons = row(STRETCH, self.accept_button)
-        self.setLayout(column(heading, self.form, self._buttons, spacing=10, margin=12))
+        self.problem = label(role="bad", wrap=True)
+        self.setLayout(column(heading, self.form, self.problem, self._buttons, spacing=10, margin=12))
+        self.problem.hide()
         self.setMinimumWidth(250)
 
     def add(self, caption: str, field: QWidget | QLayout) -> None:
@@ -54,8 +57,15 @@ class Popover(Popup):
         """Across from the one that accepts."""
         self._buttons.insertWidget(0, button)
 
+    def check(self) -> bool:
+        """Whether its numbers can be used. If not, it says why."""
+        self.problem.setText(fault := first_fault(self))
+        self.problem.setVisible(bool(fault))
+        self.adjustSize()
+        return not fault
+
     def accept(self) -> None:
-        if self._on_accept() is not False:
+        if self.check() and self._on_accept() is not False:
             self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

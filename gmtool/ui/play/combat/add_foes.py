@@ -10,8 +10,9 @@ from gmtool.rules.combat.foes import AddFoes, blank_foe
 from gmtool.rules.creatures.foe_values import values_in_use
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import Choice, Stepper, check_box, line_edit
+from gmtool.ui.widgets.controls import Choice, check_box, line_edit
 from gmtool.ui.widgets.popover import Popover
+from gmtool.ui.widgets.stepper import Stepper
 
 _VALUES = ("attack", "defense", "other", "damage")
 
@@ -24,8 +25,8 @@ class AddFoesPopover(Popover):
         library = [(foe.name, foe) for foe in sorted(session.library, key=lambda foe: folded(foe.name))]
         self.source = Choice[Foe | None]("From the library", [("A quick foe", None), *library])
         self.name = line_edit("Name", placeholder=blank.name)
-        self.count = Stepper("How many", 1, MOST_FOES, 1, caption=False)
-        self.health = Stepper(context.ruleset.health_name, 1, LARGEST, blank.health, caption=False)
+        self.count = Stepper("How many", 1, MOST_FOES, 1, caption=False, dice=True)
+        self.health = Stepper(context.ruleset.health_name, 1, LARGEST, blank.health, caption=False, dice=True)
         self.values = {
             key: Stepper(key.title(), 0, LARGEST, getattr(blank, key), caption=False) for key in _VALUES
         }
@@ -48,6 +49,7 @@ class AddFoesPopover(Popover):
         for box in (self.revealed, self.reserve, self.ally):
             self.add("", box)
         self.source.currentIndexChanged.connect(self._show_source)
+        context.controller.dice_wanted.connect(self.close)
         self.name.setFocus()
 
     def _show_source(self) -> None:
@@ -64,12 +66,11 @@ class AddFoesPopover(Popover):
         foe = replace(
             self.source.value() or blank_foe(""),
             name=self.name.text().strip() or self.name.placeholderText(),
-            health=self.health.value(),
-            max_health=self.health.value(),
             ally=self.ally.isChecked(),
             **{key: stepper.value() for key, stepper in self.values.items()},
         )
         hidden = not self.revealed.isChecked()
+        count, health = self.count.box.value(), self.health.box.value()
         return self._context.dispatch(
-            AddFoes(foe, self.count.value(), self.zone.value(), self.reserve.isChecked(), hidden)
+            AddFoes(foe, count, self.zone.value(), self.reserve.isChecked(), hidden, health)
         )

@@ -39,7 +39,6 @@ class LogPanel(Panel):
         self.view = LogView(context.session)
         self.view.opened.connect(self._open)
         self.search = line_edit("Search the log", placeholder="Search…")
-        self.search.setMaxLength(200)
         leave_undo_to_session(self.search)
         self.search.setMaximumWidth(240)
         self.search.textChanged.connect(lambda text: self._narrow(text=text))

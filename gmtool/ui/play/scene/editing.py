@@ -13,11 +13,12 @@ from gmtool.rules.campaign import scene
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import ENTER_KEYS, Button, Stepper, check_box, line_edit
+from gmtool.ui.widgets.controls import ENTER_KEYS, Button, check_box, line_edit
 from gmtool.ui.widgets.image_chooser import OnImage, choose_image_file, load_image
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.pictures import FULL_SIDE
 from gmtool.ui.widgets.popover import Popover, ask_text
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened
 
 NEW_COUNTDOWN, NEW_HANDOUT = Countdown("", ""), Handout("", "")

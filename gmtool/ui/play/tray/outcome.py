@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QSizePolicy, QWidget
 from shiboken6 import isValid
 
+from gmtool.dice.amounts import range_text
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
 from gmtool.record import LARGEST
@@ -23,7 +24,9 @@ from gmtool.ui.play.tray.follow_ups import FollowUps
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.stage import Stage
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.controls import Button, Stepper, column, menu_button, row, shortcut_text
+from gmtool.ui.widgets.amount_box import AmountBox
+from gmtool.ui.widgets.controls import Button, column, menu_button, row, shortcut_text
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 
 
@@ -44,7 +47,7 @@ class OutcomeView(QWidget):
         self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.details.setFixedHeight(34)
-        self.damage = Stepper("Damage", 0, LARGEST, caption=False)
+        self.damage = Stepper("Damage", 0, LARGEST, caption=False, dice=True)
         self.apply = Button("", self._apply_damage, "danger", once=True)
         self.push = Button("", self._push, "primary", once=True)
         self.enter = Button("Enter the dice", self.real_dice.enter, "primary", once=True)
@@ -111,6 +114,8 @@ class OutcomeView(QWidget):
     def _give_keys_back(self) -> None:
         field, self._keys_came_from = self._keys_came_from, None
         # Only to a line that was being typed: any other control would take stray digits as input.
+        if isinstance(field, AmountBox):
+            return
         if isinstance(field, QLineEdit) and isValid(field) and self.stage.hasFocus():
             field.setFocus()
 
@@ -132,11 +137,18 @@ class OutcomeView(QWidget):
         self._context.dispatch(Push(self._index, tuple(sorted(self._held[self._index]))))
 
     def _apply_damage(self) -> None:
-        self._context.dispatch(ApplyDamage(self.damage.value(), self._hit[0]) if self._hit else ApplyDamage())
+        if not self._hit:
+            self._context.dispatch(ApplyDamage())
+        elif self.damage.box.fault:
+            self._context.notify(self.damage.box.fault, "bad")
+        else:
+            self._context.dispatch(ApplyDamage(self.damage.box.value(), self._hit[0]))
 
     def _name_damage(self) -> None:
         if self._hit:
-            self.apply.set_text(f"Deal {self.damage.value()} to {short_label(self._hit[1].victim, 12)}")
+            box = self.damage.box
+            amount = "…" if box.fault else range_text(box.value()).replace(" to ", "–")
+            self.apply.set_text(f"Deal {amount} to {short_label(self._hit[1].victim, 12)}")
 
     def _animate(self, command: Command) -> None:
         if self._context.animates and isinstance(command, RollCommand | Push):
@@ -192,9 +204,8 @@ class OutcomeView(QWidget):
         cells, story = self.real_dice.cells(), self.real_dice.story
         self.stage.show_cells(cells, next((at for at, cell in enumerate(cells) if cell.cursor), -1))
         verdict = f"Type {dice_text(missing)}" if missing else "Press Enter"
-        self._tell(
-            story, verdict, "One key a die, from left to right. Backspace corrects, and Escape cancels."
-        )
+        how = "A space after each die" if self.real_dice.has_large_dice else "One key a die"
+        self._tell(story, verdict, f"{how}, from left to right. Backspace corrects, and Escape cancels.")
         self.enter.setEnabled(not missing)
 
     def _show_plan(self) -> None:
@@ -232,5 +243,5 @@ class OutcomeView(QWidget):
         self.damage.setVisible(self._hit is not None)
         self.apply.setVisible(self._hit is not None)
         if self._hit and self._hit != before:
-            self.damage.set_value(self._hit[1].proposal)
+            self.damage.box.setText(str(self._hit[1].proposal))
         self._name_damage()

@@ -189,7 +189,7 @@ class TrayPanel(Panel):
 
     def _roll(self) -> None:
         try:
-            self._context.dispatch(replace(self.form.command(), secret=self._secret.isChecked()))
+            self._context.dispatch(replace(self.form.checked_command(), secret=self._secret.isChecked()))
         except Refusal as refusal:
             self._context.notify(str(refusal), "bad")
 
@@ -220,7 +220,7 @@ class TrayPanel(Panel):
         self._refreshing = True
         try:
             self.form.refresh()
-            self._explain(self.form.command().plan(self._context.session))
+            self._explain(self.form.checked_command().plan(self._context.session))
         except Refusal as refusal:
             ink = theme.colors().muted if self._just_rolled else theme.colors().warning
             self._say("", inked(refusal, ink), str(refusal), None)

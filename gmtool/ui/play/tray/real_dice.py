@@ -6,12 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from gmtool.dice.pool import Pool
+from gmtool.dice.pool import Pool, notation
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import shown
 from gmtool.dice.sources import TypedDice, check_face
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
+from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
@@ -32,10 +33,13 @@ class RealDice(QObject):
         self._check: Check | None = None
         self._places: list[Place] = []
         self._faces: list[int] = []
+        # Whether a digit goes on with the last face, as the 7 of 17 does.
+        self._within_face = False
         context.controller.dice_wanted.connect(self._begin)
 
     def _begin(self, command: Command, pool: Pool) -> None:
         self.command, self._pool, self._faces = command, pool, []
+        self._within_face = False
         self._check = command.plan(self._context.session).check if isinstance(command, RollCommand) else None
         self._places = [(index, at) for index, group in enumerate(pool) for at in range(group.count)]
         self.changed.emit()
@@ -51,7 +55,13 @@ class RealDice(QObject):
 
     @property
     def story(self) -> str:
-        return story_of(self._context.session, self._check, 0) if self._check else "The rerolled dice only"
+        if self._check:
+            return story_of(self._context.session, self._check, 0)
+        return "The rerolled dice only" if isinstance(self.command, Push) else f"Roll {notation(self._pool)}"
+
+    @property
+    def has_large_dice(self) -> bool:
+        return any(group.die.sides > 9 for group in self._pool)
 
     def cells(self) -> list[Cell]:
         """One for each roller, with the cursor on the first die that has no face yet."""
@@ -80,7 +90,9 @@ class RealDice(QObject):
         elif event.key() in ENTER_KEYS:
             self.enter()
         elif event.key() == Qt.Key.Key_Backspace:
-            self._faces = self._faces[:-1]
+            self._faces, self._within_face = self._faces[:-1], False
+        elif event.key() == Qt.Key.Key_Space and self.has_large_dice:
+            self._within_face = False
         elif event.text().isdecimal():
             if not event.isAutoRepeat():
                 self._add(int(event.text()))
@@ -90,6 +102,8 @@ class RealDice(QObject):
         return True
 
     def _add(self, face: int) -> None:
+        if self._within_face:
+            face, self._within_face = self._faces.pop() * 10 + face, False
         if not self.missing:
             self._context.notify(
                 "All of the dice are typed. Press Enter, or Backspace to correct one.", "warning"
@@ -102,3 +116,4 @@ class RealDice(QObject):
             self._context.notify(str(refusal), "bad")
         else:
             self._faces.append(face)
+            self._within_face = self.has_large_dice

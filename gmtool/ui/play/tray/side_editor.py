@@ -14,7 +14,8 @@ from gmtool.rules.engine.wording import dice_text
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.play.tray.skill_picker import SkillPicker
-from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, menu_button
+from gmtool.ui.widgets.controls import Button, Choice, add_item, menu_button
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened, tip
 
 LOOSE, FIXED = "loose dice", "fixed value"

@@ -14,7 +14,8 @@ from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captio
 from gmtool.ui.prepare.sheet_parts.gear import GearList
 from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
 from gmtool.ui.prepare.sheet_parts.portrait import Portrait
-from gmtool.ui.widgets.controls import Stepper, column, line_edit, row
+from gmtool.ui.widgets.controls import column, line_edit, row
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened, tip
 
 FULL_SIZE = (1320, 690)

@@ -22,6 +22,7 @@ from gmtool.errors import Refusal
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.controls import ENTER_KEYS, Button, column, framed, row
 from gmtool.ui.widgets.text import ElidedLabel, set_style, window_title
 
@@ -102,7 +103,9 @@ class FormDialog(SessionDialog):
         return self.read() != self._opened_with
 
     def accept(self) -> None:
-        if self.isVisible() and self.save():
+        if fault := first_fault(self):
+            self.say(fault)
+        elif self.isVisible() and self.save():
             super().accept()
 
     def reject(self) -> None:

@@ -9,7 +9,8 @@ from gmtool.rules.engine.play import random_id
 from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
 from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
-from gmtool.ui.widgets.controls import Choice, Stepper, line_edit
+from gmtool.ui.widgets.controls import Choice, line_edit
+from gmtool.ui.widgets.stepper import Stepper
 
 _COLUMNS = (("Original bonus", 84), ("Bonus now", 76), ("Special", 44), ("Used for", 176), ("Damage", 88))
 _MATERIAL = ("Material", 96)

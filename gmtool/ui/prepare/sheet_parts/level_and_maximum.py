@@ -1,6 +1,6 @@
 """Two steppers for a level and its maximum, such as health or an item's bonus."""
 
-from gmtool.ui.widgets.controls import Stepper
+from gmtool.ui.widgets.stepper import Stepper
 
 
 class LevelAndMaximum:

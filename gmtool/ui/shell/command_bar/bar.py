@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from gmtool.errors import Refusal
+from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import Plan
-from gmtool.rules.engine.play import Question
+from gmtool.rules.engine.play import Command, Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
 from gmtool.ui.shell.command_bar.history import History
@@ -52,6 +53,7 @@ class CommandBar(QWidget):
         self.shelf.picked.connect(self._put)
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
+        context.controller.played.connect(self._tell_total)
         self._refresh()
 
     @property
@@ -160,6 +162,11 @@ class CommandBar(QWidget):
 
     def _note_refusal(self, refusal: Refusal) -> None:
         self._refusal = refusal
+
+    def _tell_total(self, command: Command) -> None:
+        """Plain dice change no card, and the log may be out of sight."""
+        if isinstance(command, RollAmount):
+            self._context.notify(self._context.session.log[-1].text, "info")
 
     def _play(self) -> None:
         text = self.field.text()

@@ -24,7 +24,6 @@ class NewSessionForm(QWidget):
         super().__init__()
         self._start = start
         self.title = line_edit("Title", placeholder="The title of your campaign")
-        self.title.setMaxLength(200)
         self.title.returnPressed.connect(self._create)
         self._rulesets: list[Ruleset] = [built_in(game) for game in BUILT_IN]
         self._own_path = Path()

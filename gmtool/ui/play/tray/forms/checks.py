@@ -15,7 +15,8 @@ from gmtool.ui.play.creatures.briefing import briefing, short_label
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.quick_skills import QuickSkills
 from gmtool.ui.play.tray.side_editor import FIXED, LOOSE, SideEditor, options_of
-from gmtool.ui.widgets.controls import Button, Choice, Stepper
+from gmtool.ui.widgets.controls import Button, Choice
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened
 
 MOST_SPLIT_GROUPS = 8
@@ -107,7 +108,7 @@ class SplitForm(Form):
     def __init__(self, context: Context) -> None:
         super().__init__(context, SideEditor(context, others=(LOOSE,)))
         self.need = self.need_stepper()
-        self.need.box.setMinimum(1)
+        self.need.least = 1
         self.targets = Choice[str]("First target"), Choice[str]("Second target")
         self.shares = [
             Stepper(f"First part, group {at + 1}", 0, MOST_DICE) for at in range(MOST_SPLIT_GROUPS)

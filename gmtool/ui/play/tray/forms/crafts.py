@@ -11,7 +11,8 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.prompts import USUAL_POTENCY, poison_choice
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.side_editor import FIXED, LOOSE, SideEditor
-from gmtool.ui.widgets.controls import Button, Choice, Stepper
+from gmtool.ui.widgets.controls import Button, Choice
+from gmtool.ui.widgets.stepper import Stepper
 
 
 class PoisonForm(Form):

@@ -3,24 +3,27 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractSpinBox, QDoubleSpinBox, QMenu
+from PySide6.QtWidgets import QMenu
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Character, Foe, Study
+from gmtool.phrases.prices import parse_price
 from gmtool.record import MOST_DICE
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.foe_values import nameless_side, resistance_of
 from gmtool.rules.engine.play import offered
 from gmtool.rules.engine.wording import folded, series
 from gmtool.rules.procedures.languages import BeginStudy, RollStudy, study_of
-from gmtool.rules.procedures.negotiation import HIGHEST_PRICE, RollCon, RollHaggle
+from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
 from gmtool.rules.procedures.warfare import RollWarfare
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.side_editor import FIXED, LOOSE, SideEditor
-from gmtool.ui.widgets.controls import Button, Choice, Stepper, add_item, line_edit, menu_button
+from gmtool.ui.widgets.amount_box import AmountBox
+from gmtool.ui.widgets.controls import Button, Choice, add_item, line_edit, menu_button
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened
 
 
@@ -72,25 +75,19 @@ class _Contest(_Dealing):
         self.opponent.pick(target_id)
 
 
-class _PriceBox(QDoubleSpinBox):
-    def textFromValue(self, value: float) -> str:
-        return super().textFromValue(value).removesuffix(f"{self.locale().decimalPoint()}00")
-
-
 class HaggleForm(_Contest):
     def __init__(self, context: Context) -> None:
         skill = offered(context.ruleset, context.ruleset.negotiation, "haggling").skill
         super().__init__(context, ("Buyer", "Seller"), skill)
-        self.price = _PriceBox()
-        self.price.setAccessibleName("List price")
-        self.price.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
-        self.price.setRange(0, HIGHEST_PRICE)
-        self.price.setValue(100)
-        self.price.setFixedWidth(110)
-        leave_undo_to_session(self.price)
-        self.price.valueChanged.connect(self.changed)
-        self.line(self.lead, "haggles over a list price of", self.price)
+        self.price, self.price_read = AmountBox("List price", parse_price, "100", 110), label(role="muted")
+        self.price.textChanged.connect(self._show_price)
+        self.line(self.lead, "haggles over a list price of", self.price, self.price_read)
         self.line("against", self.opponent, self.opponent.modifier, self.library)
+
+    def _show_price(self, text: str) -> None:
+        read = text if self.price.fault else f"{self.price.value():.2f}".removesuffix(".00")
+        self.price_read.setText("" if read == text else f"= {read}")
+        self.changed.emit()
 
     def open_for(self, creature_id: str) -> None:
         super().open_for(creature_id)

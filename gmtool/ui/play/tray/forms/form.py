@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
 from gmtool.rules.checks.rolling import Plan, RollCommand
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.side_editor import SideEditor, options_of
-from gmtool.ui.widgets.controls import STRETCH, Choice, Stepper, column, framed, row
+from gmtool.ui.widgets.amount_box import first_fault
+from gmtool.ui.widgets.controls import STRETCH, Choice, column, framed, row
 from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label
 
 
@@ -21,11 +24,11 @@ class NeedStepper(Stepper):
     def __init__(self, name: str) -> None:
         super().__init__(name, 0, MOST_DICE, 1)
         self._chosen: int | None = None
+        self.zero = "–"
         self.stepped.connect(self._choose)
 
     def _choose(self, value: int) -> None:
-        self._chosen = value
-        self.box.setSpecialValueText("–")
+        self._chosen, self.zero = value, "–"
 
     def forget(self) -> None:
         self._chosen = None
@@ -40,7 +43,7 @@ class NeedStepper(Stepper):
 
     def follow(self, need: int | None) -> None:
         if self._chosen is None:
-            self.box.setSpecialValueText("" if need == 0 else "–")
+            self.zero = "0" if need == 0 else "–"
             self.set_value(need or 0)
 
 
@@ -105,6 +108,11 @@ class Form(QWidget):
 
     def command(self) -> RollCommand:
         raise NotImplementedError
+
+    def checked_command(self) -> RollCommand:
+        if fault := first_fault(self) or first_fault(self.numbers):
+            raise Refusal(fault)
+        return self.command()
 
     def show_plan(self, plan: Plan) -> None:
         """Show what the rules filled in."""
