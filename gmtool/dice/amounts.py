@@ -17,7 +17,6 @@ MOST_SIDES = 100
 
 _MINUSES = str.maketrans("−–", "--")
 _TERM = re.compile(r"([0-9]*)d([0-9]+)|[0-9]+")
-_EXAMPLES = "like 3, 3+4 or 1d6+2"
 
 
 class Term(Record, frozen=True):
@@ -75,11 +74,11 @@ def range_text(amount: int | Amount) -> str:
 
 def _term(sign: str, text: str) -> Term:
     if re.fullmatch(r"[0-9]*[.,][0-9.,]+", text):
-        raise Refusal(f"“{text}” has a point or a comma. An amount is a whole number, {_EXAMPLES}.")
+        raise Refusal(f"“{text}” has a point or a comma. Expected a whole number.")
     if not text:
         raise Refusal(f"Expected a number or dice after “{sign}”.")
     if not (found := _TERM.fullmatch(text)):
-        raise Refusal(f"“{text}” is neither a number nor dice. Write an amount {_EXAMPLES}.")
+        raise Refusal(f"“{text}” is neither a number nor dice. They can be joined by + and -.")
     if not found[2]:
         return Term(int(sign + text))
     count, sides = int(sign + (found[1] or "1")), int(found[2])

@@ -53,7 +53,7 @@ class Stepper(QFrame):
         if isinstance(amount, int):
             self._value = amount
         is_plain = self.box.fault or text == self.zero or text.strip(" +-−").isdecimal()
-        self.result.setText("" if is_plain else f"= {range_text(amount)}")
+        self.result.setText("" if is_plain else f" = {range_text(amount)}")
         self.result.setVisible(not is_plain)
         self.stepped.emit(self._value)
 

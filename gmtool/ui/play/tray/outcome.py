@@ -48,6 +48,8 @@ class OutcomeView(QWidget):
         self.details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.details.setFixedHeight(34)
         self.damage = Stepper("Damage", 0, LARGEST, caption=False, dice=True)
+        # The button says what it comes to.
+        self.damage.result.setMaximumWidth(0)
         self.apply = Button("", self._apply_damage, "danger", once=True)
         self.push = Button("", self._push, "primary", once=True)
         self.enter = Button("Enter the dice", self.real_dice.enter, "primary", once=True)
