@@ -19,7 +19,6 @@ UNUSED_MODULES = [
     "tkinter",
     "readline",
     "curses",
-    "sqlite3",
     "_bz2",
     "_lzma",
     # Both bring OpenSSL. Without them, hashlib uses Python's own hashes.
@@ -49,6 +48,7 @@ LINUX_LIBRARIES = [
     "libxcb-xkb.*",
     "libxkbcommon*",
     "libffi.*",
+    "libsqlite3.*",
 ]
 
 QT_LIBRARY = re.compile(r"(?:^|/)(?:libQt6(\w+)\.so|Qt6(\w+)\.dll|Qt(\w+)(?:\.framework|$))")

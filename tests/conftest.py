@@ -22,11 +22,23 @@ def own_folders(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GMTOOL_HOME", str(home))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")
     QCoreApplication.setOrganizationName("gmtool")
     QCoreApplication.setApplicationName("gmtool")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
     return home
+
+
+@pytest.fixture
+def game(tmp_path):
+    """The file of a session, on a drive that can be taken away."""
+    from gmtool.storage.session_file import write_session
+    from tests.support import tides
+
+    (tmp_path / "drive").mkdir()
+    write_session(tmp_path / "drive" / "game.json", tides())
+    return tmp_path / "drive" / "game.json"
 
 
 @pytest.fixture

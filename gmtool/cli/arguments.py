@@ -1,12 +1,10 @@
 """Reading the arguments, and turning every failure into one line and an exit code."""
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -14,8 +12,7 @@ from gmtool import __version__
 from gmtool.errors import Refusal
 
 REFUSED, BAD_ARGUMENTS = 1, 2
-# The module that has each one as a `run_` function, which returns the lines to print.
-_SUBCOMMANDS = {"new": "changing", "import": "changing", "do": "changing", "show": "showing", "odds": "odds"}
+Run = Callable[[argparse.Namespace], list[str]]
 _GAME = "tides, magitech, or the path of a ruleset file"
 _OVERVIEW = """\
 gmtool [SESSION.json]
@@ -63,28 +60,61 @@ def _window_parser() -> _Parser:
     return parser
 
 
-def _subcommand_parser() -> _Parser:
-    parser = _Parser("gmtool")
-    subcommands = parser.add_subparsers(dest="subcommand")
+def _new(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.changing import run_new
 
-    def on_session(name: str, description: str) -> argparse.ArgumentParser:
+    return run_new(options)
+
+
+def _import(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.changing import run_import
+
+    return run_import(options)
+
+
+def _do(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.changing import run_do
+
+    return run_do(options)
+
+
+def _show(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.showing import run_show
+
+    return run_show(options)
+
+
+def _odds(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.odds import run_odds
+
+    return run_odds(options)
+
+
+def _subcommand_parser() -> tuple[_Parser, list[str]]:
+    """With the names of the subcommands. Each one's `run` returns the lines to print."""
+    parser = _Parser("gmtool")
+    subcommands = parser.add_subparsers()
+
+    def on_session(name: str, run: Run, description: str, changes: bool = True) -> argparse.ArgumentParser:
         made = subcommands.add_parser(name, description=description)
         made.add_argument("session", type=Path, metavar="SESSION.json")
+        made.set_defaults(run=run, changes=changes)
         return made
 
-    new = on_session("new", "Start an empty session. An existing file is never overwritten.")
+    new = on_session("new", _new, "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
-    roster = on_session("import", "Add or update characters by name: all of them or none.")
+    roster = on_session("import", _import, "Add or update characters by name: all of them or none.")
     roster.add_argument(
         "roster", type=Path, metavar="ROSTER", help="a CSV, TSV, xlsx or ods file, or JSON exported by gmtool"
     )
-    do = on_session("do", "Play command-bar lines: all of them or none. The line help lists them.")
-    do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1"')
-    show = on_session("show", "Print the state of a session.")
+    do = on_session("do", _do, "Play command-bar lines: all of them or none. The line help lists them.")
+    do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1", undo or redo')
+    show = on_session("show", _show, "Print the state of a session.", changes=False)
     show.add_argument("--table", action="store_true", help="only what the table screen is given")
     show.add_argument("--json", action="store_true", help="as JSON")
 
     odds = subcommands.add_parser("odds", description="Print the exact odds of a pool of dice.")
+    odds.set_defaults(run=_odds, changes=False)
     odds.add_argument("--game", required=True, help=_GAME)
     for kind in ("attribute", "skill"):
         odds.add_argument(f"--{kind}", required=True, type=_whole(0), metavar="N", help=f"{kind} dice")
@@ -95,15 +125,15 @@ def _subcommand_parser() -> _Parser:
     odds.add_argument("--modifier", default=0, type=_whole(-9999), metavar="N", help="dice added or removed")
     odds.add_argument("--need", type=_whole(0), metavar="N", help="successes needed (usually 1)")
     odds.add_argument("--json", action="store_true", help="as JSON")
-    return parser
+    return parser, list(subcommands.choices)
 
 
-def _open_window(arguments: Sequence[str]) -> int:
+def _open_window(arguments: Sequence[str], subcommands: Sequence[str]) -> int:
     parser = _window_parser()
     options, unknown = parser.parse_known_args(arguments)
     path: Path | None = options.session
     if path and not path.suffix and not path.exists():
-        parser.error(f"{path} is no session file, and none of {', '.join(_SUBCOMMANDS)}")
+        parser.error(f"{path} is no session file, and none of {', '.join(subcommands)}")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if options.self_test:
@@ -116,34 +146,28 @@ def _open_window(arguments: Sequence[str]) -> int:
     return run(path)
 
 
-def _report(lines: Sequence[str], subcommand: str) -> None:
+def _report(lines: Sequence[str], changed: bool) -> None:
     try:
         print(*lines, sep="\n", flush=True)
     except OSError as error:
         # Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         # A reader such as `head` has had enough, and a change that is saved has not failed.
-        if not isinstance(error, BrokenPipeError) and _SUBCOMMANDS[subcommand] != "changing":
+        if not isinstance(error, BrokenPipeError) and not changed:
             raise Refusal(f"The output cannot be written: {error.strerror}.") from error
-
-
-def calm_the_collector() -> None:
-    """By default it would run hundreds of times while modules load, and find nothing."""
-    gc.set_threshold(200_000)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    calm_the_collector()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not fail a change that is already saved.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        if not arguments or arguments[0] not in _SUBCOMMANDS:
-            return _open_window(arguments)
-        options = _subcommand_parser().parse_args(arguments)
-        module = import_module(f"gmtool.cli.{_SUBCOMMANDS[options.subcommand]}")
-        _report(getattr(module, f"run_{options.subcommand}")(options), options.subcommand)
+        parser, subcommands = _subcommand_parser()
+        if not arguments or arguments[0] not in subcommands:
+            return _open_window(arguments, subcommands)
+        options = parser.parse_args(arguments)
+        _report(options.run(options), options.changes)
     except Refusal as refusal:
         _complain(str(refusal))
         return REFUSED

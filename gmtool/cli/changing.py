@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from gmtool.dice.sources import DiceSource, RandomDice
@@ -16,8 +16,11 @@ from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.engine.play import Command, run
+from gmtool.storage.campaign_file import CampaignFile
+from gmtool.storage.cloud import is_gone
 from gmtool.storage.disk import refusing
-from gmtool.storage.session_file import read_session, write_session
+from gmtool.storage.history.undo import UndoStack
+from gmtool.storage.session_file import write_session
 
 MOST_PROBLEMS_TOLD = 20
 
@@ -25,9 +28,13 @@ MOST_PROBLEMS_TOLD = 20
 class _Sitting:
     """A session, and what has happened to it so far."""
 
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, undo_stack: UndoStack) -> None:
+        self._undo_stack = undo_stack
         self.told: list[str] = []
+
+    @property
+    def session(self) -> Session:
+        return self._undo_stack.session
 
     def play(self, command: Command, dice: DiceSource | None = None) -> None:
         outcome = run(self.session, command, dice or RandomDice())
@@ -38,10 +45,15 @@ class _Sitting:
                     self.told.append(f"  {', '.join(faces)}")
         if outcome.session is self.session:
             self.told.append(f"{outcome.step}: nothing changes")
+        else:
+            self._undo_stack.push(outcome.session, outcome.step)
         self.told += [f"Warning: {warning}" for warning in outcome.warnings]
-        self.session = outcome.session
 
     def say(self, text: str) -> None:
+        moves = {"undo": self._undo_stack.undo, "redo": self._undo_stack.redo}
+        if move := moves.get(text.strip().casefold()):
+            self.told.append(move())
+            return
         vocabulary = Vocabulary(self.session)
         reading = Reading(text, vocabulary)
         try:
@@ -56,22 +68,34 @@ class _Sitting:
 
 
 @contextmanager
-def _locked(path: Path, what_failed: str) -> Iterator[None]:
+def _locked(path: Path, what_failed: str) -> Iterator[CampaignFile]:
     # Last of all: the lock is Qt's, and PySide slows down every import that comes after it.
-    from gmtool.control.lock import locked
+    from gmtool.control.folders import data_folder
+    from gmtool.control.lock import take_lock
 
-    with refusing(f"{path.name} {what_failed}"), locked(path):
-        yield
+    with refusing(f"{path.name} {what_failed}"), ExitStack() as stack:
+        stack.callback(take_lock(path, patience_ms=500).unlock)
+        file = CampaignFile(path, data_folder())
+        stack.callback(file.history.close)
+        yield file
 
 
 @contextmanager
 def _sitting(path: Path) -> Iterator[_Sitting]:
-    with _locked(path, "cannot be changed"):
-        before = read_session(path)
-        sitting = _Sitting(before)
+    with _locked(path, "cannot be changed") as file:
+        file.open()
+        file.history.store()
+        sitting = _Sitting(file.undo)
         yield sitting
-        if sitting.session is not before:
-            write_session(path, sitting.session)
+        if file.unsaved and (trouble := file.save(all_or_nothing=True)):
+            raise Refusal(f"{path.name} cannot be written: {trouble.cause}.")
+        news, offered = file.history.take_news()
+        if offered:
+            news += " Play that never reached the file is kept under File > History."
+        if file.history.trouble:
+            news += f" The history cannot be kept: {file.history.trouble}. This change cannot be undone."
+        if news:
+            sitting.told.append(f"Warning: {news.strip()}")
 
 
 def run_new(options: Namespace) -> list[str]:
@@ -82,7 +106,7 @@ def run_new(options: Namespace) -> list[str]:
     title = os.fsencode(path.stem).decode(errors="replace").strip() or "Session"
     session = new_session(ruleset_of(options.game), title)
     with _locked(path, "cannot be written"):
-        if os.path.lexists(path):
+        if not is_gone(path):
             raise Refusal(f"{path.name} already exists. Choose another name.")
         write_session(path, session)
     return [f"Started a session of {session.ruleset.name} in {path}"]

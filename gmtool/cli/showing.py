@@ -14,7 +14,7 @@ from gmtool.rules.checks.narration import consequences, roll_sentence
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.standing import lineup, out_word
 from gmtool.rules.engine.wording import counted, for_gm
-from gmtool.storage.session_file import read_session
+from gmtool.storage.campaign_file import newest_session
 
 
 def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
@@ -100,7 +100,9 @@ def _outline(data: Any, indent: str = "") -> Iterator[str]:
 
 
 def run_show(options: Namespace) -> list[str]:
-    session = read_session(options.session)
+    from gmtool.control.folders import data_folder
+
+    session = newest_session(options.session, data_folder())
     if options.table:
         from gmtool.table.build import table_view
 

@@ -5,33 +5,23 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gmtool.dice.sources import DiceSource, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.rules.engine.play import Command, random_id, run
+from gmtool.storage.history.undo import Snapshot, UndoStack
 
-
-class _Step(QUndoCommand):
-    """Two snapshots, so that redo never rolls again."""
-
-    def __init__(
-        self, name: str, before: Session, after: Session, move: Callable[[Session, Session], None]
-    ) -> None:
-        super().__init__(name)
-        self._before, self._after, self._move = before, after, move
-
-    def undo(self) -> None:
-        self._move(self._after, self._before)
-
-    def redo(self) -> None:
-        self._move(self._before, self._after)
+# Deleting more letters than this at once keeps the text before it in the history.
+_A_FEW_LETTERS = 20
 
 
 class Controller(QObject):
     # The old session and the new one, after a command, an undo or a redo.
     changed = Signal(object, object)
+    # In place of `changed`: a window is built for one ruleset, so it must be built again.
+    ruleset_changed = Signal()
+    drafted = Signal(str, object)
     # The command that was just carried out, and its warnings.
     played = Signal(object, object)
     refused = Signal(object)
@@ -40,17 +30,20 @@ class Controller(QObject):
 
     def __init__(
         self,
-        session: Session,
+        session: Session | UndoStack,
         dice: DiceSource | None = None,
         new_id: Callable[[], str] = random_id,
         clock: Callable[[], float] = time.time,
         parent: QObject | None = None,
     ) -> None:
         super().__init__(parent)
-        self.session = session
+        # An open file gives its own stack, whose steps go into its history.
+        self.undo_stack = session if isinstance(session, UndoStack) else UndoStack(Snapshot(session))
+        self.session = self.undo_stack.session
+        # Text that was typed in forms and not saved, by form.
+        self.drafts: dict[str, bytes] = {}
         self.dice = dice or RandomDice()
         self.real_dice = False
-        self.undo_stack = QUndoStack(self)
         self._new_id, self._clock = new_id, clock
 
     def dispatch(self, command: Command, dice: DiceSource | None = None) -> bool:
@@ -70,19 +63,45 @@ class Controller(QObject):
         return True
 
     def replace(self, session: Session, step: str) -> None:
-        """Make another state of the same game the current one, as one undo step."""
+        """Make another state the current one, as one undo step."""
         if session is not self.session:
-            self.undo_stack.push(_Step(step, self.session, session, self._move))
+            self.undo_stack.push(session, step)
+            self._show()
 
     def type_notes(self, notes: str) -> None:
         """Typing is no undo step and no log entry, and undoing play leaves it alone."""
         if notes != self.session.notes:
-            self._show(replace(self.session, notes=notes))
+            deleted = len(self.session.notes) - len(notes) > _A_FEW_LETTERS
+            self.undo_stack.type(
+                replace(self.session, notes=notes), "Delete notes" if deleted else "Type notes"
+            )
+            self._show()
 
-    def _move(self, start: Session, end: Session) -> None:
-        typed_since = self.session.notes != start.notes
-        self._show(replace(end, notes=self.session.notes) if typed_since else end)
+    def undo(self) -> None:
+        self._move(self.undo_stack.undo)
 
-    def _show(self, session: Session) -> None:
-        old, self.session = self.session, session
-        self.changed.emit(old, session)
+    def redo(self) -> None:
+        self._move(self.undo_stack.redo)
+
+    def _move(self, move: Callable[[], object]) -> None:
+        try:
+            move()
+        except Refusal as refusal:
+            self.refused.emit(refusal)
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        old, self.session = self.session, self.undo_stack.session
+        if old.ruleset == self.session.ruleset:
+            self.changed.emit(old, self.session)
+        else:
+            self.ruleset_changed.emit()
+
+    def set_draft(self, form: str, content: bytes) -> None:
+        """Empty content drops it."""
+        if content != self.drafts.get(form, b""):
+            self.drafts[form] = content
+            if not content:
+                del self.drafts[form]
+            self.drafted.emit(form, content)

@@ -1,110 +1,218 @@
-"""An open session file: it is locked, and saves itself off the UI thread after each change."""
+"""An open session: each change goes into its history at once, and into its file at a pace that suits it."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from typing import TypeVar
+from typing import Any, Literal
 
-from PySide6.QtCore import QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Qt, QTimer, Signal
 
+from gmtool.control.background import Task, report_progress
 from gmtool.control.controller import Controller
-from gmtool.model.session import Session
-from gmtool.storage.keeper import Keeper, Trouble
+from gmtool.storage.campaign_file import CampaignFile, Trouble
 
-T = TypeVar("T")
-
-# Long enough for the change to be painted first, and for a burst of them to share one save.
-SAVE_AFTER_MS = 150
+# Long enough for the change to be painted first, and for a burst of them to be stored together.
+STORE_MS = 100
+SMALL_FILE_MS = 1000
+IDLE_MS, LATEST_MS = 2 * 60_000, 10 * 60_000
+# It doubles with each failure, up to IDLE_MS.
 RETRY_MS = 3000
+
+SaveState = Literal["saved", "saving", "in history", "not saved"]
+
+
+class _Job(QObject):
+    """Work that runs in the background when its timer ends, and never twice at a time."""
+
+    def __init__(self, parent: QObject, work: Callable[[], Any], done: Callable[[Task[Any]], object]) -> None:
+        super().__init__(parent)
+        self._work, self._done, self._again = work, done, False
+        self.task: Task[Any] | None = None
+        self.timer = _timer(self, self.run)
+
+    def within(self, milliseconds: int) -> None:
+        """A running timer is not put back, or steady play would never be saved."""
+        if not 0 <= self.timer.remainingTime() <= milliseconds:
+            self.timer.start(milliseconds)
+
+    def run(self) -> None:
+        self.timer.stop()
+        if self.task:
+            self._again = True
+        else:
+            self.task = Task(self._work, self, self._end)
+
+    def _end(self, task: Task[Any]) -> None:
+        if task is self.task:
+            self.task = None
+            if self._again:
+                self._again = False
+                self.within(0)
+            self._done(task)
+
+    def stop(self) -> None:
+        """Waits for what is under way, and drops its outcome."""
+        self.timer.stop()
+        task, self.task, self._again = self.task, None, False
+        if task:
+            task.wait()
+
+
+def _timer(parent: QObject, act: Callable[[], object]) -> QTimer:
+    timer = QTimer(parent)
+    timer.setSingleShot(True)
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(act)
+    return timer
 
 
 class Document(QObject):
-    # `unsaved` or `trouble` may have changed.
+    # `state`, `trouble` or the history's trouble or news may have changed.
     state_changed = Signal()
-    _finished = Signal()
-    _outside_change_seen = Signal()
 
-    def __init__(self, controller: Controller, keeper: Keeper, lock: QLockFile, is_saved: bool) -> None:
+    def __init__(self, file: CampaignFile, lock: QLockFile) -> None:
         super().__init__()
-        self.controller, self.keeper, self._lock = controller, keeper, lock
-        self.path = keeper.path
+        self.file, self.lock = file, lock
+        self.controller = controller = Controller(file.undo)
+        controller.drafts = file.history.drafts
         self.trouble: Trouble | None = None
-        self._saved = controller.session if is_saved else None
-        self._saving: tuple[Session, Future[Trouble | None]] | None = None
-        self._worker = ThreadPoolExecutor(1, "saving")
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._start)
-        self._finished.connect(self._collect, Qt.ConnectionType.QueuedConnection)
-        self._outside_change_seen.connect(self.save_again, Qt.ConnectionType.QueuedConnection)
+        # The file has been deleted or changed since it was written.
+        self._doubted = False
+        self._handed_over = False
+        self._retry_ms = RETRY_MS
+        self._storing = _Job(self, file.history.store, self._stored)
+        self._saving = _Job(self, file.save, lambda task: self._saved(task.result))
+        self._looking = _Job(self, file.has_changed, self._looked)
+        self._idle = _timer(self, self.save_soon)
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(self.look_at_file)
         controller.changed.connect(self._schedule)
+        controller.drafted.connect(self._keep_draft)
+        self._watch()
         self._schedule()
 
     @property
     def unsaved(self) -> bool:
-        return self._saved is not self.controller.session
+        return self.file.unsaved or self._doubted or self.trouble is not None
+
+    @property
+    def in_history(self) -> bool:
+        return not (self.file.history.trouble or self.file.history.waiting)
+
+    @property
+    def state(self) -> SaveState:
+        if self.trouble:
+            return "not saved"
+        if not self.unsaved:
+            return "saved"
+        return "in history" if self.in_history and self._idle.isActive() else "saving"
+
+    def _watch(self) -> None:
+        """Each save makes a new file."""
+        if watched := self._watcher.files():
+            self._watcher.removePaths(watched)
+        if self.file.history.written.stamp:
+            self._watcher.addPath(str(self.file.path))
+
+    def _keep_draft(self, form: str, content: bytes) -> None:
+        self.file.history.set_draft(form, content)
+        self._storing.within(STORE_MS)
 
     def _schedule(self) -> None:
-        # A running timer is not put back, or steady play would never be saved.
-        if self.unsaved and not 0 <= self._timer.remainingTime() <= SAVE_AFTER_MS * 1.1:
-            self._timer.start(SAVE_AFTER_MS)
+        self._storing.within(STORE_MS)
+        if self.file.history.trouble:
+            self._saving.within(STORE_MS)
+        elif self.unsaved and not self.trouble:
+            if self.file.is_large and self.file.history.written.fingerprint:
+                self._saving.within(LATEST_MS)
+                self._idle.start(IDLE_MS)
+            else:
+                self._saving.within(SMALL_FILE_MS if self.file.history.written.fingerprint else STORE_MS)
         self.state_changed.emit()
 
-    def _start(self) -> None:
-        if self.unsaved and self._saving is None:
-            session = self.controller.session
-            self._saving = (session, self._worker.submit(self.keeper.save, session))
-            self._saving[1].add_done_callback(lambda _: self._finished.emit())
+    def _stored(self, task: Task[bool]) -> None:
+        stored = False
+        try:
+            stored = task.result()
+        finally:
+            if not stored or self.file.history.news:
+                self.save_soon()
+            self.state_changed.emit()
 
-    def _collect(self) -> None:
-        if self._saving and self._saving[1].done():
-            self._finish()
+    def _saved(self, result: Callable[[], Trouble | None]) -> None:
+        try:
+            trouble = result()
+        except Exception as error:
+            repeated = self.trouble is not None
+            self._take_outcome(Trouble(f"of an error ({error!r})"))
+            if not repeated:
+                raise
+        else:
+            self._take_outcome(trouble)
 
-    def _finish(self) -> None:
-        """Waits for the save that is under way."""
-        if self._saving is None:
-            return
-        (session, future), self._saving = self._saving, None
-        error = future.exception()
-        repeated = self.trouble is not None
-        self.trouble = Trouble(f"of an error ({error!r})", False, False) if error else future.result()
-        self._saved = None if self.trouble else session
-        if session is not self.controller.session:
-            self._timer.start(0)
-        elif self.trouble and not (self.trouble.changed_outside and self.trouble.has_recovery_copy):
-            self._timer.start(RETRY_MS)
+    def _take_outcome(self, trouble: Trouble | None) -> None:
+        self.trouble, self._doubted = trouble, False
+        self._watch()
+        if not trouble:
+            self._retry_ms = RETRY_MS
+            # For the moment in which nothing was watching.
+            self.look_at_file()
+        elif not trouble.changed_outside:
+            self._saving.within(self._retry_ms)
+            self._retry_ms = min(2 * self._retry_ms, IDLE_MS)
+        if not self.unsaved:
+            self._idle.stop()
+            self._saving.timer.stop()
+        elif not trouble:
+            self._schedule()
         self.state_changed.emit()
-        if error and not repeated:
-            raise error
 
-    def flush(self) -> bool:
-        """Saves now. Whether the file holds the session."""
-        self._finish()
-        self._start()
-        self._finish()
+    def _looked(self, task: Task[bool]) -> None:
+        if task.result():
+            self._doubted = True
+            # Another program may be halfway through replacing it.
+            self._saving.within(SMALL_FILE_MS)
+            self._idle.stop()
+            self.state_changed.emit()
+        elif self.trouble:
+            self.save_soon()
+        else:
+            self._watch()
+
+    def look_at_file(self) -> None:
+        self._looking.within(0)
+
+    def save_soon(self) -> None:
+        """In the background, starting now."""
+        if self.unsaved:
+            self._saving.run()
+
+    def _stop(self) -> None:
+        for job in (self._storing, self._saving, self._looking):
+            job.stop()
+
+    def flush(self, wait: Callable[[Callable[[], Any]], Any] = lambda work: work()) -> bool:
+        """Saves now, through `wait`. Whether the file holds the session, judged by reading it."""
+
+        def save() -> Trouble | None:
+            self.file.history.store(insist=True)
+            return self.file.save(report_progress)
+
+        self._stop()
+        self._saved(lambda: wait(save))
         return not self.unsaved
 
-    def save_again(self) -> None:
-        self._saved = None
-        self._schedule()
-
-    def look_for_outside_change(self) -> None:
-        def look() -> None:
-            with suppress(OSError):
-                if self.keeper.changed_outside():
-                    self._outside_change_seen.emit()
-
-        self._worker.submit(look)
-
-    def in_turn(self, work: Callable[[], T]) -> T:
-        """Runs work on the keeper between saves. Any thread may wait for it."""
-        return self._worker.submit(work).result()
+    def hand_over(self) -> tuple[CampaignFile, QLockFile]:
+        """The file stays open and locked, for another document to go on with."""
+        self._handed_over = True
+        return self.file, self.lock
 
     def close(self) -> None:
-        """Call `flush` first: this saves nothing."""
+        """Call `flush` first: this does not write the file."""
         self.controller.changed.disconnect(self._schedule)
-        self._timer.stop()
-        self._worker.submit(self.keeper.back_up)
-        self._worker.shutdown()
-        self._saving, self._saved = None, self.controller.session
-        self._lock.unlock()
+        self.controller.drafted.disconnect(self._keep_draft)
+        self._watcher.blockSignals(True)
+        self._idle.stop()
+        self._stop()
+        if not self._handed_over:
+            self.file.history.store(insist=True)
+            self.file.history.close()
+            self.lock.unlock()

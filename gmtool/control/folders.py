@@ -1,6 +1,5 @@
 """Where the user's data lives. GMTOOL_HOME, when set, is the one folder for all of it."""
 
-import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QSettings, QStandardPaths
 
 from gmtool.storage.disk import file_stem, unused_paths
-from gmtool.storage.keeper import Keeper
+from gmtool.storage.history.finding import Histories
+from gmtool.storage.history.old_backups import old_backups
 
 
 def _home() -> Path | None:
@@ -26,7 +26,7 @@ def sessions_folder() -> Path:
 
 
 def data_folder() -> Path:
-    """Local to this computer, so that sync clients leave locks and backups alone."""
+    """Local to this computer, so that sync clients leave locks and histories alone."""
     return _home() or _standard(QStandardPaths.StandardLocation.GenericDataLocation)
 
 
@@ -39,22 +39,9 @@ def locate_settings() -> None:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(home))
 
 
-def file_key(path: Path) -> str:
-    """Names what belongs to one session file, by whichever route it is reached."""
-    real = Path(os.path.normcase(os.path.realpath(path)))
-    return f"{file_stem(real.stem)[:30]}-{hashlib.sha256(os.fsencode(real)).hexdigest()[:12]}"
-
-
-def keeper_of(path: Path) -> Keeper:
-    key = file_key(path)
-    return Keeper(
-        Path(os.path.realpath(path)), data_folder() / "backups" / key, data_folder() / "recovery" / key
-    )
-
-
 def new_session_path(title: str) -> Path:
-    """A name is also taken by a session that so far exists only as a recovery copy."""
+    """A name is also taken by a session that has no file at present, and could be brought back."""
     with suppress(OSError):
         sessions_folder().mkdir(parents=True, exist_ok=True)
-    paths = unused_paths(sessions_folder(), file_stem(title))
-    return next(path for path in paths if not keeper_of(path).recovery_copies())
+    histories, paths = Histories(data_folder()), unused_paths(sessions_folder(), file_stem(title))
+    return next(one for one in paths if not (histories.folder_at(one) or old_backups(data_folder(), one)))

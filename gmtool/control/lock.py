@@ -1,14 +1,13 @@
 """One program at a time changes a session."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile
 
-from gmtool.control.folders import data_folder, file_key, keeper_of
+from gmtool.control.folders import data_folder
 from gmtool.errors import Refusal
-from gmtool.storage.session_file import read_content
+from gmtool.storage.file_identity import file_key
 
 
 def take_lock(path: Path, patience_ms: int = 0) -> QLockFile:
@@ -24,20 +23,3 @@ def take_lock(path: Path, patience_ms: int = 0) -> QLockFile:
     if lock.removeStaleLockFile() and lock.tryLock(0):
         return lock
     raise Refusal(f"{path.name} is open in another gmtool window. Make the change there, or close it first.")
-
-
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """For reading and rewriting a session with no window. It is backed up as it was."""
-    lock = take_lock(path, patience_ms=500)
-    try:
-        keeper = keeper_of(path)
-        if keeper.recovery_copies():
-            raise Refusal(f"{path.name} has changes that could not be saved. Open it in the window first.")
-        before = read_content(path) if path.exists() else None
-        yield
-        if before is not None:
-            with suppress(OSError):
-                keeper.backups.add(before)
-    finally:
-        lock.unlock()

@@ -9,6 +9,7 @@ from gmtool.model.check import Check
 from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.log import Log
+from gmtool.model.pictures import Picture
 from gmtool.model.ruleset import HouseRules, Ruleset
 from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.record import Record
@@ -44,7 +45,7 @@ class Session(Record, frozen=True):
     handouts: tuple[Handout, ...] = ()
     notes: str = ""
     # Image files by the hash of their content.
-    images: dict[str, bytes] = {}
+    images: dict[str, Picture] = {}
     log: Log = Log()
 
     @property

@@ -4,19 +4,36 @@ import errno
 import os
 import re
 import shutil
+import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from gmtool.errors import Refusal
+from gmtool.storage.cloud import is_gone, minding_the_cloud
+
+T = TypeVar("T")
+# Long work tells it the share that is done, from 0 to 1.
+Progress = Callable[[float], object]
 
 MB = 1_000_000
 _RENAME_TRIES = 4
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+
+def no_progress(share: float) -> None:
+    pass
+
+
+def counting(things: Sequence[T], progress: Progress) -> Iterator[T]:
+    for number, thing in enumerate(things):
+        progress(number / len(things))
+        yield thing
 
 
 def cause(error: OSError) -> str:
@@ -34,7 +51,7 @@ def refusing(what_failed: str) -> Iterator[None]:
 
 
 def read_within(path: Path, most_bytes: int, what: str) -> bytes:
-    with refusing(f"{path.name} cannot be read"):
+    with refusing(f"{path.name} cannot be read"), minding_the_cloud(path):
         size = path.stat().st_size
         if not path.is_file():
             raise Refusal(f"{path.name or path} is not a file.")
@@ -43,39 +60,79 @@ def read_within(path: Path, most_bytes: int, what: str) -> bytes:
         return path.read_bytes()
 
 
-def _streamed_fingerprint(chunks: Iterable[bytes]) -> str:
-    size = checksum = 0
+class Fingerprint:
+    """A file's size and checksum, in the form that release 1.0 named its recovery copies with."""
+
+    def __init__(self) -> None:
+        self._size = self._checksum = 0
+
+    def add(self, chunk: bytes) -> bytes:
+        self._size, self._checksum = self._size + len(chunk), zlib.crc32(chunk, self._checksum)
+        return chunk
+
+    def __str__(self) -> str:
+        return f"{self._size:x}x{self._checksum:08x}"
+
+
+def fingerprint(chunks: Iterable[bytes]) -> str:
+    made = Fingerprint()
     for chunk in chunks:
-        size, checksum = size + len(chunk), zlib.crc32(chunk, checksum)
-    return f"{size:x}x{checksum:08x}"
-
-
-def fingerprint(*chunks: bytes) -> str:
-    return _streamed_fingerprint(chunks)
+        made.add(chunk)
+    return str(made)
 
 
 def file_fingerprint(path: Path) -> str:
-    with path.open("rb", buffering=0) as file:
-        return _streamed_fingerprint(iter(partial(file.read, MB), b""))
+    with minding_the_cloud(path), path.open("rb", buffering=0) as file:
+        return fingerprint(iter(partial(file.read, MB), b""))
+
+
+def size_in(fingerprint: str) -> int:
+    return int(fingerprint.partition("x")[0] or "0", 16)
+
+
+def stamp_of(path: Path) -> str:
+    """It changes whenever the file does, and costs no reading. Empty if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {status.st_ino}"
+
+
+def _reach_the_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Network volumes offer nothing more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 @contextmanager
-def replacing(path: Path, *chunks: bytes) -> Iterator[None]:
-    """The body runs with the content safe on disk, just before the swap, and may raise to call it off."""
+def drafting(path: Path, chunks: Iterable[bytes]) -> Iterator[Callable[[], None]]:
+    """The body runs with the content safe on disk, and gets the function that swaps it in."""
     path = path.resolve()
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "The file is read-only")
     # One fixed name, so that crashes leave no litter.
     draft = path.with_name(f".{path.name[:60]}.{zlib.crc32(os.fsencode(path.name)):x}.tmp")
+
+    def swap() -> None:
+        _rename(draft, path)
+        # So that the new name outlasts a power cut as well. Windows cannot open a folder.
+        with suppress(OSError), ExitStack() as stack:
+            stack.callback(os.close, folder := os.open(path.parent, os.O_RDONLY))
+            _reach_the_disk(folder)
+
     try:
         with draft.open("wb") as file:
             with suppress(OSError):
                 shutil.copymode(path, draft)
             file.writelines(chunks)
             file.flush()
-            os.fsync(file.fileno())
-        yield
-        _rename(draft, path)
+            _reach_the_disk(file.fileno())
+        yield swap
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -93,8 +150,14 @@ def _rename(draft: Path, path: Path) -> None:
 
 
 def write_atomically(path: Path, *chunks: bytes) -> None:
-    with replacing(path, *chunks):
-        pass
+    with drafting(path, chunks) as swap:
+        swap()
+
+
+def copy_beside(path: Path, why: str) -> Path:
+    copy = next(unused_paths(path.parent, f"{path.stem} ({why})"))
+    write_atomically(copy, path.read_bytes())
+    return copy
 
 
 def write_file(path: Path, *chunks: bytes) -> None:
@@ -110,4 +173,4 @@ def file_stem(title: str) -> str:
 
 def unused_paths(folder: Path, stem: str) -> Iterator[Path]:
     paths = (folder / (f"{stem} {number}.json" if number > 1 else f"{stem}.json") for number in count(1))
-    return (path for path in paths if not os.path.lexists(path))
+    return (path for path in paths if is_gone(path))

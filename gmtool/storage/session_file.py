@@ -1,8 +1,7 @@
 """A session as one versioned JSON file. `python -m gmtool.storage.session_file` prints its schema."""
 
 import codecs
-from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -15,12 +14,13 @@ from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
 from gmtool.model.session import Session
 from gmtool.record import Record
-from gmtool.storage.disk import MB, read_within, write_file
+from gmtool.storage.disk import MB, Progress, counting, drafting, no_progress, read_within, refusing
 from gmtool.storage.json_faults import Damaged, explaining
 from gmtool.storage.migrations import current_version, migrate
 from gmtool.storage.session_faults import session_faults
 
-MOST_BYTES = 200 * MB
+# The most pictures that a session takes in, in Base64, leave a third of this for its text.
+MOST_BYTES = 3000 * MB
 FORMAT = "gmtool session"
 TRANSFER_FORMAT = "gmtool transfer"
 
@@ -128,48 +128,37 @@ def _page(page: tuple[Entry, ...]) -> bytes:
 
 
 class SessionEncoder:
-    """Keeps the text of log pages and images from one save to the next.
+    """Keeps the text of log pages from one save to the next, and reads one picture at a time.
 
     The text stays in chunks: making and freeing it in one piece would stall the window in a long campaign.
     """
 
     def __init__(self) -> None:
-        # By id(), with the object itself so that the id stays its own.
-        self._known: dict[int, tuple[object, bytes]] = {}
+        # By id(), with the page itself so that the id stays its own.
+        self._pages: dict[int, tuple[object, bytes]] = {}
 
-    def _encoded(
-        self, parts: Iterable[Any], encoded: Callable[[Any], bytes]
-    ) -> dict[int, tuple[object, bytes]]:
-        return {id(part): self._known.get(id(part)) or (part, encoded(part)) for part in parts}
-
-    def __call__(self, session: Session) -> list[bytes]:
-        self._known = known = {
-            **self._encoded(session.log.pages, _page),
-            **self._encoded(session.images.values(), b64encode),
-        }
+    def __call__(self, session: Session, progress: Progress = no_progress) -> Iterator[bytes]:
+        pages = session.log.pages
+        self._pages = {id(page): self._pages.get(id(page)) or (page, _page(page)) for page in pages}
         # Defaults are left out, so these two keys can be written below.
         head = Session(**{key: part for key, part in asdict(session).items() if key not in ("images", "log")})
         file = SessionFile("gmtool session", current_version(), head)
-        chunks = [msgspec.json.format(encode(file), indent=2).removesuffix(b"\n  }\n}")]
-        chunks.append(b',\n    "images": {')
-        for number, (key, image) in enumerate(session.images.items()):
-            chunks += [b",\n" if number else b"\n", encode(key), b': "', known[id(image)][1], b'"']
-        chunks.append(b'},\n    "log": {"pages": [')
-        for number, page in enumerate(session.log.pages):
-            chunks += [b"," if number else b"", known[id(page)][1]]
-        return [*chunks, b"]}\n  }\n}\n"]
+        yield msgspec.json.format(encode(file), indent=2).removesuffix(b"\n  }\n}")
+        yield b',\n    "images": {'
+        for number, (key, picture) in enumerate(counting(list(session.images.items()), progress)):
+            yield from (b",\n" if number else b"\n", encode(key), b": ", encode(bytes(picture)))
+        yield b'},\n    "log": {"pages": ['
+        for number, page in enumerate(pages):
+            yield from (b"," if number else b"", self._pages[id(page)][1])
+        yield b"]}\n  }\n}\n"
 
 
-def check_size(chunks: list[bytes]) -> None:
-    """A file that could not be opened again is never written."""
-    if sum(map(len, chunks)) > MOST_BYTES:
-        raise Refusal(f"The session has grown past {MOST_BYTES // MB} MB. Remove some images.")
-
-
-def write_session(path: Path, session: Session) -> None:
-    chunks = SessionEncoder()(session)
-    check_size(chunks)
-    write_file(path, *chunks)
+def write_session(path: Path, session: Session, progress: Progress = no_progress) -> None:
+    with (
+        refusing(f"{path.name} cannot be written"),
+        drafting(path, SessionEncoder()(session, progress)) as swap,
+    ):
+        swap()
 
 
 def schema() -> dict[str, Any]:

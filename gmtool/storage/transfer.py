@@ -90,7 +90,7 @@ def transfer_json(session: Session, chosen: Collection[Character | Foe | Encount
     characters = tuple(one for one in session.characters if one in chosen)
     foes = tuple(one for one in session.library if one in chosen or one.id in needed)
     portraits = {one.portrait for one in chain(characters, foes)}
-    images = {key: image for key, image in session.images.items() if key in portraits}
+    images = {key: bytes(image) for key, image in session.images.items() if key in portraits}
     part = Receive(characters, foes, encounters, images, session.clock)
     return format(encode(_TransferFile("gmtool transfer", current_version(), part)), indent=2)
 

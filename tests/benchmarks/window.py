@@ -12,7 +12,6 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmtool.cli.arguments import calm_the_collector
 from gmtool.control.folders import locate_settings
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.recap import recap, recap_markdown
@@ -201,7 +200,7 @@ def memory(table):
 
 def bulk(table):
     """Seconds for the jobs that go through a whole campaign."""
-    window, path = table.window, table.application.current.document.path
+    window, path = table.window, table.application.current.file.path
     session, roster = table.context.session, path.with_suffix(".csv")
 
     def chart():
@@ -234,7 +233,6 @@ def bulk(table):
 
 
 if __name__ == "__main__":
-    calm_the_collector()
     locate_settings()
     program = QApplication([])
     program.setQuitOnLastWindowClosed(False)

@@ -66,9 +66,11 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "controller"):
             end, stack = self.controller.session, self.controller.undo_stack
-            stack.setIndex(0)
+            while stack.undo_name:
+                self.controller.undo()
             assert msgspec.json.encode(self.controller.session) == self.saved
-            stack.setIndex(stack.count())
+            while stack.redo_name:
+                self.controller.redo()
             assert self.controller.session == end
 
 

@@ -120,20 +120,17 @@ def test_a_log_entry_deleted_by_hand_leaves_the_pages_full():
 
 def test_only_the_last_page_is_encoded_again(monkeypatch):
     session, encode, pages, real = long_session(PAGE * 3 + 1), SessionEncoder(), [], session_file._page
-    encode(session)
+    list(encode(session))
     monkeypatch.setattr(session_file, "_page", lambda page: pages.append(len(page)) or real(page))
     later = replace(session, log=session.log.extended([Entry(1, "time", "Later")]))
     assert decode_session(b"".join(encode(later)), "x") == later
     assert pages == [2]
 
 
-def test_past_the_size_limit_nothing_is_read_or_written(tmp_path, monkeypatch):
+def test_past_the_size_limit_nothing_is_read(monkeypatch):
     monkeypatch.setattr(session_file, "MOST_BYTES", 1000)
     with pytest.raises(Refusal, match="at most"):
         read_session(TIDES)
-    with pytest.raises(Refusal, match="grown past"):
-        write_session(tmp_path / "big.json", tides())
-    assert not list(tmp_path.iterdir())
 
 
 def test_any_title_makes_a_file_name():

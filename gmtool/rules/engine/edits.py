@@ -1,21 +1,22 @@
 """Applying what was edited in a form onto a record that play may have changed since."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 T = TypeVar("T")
+TextMerge = Callable[[str, str, str], str] | None
 
 
 def _merged_keys(
-    before: Mapping[str, Any], edited: Mapping[str, Any], now: Mapping[str, Any]
+    before: Mapping[str, Any], edited: Mapping[str, Any], now: Mapping[str, Any], *, text: TextMerge
 ) -> dict[str, Any]:
     result = {key: value for key, value in now.items() if key in edited or key not in before}
     for key, value in edited.items():
         if key in before and key in now:
-            result[key] = with_edits(before[key], value, now[key])
+            result[key] = with_edits(before[key], value, now[key], text)
         elif value != before.get(key):
             result[key] = value
     return result
@@ -25,17 +26,22 @@ def _keyed(values: tuple[Any, ...]) -> dict[str, Any]:
     return {getattr(value, "id", value): value for value in values}
 
 
-def with_edits(before: T, edited: T, now: T) -> T:
-    """`now`, with whatever differs between `before` and `edited`. Where both changed, the edit wins."""
+def with_edits(before: T, edited: T, now: T, text: TextMerge = None) -> T:
+    """`now`, with whatever differs between `before` and `edited`. Where both changed, the edit wins.
+
+    With `text`, a text that both have changed is put together by that function.
+    """
     if edited == before:
         return now
     if now == before:
         return edited
     three: tuple[Any, Any, Any] = (before, edited, now)
+    if text and all(isinstance(one, str) for one in three):
+        return cast(T, text(*three))
     if all(isinstance(one, Struct) for one in three):
-        return cast(T, replace(three[2], **_merged_keys(*map(asdict, three))))
+        return cast(T, replace(three[2], **_merged_keys(*map(asdict, three), text=text)))
     if isinstance(now, dict):
-        return cast(T, _merged_keys(*three))
+        return cast(T, _merged_keys(*three, text=text))
     if isinstance(now, tuple) and all(isinstance(v, str) or hasattr(v, "id") for one in three for v in one):
-        return cast(T, tuple(_merged_keys(*map(_keyed, three)).values()))
+        return cast(T, tuple(_merged_keys(*map(_keyed, three), text=text).values()))
     return edited

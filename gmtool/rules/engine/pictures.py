@@ -3,8 +3,11 @@
 import hashlib
 from collections.abc import Iterator, Mapping
 
+from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.rules.engine.play import Play
+
+MOST_MEGABYTES = 1500
 
 
 def image_id(content: bytes) -> str:
@@ -25,5 +28,9 @@ def keep_images(play: Play, new: Mapping[str, bytes] = {}) -> None:
     """Take in the new images, and let go of those that nothing shows any more."""
     used = {image for image, _ in image_uses(play.session)}
     images = {key: content for key, content in {**new, **play.session.images}.items() if key in used}
+    if images.keys() - play.session.images.keys() and sum(map(len, images.values())) > MOST_MEGABYTES * 10**6:
+        raise Refusal(
+            f"A session holds {MOST_MEGABYTES:,} MB of images at most. Remove some to add this one."
+        )
     if images.keys() != play.session.images.keys():
         play.set(images=images)

@@ -89,6 +89,7 @@ class LibraryDialog(SessionDialog):
     def __init__(self, context: Context, parent: QWidget | None) -> None:
         super().__init__(context, parent, "Foes and encounters")
         self._search = line_edit("Search", placeholder="Search names, aliases and notes")
+        self._search.setClearButtonEnabled(True)
         leave_undo_to_session(self._search)
         self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False, dice=True)
         self._zone = Choice[str]("Zone", most=14)
@@ -174,7 +175,7 @@ class LibraryDialog(SessionDialog):
 
     def _do(self, command: Command) -> None:
         if self.dispatch(command):
-            self.say(shortened(self.context.controller.undo_stack.undoText(), 100), "muted")
+            self.say(shortened(self.context.controller.undo_stack.undo_name, 100), "muted")
 
     def _edit_foe(self, key: str) -> None:
         FoeSheet(self.context, self._foe(key) if key else None, self).open()

@@ -1,32 +1,33 @@
 """The running program: the welcome page, or the window of one session."""
 
-import os
 import signal
 import sys
-import threading
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices, QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gmtool.control.folders import keeper_of, locate_settings, new_session_path
+from gmtool.control.background import report_progress
+from gmtool.control.folders import data_folder, locate_settings, new_session_path
 from gmtool.control.lock import take_lock
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.storage.exporting.recap import day_text, time_text
+from gmtool.storage.campaign_file import CampaignFile
+from gmtool.storage.cloud import is_gone
 from gmtool.storage.json_faults import Damaged
-from gmtool.storage.keeper import Keeper
 from gmtool.ui.context import Choices
 from gmtool.ui.shell.files import dialog, recent
 from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.displays import show_for_gm
+from gmtool.ui.widgets.times import moment_text
 
 if TYPE_CHECKING:
     from gmtool.ui.shell.files.open_session import OpenSession
@@ -34,12 +35,13 @@ if TYPE_CHECKING:
     from gmtool.ui.shell.welcome import Welcome
 
 _QUIET_SECONDS = 2
+_AFTER_LAUNCH_MS = 1000
 
 
 class Application(QObject):
     # The GM has closed the last window.
     finished = Signal()
-    # An exception that nothing caught, from any thread.
+    # An exception that nothing caught.
     failed = Signal(object)
 
     def __init__(self) -> None:
@@ -88,7 +90,9 @@ class Application(QObject):
     def take_file(self, path: Path) -> None:
         """Whatever was dropped on a window."""
         if self.current:
-            self.current.take_file(path)
+            from gmtool.ui.shell.files.menu import take_file
+
+            take_file(self.current, path)
         elif path.suffix.lower() == ".toml":
             self.show_welcome().form.use_ruleset(path)
         elif path.suffix.lower() == ".json":
@@ -97,55 +101,65 @@ class Application(QObject):
             self.tell(f"Start or open a session first, then drop {path.name} on it.")
 
     def open(self, path: Path) -> bool:
-        keeper = keeper_of(path)
-        if self.current and self.current.document.path == keeper.path:
+        file = CampaignFile(path, data_folder())
+        if self.current and self.current.file.path == file.path:
             self.current.window.activateWindow()
             return True
-        return self._enter(keeper, keeper.open, is_saved=True)
+        return self._enter(file, partial(file.open, report_progress))
 
     def begin(self, session: Session) -> bool:
         """A new session, which is saved from the start."""
-        return self._enter(keeper_of(new_session_path(session.title)), lambda: session, is_saved=False)
+        file = CampaignFile(new_session_path(session.title), data_folder())
+        return self._enter(file, partial(file.begin, session))
 
-    def _enter(self, keeper: Keeper, load: Callable[[], Session], is_saved: bool) -> bool:
-        lock = None
-        try:
-            lock = take_lock(keeper.path)
-            session = wait_for(self._front, f"Opening {keeper.path.name}", load)
-        except Refusal as refusal:
-            rescuable = isinstance(refusal, Damaged) or not os.path.exists(keeper.path)  # noqa: PTH110
-            self.tell(str(refusal), self._rescue(keeper) if lock and rescuable else ())
-        else:
-            if self.leave():
-                self._show(session, keeper, lock, is_saved and not keeper.recovered)
-                return True
-        if lock:
-            lock.unlock()
-        return False
+    def _enter(self, file: CampaignFile, load: Callable[[], object]) -> bool:
+        with ExitStack() as unless_shown:
+            lock = None
+            try:
+                lock = take_lock(file.path)
+                unless_shown.callback(lock.unlock)
+                unless_shown.callback(file.history.close)
+                wait_for(self._front, f"Opening {file.path.name}", load)
+            except Refusal as refusal:
+                rescuable = lock and (isinstance(refusal, Damaged) or is_gone(file.path))
+                choices = self._rescue(file) if rescuable else ()
+                self.tell(f"{refusal} {file.history.take_news()[0]}".strip(), choices)
+                return False
+            if not self.leave():
+                return False
+            self._show(file, lock)
+            unless_shown.pop_all()
+        return True
 
-    def _rescue(self, keeper: Keeper) -> Choices:
+    def _rescue(self, lost: CampaignFile) -> Choices:
         """For a damaged file, or one that has gone."""
-        good = wait_for(self._front, "Looking for a backup", keeper.backups.newest_good)
+        good = wait_for(self._front, "Looking in the history", lost.last_good)
         if good is None:
             return ()
-        backup, session = good
-        kept: list[Path | None] = []
-
-        def load() -> Session:
-            kept.append(keeper.set_damaged_file_aside())
-            return session
+        version, session = good
 
         def restore() -> None:
-            if self._enter(keeper, load, is_saved=False) and self.window and kept[-1]:
-                self.window.context.notify(f"Restored. The damaged file is kept as {kept[-1].name}.", "good")
+            file = CampaignFile(lost.path, data_folder())
+            self._enter(file, partial(file.rescue, session))
 
-        return [(f"Open the backup of {day_text(backup.at)}, {time_text(backup.at)}", restore)]
+        return [(f"Open it as it was on {moment_text(version.at)}", restore)]
 
-    def _show(self, session: Session, keeper: Keeper, lock: QLockFile, is_saved: bool) -> None:
+    def _rebuild_window(self) -> None:
+        """For a step with another ruleset. The file stays open."""
+        assert self.current
+        file, lock = self.current.document.hand_over()
+        self.leave(ask=False)
+        self._show(file, lock)
+        self.save_now()
+
+    def _show(self, file: CampaignFile, lock: QLockFile) -> None:
+        from gmtool.ui.shell.files.menu import add_file_menu
         from gmtool.ui.shell.files.open_session import OpenSession
 
-        self.current = OpenSession(self, session, keeper, lock, is_saved)
+        self.current = OpenSession(self, file, lock)
+        add_file_menu(self.current)
         self.current.window.closed.connect(self._window_closed)
+        self.current.document.controller.ruleset_changed.connect(self._rebuild_window)
         show_for_gm(self.current.window)
         if self.welcome:
             self.welcome.hide()
@@ -171,11 +185,16 @@ class Application(QObject):
     def close_session(self) -> None:
         current = self.current
         if current and self.leave():
-            recent.remember(current.document.path, current.document.controller.session, resume=False)
+            recent.remember(current.file.path, current.context.session, resume=False)
             self.show_welcome()
 
     def save_now(self) -> bool:
         return self.current is None or self.current.document.flush()
+
+    def save_before_sleep(self) -> None:
+        from gmtool.control.sleep import before_sleep
+
+        self._sleep_watch = before_sleep(self.save_now)
 
     def _report(self, error: BaseException) -> None:
         from gmtool.ui.shell.files.crashes import write_error_log
@@ -218,10 +237,10 @@ def run(path: Path | None) -> int:
     program.file_opened.connect(application.take_file, Qt.ConnectionType.QueuedConnection)
     program.commitDataRequest.connect(lambda _: application.save_now())
     sys.excepthook = lambda kind, error, trace: application.failed.emit(error)
-    threading.excepthook = lambda failure: application.failed.emit(failure.exc_value)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     try:
         application.start(path)
     except Exception as error:
         application.failed.emit(error)
+    QTimer.singleShot(_AFTER_LAUNCH_MS, application.save_before_sleep)
     return program.exec()

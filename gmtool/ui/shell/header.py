@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from gmtool.control.document import SaveState
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import STRETCH, action_button, row, shortcut_text
@@ -13,6 +14,12 @@ UNDO_WIDTH = 250
 # The icon and the padding.
 _BESIDE_TEXT = 44
 _WIDEST_STATUS = 260
+_SAVE_STATES: dict[SaveState, tuple[str, str]] = {
+    "saved": ("Saved", "Everything is in"),
+    "saving": ("Saving…", "The latest change is on its way into"),
+    "in history": ("Kept", "Everything is safe in the history. Ctrl+S or a pause in play brings it into"),
+    "not saved": ("Not saved", "The latest changes are not in"),
+}
 
 
 class Header(QWidget):
@@ -40,7 +47,6 @@ class Header(QWidget):
         layout.setContentsMargins(4, 2, 0, 6)
         self.setLayout(layout)
         context.changed.connect(self._refresh)
-        context.controller.undo_stack.undoTextChanged.connect(self._name_undo)
         self._refresh()
 
     def _refresh(self) -> None:
@@ -49,6 +55,7 @@ class Header(QWidget):
         self.status.setText(" · ".join(filter(None, [session.ruleset.name, clock_text(session)])))
         # A long title gives way to the game's time.
         self.status.setMinimumWidth(min(_WIDEST_STATUS, round(text_width(self.status.text())) + 2))
+        self._name_undo(self._context.controller.undo_stack.undo_name)
 
     def _name_undo(self, step: str) -> None:
         text = f" Undo: {step}" if step else " Undo"
@@ -56,6 +63,9 @@ class Header(QWidget):
         self.undo.set_text(self.undo.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
         self.undo.setToolTip(tip(f"{text.strip()} ({shortcut_text(self._context.actions['edit.undo'])})"))
 
-    def show_saving(self, text: str, trouble: bool = False) -> None:
-        self.saving.setText(f"· {text}")
-        set_style(self.saving, "role", "bad" if trouble else "muted")
+    def show_saving(self, state: SaveState, path: str) -> None:
+        word, meaning = _SAVE_STATES[state]
+        self.saving.setText(f"· {word}")
+        self.saving.setToolTip(tip(f"{meaning} {path}"))
+        self.saving.setAccessibleDescription(f"{meaning} {path}")
+        set_style(self.saving, "role", "bad" if state == "not saved" else "muted")

@@ -18,6 +18,7 @@ from gmtool.ui.play.tray import TrayPanel
 from gmtool.ui.shell.command_bar import CommandBar
 from gmtool.ui.shell.dialog_actions import add_dialog_actions
 from gmtool.ui.shell.docks import Docks
+from gmtool.ui.shell.drafts import Drafts
 from gmtool.ui.shell.header import Header
 from gmtool.ui.shell.notices import Notices
 from gmtool.ui.shell.window_actions import add_window_actions
@@ -46,6 +47,7 @@ class MainWindow(QMainWindow):
         self.setContentsMargins(8, 0, 8, 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.notices = Notices(context)
+        self.drafts = Drafts(context)
         add_window_actions(context)
         add_dialog_actions(context)
 

@@ -16,14 +16,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 import gmtool
 from gmtool.control.controller import Controller
 from gmtool.control.document import Document
-from gmtool.control.folders import keeper_of, locate_settings
+from gmtool.control.folders import data_folder, locate_settings
 from gmtool.control.lock import take_lock
 from gmtool.errors import Refusal
 from gmtool.phrases.names import similar
+from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import sample_session
+from gmtool.storage.session_file import read_session
 from gmtool.ui.shell.main_window import MainWindow
 from gmtool.ui.widgets import theme
 
@@ -81,9 +83,10 @@ class _Trial:
         _require(self._window.command_bar.run(line), f"“{line}” was refused: {self._window.notices.texts}")
 
     def open_windows(self) -> None:
-        controller = Controller(sample_session("tides"))
-        self._document = Document(controller, keeper_of(self._path), take_lock(self._path), is_saved=False)
-        self._open(controller)
+        file = CampaignFile(self._path, data_folder())
+        file.begin(sample_session("tides"))
+        self._document = Document(file, take_lock(self._path))
+        self._open(self._document.controller)
         self._window.context.actions["table.show"].trigger()
         _wait_for(self._window.table.screen_window.isVisible, "the table screen did not appear")
 
@@ -108,7 +111,12 @@ class _Trial:
         played = self._window.context.session
         _require(self._document.flush(), f"it was not saved: {self._document.trouble}")
         self.close()
-        self._open(Controller(keeper_of(self._path).open()))
+        _require(read_session(self._path) == played, "the file differs")
+        file = CampaignFile(self._path, data_folder())
+        file.open()
+        self._document = Document(file, take_lock(self._path))
+        _require(file.undo.undo_name, f"the history has not kept its steps: {file.history.trouble}")
+        self._open(self._document.controller)
         _require(self._window.context.session == played, "it came back changed")
 
     def load_the_rest(self) -> None:

@@ -1,7 +1,6 @@
 """The page that greets a GM who has no session open."""
 
 from pathlib import Path
-from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -18,11 +17,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy,
 
 from gmtool.dice.pool import Kind
 from gmtool.dice.shown import ShownDie, ShownGroup
-from gmtool.model.session import Session
 from gmtool.storage.rulesets import BUILT_IN, built_in
 from gmtool.ui.context import Choices
 from gmtool.ui.shell.files.new_session import NewSessionForm
 from gmtool.ui.shell.files.recent import recent_sessions
+from gmtool.ui.shell.files.sessions import Sessions
 from gmtool.ui.shell.welcome_tile import WelcomeTile
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
@@ -38,12 +37,6 @@ _DICE: tuple[tuple[Kind, int, int, int, int, int], ...] = (
     ("gear", 5, 130, 48, 52, 18),
     ("attribute", 2, 56, 92, 44, 24),
 )
-
-
-class Sessions(Protocol):
-    def open(self, path: Path) -> bool: ...
-    def choose_and_open(self) -> None: ...
-    def begin(self, session: Session) -> bool: ...
 
 
 def _surface(heading: str, *parts: QWidget | QLayout | None, tool: QWidget | None = None) -> QFrame:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from shiboken6 import isValid
 
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.ui.context import Context
@@ -14,25 +13,23 @@ _TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "week": "Ctrl+F8"}
 
 
 def _add_undo(context: Context) -> None:
-    stack, add = context.controller.undo_stack, context.actions.add
-    undo = add("edit.undo", "Edit", "Undo", stack.undo, QKeySequence.StandardKey.Undo)
-    redo = add("edit.redo", "Edit", "Redo", stack.redo, "Ctrl+Shift+Z")
+    controller, add = context.controller, context.actions.add
+    undo = add("edit.undo", "Edit", "Undo", controller.undo, QKeySequence.StandardKey.Undo)
+    redo = add("edit.redo", "Edit", "Redo", controller.redo, "Ctrl+Shift+Z")
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+    undo.setAutoRepeat(True)
+    redo.setAutoRepeat(True)
 
-    def rename(action: QAction, step: str) -> None:
-        # The stack also reports as it is destroyed, when the actions may be gone.
-        if not isValid(action):
-            return
-        action.setText(literal(f"{action.iconText()}: {shortened(step, 50)}".removesuffix(": ")))
-        action.setEnabled(bool(step))
+    def rename() -> None:
+        for action, step in (
+            (undo, controller.undo_stack.undo_name),
+            (redo, controller.undo_stack.redo_name),
+        ):
+            action.setText(literal(f"{action.iconText()}: {shortened(step, 50)}".removesuffix(": ")))
+            action.setEnabled(bool(step))
 
-    for action, renamed, step in (
-        (undo, stack.undoTextChanged, stack.undoText()),
-        (redo, stack.redoTextChanged, stack.redoText()),
-    ):
-        action.setAutoRepeat(True)
-        renamed.connect(partial(rename, action))
-        rename(action, step)
+    context.changed.connect(rename)
+    rename()
 
 
 def _add_look(context: Context) -> None:

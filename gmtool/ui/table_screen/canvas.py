@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.table.view import TableView
 from gmtool.ui.table_screen.picture import TablePicture
-from gmtool.ui.table_screen.scene import background, full_picture
+from gmtool.ui.table_screen.scene import background
 from gmtool.ui.table_screen.tiles import TilePainter
-from gmtool.ui.widgets.pictures import FULL_SIDE
+from gmtool.ui.widgets.pictures import FULL_SIDE, picture
 
 # Turning dice and tall letters reach a little beyond their tiles.
 _OVERHANG = QMarginsF(14, 14, 14, 14)
@@ -52,7 +52,7 @@ class Canvas(QWidget):
         ratio, backdrop = self.devicePixelRatioF(), self._picture.backdrop
         key = (frame.size(), ratio, backdrop)
         if self._ground is None or self._ground[0] != key:
-            pixmap = background(frame.size() * ratio, full_picture(backdrop, detail))
+            pixmap = background(frame.size() * ratio, picture(backdrop, detail))
             pixmap.setDevicePixelRatio(ratio)
             self._ground = key, pixmap
         return self._ground[1]

@@ -37,9 +37,6 @@ _PAPER, _PAPER_EDGE, _PAPER_INK = "#e4d9bf", "#a8946a", "#251f16"
 # How dark a backdrop gets from top to bottom: the header's words lie straight on it.
 _SHADE = ((0.0, 235), (0.12, 210), (0.22, 110), (0.38, 40), (0.7, 40), (1.0, 190))
 
-# A 4K image takes 33 MB, so only those in view are kept.
-full_picture = lru_cache(maxsize=4)(picture.__wrapped__)
-
 
 def background(size: QSize, backdrop: QImage | None) -> QPixmap:
     pixmap, whole = QPixmap(size), QRect(0, 0, size.width(), size.height())
@@ -115,7 +112,7 @@ def title_tiles(title: str, time: str, area: QRectF, over_backdrop: bool) -> lis
 
 
 def _draw_picture(ink: TilePainter, rect: QRectF, image: str) -> None:
-    decoded = full_picture(ink.images.get(image), ink.detail)
+    decoded = picture(ink.images.get(image), ink.detail)
     if decoded is None:
         frame = QRectF(0, 0, 560, 360)
         frame.moveCenter(rect.center())

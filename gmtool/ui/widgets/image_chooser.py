@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from gmtool.control.background import Task
 from gmtool.errors import Refusal
 from gmtool.rules.engine.pictures import image_id
-from gmtool.ui.widgets.background import in_background
 from gmtool.ui.widgets.pictures import IMAGE_FILTER, import_image
 
 # Gets the image's id and its content.
@@ -22,15 +22,15 @@ _FOLDER = "folders/images"
 def load_image(parent: QWidget, path: Path, longest_side: int, on_image: OnImage, on_error: OnError) -> None:
     """Returns at once. One of the two is called later, unless `parent` is gone by then."""
 
-    def done(result: Callable[[], bytes]) -> None:
+    def done(task: Task[bytes]) -> None:
         try:
-            content = result()
+            content = task.result()
         except Refusal as refusal:
             on_error(str(refusal))
         else:
             on_image(image_id(content), content)
 
-    in_background(parent, partial(import_image, path, longest_side), done)
+    Task(partial(import_image, path, longest_side), parent, done)
 
 
 def choose_image_file(parent: QWidget, on_path: Callable[[Path], object]) -> None:

@@ -1,16 +1,20 @@
 """Image files on their way into a session, and out of it onto the screen."""
 
-from functools import lru_cache
+import sys
 from pathlib import Path
+from threading import Lock
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
 
 from gmtool.errors import Refusal
+from gmtool.model.pictures import Picture, StoredPicture
 
 MOST_MEGAPIXELS = 50
 PORTRAIT_SIDE = 512
 FULL_SIDE = 3840
+# The largest picture takes 59 MB. There is room for one of them and for all the small ones in view.
+CACHE_BYTES = 96_000_000
 IMAGE_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
@@ -43,11 +47,7 @@ def import_image(path: Path, longest_side: int) -> bytes:
     return bytes(buffer.data().data())
 
 
-@lru_cache(maxsize=96)
-def picture(content: bytes | None, longest_side: int) -> QImage | None:
-    """None if the image is missing or unreadable."""
-    if not content:
-        return None
+def _decoded(content: bytes, longest_side: int) -> QImage | None:
     buffer = QBuffer()
     buffer.setData(QByteArray(content))
     try:
@@ -56,9 +56,43 @@ def picture(content: bytes | None, longest_side: int) -> QImage | None:
         return None
 
 
-def is_readable(content: bytes | None) -> bool:
-    """Judged by its header, which takes no time at any size."""
-    buffer = QBuffer()
-    buffer.setData(QByteArray(content or b""))
-    size = QImageReader(buffer).size()
+class _PictureCache:
+    """Those that were shown last, up to a fixed number of bytes. Printing uses it from another thread."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._images: dict[tuple[Picture, int], tuple[QImage | None, int]] = {}
+        self._lock = Lock()
+
+    def get(self, content: Picture, longest_side: int) -> QImage | None:
+        with self._lock:
+            if not (found := self._images.pop((content, longest_side), None)):
+                image = _decoded(bytes(content), longest_side)
+                found = image, (image.sizeInBytes() if image else 0) + sys.getsizeof(content)
+                self.size += found[1]
+            while self._images and self.size > CACHE_BYTES:
+                self.size -= self._images.pop(next(iter(self._images)))[1]
+            self._images[content, longest_side] = found
+            return found[0]
+
+
+cache = _PictureCache()
+
+
+def picture(content: Picture | None, longest_side: int) -> QImage | None:
+    """Read and decoded now, at the size that it is shown. None if it is missing or unreadable."""
+    return cache.get(content, longest_side) if content else None
+
+
+def _has_fair_size(reader: QImageReader) -> bool:
+    size = reader.size()
     return size.isValid() and size.width() * size.height() <= MOST_MEGAPIXELS * 1_000_000
+
+
+def is_readable(content: Picture | None) -> bool:
+    """Judged by its header, which takes no time at any size."""
+    if isinstance(content, StoredPicture) and _has_fair_size(QImageReader(content.file)):
+        return True
+    buffer = QBuffer()
+    buffer.setData(QByteArray(bytes(content or b"")))
+    return _has_fair_size(QImageReader(buffer))

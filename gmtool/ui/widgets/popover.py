@@ -1,10 +1,10 @@
-"""A small form beside what was clicked. Enter accepts it; Escape or a click elsewhere drops it."""
+"""A small form beside what was clicked. Enter accepts it; Escape or a click elsewhere closes it."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QWidget
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QPlainTextEdit, QWidget
 
 from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, row
@@ -34,6 +34,9 @@ class Popup(QFrame):
 class Popover(Popup):
     """It stays open if `on_accept` returns False, so that a refusal loses nothing that was typed."""
 
+    # What was typed in it is wanted no more. A stray click that closes it is no such sign.
+    finished = Signal()
+
     def __init__(self, parent: QWidget, title: str, verb: str, on_accept: Callable[[], object]) -> None:
         super().__init__(parent)
         self._on_accept = on_accept
@@ -56,6 +59,11 @@ class Popover(Popup):
     def add_button(self, button: Button) -> None:
         """Across from the one that accepts."""
         self._buttons.insertWidget(0, button)
+        button.clicked.connect(self._finish_if_closed)
+
+    def _finish_if_closed(self) -> None:
+        if not self.isVisible():
+            self.finished.emit()
 
     def check(self) -> bool:
         """Whether its numbers can be used. If not, it says why."""
@@ -66,13 +74,17 @@ class Popover(Popup):
 
     def accept(self) -> None:
         if self.check() and self._on_accept() is not False:
+            self.finished.emit()
             self.close()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.accept()
-        else:
-            super().keyPressEvent(event)
+            return
+        # Whole paragraphs are too much to lose to one key.
+        if event.matches(QKeySequence.StandardKey.Cancel) and not self.findChild(QPlainTextEdit):
+            self.finished.emit()
+        super().keyPressEvent(event)
 
 
 def ask_text(

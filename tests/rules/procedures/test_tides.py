@@ -152,7 +152,7 @@ def test_undo_takes_back_a_round_with_its_doses():
     controller = Controller(before)
     controller.dispatch(ROUND)
     assert controller.session.creature("anghor").conditions == {"Exhaustion": 2}
-    controller.undo_stack.undo()
+    controller.undo()
     assert controller.session == before
 
 

@@ -161,7 +161,7 @@ def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
 
 def test_undo_and_redo_of_play_keep_what_was_typed(scene):
     context, panel, hands = scene()
-    stack = context.controller.undo_stack
+    stack = context.controller
     hands.click("Notes")
     for word in ("one ", "two"):
         context.dispatch(SetSceneTitle(word))
@@ -176,7 +176,7 @@ def test_notes_set_by_a_command_are_shown_and_undone(scene):
     context, panel, _ = scene(notes="old")
     context.dispatch(SetNotes("new"))
     assert panel.notes.toPlainText() == "new"
-    context.controller.undo_stack.undo()
+    context.controller.undo()
     assert panel.notes.toPlainText() == "old"
 
 

@@ -195,7 +195,7 @@ def test_the_four_group_rolls(seat):
     gm.roll("666 2  2222 222  22 2  22 2")
     assert "1 of 4 pass" in plain(gm.outcome.details)
     assert "Dice: Anghor 4, Mirel 7, Old Tamsin 3, Zoë 3" in plain(gm.window.tray.odds)
-    assert gm.window.context.controller.undo_stack.undoText() == "No Help: Perception"
+    assert gm.window.context.controller.undo_stack.undo_name == "No Help: Perception"
     gm.choose("Kind", "Support")
     gm.roll("666 2  2222 222  22 2  22 2")
     assert "3 of 4 pass" in plain(gm.outcome.details)

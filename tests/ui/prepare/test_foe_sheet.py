@@ -64,7 +64,7 @@ def test_a_copy_in_a_fight_is_edited_alone(open_window):
     context.dispatch(EndFight())
     form.click("Save")
     assert "no longer in play" in form.message()
-    context.controller.undo_stack.undo()
+    context.controller.undo()
     form.click("Save")
     assert context.session.foe(bandit) == replace(revealed, attack=4)
     assert context.session.library == tides().library

@@ -1,15 +1,16 @@
 """Bringing in pyqtgraph, which takes longer than the rest of the launch, while the window stays alive."""
 
-import gc
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from time import perf_counter
+from types import ModuleType
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QObject, QTimer
 
-from gmtool.ui.widgets.background import in_background
+from gmtool.control.background import Task
 
 PLOT_MODULE = "gmtool.ui.play.charts.plot"
 SLICE_SECONDS = 0.004
@@ -22,20 +23,11 @@ def _qt_classes() -> Iterator[object]:
             yield getattr(module, name)
 
 
-def _import_plot() -> None:
-    # A collection on this thread could destroy Qt objects that belong to the UI thread.
-    gc.disable()
-    try:
-        import_module(PLOT_MODULE)
-    finally:
-        gc.enable()
-
-
 def load_plot(owner: QObject, ready: Callable[[], object]) -> None:
     classes = _qt_classes()
 
-    def imported(result: Callable[[], None]) -> None:
-        result()
+    def imported(task: Task[ModuleType]) -> None:
+        task.result()
         ready()
 
     def build_some_classes() -> None:
@@ -43,7 +35,7 @@ def load_plot(owner: QObject, ready: Callable[[], object]) -> None:
         if any(perf_counter() > until for _ in classes):
             QTimer.singleShot(0, owner, build_some_classes)
         else:
-            in_background(owner, _import_plot, imported)
+            Task(partial(import_module, PLOT_MODULE), owner, imported)
 
     if hasattr(sys.modules.get(PLOT_MODULE), "Plot"):
         ready()

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from gmtool.model.pictures import Picture
 from gmtool.model.scene import Countdown, Handout
 from gmtool.model.session import Session
 from gmtool.rules.campaign.scene import SaveCountdown, SetBackdrop, ShowHandout, TickCountdown
@@ -25,13 +26,13 @@ SCENE_KEY, NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY = "+scene", "+countdown", "+handou
 class SceneRow(NamedTuple):
     title: str
     backdrop: str
-    content: bytes | None
+    content: Picture | None
 
 
 class HandoutRow(NamedTuple):
     handout: Handout
     showing: bool
-    content: bytes | None
+    content: Picture | None
 
 
 class Invitation(NamedTuple):
@@ -116,7 +117,7 @@ def _countdown(editing: Editing, card: Card, countdown: Countdown) -> None:
     card.icon(_tool(card, 0), "pencil", f"Edit or remove {name}", partial(editing.edit_countdown, countdown))
 
 
-def _draw_thumbnail(painter: QPainter, icon: str, image_id: str, content: bytes | None) -> None:
+def _draw_thumbnail(painter: QPainter, icon: str, image_id: str, content: Picture | None) -> None:
     """The image is decoded here, so that cards out of sight cost the launch nothing."""
     colors, rect = theme.colors(), QRectF(5, 5, 33, HEIGHT - 10)
     if image := picture(content, THUMBNAIL_SIDE):
@@ -130,7 +131,7 @@ def _draw_thumbnail(painter: QPainter, icon: str, image_id: str, content: bytes 
         draw_icon(painter, QRectF(14, HEIGHT / 2 - 8, 16, 16), *look)
 
 
-def _thumbnail(card: Card, icon: str, image_id: str, content: bytes | None) -> None:
+def _thumbnail(card: Card, icon: str, image_id: str, content: Picture | None) -> None:
     card.draw(_draw_thumbnail, icon, image_id, content)
     if image_id and not content:
         card.summary += " (its image is missing)"

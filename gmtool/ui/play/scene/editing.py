@@ -39,8 +39,6 @@ class Editing:
     def __init__(self, context: Context, panel: Panel) -> None:
         self.context = context
         self._panel = panel
-        # Text that was typed into a handout's form and then dismissed, by the handout as it was.
-        self._drafts: dict[Handout, Handout] = {}
 
     def _place(self) -> QPoint:
         self._panel.bring_forward()
@@ -80,35 +78,27 @@ class Editing:
         ask_text(self._panel, "Scene title", "Title", save, title, "The players see it", self._place())
 
     def edit_handout(self, handout: Handout = NEW_HANDOUT) -> None:
-        draft = self._drafts.get(handout, handout)
-        name = line_edit("Name", draft.name, "Only you see the name")
+        name = line_edit("Name", handout.name, "Only you see the name")
         name.selectAll()
-        text = _Paragraphs(draft.text)
+        text = _Paragraphs(handout.text)
         text.setAccessibleName("Text")
         keys = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
         text.setPlaceholderText(f"What the players read. {keys} saves.")
         text.setTabChangesFocus(True)
         text.setFixedSize(320, 150)
 
-        def typed() -> Handout:
-            return replace(handout, name=name.text(), text=text.toPlainText())
-
-        def keep_draft() -> None:
-            self._drafts[handout] = typed()
-
         def save() -> bool:
-            edited = typed()
+            edited = replace(handout, name=name.text(), text=text.toPlainText())
             if not edited.image and not edited.text.strip():
                 self.context.notify("Write the handout's text, or add an image handout.", "bad")
                 return False
             opening_words = shortened(single_spaced(edited.text))
             edited = replace(edited, name=edited.name.strip() or opening_words)
-            if saved := self.context.dispatch(scene.SaveHandout(edited)):
-                self._drafts.pop(handout, None)
-            return saved
+            return self.context.dispatch(scene.SaveHandout(edited))
 
         def replace_image() -> None:
             edited = replace(handout, name=name.text().strip() or handout.name)
+            form.finished.emit()
             form.close()
             choose_image_file(self._panel, lambda path: self.add_image_handout(path, edited))
 
@@ -118,8 +108,6 @@ class Editing:
             form.add("Image", Button("Replace…", replace_image))
         else:
             form.add("Text", text)
-            name.textChanged.connect(keep_draft)
-            text.textChanged.connect(keep_draft)
         form.open_at(self._place())
 
     def _load(self, path: Path, on_image: OnImage) -> None:

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject
 
+from gmtool.model.pictures import Picture
 from gmtool.rules.engine.pictures import image_uses
 from gmtool.rules.engine.wording import series
 from gmtool.table.build import table_view
@@ -18,6 +19,7 @@ class Feed(QObject):
         super().__init__(context)
         self._context, self._picture = context, table_picture
         self._frozen: tuple[TableView, dict[str, bytes]] | None = None
+        self._contents: dict[Picture, bytes] = {}
         self._checked: set[str] = set()
         self.blacked_out = context.flag(_BLACKOUT, False)
         context.changed.connect(self.refresh)
@@ -51,7 +53,9 @@ class Feed(QObject):
         view = table_view(session)
         wanted = view.images
         self._report_unreadable(wanted - self._checked)
-        return view, {image: session.images[image] for image in wanted if image in session.images}
+        pictures = {image: session.images[image] for image in wanted if image in session.images}
+        self._contents = {one: self._contents.get(one) or bytes(one) for one in pictures.values()}
+        return view, {image: self._contents[one] for image, one in pictures.items()}
 
     def _report_unreadable(self, images: set[str]) -> None:
         self._checked |= images

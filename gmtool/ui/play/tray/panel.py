@@ -206,7 +206,7 @@ class TrayPanel(Panel):
 
     def _offer_split_instead(self, command: Command, warnings: tuple[str, ...]) -> None:
         def split_instead(check: RollCheck) -> None:
-            self._context.controller.undo_stack.undo()
+            self._context.controller.undo()
             self._split(check)
 
         if warnings and isinstance(command, RollCheck) and command.plan(self._before).offers_split:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
+from gmtool.model.pictures import Picture
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.checks.hits import usual_damage
@@ -22,7 +23,7 @@ from gmtool.ui.widgets.pictures import picture
 class FoeEntry(NamedTuple):
     foe: Foe
     figures: str
-    portrait: bytes | None
+    portrait: Picture | None
 
 
 class EncounterEntry(NamedTuple):

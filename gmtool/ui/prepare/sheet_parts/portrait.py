@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QRectF, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QRadioButton, QWidget
 
+from gmtool.model.pictures import Picture
 from gmtool.ui.prepare.sheet_parts.form import tab_to_checked
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import smooth_painter
 from gmtool.ui.widgets import theme
@@ -20,7 +21,7 @@ class Portrait(Button):
     # Why the chosen file was refused, or nothing once one is taken.
     answered = Signal(str)
 
-    def __init__(self, image: str, content: bytes | None) -> None:
+    def __init__(self, image: str, content: Picture | None) -> None:
         super().__init__("", hint="Choose a portrait", once=True)
         self.image, self._content = image, content
         self._name, self._color = "", ""
@@ -32,7 +33,7 @@ class Portrait(Button):
 
     @property
     def images(self) -> dict[str, bytes]:
-        return {self.image: self._content} if self._content else {}
+        return {self.image: bytes(self._content)} if self._content else {}
 
     def show_as(self, name: str, color: str) -> None:
         self._name, self._color = name.strip(), color
@@ -50,7 +51,7 @@ class Portrait(Button):
     def _choose(self) -> None:
         choose_image(self, PORTRAIT_SIDE, self._take, self.answered.emit)
 
-    def _take(self, image: str, content: bytes | None) -> None:
+    def _take(self, image: str, content: Picture | None) -> None:
         self.image, self._content = image, content
         self.answered.emit("")
         self.update()

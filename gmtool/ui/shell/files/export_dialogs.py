@@ -1,7 +1,7 @@
 """The few questions that an export asks before its file name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLayout, QTreeWidget, QTreeWidgetItem, QWidget
@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QTreeWidget, QTreeWidgetItem
 from gmtool.model.creature import Creature
 from gmtool.model.fight import Encounter
 from gmtool.ui.shell.files.dialog import Dialog
+from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.text import label
-
-if TYPE_CHECKING:
-    from gmtool.ui.shell.files.open_session import OpenSession
 
 Named = TypeVar("Named", bound=Creature | Encounter)
 
@@ -21,7 +19,7 @@ Named = TypeVar("Named", bound=Creature | Encounter)
 class _ExportDialog(Dialog):
     def __init__(
         self,
-        current: "OpenSession",
+        current: OpenSession,
         title: str,
         note: str,
         body: QWidget | QLayout,
@@ -44,7 +42,7 @@ class _ExportDialog(Dialog):
 class OptionsDialog(_ExportDialog):
     def __init__(
         self,
-        current: "OpenSession",
+        current: OpenSession,
         title: str,
         note: str,
         fields: Sequence[QWidget],
@@ -60,7 +58,7 @@ class OptionsDialog(_ExportDialog):
 class TickDialog(_ExportDialog):
     def __init__(
         self,
-        current: "OpenSession",
+        current: OpenSession,
         title: str,
         note: str,
         groups: Mapping[str, Sequence[Named]],

@@ -3,13 +3,11 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from gmtool.control.folders import keeper_of
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Encounter
@@ -17,29 +15,28 @@ from gmtool.rules.engine.wording import counted
 from gmtool.storage.disk import file_stem, write_file
 from gmtool.storage.exporting.recap import Evening, day_text, evenings, recap, recap_markdown, time_text
 from gmtool.storage.exporting.roster import roster_csv, template_csv
+from gmtool.storage.file_identity import true_path
 from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.export_dialogs import OptionsDialog, TickDialog
+from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
 from gmtool.ui.widgets.controls import Choice
 
-if TYPE_CHECKING:
-    from gmtool.ui.shell.files.open_session import OpenSession
-
 _KINDS = {"csv": "CSV", "pdf": "PDF", "md": "Markdown", "json": "gmtool files", "toml": "Rulesets"}
 
 
 def _export(
-    current: "OpenSession", name: str, suffix: str, make: Callable[[], bytes], advice: str = ""
+    current: OpenSession, name: str, suffix: str, make: Callable[[], bytes], advice: str = ""
 ) -> None:
     window = current.window
     parent = QApplication.activeModalWidget() or window
     if not (path := dialog.ask_path(parent, "Export", f"{_KINDS[suffix]} (*.{suffix})", f"{name}.{suffix}")):
         return
-    if keeper_of(path).path == current.document.path:
+    if true_path(path) == current.file.path:
         raise Refusal(f"{path.name} is this session's own file. Choose another name.")
     wait_for(parent, f"Writing {path.name}", lambda: write_file(path, make()))
     show = partial(
@@ -48,31 +45,31 @@ def _export(
     current.context.notify(f"Exported {path.name}. {advice}".strip(), "good", [("Show", show)])
 
 
-def _stem(current: "OpenSession") -> str:
+def _stem(current: OpenSession) -> str:
     return file_stem(current.context.session.title)
 
 
-def _party(current: "OpenSession") -> tuple[Character, ...]:
+def _party(current: OpenSession) -> tuple[Character, ...]:
     if not current.context.session.party:
         raise Refusal("The party has no characters yet.")
     return current.context.session.party
 
 
-def export_roster(current: "OpenSession") -> None:
+def export_roster(current: OpenSession) -> None:
     _export(current, f"{_stem(current)} roster", "csv", partial(roster_csv, current.context.session))
 
 
-def export_template(current: "OpenSession") -> None:
+def export_template(current: OpenSession) -> None:
     session = current.context.session
     _export(current, f"{file_stem(session.ruleset.name)} roster", "csv", partial(template_csv, session))
 
 
-def export_party_sheet(current: "OpenSession") -> None:
+def export_party_sheet(current: OpenSession) -> None:
     _party(current)
     _export(current, f"{_stem(current)} party", "pdf", partial(party_sheet_pdf, current.context.session))
 
 
-def export_character_sheets(current: "OpenSession") -> None:
+def export_character_sheets(current: OpenSession) -> None:
     session = current.context.session
 
     def export(chosen: list[Character]) -> None:
@@ -83,7 +80,7 @@ def export_character_sheets(current: "OpenSession") -> None:
     TickDialog(current, "Character sheets", note, {"Party": _party(current)}, True, export).present()
 
 
-def export_transfer(current: "OpenSession") -> None:
+def export_transfer(current: OpenSession) -> None:
     session = current.context.session
 
     def export(chosen: list[Character | Foe | Encounter]) -> None:
@@ -104,7 +101,7 @@ def _evening_text(evening: Evening) -> str:
     return f"{day_text(evening.began)}, {time_text(evening.began)} · {counted(evening.entries, 'event')}"
 
 
-def export_recap(current: "OpenSession") -> None:
+def export_recap(current: OpenSession) -> None:
     session = current.context.session
     if not len(session.log):
         raise Refusal("Nothing has happened yet, so there is nothing to recap.")
@@ -122,7 +119,7 @@ def export_recap(current: "OpenSession") -> None:
     OptionsDialog(current, "An evening's recap", "", [evening, reader, kind], export).present()
 
 
-def export_ruleset(current: "OpenSession") -> None:
+def export_ruleset(current: OpenSession) -> None:
     own = current.context.ruleset
     rulesets = [own, *(other for other in map(built_in, BUILT_IN) if other != own)]
     names = [f"{one.name} (this session)" if one is own else one.name for one in rulesets]

@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from gmtool.errors import Refusal
 from gmtool.rules.engine.play import Command, run
@@ -10,14 +9,12 @@ from gmtool.storage.transfer import is_transfer, read_transfer
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.exporting import export_template
 from gmtool.ui.shell.files.new_session import NewSessionDialog
+from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.roster_dialog import RosterDialog
 
-if TYPE_CHECKING:
-    from gmtool.ui.shell.files.open_session import OpenSession
 
-
-def _take_in(current: "OpenSession", command: Command, news: str) -> None:
+def _take_in(current: OpenSession, command: Command, news: str) -> None:
     """Like a dispatch, but off the UI thread, because there may be thousands."""
     controller = current.context.controller
     session = controller.session
@@ -30,13 +27,13 @@ def _take_in(current: "OpenSession", command: Command, news: str) -> None:
     )
 
 
-def new_session_dialog(current: "OpenSession") -> NewSessionDialog:
-    made = NewSessionDialog(current.window, current.application.begin)
+def new_session_dialog(current: OpenSession) -> NewSessionDialog:
+    made = NewSessionDialog(current.window, current.sessions.begin)
     made.present()
     return made
 
 
-def roster_dialog(current: "OpenSession") -> RosterDialog:
+def roster_dialog(current: OpenSession) -> RosterDialog:
     made = RosterDialog(
         current.window, current.context.session, partial(_take_in, current), partial(export_template, current)
     )
@@ -44,21 +41,21 @@ def roster_dialog(current: "OpenSession") -> RosterDialog:
     return made
 
 
-def _receive(current: "OpenSession", path: Path) -> None:
+def _receive(current: OpenSession, path: Path) -> None:
     session = current.context.session
     part = wait_for(current.window, f"Reading {path.name}", lambda: read_transfer(path, session))
     replaced = part.namesakes(session)
     _take_in(current, part, f"Imported {part.description}{f', in place of {replaced}' if replaced else ''}.")
 
 
-def choose_transfer(current: "OpenSession") -> None:
+def choose_transfer(current: OpenSession) -> None:
     if path := dialog.ask_path(
         current.window, "Import characters, foes and encounters", "gmtool files (*.json)"
     ):
         _receive(current, path)
 
 
-def take_file(current: "OpenSession", path: Path) -> None:
+def take_file(current: OpenSession, path: Path) -> None:
     if path.suffix.lower() == ".toml":
         new_session_dialog(current).form.use_ruleset(path)
     elif path.suffix.lower() != ".json":
@@ -66,4 +63,4 @@ def take_file(current: "OpenSession", path: Path) -> None:
     elif wait_for(current.window, f"Reading {path.name}", lambda: is_transfer(path)):
         _receive(current, path)
     else:
-        current.application.open(path)
+        current.sessions.open(path)

@@ -1,75 +1,157 @@
-"""The File menu. What each entry needs is imported when it is used."""
+"""The File menu, and files dropped on the window. What an entry needs is imported when it is used."""
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from gmtool.ui.shell.files.drops import Drops
+from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.recent import recent_sessions
 from gmtool.ui.widgets.controls import add_item
 from gmtool.ui.widgets.text import shortened
 
-if TYPE_CHECKING:
-    from gmtool.ui.shell.files.open_session import OpenSession
 
-
-def _fill_recent(current: "OpenSession", menu: QMenu) -> None:
+def _fill_recent(current: OpenSession, menu: QMenu) -> None:
     menu.clear()
     for one in recent_sessions():
-        if (path := Path(one.path)) != current.document.path:
+        if (path := Path(one.path)) != current.file.path:
             text = f"{shortened(one.title, 40)} – {shortened(path.name, 40)}"
-            add_item(menu, text, partial(current.application.open, path))
+            add_item(menu, text, partial(current.sessions.open, path))
     if menu.isEmpty():
         menu.addAction("No other sessions yet").setEnabled(False)
 
 
-def add_file_menu(current: "OpenSession") -> None:
-    application, actions = current.application, current.context.actions
-    add = actions.add
+def _new(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.importing import new_session_dialog
 
-    def later(module: str, function: str) -> Callable[[], object]:
-        def act() -> None:
-            getattr(import_module(f"gmtool.ui.shell.files.{module}"), function)(current)
+    new_session_dialog(current)
 
-        return partial(current.attempt, act)
 
-    def paste() -> None:
-        current.take_cells(QGuiApplication.clipboard().text())
+def _history(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.history_window import HistoryWindow
 
-    def show_folder() -> None:
-        QDesktopServices.openUrl(QUrl.fromLocalFile(str(current.document.path.parent)))
+    HistoryWindow(current).present()
 
-    add("file.new", "File", "New Session…", later("importing", "new_session_dialog"), "Ctrl+N")
-    add("file.open", "File", "Open…", application.choose_and_open, "Ctrl+O")
+
+def _import_roster(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.importing import roster_dialog
+
+    roster_dialog(current)
+
+
+def _take_cells(current: OpenSession, text: str) -> None:
+    from gmtool.ui.shell.files.importing import roster_dialog
+
+    roster_dialog(current).paste(text)
+
+
+def _take_file(current: OpenSession, path: Path) -> None:
+    from gmtool.ui.shell.files import importing
+
+    importing.take_file(current, path)
+
+
+def _receive(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.importing import choose_transfer
+
+    choose_transfer(current)
+
+
+def _recap(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_recap
+
+    export_recap(current)
+
+
+def _character_sheets(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_character_sheets
+
+    export_character_sheets(current)
+
+
+def _party_sheet(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_party_sheet
+
+    export_party_sheet(current)
+
+
+def _roster(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_roster
+
+    export_roster(current)
+
+
+def _template(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_template
+
+    export_template(current)
+
+
+def _transfer(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_transfer
+
+    export_transfer(current)
+
+
+def _ruleset(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_ruleset
+
+    export_ruleset(current)
+
+
+def _paste(current: OpenSession) -> None:
+    _take_cells(current, QGuiApplication.clipboard().text())
+
+
+def _show_folder(current: OpenSession) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(current.file.path.parent)))
+
+
+def take_file(current: OpenSession, path: Path) -> None:
+    current.attempt(partial(_take_file, current, path))
+
+
+def add_file_menu(current: OpenSession) -> None:
+    sessions, actions = current.sessions, current.context.actions
+    Drops(current.window, partial(take_file, current), partial(_take_cells, current))
+
+    def add(
+        key: str,
+        text: str,
+        act: Callable[[OpenSession], object],
+        section: int,
+        keys: str = "",
+        menu: str = "File",
+    ) -> None:
+        actions.add(f"file.{key}", menu, text, partial(current.attempt, partial(act, current)), keys, section)
+
+    add("new", "New Session…", _new, 0, "Ctrl+N")
+    actions.add("file.open", "File", "Open…", sessions.choose_and_open, "Ctrl+O")
     recent = actions.menu("File/Open Recent")
     recent.aboutToShow.connect(partial(_fill_recent, current, recent))
 
-    add("file.save", "File", "Save Now", current.save, "Ctrl+S", 1)
-    add("file.save_as", "File", "Save As…", current.save_as, "Ctrl+Shift+S", 1)
-    add("file.restore", "File", "Restore Backup…", later("restore", "restore_dialog"), section=1)
-    add("file.folder", "File", "Show the Session's Folder", show_folder, section=1)
+    add("save", "Save Now", OpenSession.save, 1, "Ctrl+S")
+    add("save_as", "Save As…", OpenSession.save_as, 1, "Ctrl+Shift+S")
+    add("history", "History…", _history, 1, "Ctrl+Shift+Y")
+    add("folder", "Show the Session's Folder", _show_folder, 1)
 
-    add("file.import", "File", "Import Roster…", later("importing", "roster_dialog"), section=2)
-    add("file.paste", "File", "Paste Roster from a Spreadsheet…", paste, section=2)
-    transfer = later("importing", "choose_transfer")
-    add("file.receive", "File", "Import Characters, Foes and Encounters…", transfer, section=2)
+    add("import", "Import Roster…", _import_roster, 2)
+    add("paste", "Paste Roster from a Spreadsheet…", _paste, 2)
+    add("receive", "Import Characters, Foes and Encounters…", _receive, 2)
     actions.menu("File/Export", 2)
-    for section, function, text in (
-        (0, "recap", "Evening's Recap…"),
-        (0, "character_sheets", "Character Sheets as PDF…"),
-        (0, "party_sheet", "Party Sheet as PDF…"),
-        (1, "roster", "Roster as CSV…"),
-        (1, "template", "Blank Roster Template…"),
-        (2, "transfer", "Characters, Foes and Encounters…"),
-        (2, "ruleset", "Ruleset to Edit…"),
-    ):
-        export = later("exporting", f"export_{function}")
-        add(f"file.export_{function}", "File/Export", text, export, section=section)
+    export = partial(add, menu="File/Export")
+    export("export_recap", "Evening's Recap…", _recap, 0)
+    export("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
+    export("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
+    export("export_roster", "Roster as CSV…", _roster, 1)
+    export("export_template", "Blank Roster Template…", _template, 1)
+    export("export_transfer", "Characters, Foes and Encounters…", _transfer, 2)
+    export("export_ruleset", "Ruleset to Edit…", _ruleset, 2)
 
-    add("file.close", "File", "Close Session", application.close_session, "Ctrl+W", 3)
-    add("file.quit", "File", "Quit", current.window.close, "Ctrl+Q", 3).setMenuRole(QAction.MenuRole.QuitRole)
+    actions.add("file.close", "File", "Close Session", sessions.close_session, "Ctrl+W", 3)
+    leave = actions.add("file.quit", "File", "Quit", current.window.close, "Ctrl+Q", 3)
+    leave.setMenuRole(QAction.MenuRole.QuitRole)

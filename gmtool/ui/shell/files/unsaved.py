@@ -15,18 +15,14 @@ class UnsavedDialog(Dialog):
         super().__init__(parent, "Changes are not saved")
         trouble = document.trouble
         assert trouble is not None
-        if trouble.has_recovery_copy:
-            outlook = (
-                "A recovery copy holds every change. It comes back when you next open this session here."
-            )
+        if document.in_history:
+            outlook = "The history holds every change. They come back when you next open this session here."
             close = Button("Close and recover later", self.accept)
         else:
-            outlook = (
-                "No recovery copy can be written either. Save to another place, or the changes are lost."
-            )
+            outlook = "The history cannot be kept either. Save to another place, or the changes are lost."
             close = Button("Close and lose the changes", self.accept, "danger")
         elsewhere = self.main_button("Save As…", lambda: self.accept() if save_as(self) else None)
-        cause = label(f"{document.path.name} cannot be saved: {trouble.cause}.", "strong", wrap=True)
+        cause = label(f"{document.file.path.name} cannot be saved: {trouble.cause}.", "strong", wrap=True)
         buttons = row(close, STRETCH, Button("Keep playing", self.reject), elsewhere)
         self.setLayout(column(cause, label(outlook, wrap=True), buttons, spacing=14, margin=18))
         self.setMinimumWidth(500)

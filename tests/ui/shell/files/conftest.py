@@ -2,10 +2,8 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gmtool.storage.session_file import write_session
 from gmtool.ui.shell.application import Application
 from gmtool.ui.shell.files import dialog
-from tests.support import tides
 
 
 @pytest.fixture
@@ -26,13 +24,6 @@ def launch(qtbot):
         if application.welcome:
             application.welcome.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-
-
-@pytest.fixture
-def game(tmp_path):
-    (tmp_path / "drive").mkdir()
-    write_session(tmp_path / "drive" / "game.json", tides())
-    return tmp_path / "drive" / "game.json"
 
 
 @pytest.fixture

@@ -1,17 +1,20 @@
 """Starting, resuming, and never losing a game."""
 
+import shutil
 import threading
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control import document
-from gmtool.control.folders import keeper_of
+from gmtool.control.background import report_progress
+from gmtool.storage import campaign_file
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import progress
-from tests.gm import Hands, find
+from tests.files import retitle, sitting
+from tests.gm import Hands
 from tests.support import edited, magitech, tides
 
 
@@ -32,8 +35,12 @@ def answer(button):
     QTimer.singleShot(0, lambda: Hands(QApplication.activeModalWidget()).click(button))
 
 
-def backups(path):
-    return [read_session(backup.path) for backup in keeper_of(path).backups.newest_first()]
+def kept(application):
+    return [version.load() for version in application.current.file.versions() if version.aside]
+
+
+def state(application):
+    return application.window.header.saving.text().removeprefix("· ")
 
 
 def test_a_new_session_is_saved_from_the_start_and_resumed(launch, qtbot, own_folders):
@@ -68,7 +75,7 @@ def test_each_change_saves_itself_and_then_no_timer_runs(launch, game, qtbot):
     session = roll(application)
     qtbot.waitUntil(lambda: not application.current.document.unsaved)
     assert read_session(game) == session
-    assert not any(timer.isActive() for timer in application.current.findChildren(QTimer))
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in application.current.findChildren(QTimer)))
 
 
 def test_a_removed_drive_is_told_and_saving_resumes(launch, game, qtbot, tmp_path, monkeypatch):
@@ -76,7 +83,7 @@ def test_a_removed_drive_is_told_and_saving_resumes(launch, game, qtbot, tmp_pat
     application = launch(game)
     away = game.parent.rename(tmp_path / "away")
     roll(application)
-    qtbot.waitUntil(lambda: "a recovery copy is kept" in notices(application))
+    qtbot.waitUntil(lambda: "the history holds every change" in notices(application))
     assert "Not saved" in application.window.header.saving.text()
     Hands(application.window).press("Ctrl+Z")
     assert "cannot be saved" in notices(application)
@@ -84,7 +91,6 @@ def test_a_removed_drive_is_told_and_saving_resumes(launch, game, qtbot, tmp_pat
     away.rename(game.parent)
     qtbot.waitUntil(lambda: not notices(application) and not application.current.document.unsaved)
     assert read_session(game) == application.window.context.session
-    assert not keeper_of(game).recovery_copies()
 
 
 def test_quitting_unsaved_asks_and_the_changes_come_back(launch, game, qtbot, tmp_path):
@@ -109,9 +115,9 @@ def test_save_as_rescues_a_session_and_keeps_what_it_replaces(launch, game, pick
     picks.append(other)
     answer("Save As…")
     assert application.window.close()
-    assert read_session(other) == session and magitech() in backups(other)
-    assert not keeper_of(game).recovery_copies()
-    assert launch().current.document.path == other
+    assert read_session(other) == session
+    later = launch()
+    assert later.current.file.path == other and magitech() in kept(later)
 
 
 @pytest.mark.parametrize("theirs", [replace(tides(), title="Theirs"), magitech()], ids=["same", "other game"])
@@ -125,7 +131,10 @@ def test_a_change_from_outside_loses_neither_side(launch, game, qtbot, choice, t
     Hands(application.window).click(choice)
     winner, loser = (mine, theirs) if choice == "Keep this one" else (theirs, mine)
     assert read_session(game) == application.window.context.session == winner
-    assert loser in backups(game) and not notices(application)
+    assert loser in kept(application) and not notices(application)
+    if choice == "Load the other":
+        application.window.context.actions["edit.undo"].trigger()
+        assert application.window.context.session == mine and application.window.isVisible()
 
 
 def test_a_change_from_outside_is_noticed_on_coming_back(launch, game, qtbot):
@@ -136,15 +145,14 @@ def test_a_change_from_outside_is_noticed_on_coming_back(launch, game, qtbot):
     qtbot.waitUntil(lambda: "changed outside" in notices(application))
 
 
-def test_a_damaged_file_offers_its_newest_good_backup_and_is_kept(launch, game, qtbot):
+def test_a_damaged_file_offers_its_newest_step_and_is_kept(launch, game, qtbot):
     first = launch(game)
     session = roll(first)
     first.window.close()
-    keeper_of(game).backups.add(b"a bad backup")
     game.write_bytes(damaged := game.read_bytes()[:5000])
     application = launch()
     assert "cut short" in application.welcome.message.text() and game.read_bytes() == damaged
-    Hands(application.welcome).click("Open the backup of")
+    Hands(application.welcome).click("Open it as it was")
     assert application.save_now() and read_session(game) == session
     assert game.with_name("game (damaged).json").read_bytes() == damaged
 
@@ -158,17 +166,84 @@ def test_a_file_that_cannot_be_opened_leaves_play_as_it_is(launch, game, picks, 
     assert application.window is window and "newer gmtool" in notices(application)
 
 
-def test_restoring_a_backup_is_one_undo_step(launch, game):
+@pytest.mark.parametrize("ending", ["Ctrl+S", "Ctrl+Q", "waiting"])
+def test_a_file_deleted_after_the_last_action_is_written_again(launch, game, qtbot, ending):
     application = launch(game)
     session = roll(application)
     application.save_now()
-    application.window.context.actions["file.restore"].trigger()
-    dialog = QApplication.activeModalWidget()
-    assert find(dialog, "Backups").topLevelItem(0).text(1) == "Anghor, Mirel, Old Tamsin and Zoë"
-    Hands(dialog).click("Restore")
-    assert read_session(game) == tides() and session in backups(game)
-    application.window.context.actions["edit.undo"].trigger()
-    assert application.window.context.session is session
+    game.unlink()
+    if ending == "waiting":
+        qtbot.waitUntil(lambda: state(application) != "Saved")
+        qtbot.waitUntil(lambda: state(application) == "Saved")
+    else:
+        Hands(application.window).press(ending)
+    assert read_session(game) == session
+
+
+def test_a_file_overwritten_after_the_last_action_is_not_called_saved(launch, game):
+    application = launch(game)
+    roll(application)
+    application.save_now()
+    write_session(game, theirs := replace(tides(), title="Theirs"))
+    Hands(application.window).press("Ctrl+S")
+    assert state(application) == "Not saved" and "Saved in" not in notices(application)
+    assert read_session(game) == theirs
+
+
+def test_undo_and_redo_outlast_the_program_and_leave_typing_alone(launch, game):
+    first = launch(game)
+    rolled = roll(first)
+    first.window.context.controller.type_notes("Zoë lies")
+    first.window.close()
+    second = launch()
+    assert "Anghor" in second.window.header.undo.text()
+    Hands(second.window).press("Ctrl+Z")
+    assert second.window.context.session == replace(tides(), notes="Zoë lies")
+    second.window.close()
+    third = launch()
+    Hands(third.window).press("Ctrl+Y")
+    assert third.window.context.session == replace(rolled, notes="Zoë lies")
+
+
+def test_play_that_missed_a_file_played_elsewhere_is_offered(launch, game):
+    with sitting(game, save=False) as file:
+        retitle(file, "Here")
+    write_session(game, replace(tides(), title="Elsewhere"))
+    application = launch(game)
+    assert application.window.context.session.title == "Elsewhere"
+    assert "never reached the file" in notices(application)
+    Hands(application.window).click("Go back to that")
+    assert read_session(game).title == "Here" and not notices(application)
+    assert "Elsewhere" in [session.title for session in kept(application)]
+
+
+def test_with_no_history_the_gm_is_told_and_play_goes_on(launch, game, qtbot, own_folders):
+    (own_folders / "history").write_text("in the way")
+    application = launch(game)
+    assert "The history cannot be kept" in notices(application)
+    session = roll(application)
+    qtbot.waitUntil(lambda: state(application) == "Saved")
+    assert read_session(game) == session
+
+
+def test_a_history_deleted_during_play_is_told(launch, game, qtbot, own_folders):
+    application = launch(game)
+    application.save_now()
+    shutil.rmtree(own_folders / "history")
+    session = roll(application)
+    qtbot.waitUntil(lambda: "has been deleted" in notices(application) and state(application) == "Saved")
+    assert read_session(game) == session
+
+
+def test_a_large_file_is_written_when_the_gm_turns_to_another_program(launch, game, qtbot, qapp, monkeypatch):
+    monkeypatch.setattr(campaign_file, "LARGE", 1)
+    application = launch(game)
+    session = roll(application)
+    qtbot.waitUntil(lambda: state(application) == "Kept")
+    assert read_session(game) == tides()
+    qapp.applicationStateChanged.emit(Qt.ApplicationState.ApplicationInactive)
+    qtbot.waitUntil(lambda: state(application) == "Saved")
+    assert read_session(game) == session
 
 
 def test_an_unexpected_error_is_saved_around_told_and_logged(launch, game, qtbot, own_folders):
@@ -189,10 +264,13 @@ def test_missing_and_unreadable_images_are_named(launch, game, qtbot):
 
 def test_long_work_shows_progress_while_events_go_on(qtbot, monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE_MS", 0)
-    shown, released = [], threading.Event()
-    QTimer.singleShot(0, lambda: (shown.append(type(QApplication.activeModalWidget())), released.set()))
-    assert progress.wait_for(None, "Working", lambda: released.wait(10))
-    assert shown == [progress.Progress]
+    released, watch = threading.Event(), QTimer()
+    watch.timeout.connect(lambda: QApplication.activeModalWidget().bar.value() == 25 and released.set())
+    watch.start(1)
+    assert progress.wait_for(None, "Working", lambda: report_progress(0.25) or released.wait(10))
+    watch.stop()
+    with pytest.raises(ZeroDivisionError):
+        progress.wait_for(None, "Working", lambda: 1 / 0)
 
 
 def test_quitting_does_not_drop_the_edits_of_an_open_sheet(launch, game):

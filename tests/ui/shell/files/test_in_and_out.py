@@ -163,7 +163,7 @@ def test_an_exported_ruleset_is_edited_and_played(launch, game, picks, tmp_path)
     find(dialog, "Title").setText("Homebrew")
     Hands(dialog).click("Start session")
     assert application.save_now()
-    assert read_session(application.current.document.path).ruleset.attributes[-1].name == "Heart"
+    assert read_session(application.current.file.path).ruleset.attributes[-1].name == "Heart"
     path.unlink()
     dialog = opened(application, "file.export_ruleset")
     Hands(dialog).click(dialog.confirm)

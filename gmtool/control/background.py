@@ -1,0 +1,72 @@
+"""The one way to run work off the UI thread, with its progress and its errors."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
+
+T = TypeVar("T")
+
+_pool = ThreadPoolExecutor(8, "background")
+_running = threading.local()
+
+
+class _Relay(QObject):
+    """It outlives every window, so that a worker always has somewhere to report."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def _deliver(self, delivery: Callable[[], None]) -> None:
+        delivery()
+
+
+_relay = _Relay()
+
+
+def report_progress(share: float) -> None:
+    """For work to call, with the share of it that is done. Outside a task it does nothing."""
+    if task := getattr(_running, "task", None):
+        _relay.posted.emit(lambda: task.wait(0) or task.on_progress(share))
+
+
+class Task(Generic[T]):
+    """Starts `work` at once. Unless `owner` is gone by then, `done` gets the ended task on the UI thread.
+
+    `result` raises the work's error, so one that `done` does not handle is reported like any other.
+    """
+
+    def __init__(
+        self,
+        work: Callable[[], T],
+        owner: QObject | None = None,
+        done: "Callable[[Task[T]], object] | None" = None,
+    ) -> None:
+        self.on_progress: Callable[[float], object] = lambda share: None
+        self._future: Future[T] = _pool.submit(self._run, work)
+
+        def deliver() -> None:
+            if done and (owner is None or isValid(owner)):
+                done(self)
+
+        self._future.add_done_callback(lambda _: _relay.posted.emit(deliver))
+
+    def _run(self, work: Callable[[], T]) -> T:
+        _running.task = self
+        try:
+            return work()
+        finally:
+            _running.task = None
+
+    def wait(self, seconds: float | None = None) -> bool:
+        """Whether it has ended."""
+        return not wait([self._future], seconds).not_done
+
+    def result(self) -> T:
+        return self._future.result()

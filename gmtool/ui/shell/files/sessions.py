@@ -1,0 +1,13 @@
+"""What a window may ask of the program that shows it."""
+
+from pathlib import Path
+from typing import Protocol
+
+from gmtool.model.session import Session
+
+
+class Sessions(Protocol):
+    def open(self, path: Path) -> bool: ...
+    def choose_and_open(self) -> None: ...
+    def begin(self, session: Session) -> bool: ...
+    def close_session(self) -> None: ...

@@ -1,0 +1,70 @@
+"""Text in open forms outlasts quitting and crashing."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tests.gm import Hands, find, popup
+
+
+def open_form(application, action, qtbot):
+    application.window.context.actions[action].trigger()
+    dialogs = [one for one in application.window.findChildren(QDialog) if one.isVisible()]
+    form = dialogs[0] if dialogs else popup()
+    qtbot.waitUntil(lambda: QApplication.focusWidget() and QApplication.focusWidget().window() is form)
+    return form
+
+
+def type_into(form, name, text):
+    find(form, name).setFocus()
+    Hands(form).type(text)
+
+
+def test_a_handout_that_was_being_typed_is_there_after_quitting(launch, game, qtbot):
+    first = launch(game)
+    type_into(open_form(first, "scene.text_handout", qtbot), "Text", "<b>R&D</b>")
+    assert first.window.close()
+    later = launch()
+    qtbot.waitUntil(lambda: "New handout" in " ".join(later.window.notices.texts))
+    form = open_form(later, "scene.text_handout", qtbot)
+    Hands(form).click("Add")
+    assert later.window.context.session.handouts[-1].text == "<b>R&D</b>"
+    later.window.close()
+    assert not launch().window.context.controller.drafts
+
+
+def test_a_sheets_text_is_in_the_history_with_no_closing(launch, game, qtbot):
+    application = launch(game)
+    sheet = open_form(application, "party.add", qtbot)
+    type_into(sheet, "Private notes", "Owes the ferryman")
+    Hands(sheet).click("Add item")
+    Hands(sheet).type("Oar")
+    qtbot.waitUntil(lambda: application.current.document.in_history)
+    application.current.file.history.close()
+    application.current.file.history.store = lambda insist=False: True
+    application.leave(ask=False)
+    later = launch()
+    qtbot.waitUntil(lambda: "New character" in " ".join(later.window.notices.texts))
+    Hands(later.window).click("Copy it")
+    assert QApplication.clipboard().text().split("\n\n") == ["Owes the ferryman", "Oar"]
+    sheet = open_form(later, "party.add", qtbot)
+    assert find(sheet, "Private notes").toPlainText() == "Owes the ferryman"
+    Hands(sheet).click("Cancel")
+    assert not later.window.context.controller.drafts
+
+
+def test_quitting_past_an_edited_sheet_keeps_its_text(launch, game, qtbot):
+    application = launch(game)
+    type_into(open_form(application, "party.add", qtbot), "Name", "Ada")
+    assert not application.window.close() and application.window.close()
+    assert find(open_form(launch(), "party.add", qtbot), "Name").text() == "Ada"
+
+
+@pytest.mark.parametrize(("ending", "kept"), [("Escape", ""), ("a click elsewhere", "Weir")])
+def test_one_line_is_dropped_by_escape_only(launch, game, qtbot, ending, kept):
+    application = launch(game)
+    form = open_form(application, "scene.countdown", qtbot)
+    type_into(form, "Name", "Weir")
+    Hands(form).press(ending) if ending == "Escape" else form.close()
+    form = open_form(application, "scene.countdown", qtbot)
+    assert find(form, "Name").text() == kept
+    form.close()
