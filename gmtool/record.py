@@ -11,6 +11,7 @@ Count = Annotated[int, Meta(ge=0, le=LARGEST)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
 Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Index = Annotated[int, Meta(ge=0)]
 # One key types one die, so no die has more than nine faces.
 Face = Annotated[int, Meta(ge=1, le=9)]

@@ -8,8 +8,12 @@ from msgspec.structs import replace
 
 from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
+from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.combat.foes import AddFoes
+from gmtool.rules.creatures.trackers import with_health, with_level
 from gmtool.rules.engine.play import run, with_record
+from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.samples import sample_session
 
 FIXTURES = Path(__file__).parent / "storage" / "fixtures"
@@ -57,8 +61,50 @@ def played_all(session, *steps):
     return session
 
 
+def changed(
+    creature,
+    health=None,
+    max_health=None,
+    stress=None,
+    conditions=None,
+    bonus_dice=0,
+    defense_dice=0,
+    **fields,
+):
+    """With these trackers, bought dice and fields."""
+    most = max_health or creature.max_health
+    creature = with_health(creature, min(most, creature.health if health is None else health), most)
+    levels = {**({} if stress is None else {"Stress": stress}), **(conditions or {})}
+    for name, level in levels.items():
+        creature = with_level(creature, Tracker(name), level)
+    bought = {"bonus_die": bonus_dice, "defense": defense_dice}
+    statuses = [replace(CARRIED[effect], id=effect, modifier=dice) for effect, dice in bought.items() if dice]
+    return replace(creature, **{"statuses": (*creature.statuses, *statuses), **fields})
+
+
+def conditions_of(creature):
+    return {name: level for name, level in creature.levels.items() if name not in (HEALTH, "Stress")}
+
+
+def strength_of(creature, kind):
+    """The successes that its Stealth or disguise keeps."""
+    return next((status.strength for status in creature.statuses_of(kind)), None)
+
+
+def dice_from(creature, name):
+    return sum(status.modifier for status in creature.statuses if status.name == name)
+
+
+def forecast(plan):
+    return command_of(plan.check).chances(plan)
+
+
+def consequences(session, check):
+    return command_of(check).consequences(session, check)
+
+
 def edited(session, character_id, **changes):
-    character = replace(session.character(character_id), **changes)
+    character = changed(session.character(character_id), **changes)
     return replace(session, characters=with_record(session.characters, character))
 
 

@@ -48,6 +48,7 @@ class _Sitting:
         else:
             self._undo_stack.push(outcome.session, outcome.step)
         self.told += [f"Warning: {warning}" for warning in outcome.warnings]
+        self.told += map(str, outcome.offers)
 
     def say(self, text: str) -> None:
         moves = {"undo": self._undo_stack.undo, "redo": self._undo_stack.redo}

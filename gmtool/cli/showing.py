@@ -1,6 +1,7 @@
 """The show subcommand."""
 
 import json
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
@@ -10,10 +11,11 @@ import msgspec
 from gmtool.model.creature import Creature
 from gmtool.model.session import Session
 from gmtool.rules.campaign.game_time import clock_text
-from gmtool.rules.checks.narration import consequences, roll_sentence
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.standing import lineup, out_word
+from gmtool.rules.creatures.trackers import level_text
 from gmtool.rules.engine.wording import counted, for_gm
+from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.campaign_file import newest_session
 
 
@@ -24,14 +26,16 @@ def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
         "health": creature.health,
         "max_health": creature.max_health,
     }
-    if game.push:
-        data["stress"] = creature.stress
+    if strain := game.push_tracker:
+        data["stress"] = creature.level(strain.key)
     if game.conditions:
-        data["conditions"] = {name.lower(): level for name, level in creature.conditions.items() if level}
+        data["conditions"] = {
+            one.name.lower(): level for one in game.conditions if (level := creature.level(one.key))
+        }
     if game.gear:
         data["gear"] = [{"name": i.name, "bonus": i.bonus, "max_bonus": i.max_bonus} for i in creature.gear]
     if game.poison or game.afflictions:
-        data["afflictions"] = [affliction.label for affliction in creature.afflictions]
+        data["afflictions"] = [affliction.name for affliction in creature.afflictions]
     return {**data, "out": out_word(session, creature) or None}
 
 
@@ -59,10 +63,12 @@ def _session_data(session: Session) -> dict[str, Any]:
 
 def _creature_text(session: Session, creature: Creature) -> str:
     facts = [
-        f"{session.ruleset.health_name} {creature.health}/{creature.max_health}",
-        f"Stress {creature.stress}" if creature.stress else "",
-        *(f"{name} {level}" for name, level in creature.conditions.items()),
-        *(affliction.label for affliction in creature.afflictions),
+        *(
+            f"{one.name} {level_text(creature, one.key)}"
+            for one in session.ruleset.trackers
+            if one.drains or creature.level(one.key)
+        ),
+        *(affliction.name for affliction in creature.afflictions),
         *(f"{item.name} {item.bonus}/{item.max_bonus}" for item in creature.gear if item.max_bonus),
         out_word(session, creature),
         "hidden" if creature.public_label is None else "",
@@ -77,12 +83,14 @@ def _session_text(session: Session) -> Iterator[str]:
         yield "  There are no characters yet."
     if session.fight:
         ready = sum(standing == "ready" for _, _, standing in lineup(session))
-        yield f"{session.fight.name}, round {session.fight.round}: {counted(ready, 'combatant')} yet to act"
+        name = session.fight.name + ", unseen by the players" * session.fight.hidden
+        yield f"{name}, round {session.fight.round}: {counted(ready, 'combatant')} yet to act"
         yield from (f"  {_creature_text(session, foe)}" for foe in session.foes)
     if check := session.check:
         yield "Last roll, in secret" if check.secret else "Last roll"
-        rolls = [roll_sentence(session, check, at) for at in range(len(check.rolls))]
-        yield from (f"  {for_gm(sentence)}" for sentence in (*rolls, *consequences(session, check)))
+        command = command_of(check)
+        rolls = [command.roll_sentence(session, check, at) for at in range(len(check.rolls))]
+        yield from (f"  {for_gm(sentence)}" for sentence in (*rolls, *command.consequences(session, check)))
 
 
 def _outline(data: Any, indent: str = "") -> Iterator[str]:
@@ -106,7 +114,7 @@ def run_show(options: Namespace) -> list[str]:
     if options.table:
         from gmtool.table.build import table_view
 
-        data = msgspec.to_builtins(table_view(session))
+        data = msgspec.to_builtins(table_view(session, time.time()))
     elif options.json:
         data = _session_data(session)
     else:

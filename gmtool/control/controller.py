@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -9,11 +10,16 @@ from PySide6.QtCore import QObject, Signal
 from gmtool.dice.sources import DiceSource, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
+from gmtool.rules.checks.plain_dice import RollAmount
+from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
 # Deleting more letters than this at once keeps the text before it in the history.
 _A_FEW_LETTERS = 20
+
+
+AnyCommand = TypeVar("AnyCommand", bound=Command)
 
 
 class Controller(QObject):
@@ -25,6 +31,8 @@ class Controller(QObject):
     # The command that was just carried out, and its warnings.
     played = Signal(object, object)
     refused = Signal(object)
+    # A question that a command leaves, after it was carried out.
+    offered = Signal(object)
     # With real dice: the command that waits, and the blank pool to type.
     dice_wanted = Signal(object, object)
 
@@ -44,14 +52,24 @@ class Controller(QObject):
         self.drafts: dict[str, bytes] = {}
         self.dice = dice or RandomDice()
         self.real_dice = False
+        self.secret_rolls = False
+        # When the table screen went black or froze, for as long as it stays so.
+        self.blackout = 0
         self._new_id, self._clock = new_id, clock
+
+    def as_played(self, command: AnyCommand) -> AnyCommand:
+        """The Secret switch holds for every roll, wherever it was asked for."""
+        is_roll = isinstance(command, RollCommand | RollAmount)
+        return replace(command, secret=True) if is_roll and self.secret_rolls else command
 
     def dispatch(self, command: Command, dice: DiceSource | None = None) -> bool:
         """Whether the command was carried out. A refusal is signalled, never raised."""
         asking = dice is None and self.real_dice
         try:
             source = TypedDice() if asking else dice or self.dice
-            outcome = run(self.session, command, source, self._new_id, self._clock)
+            outcome = run(
+                self.session, self.as_played(command), source, self._new_id, self._clock, self.blackout
+            )
         except Refusal as refusal:
             if asking and isinstance(refusal, WrongDiceCount):
                 self.dice_wanted.emit(command, refusal.pool)
@@ -60,6 +78,8 @@ class Controller(QObject):
             return False
         self.replace(outcome.session, outcome.step)
         self.played.emit(command, outcome.warnings)
+        for offer in outcome.offers:
+            self.offered.emit(offer)
         return True
 
     def replace(self, session: Session, step: str) -> None:

@@ -7,7 +7,8 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from gmtool.dice.pool import Die, Group
+from gmtool.dice.die import SKILL, Die
+from gmtool.dice.pool import Group
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
 from gmtool.record import LARGEST, MOST_DICE, Change, Record
@@ -140,8 +141,7 @@ def _added_up(amount: int | Amount, groups: Iterator[Group]) -> Rolled:
 def roll_amounts(source: DiceSource, *amounts: int | Amount) -> list[Rolled]:
     """All of a command's amounts in one throw, as a source is asked only once."""
     pool = tuple(
-        # No face of these dice is a success.
-        Group("skill", "", Die(term.sides, term.sides + 1), abs(term.count))
+        Group(SKILL, "", Die(term.sides), abs(term.count))
         for amount in amounts
         if isinstance(amount, Amount)
         for term in amount.dice

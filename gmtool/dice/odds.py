@@ -1,71 +1,93 @@
-"""Exact odds, from products of binomials. Nothing is sampled.
+"""Exact odds, from products of polynomials. Nothing is sampled.
 
-Dice are independent, so n like dice are the polynomial (miss + hit*x)^n, and the coefficient of x^k
-is the chance of k successes. Leaving some outcomes out of `miss` gives joint chances the same way.
+A die is the polynomial whose coefficient of x^k is its chance of k successes. Dice are independent, so a
+pool is their product. Leaving some outcomes out of each die gives joint chances the same way.
 """
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from gmtool.dice.pool import Die, Kind, Pool, size
-from gmtool.record import MOST_DICE
+from gmtool.dice.die import BANE_FACE, CONDITION, ITEM, Die
+from gmtool.dice.pool import Group, Pool
 
-# Dice count, the chance of a success, and the chance of the misses that count.
-Term = tuple[int, float, float]
-
-
-def _coefficients(terms: Iterable[Term], length: int = MOST_DICE + 1) -> list[float]:
-    """The first `length` coefficients of the terms' product."""
-    product = [1.0]
-    for count, hit, miss in terms:
-        factor = [comb(count, k) * hit**k * miss ** (count - k) for k in range(min(count + 1, length))]
-        grown = [0.0] * min(len(product) + count, length)
-        for offset, weight in enumerate(product):
-            for k, chance in enumerate(factor[: length - offset], offset):
-                grown[k] += weight * chance
-        product = grown
-    return product[:length]
+# The chance of exactly 0, 1, 2, ... successes.
+Chances = Sequence[float]
 
 
-def _short_of(need: int, terms: Iterable[Term]) -> float:
-    return sum(_coefficients(terms, need))
+def _times(first: Chances, second: Chances, length: int | None) -> list[float]:
+    grown = [0.0] * (len(first) + len(second) - 1)
+    for offset, weight in enumerate(first):
+        for k, chance in enumerate(second if weight else (), offset):
+            grown[k] += weight * chance
+    return grown[:length]
 
 
-def _reroll_chance(die: Die) -> float:
-    return max(0, die.success_from - 2) / die.sides
+def _power(die: Chances, count: int, length: int | None) -> list[float]:
+    if len(die) > 2:
+        return total([die] * count, length)
+    miss, hit = die
+    return [comb(count, k) * hit**k * miss ** (count - k) for k in range(count + 1)[:length]]
 
 
-def _terms(pool: Pool, pushed: bool) -> list[Term]:
-    counts: dict[float, int] = {}
-    for group in pool:
-        hit = group.die.chance * (1 + _reroll_chance(group.die) * pushed)
-        counts[hit] = counts.get(hit, 0) + group.count
-    return [(count, hit, 1 - hit) for hit, count in counts.items()]
+def total(distributions: Iterable[Chances], length: int | None = None) -> list[float]:
+    """The distribution of a sum of independent counts, cut to `length`."""
+    summed = [1.0][:length]
+    for chances in distributions:
+        summed = _times(summed, chances, length)
+    return summed
 
 
-def distribution(pool: Pool, pushed: bool = False) -> list[float]:
-    """The chance of exactly 0, 1, 2, ... successes, on the first roll or when always pushing."""
-    return _coefficients(_terms(pool, pushed))
+def _by_score(die: Die, weights: Iterable[float]) -> tuple[float, ...]:
+    """Each face counts with its weight, from 0 to 1."""
+    chances = [0.0] * (max(1, *die.scores) + 1)
+    for score, weight in zip(die.scores, weights, strict=True):
+        chances[score] += weight / die.sides
+    return tuple(chances)
 
 
-def at_least(chances: Sequence[float], need: int) -> float:
+@cache
+def _one_die(die: Die, locks: tuple[int, ...], pushed: bool) -> tuple[float, ...]:
+    group = Group("", "", die, 1, locks=locks)
+    kept = [not pushed or group.is_locked(face) for face in range(1, die.sides + 1)]
+    return _by_score(die, (stays + kept.count(False) / die.sides for stays in kept))
+
+
+def _product(dice: Iterable[tuple[tuple[float, ...], int]], length: int | None) -> list[float]:
+    counts = Counter[tuple[float, ...]]()
+    for die, count in dice:
+        counts[die] += count
+    return total((_power(die, count, length) for die, count in counts.items()), length)
+
+
+def distribution(pool: Pool, pushed: bool = False, length: int | None = None) -> list[float]:
+    """The chance of exactly 0, 1, 2, ... successes, on the first roll or when always pushing.
+
+    Two d6 that succeed on a 6 give [25/36, 10/36, 1/36].
+    """
+    return _product(((_one_die(group.die, group.locks, pushed), group.count) for group in pool), length)
+
+
+def at_least(chances: Chances, need: int) -> float:
     return min(1.0, sum(chances[max(0, need) :]))
 
 
 def pass_chance(pool: Pool, need: int, pushed: bool = False) -> float:
-    if not 0 < need <= size(pool):
+    if not 0 < need <= sum(group.count * max(group.die.scores) for group in pool):
         return float(need <= 0)
-    return max(0.0, 1 - _short_of(need, _terms(pool, pushed)))
+    return max(0.0, 1 - sum(distribution(pool, pushed, need)))
 
 
 def expected_successes(pool: Pool) -> float:
-    return sum(group.count * group.die.chance for group in pool)
+    return sum(group.count * group.die.mean for group in pool)
 
 
-def bane_chances(dice: int, die: Die) -> list[float]:
-    """The chance of exactly 0, 1, 2, ... new 1s when this many dice are rerolled."""
-    return _coefficients([(dice, 1 / die.sides, 1 - 1 / die.sides)])
+def bane_chances(group: Group) -> list[float]:
+    """The chance of exactly 0, 1, 2, ... new banes when all of these dice are rerolled."""
+    bane = group.is_bane(BANE_FACE) / group.die.sides
+    return _power((1 - bane, bane), group.count, None)
 
 
 class PushOdds(NamedTuple):
@@ -80,40 +102,38 @@ class PushOdds(NamedTuple):
 def push_odds(pool: Pool, need: int, every_one: bool) -> PushOdds:
     if need <= 0:
         return PushOdds(1.0, 1.0, 0.0, 0.0)
-    fails = _short_of(need, _terms(pool, pushed=False))
     return PushOdds(
         pass_chance(pool, need),
         pass_chance(pool, need, pushed=True),
-        _fails_into_bane(pool, need, fails, "attribute", every_one),
-        _fails_into_bane(pool, need, fails, "gear", every_one),
+        _fails_into_bane(pool, need, CONDITION, every_one),
+        _fails_into_bane(pool, need, ITEM, every_one),
     )
 
 
-def _fails_into_bane(pool: Pool, need: int, fails: float, kind: Kind, every_one: bool) -> float:
-    if all(group.kind != kind for group in pool):
+def _fails_into_bane(pool: Pool, need: int, cost: str, every_one: bool) -> float:
+    if all(cost not in group.bane_costs for group in pool):
         return 0.0
-    unharmed, stuck, stuck_unharmed = [], [], []
-    for group in pool:
-        hit, one = group.die.chance, 1 / group.die.sides
-        at_risk = group.kind == kind
-        bane = (_reroll_chance(group.die) * one + one * every_one) * at_risk
-        unharmed.append((group.count, hit, 1 - hit - bane))
-        stuck.append((group.count, hit, one))
-        stuck_unharmed.append((group.count, hit, 0.0 if at_risk else one))
-    chance = fails - _short_of(need, unharmed)
+
+    def spared(group: Group, face: int) -> float:
+        """The chance that a die which first shows this face costs nothing."""
+        if cost not in group.bane_costs:
+            return 1.0
+        if group.is_locked(face):
+            return not (every_one and group.is_bane(face))
+        return 1 - group.is_bane(BANE_FACE) / group.die.sides
+
+    def fails(weight: Callable[[Group, int], float]) -> float:
+        faces = ((group, range(1, group.die.sides + 1)) for group in pool)
+        dice = (
+            (_by_score(group.die, (weight(group, face) for face in each)), group.count)
+            for group, each in faces
+        )
+        return sum(_product(dice, need))
+
+    chance = sum(distribution(pool, length=need)) - fails(spared)
     if every_one:
-        # A roll of nothing but 1s and successes cannot be pushed, so its 1s are no banes.
-        chance -= _short_of(need, stuck) - _short_of(need, stuck_unharmed)
+        # A roll of nothing but locked dice cannot be pushed, so its 1s are no banes.
+        chance -= fails(Group.is_locked) - fails(
+            lambda group, face: group.is_locked(face) * spared(group, face)
+        )
     return max(0.0, chance)
-
-
-def total(distributions: Iterable[Sequence[float]]) -> list[float]:
-    """The distribution of a sum of independent counts."""
-    summed = [1.0]
-    for chances in distributions:
-        grown = [0.0] * (len(summed) + len(chances) - 1)
-        for offset, weight in enumerate(summed):
-            for k, chance in enumerate(chances if weight else (), offset):
-                grown[k] += weight * chance
-        summed = grown
-    return summed

@@ -1,27 +1,19 @@
 """Groups of like dice, before and after they are rolled."""
 
 from collections.abc import Iterable
-from typing import Literal
 
+from gmtool.dice.die import BANE_FACE, Die, DieKind
 from gmtool.errors import Refusal
 from gmtool.record import MOST_DICE, DiceCount, Face, Index, Record
 
-Kind = Literal["attribute", "skill", "gear"]
-
-
-class Die(Record, frozen=True):
-    sides: Face
-    success_from: Face
-
-    @property
-    def chance(self) -> float:
-        return (self.sides - self.success_from + 1) / self.sides
-
 
 class Group(Record, frozen=True):
-    """Dice from one source. `faces` is empty until they are rolled."""
+    """Dice from one source. `faces` is empty until they are rolled.
 
-    kind: Kind
+    It keeps what its kind says of a push, so that an old roll reads as it was rolled.
+    """
+
+    kind: str
     label: str
     die: Die
     count: DiceCount
@@ -29,14 +21,27 @@ class Group(Record, frozen=True):
     faces: tuple[Face, ...] = ()
     first_faces: tuple[Face, ...] = ()
     rerolled: tuple[Index, ...] = ()
+    # The positions of the banes that a push left.
+    banes: tuple[Index, ...] = ()
+    locks: tuple[Face, ...] = (BANE_FACE,)
+    bane_costs: tuple[str, ...] = ()
+    # What the players are told in place of a label that would name a secret.
+    public_label: str = ""
 
     @property
     def successes(self) -> int:
-        return sum(face >= self.die.success_from for face in self.faces)
+        return sum(map(self.die.score, self.faces))
 
     @property
     def first_successes(self) -> int:
-        return sum(face >= self.die.success_from for face in self.first_faces or self.faces)
+        return sum(map(self.die.score, self.first_faces or self.faces))
+
+    def is_locked(self, face: int) -> bool:
+        return face in self.locks or self.die.score(face) > 0
+
+    def is_bane(self, face: int) -> bool:
+        """Whether this face is a bane, where the house rules count it."""
+        return face == BANE_FACE and bool(self.bane_costs) and not self.die.score(face)
 
     @property
     def notation(self) -> str:
@@ -44,6 +49,10 @@ class Group(Record, frozen=True):
 
 
 Pool = tuple[Group, ...]
+
+
+def group_of(kind: DieKind, label: str, die: Die, count: int, item: str = "") -> Group:
+    return Group(kind.name, label, die, count, item, locks=kind.locks, bane_costs=kind.bane_costs)
 
 
 def size(pool: Iterable[Group]) -> int:

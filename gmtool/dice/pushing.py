@@ -1,6 +1,6 @@
 """Which dice a push rerolls, and which of them are banes afterwards."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -11,18 +11,13 @@ from gmtool.dice.sources import DiceSource
 Place = tuple[int, int]
 
 
-def is_locked(group: Group, position: int) -> bool:
-    face = group.faces[position]
-    return face == 1 or face >= group.die.success_from
-
-
 def rerollable(pool: Pool, held: Collection[Place] = ()) -> list[tuple[int, ...]]:
     """For each group, the positions that a push would reroll."""
     return [
         tuple(
             position
             for position in range(len(group.faces))
-            if not is_locked(group, position) and (index, position) not in held
+            if not group.is_locked(group.faces[position]) and (index, position) not in held
         )
         for index, group in enumerate(pool)
     ]
@@ -32,31 +27,17 @@ def reroll_count(pool: Pool, held: Collection[Place] = ()) -> int:
     return sum(map(len, rerollable(pool, held)))
 
 
-def push(pool: Pool, held: Collection[Place], dice: DiceSource) -> Pool:
-    places = rerollable(pool, held)
-    wanted = tuple(
-        replace(group, count=len(positions), faces=())
-        for group, positions in zip(pool, places, strict=True)
-        if positions
+def _pushed(group: Group, positions: tuple[int, ...], fresh: Iterator[int], every_one: bool) -> Group:
+    faces = tuple(next(fresh) if at in positions else face for at, face in enumerate(group.faces))
+    banes = tuple(
+        at for at, face in enumerate(faces) if group.is_bane(face) and (every_one or at in positions)
     )
+    return replace(group, faces=faces, first_faces=group.faces, rerolled=positions, banes=banes)
+
+
+def push(pool: Pool, held: Collection[Place], dice: DiceSource, every_one: bool = False) -> Pool:
+    """With `every_one`, the 1s of the first throw are banes too."""
+    places = list(zip(pool, rerollable(pool, held), strict=True))
+    wanted = tuple(replace(group, count=len(positions), faces=()) for group, positions in places if positions)
     fresh = (face for group in dice.roll(wanted) for face in group.faces)
-    return tuple(
-        replace(
-            group,
-            faces=tuple(next(fresh) if at in positions else face for at, face in enumerate(group.faces)),
-            first_faces=group.faces,
-            rerolled=positions,
-        )
-        for group, positions in zip(pool, places, strict=True)
-    )
-
-
-def banes(group: Group, every_one: bool) -> tuple[int, ...]:
-    """Positions of the group's banes. Skill dice and unpushed dice have none."""
-    if group.kind == "skill" or not group.first_faces:
-        return ()
-    return tuple(
-        position
-        for position, face in enumerate(group.faces)
-        if face == 1 and (every_one or position in group.rerolled)
-    )
+    return tuple(_pushed(group, positions, fresh, every_one) for group, positions in places)

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from gmtool.dice.pool import Group, Kind, Pool
-from gmtool.dice.pushing import banes
+from gmtool.dice.pool import Group, Pool
 from gmtool.record import Record
 
 State = Literal["blank", "miss", "success", "locked", "bane", "held"]
@@ -17,21 +16,21 @@ class ShownDie(Record, frozen=True):
 
 class ShownGroup(Record, frozen=True):
     label: str
-    kind: Kind
+    kind: str
     sides: int
     dice: tuple[ShownDie, ...]
 
 
-def _state(group: Group, position: int, pushable: bool, every_one: bool) -> State:
+def _state(group: Group, position: int, pushable: bool) -> State:
     face = group.faces[position]
-    if face >= group.die.success_from:
+    if group.die.score(face):
         return "success"
-    if position in banes(group, every_one):
+    if position in group.banes:
         return "bane"
-    return "locked" if face == 1 and pushable else "miss"
+    return "locked" if pushable and group.is_locked(face) else "miss"
 
 
-def shown(pool: Pool, pushable: bool = False, every_one: bool = False) -> tuple[ShownGroup, ...]:
+def shown(pool: Pool, pushable: bool = False) -> tuple[ShownGroup, ...]:
     """Dice without a face yet are blank."""
     return tuple(
         ShownGroup(
@@ -39,7 +38,7 @@ def shown(pool: Pool, pushable: bool = False, every_one: bool = False) -> tuple[
             group.kind,
             group.die.sides,
             tuple(
-                ShownDie(group.faces[at], _state(group, at, pushable, every_one), at in group.rerolled)
+                ShownDie(group.faces[at], _state(group, at, pushable), at in group.rerolled)
                 if at < len(group.faces)
                 else ShownDie(0, "blank")
                 for at in range(group.count)

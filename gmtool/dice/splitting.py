@@ -6,6 +6,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from gmtool.dice.die import ATTRIBUTE, SKILL
 from gmtool.dice.odds import pass_chance
 from gmtool.dice.pool import Group, Pool, checked, size
 from gmtool.errors import Refusal
@@ -18,7 +19,7 @@ def _count(pool: Pool, kind: str) -> int:
 
 
 def can_split(pool: Pool) -> bool:
-    return min(_count(pool, "attribute"), _count(pool, "skill")) >= 2
+    return min(_count(pool, ATTRIBUTE), _count(pool, SKILL)) >= 2
 
 
 def _require_splittable(pool: Pool) -> None:
@@ -42,14 +43,14 @@ def split(pool: Pool, first: Sequence[int]) -> tuple[Pool, Pool]:
         checked(replace(group, count=share) for group, share in shared),
         checked(replace(group, count=group.count - share) for group, share in shared),
     )
-    if not all(_count(part, "attribute") and _count(part, "skill") for part in parts):
+    if not all(_count(part, ATTRIBUTE) and _count(part, SKILL) for part in parts):
         raise Refusal(f"{RULE}.")
     return parts
 
 
 def _reservations(pool: Pool) -> Iterator[tuple[list[int], list[int]]]:
     """Each way to set aside the dice that both parts must have: the first part's, and what stays free."""
-    owners = [[at for at, group in enumerate(pool) if group.kind == kind] for kind in ("attribute", "skill")]
+    owners = [[at for at, group in enumerate(pool) if group.kind == kind] for kind in (ATTRIBUTE, SKILL)]
     for mine, theirs in product(product(*owners), repeat=2):
         first = [mine.count(at) for at in range(len(pool))]
         free = [group.count - first[at] - theirs.count(at) for at, group in enumerate(pool)]
@@ -67,7 +68,7 @@ def suggest(pool: Pool, needs: tuple[int, int]) -> tuple[int, ...]:
         return [sum(n for n, g in zip(counts, pool, strict=True) if g.die == die) for die in dice]
 
     def chance(counts: Sequence[int], need: int) -> float:
-        return pass_chance(tuple(Group("skill", "", d, n) for d, n in zip(dice, counts, strict=True)), need)
+        return pass_chance(tuple(Group(SKILL, "", d, n) for d, n in zip(dice, counts, strict=True)), need)
 
     totals = by_type([group.count for group in pool])
 

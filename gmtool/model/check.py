@@ -1,7 +1,8 @@
 """A check: one or more rolls made for one purpose."""
 
+from typing import Any
+
 from gmtool.dice.pool import Pool, successes
-from gmtool.model.ruleset import GroupMode
 from gmtool.record import Change, Count, DiceCount, Index, Record
 
 
@@ -29,14 +30,40 @@ class Side(Record, frozen=True):
     name: str = ""
 
 
+class Harm(Record, frozen=True):
+    """What a push did to one tracker. Loose dice have no sheet, and so name none for a condition."""
+
+    tracker: str
+    amount: Count
+    # How much of it fitted, which is what a redirect gives back.
+    taken: Count = 0
+    # It came from banes on the attribute's dice, so the GM may redirect it.
+    is_condition: bool = False
+
+
+class Wear(Record, frozen=True):
+    """An item after a push: its bonus, and what the players take that to be."""
+
+    name: str
+    bonus: Count
+    believed: Count
+
+
 class PushCost(Record, frozen=True):
-    stress: Count = 0
-    condition: str = ""
-    levels: Count = 0
-    # The levels that fitted under the cap, which is what a redirect gives back.
-    levels_taken: Count = 0
-    # Item name, and its bonus afterwards.
-    damaged: tuple[tuple[str, Count], ...] = ()
+    harms: tuple[Harm, ...] = ()
+    worn: tuple[Wear, ...] = ()
+
+    @property
+    def condition(self) -> Harm | None:
+        return next((harm for harm in self.harms if harm.is_condition), None)
+
+
+class Sneak(Record, frozen=True):
+    """Someone whom a watchful roll may spot."""
+
+    id: str
+    name: str
+    need: Count
 
 
 class Roll(Record, frozen=True):
@@ -48,7 +75,19 @@ class Roll(Record, frozen=True):
     # The roll that opposes this one, which makes this one the initiator.
     against: Index | None = None
     target: str = ""
+    # For when the target is no longer in play.
+    target_name: str = ""
+    # Which share of a split pool this is.
+    part: str = ""
+    # Passing hits the target.
     attack: bool = False
+    # Failing is a hit from this side, a foe with fixed values.
+    attacker: Side | None = None
+    sneaks: tuple[Sneak, ...] = ()
+    # Every success already has an effect, so none is extra.
+    all_count: bool = False
+    # The rule by which it is never pushed.
+    no_push: str = ""
     cost: PushCost | None = None
     spent: tuple[str, ...] = ()
     dealt: Count | None = None
@@ -62,101 +101,24 @@ class Roll(Record, frozen=True):
         return self.cost is not None
 
 
-class _Purpose(Record, frozen=True, tag_field="type", tag=str.lower):
-    pass
-
-
-class Plain(_Purpose, frozen=True):
-    pass
-
-
-class Split(_Purpose, frozen=True):
-    pass
-
-
-class Defense(_Purpose, frozen=True):
-    """Against a fixed foe, which is the roll's target."""
-
-
-class Together(_Purpose, frozen=True):
-    mode: GroupMode
-    members: tuple[str, ...]
-    # Support: the rolls that get surplus successes before any others.
-    helped_first: tuple[Index, ...] = ()
-
-
-class Helping(_Purpose, frozen=True):
-    """The helpers' rolls; the lead rolls afterwards."""
-
-    lead: Side
-    need: Count | None = None
-
-
-class Heal(_Purpose, frozen=True):
-    affliction: str = ""
-
-
-class Mend(_Purpose, frozen=True):
-    item: str
-
-
-class Resist(_Purpose, frozen=True):
-    poison: str
-    # The affliction that this roll started, which a push may still end.
-    started: str = ""
-
-
-class Masquerade(_Purpose, frozen=True):
-    tier: str
-
-
-class Observe(_Purpose, frozen=True):
-    pass
-
-
-class Haggle(_Purpose, frozen=True):
-    price: float
-
-
-class Con(_Purpose, frozen=True):
-    pass
-
-
-class Battle(_Purpose, frozen=True):
-    pass
-
-
-class Language(_Purpose, frozen=True):
-    language: str
-    decipher: bool = False
-
-
-Purpose = (
-    Plain
-    | Split
-    | Defense
-    | Together
-    | Helping
-    | Heal
-    | Mend
-    | Resist
-    | Masquerade
-    | Observe
-    | Haggle
-    | Con
-    | Battle
-    | Language
-)
-
-
 class Check(Record, frozen=True):
     id: str
     rolls: tuple[Roll, ...]
-    purpose: Purpose = Plain()
+    # The name of the command that rolled it, and that command's fields.
+    procedure: str = "Check"
+    inputs: dict[str, Any] = {}
     secret: bool = False
+    # The hidden foe whose roll this is.
+    hidden_foe: str = ""
     show_need: bool = False
     # The fewest successes with which an initiator wins, as the house rules stood.
     least_to_win: Count = 0
+    # Nobody wins a tie.
+    stalemates: bool = False
+    # Surplus successes pass on to those who fell short, and to these rolls first.
+    support: tuple[Index, ...] | None = None
+    # The creature whose state it decides. Once a poison has changed that state, it is too late to push.
+    patient: str = ""
     # How much of its effect has been applied, so that a push adds only the rest.
     applied: Count = 0
     # How much of that made a difference: really, and to what the players believe.
@@ -164,3 +126,10 @@ class Check(Record, frozen=True):
     seen_gained: Count = 0
     # Play has moved on, so it is too late for a push.
     closed: bool = False
+    # When it last came onto the table screen, in seconds since 1970. A new scene takes it off.
+    shown_at: Index = 0
+
+    @property
+    def hidden_by(self) -> str:
+        """What must be revealed before the players learn of its effects."""
+        return (self.hidden_foe or self.id) if self.secret else ""

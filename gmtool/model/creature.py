@@ -2,12 +2,9 @@
 
 from msgspec.structs import replace
 
+from gmtool.model.status import Status
+from gmtool.model.tracker import HEALTH, Belief
 from gmtool.record import Count, DiceCount, Index, Positive, Record
-
-# Keys of the two trackers that are not conditions.
-HEALTH = "health"
-STRESS = "stress"
-POISON = "poison"
 
 
 class Dose(Record, frozen=True):
@@ -46,26 +43,6 @@ class Training(Record, frozen=True):
     granted_expert: bool = False
 
 
-class Affliction(Record, frozen=True):
-    """A running poison, or one of the ruleset's other afflictions."""
-
-    id: str
-    kind: str
-    name: str
-    secret: bool = False
-    rounds_to_dose: Count = 0
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} poison" if self.kind == POISON else self.name
-
-
-class Disguise(Record, frozen=True):
-    tier: str
-    successes: Count
-    proven: bool = False
-
-
 class Study(Record, frozen=True):
     language: str
     since_week: Index
@@ -76,8 +53,9 @@ class Study(Record, frozen=True):
 class Creature(Record, frozen=True):
     id: str
     name: str
-    health: Count
-    max_health: Positive
+    # By tracker. One that drains has its maximum here, and is full unless it has a level; any other is at 0.
+    maxima: dict[str, Positive]
+    levels: dict[str, Count] = {}
     attributes: dict[str, DiceCount] = {}
     skills: dict[str, Training] = {}
     traits: tuple[str, ...] = ()
@@ -85,20 +63,12 @@ class Creature(Record, frozen=True):
     damage: Count = 1
     # Per round; none means the ruleset's usual number.
     actions: Positive | None = None
-    stress: Count = 0
-    conditions: dict[str, Count] = {}
-    afflictions: tuple[Affliction, ...] = ()
-    # Poison from a coated weapon that is still to be resisted.
-    exposures: tuple[Dose, ...] = ()
-    bonus_dice: Count = 0
-    defense_dice: Count = 0
-    disguise: Disguise | None = None
-    stealth: Count | None = None
+    statuses: tuple[Status, ...] = ()
     dead: bool = False
-    # What the players still believe of each tracker that changed in secret.
-    believed: dict[str, Count] = {}
-    # The labels of afflictions that they knew of, and that ended in secret.
-    believed_afflictions: tuple[str, ...] = ()
+    # By tracker, or by `item:ID` for a bonus and `language:NAME` for one that was learned.
+    believed: dict[str, Belief] = {}
+    # Those that the players knew of, and that ended in secret.
+    believed_statuses: tuple[Status, ...] = ()
     notes: str = ""
     portrait: str = ""
 
@@ -118,12 +88,27 @@ class Creature(Record, frozen=True):
         return next((item for item in self.gear if item.id == item_id), None)
 
     def level(self, tracker: str) -> int:
-        if tracker == HEALTH:
-            return self.health
-        return self.stress if tracker == STRESS else self.conditions.get(tracker, 0)
+        return self.levels.get(tracker, self.maxima.get(tracker, 0))
 
-    def public_level(self, tracker: str) -> int:
-        return self.believed.get(tracker, self.level(tracker))
+    @property
+    def health(self) -> int:
+        return self.level(HEALTH)
+
+    @property
+    def max_health(self) -> int:
+        return self.maxima[HEALTH]
+
+    @property
+    def afflictions(self) -> tuple[Status, ...]:
+        return tuple(status for status in self.statuses if status.is_affliction)
+
+    def statuses_of(self, kind: str) -> list[Status]:
+        return [status for status in self.statuses if status.kind == kind]
+
+    @property
+    def is_enemy(self) -> bool:
+        """Of the party."""
+        return False
 
 
 class Character(Creature, frozen=True):
@@ -168,6 +153,10 @@ class Foe(Creature, frozen=True):
     @property
     def public_label(self) -> str | None:
         return None if self.hidden else _numbered(self.public_name, self.public_number)
+
+    @property
+    def is_enemy(self) -> bool:
+        return not self.ally
 
     def unnumbered(self) -> "Foe":
         return replace(self, number=0, public_number=0, announced_as="")

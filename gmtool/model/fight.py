@@ -34,6 +34,8 @@ class Fight(Record, frozen=True):
     public_numbers: dict[str, Index] = {}
     # From its encounter, for the GM alone.
     notes: str = ""
+    # Only hidden foes have been added, so the players do not know that there is a fight.
+    hidden: bool = False
 
     def combatant(self, creature_id: str) -> Combatant | None:
         return next((combatant for combatant in self.combatants if combatant.id == creature_id), None)

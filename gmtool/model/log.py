@@ -12,6 +12,10 @@ PAGE = 256
 EntryKind = Literal["roll", "push", "tracker", "damage", "affliction", "fight", "time", "party", "scene"]
 
 
+# In `shows`: the entry's creatures came onto the table screen, or left it.
+REVEALED, HIDDEN = "revealed", "hidden"
+
+
 class Entry(Record, frozen=True):
     # Seconds since 1970, UTC.
     at: Index
@@ -23,7 +27,11 @@ class Entry(Record, frozen=True):
     public_text: str = ""
     creatures: tuple[str, ...] = ()
     check: Check | None = None
-    # Character id, health and Stress, for each one that the step changed.
+    # The place on the table screen that it changed, where the players could learn of it in no other way.
+    shows: str = ""
+    # The start of the blackout or freeze in which it happened, in milliseconds since 1970.
+    blackout: Index = 0
+    # Character id, health and the tracker that a push costs, for each one that the step changed.
     vitals: tuple[tuple[str, Count, Count], ...] = ()
     # The same for everyone before the log's first entry, and set only there.
     opening_vitals: tuple[tuple[str, Count, Count], ...] = ()

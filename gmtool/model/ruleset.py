@@ -4,49 +4,41 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from gmtool.dice.pool import Die
+from gmtool.dice.die import USUAL_KINDS, Die, DieKind
 from gmtool.errors import Refusal
-from gmtool.record import Count, Positive, Record
+from gmtool.model.procedure_tables import (
+    Cure,
+    Disguising,
+    Healing,
+    Languages,
+    Mending,
+    Negotiation,
+    Poison,
+    Poisoning,
+    SkillTable,
+    Stealth,
+)
+from gmtool.model.tracker import HEALTH, USUAL_HEALTH, Tracker
+from gmtool.record import Count, Positive, Record, Title
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
 TimeUnit = Literal["round", "stretch", "shift", "week"]
 GroupMode = Literal["weak_link", "no_help", "helping_hand", "support"]
-Subject = Literal[
-    "dice",
-    "push",
-    "conditions",
-    "benefits",
-    "split",
-    "opposed",
-    "groups",
-    "fights",
-    "healing",
-    "poison",
-    "disguise",
-    "mending",
-    "stealth",
-    "negotiation",
-    "warfare",
-    "languages",
-    "time",
-    "building",
-]
 
 
 class Attribute(Record, frozen=True):
-    name: Name
+    name: Title
     condition: str = ""
 
 
 class Specialization(Record, frozen=True):
-    name: Name
+    name: Title
     summary: str = ""
 
 
 class Use(Record, frozen=True):
     """A named way to use a skill, with a preset need or prerequisites."""
 
-    name: Name
+    name: Title
     summary: str = ""
     need: Count | None = None
     requires: tuple[str, ...] = ()
@@ -55,12 +47,12 @@ class Use(Record, frozen=True):
 
 
 class StandIn(Record, frozen=True):
-    skill: Name
-    trait: Name
+    skill: Title
+    trait: Title
 
 
 class Skill(Record, frozen=True):
-    name: Name
+    name: Title
     attributes: Annotated[tuple[str, ...], Meta(min_length=1)]
     summary: str = ""
     group: str = ""
@@ -79,21 +71,8 @@ class Skill(Record, frozen=True):
         return next((use for use in self.uses if use.name == name), None)
 
 
-class Condition(Record, frozen=True):
-    name: Name
-    out: Name
-
-
-class Poison(Record, frozen=True):
-    """A dose is one level of `condition`, or one damage if there is none."""
-
-    name: Name
-    condition: str = ""
-    every: Positive = 1
-
-
 class Expertise(Record, frozen=True):
-    name: Name
+    name: Title
     die: Die
     whole_pool: bool = False
 
@@ -105,97 +84,24 @@ class Penalties(Record, frozen=True):
 
 
 class Benefit(Record, frozen=True):
-    name: Name
+    name: Title
     summary: str = ""
     effect: Literal["damage", "bonus_die", "defense", "narrative"] = "narrative"
 
 
 class Pushing(Record, frozen=True):
+    """A push costs this much `stress`, on this tracker."""
+
     stress: Count = 1
+    tracker: Title = "Stress"
 
 
 class Gear(Record, frozen=True):
     special_die: Die
 
 
-class Material(Record, frozen=True):
-    name: Name
-    specialization: Name
-
-
-class Mending(Record, frozen=True):
-    skill: Name
-    materials: tuple[Material, ...]
-
-
-class Cure(Record, frozen=True):
-    """Every `successes` rolled take `amount` off what it treats."""
-
-    specialization: Name
-    treats: Literal["health", "stress", "condition", "affliction"]
-    condition: str = ""
-    successes: Positive = 1
-    amount: Positive = 1
-
-    @property
-    def tracker(self) -> str:
-        """What it moves, unless it treats afflictions."""
-        return self.condition or self.treats
-
-    def amount_for(self, successes: int) -> int:
-        return successes // self.successes * self.amount
-
-    def change(self, amount: int) -> int:
-        """Health goes up, and everything else down."""
-        return amount if self.treats == "health" else -amount
-
-
-class Healing(Record, frozen=True):
-    skill: Name
-    cures: tuple[Cure, ...]
-
-
-class Poisoning(Record, frozen=True):
-    resisted_with: Name
-    poisons: tuple[Poison, ...]
-
-
-class DisguiseTier(Record, frozen=True):
-    name: Name
-    need: Count
-
-
-class Disguising(Record, frozen=True):
-    skill: Name
-    seen_with: Name
-    tiers: Annotated[tuple[DisguiseTier, ...], Meta(min_length=1)]
-    specialization: str = ""
-
-
-class Stealth(Record, frozen=True):
-    skill: Name
-    seen_with: Name
-
-
-class Negotiation(Record, frozen=True):
-    skill: Name
-    percent_per_success: Count
-    resisted_by: Name
-
-
-class Warfare(Record, frozen=True):
-    skill: Name
-
-
-class Languages(Record, frozen=True):
-    skill: Name
-    learn_weeks: Count
-    learn_need: Count
-    decipher_need: Count
-
-
 class Age(Record, frozen=True):
-    name: Name
+    name: Title
     points: Count
 
 
@@ -215,27 +121,26 @@ class Topic(Record, frozen=True):
     A subject brings its figures from the data. In the prose, `{push.stress}` stands for that value.
     """
 
-    title: Name
-    subject: Subject | None = None
+    title: Title
+    subject: str = ""
     text: str = ""
     rulings: tuple[str, ...] = ()
 
 
 class Ruleset(Record, frozen=True):
-    id: Name
-    name: Name
+    id: Title
+    name: Title
     die: Die
     attributes: Annotated[tuple[Attribute, ...], Meta(min_length=1)]
     skills: Annotated[tuple[Skill, ...], Meta(min_length=1)]
     summary: str = ""
-    health_name: Name = "Health"
-    need_name: Name = "Need"
+    need_name: Title = "Need"
     default_need: Count | None = None
     attribute_range: tuple[Count, Count] = (1, 5)
     highest_rank: Count = 5
     rank_names: tuple[str, ...] = ()
     traits: tuple[str, ...] = ()
-    traits_name: Name = "Traits"
+    traits_name: Title = "Traits"
     actions: Positive = 2
     defense_skill: str = ""
     time: tuple[TimeUnit, ...] = ("round",)
@@ -243,7 +148,9 @@ class Ruleset(Record, frozen=True):
     procedures: tuple[Literal["split", "opposed"], ...] = ()
     group_modes: tuple[GroupMode, ...] = ()
     most_helpers: Count = 2
-    conditions: tuple[Condition, ...] = ()
+    trackers: tuple[Tracker, ...] = (USUAL_HEALTH,)
+    # Those that are not listed are the usual ones.
+    die_kinds: tuple[DieKind, ...] = ()
     afflictions: tuple[str, ...] = ()
     benefits: tuple[Benefit, ...] = ()
     penalties: Penalties = Penalties()
@@ -256,7 +163,7 @@ class Ruleset(Record, frozen=True):
     disguise: Disguising | None = None
     stealth: Stealth | None = None
     negotiation: Negotiation | None = None
-    warfare: Warfare | None = None
+    warfare: SkillTable | None = None
     languages: Languages | None = None
     building: Building | None = None
     topics: tuple[Topic, ...] = ()
@@ -266,6 +173,30 @@ class Ruleset(Record, frozen=True):
             if skill.name == name:
                 return skill
         raise Refusal(f"{self.name} has no skill called {name}.")
+
+    def tracker(self, key: str) -> Tracker:
+        for tracker in self.trackers:
+            if tracker.key == key:
+                return tracker
+        raise Refusal(f"{self.name} has no tracker called {key}.")
+
+    @property
+    def health_name(self) -> str:
+        return self.tracker(HEALTH).name
+
+    @property
+    def conditions(self) -> list[Tracker]:
+        return [tracker for tracker in self.trackers if tracker.is_condition]
+
+    @property
+    def push_tracker(self) -> Tracker | None:
+        """The one that every push costs."""
+        return self.tracker(self.push.tracker) if self.push and self.push.stress else None
+
+    def die_kind(self, name: str) -> DieKind:
+        """With no push there are no banes."""
+        kind = next(kind for kind in (*self.die_kinds, *USUAL_KINDS) if kind.name == name)
+        return kind if self.push else DieKind(name)
 
     @property
     def skills_by_group(self) -> list[Skill]:

@@ -57,6 +57,15 @@ class Session(Record, frozen=True):
         return tuple(character for character in self.characters if not character.retired)
 
     @property
+    def present(self) -> tuple[Character, ...]:
+        """Those whom "the party" means in a line or a form."""
+        return tuple(character for character in self.party if not character.dead)
+
+    @property
+    def paused_foes(self) -> tuple[Foe, ...]:
+        return tuple(foe for fight in self.paused_fights for foe in fight.foes)
+
+    @property
     def foes(self) -> tuple[Foe, ...]:
         return self.fight.foes if self.fight else ()
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from gmtool.model.creature import HEALTH, STRESS, Creature
+from gmtool.model.creature import Creature
 from gmtool.model.fight import MOST_FOES
 from gmtool.model.scene import MOST_STEPS
+from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.phrases import slots
 from gmtool.phrases.amount_slots import AmountSlot, CountSlot, PriceSlot
 from gmtool.phrases.names import Name
@@ -13,7 +14,6 @@ from gmtool.phrases.slots import NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import LARGEST, MOST_DICE
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
-from gmtool.rules.creatures.trackers import marks_on, tracker_name
 from gmtool.rules.engine.play import Identified, Named
 
 
@@ -62,12 +62,8 @@ def _skills(known: Vocabulary, _: None) -> Iterator[Name]:
         yield from (Name(focus.label, (skill.name, focus.label)) for focus in _foci(known, (skill.name, "")))
 
 
-def _trackers(known: Vocabulary, _: None) -> Iterator[Name]:
-    session = known.session
-    yield Name(tracker_name(session, HEALTH), HEALTH, "health hp")
-    if session.ruleset.push:
-        yield Name(tracker_name(session, STRESS), STRESS)
-    yield from _by_name(session.ruleset.conditions)
+def _trackers(trackers: Iterable[Tracker]) -> Iterator[Name]:
+    return (Name(one.name, one.key, "health hp" * (one.key == HEALTH)) for one in trackers)
 
 
 def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -76,13 +72,12 @@ def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
         yield Name(roll.side.name or "Open pool", at, str(at + 1))
 
 
-def _marks(known: Vocabulary, _: None) -> Iterator[Name]:
-    marks = {mark: name for one in known.session.creatures for mark, name in marks_on(one).items()}
-    return (Name(name, mark) for mark, name in marks.items())
+def _statuses(known: Vocabulary, _: None) -> Iterator[Name]:
+    return _plain(dict.fromkeys(status.name for one in known.session.creatures for status in one.statuses))
 
 
 def _afflictions(known: Vocabulary, victim: str) -> Iterator[Name]:
-    return (Name(one.label, one.id) for one in known.session.creature(victim).afflictions)
+    return _by_id(known.session.creature(victim).afflictions)
 
 
 def _tiers(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -137,9 +132,9 @@ _BLANKS = (
     NameSlot("ATTRIBUTE", "an attribute", lambda known, _: _by_name(known.session.ruleset.attributes)),
     NameSlot("ITEM", "one of their items", _items, ("WHO",)),
     NameSlot("PIECE", "one of their items", _items, ("WHO", "OWNER")),
-    NameSlot("TRACKER", "a tracker", _trackers),
-    NameSlot("CONDITION", "a condition", lambda known, _: _by_name(known.session.ruleset.conditions)),
-    NameSlot("MARK", "something that a roll left on them", _marks),
+    NameSlot("TRACKER", "a tracker", lambda known, _: _trackers(known.session.ruleset.trackers)),
+    NameSlot("CONDITION", "a condition", lambda known, _: _trackers(known.session.ruleset.conditions)),
+    NameSlot("STATUS", "a status", _statuses),
     NameSlot("BENEFIT", "a benefit", lambda known, _: _by_name(known.session.ruleset.benefits)),
     NameSlot("ROLL", "a roll in the tray", _rolls),
     NameSlot("POISON", "a poison", lambda known, _: _by_name(known.session.ruleset.poisons)),

@@ -1,14 +1,14 @@
 """One kind of line: its pattern, its meaning, and how it becomes a command."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from gmtool.model.session import Session
-from gmtool.phrases.matching import Chain, End, Piece, Taken
+from gmtool.phrases.matching import Chain, End, Piece
 from gmtool.phrases.patterns import compiled, usage
+from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
 
 
@@ -23,32 +23,6 @@ class ShowHelp(NamedTuple):
 
 
 Wish = Command | RunAction | ShowHelp
-
-
-class Said:
-    """The keywords and blanks of a line that fits a pattern. What follows `vs` is in `rival`."""
-
-    def __init__(self, session: Session, taken: Sequence[Taken]) -> None:
-        self.session = session
-        self.ruleset = session.ruleset
-        versus = next((at for at, one in enumerate(taken) if one.key == "vs"), len(taken))
-        self._taken, self._after = taken[:versus], taken[versus + 1 :]
-
-    @property
-    def rival(self) -> "Said":
-        return Said(self.session, self._after)
-
-    def all(self, key: str) -> tuple[Any, ...]:
-        return tuple(taken.value for taken in self._taken if taken.key == key)
-
-    def get(self, key: str, default: Any = None) -> Any:
-        return next(iter(self.all(key)), default)
-
-    def __getitem__(self, key: str) -> Any:
-        return self.all(key)[0]
-
-    def __contains__(self, key: str) -> bool:
-        return bool(self.all(key))
 
 
 class LineForm:

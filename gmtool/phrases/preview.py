@@ -9,14 +9,16 @@ from gmtool.dice.pool import notation, size
 from gmtool.dice.sources import TypedDice, WrongDiceCount
 from gmtool.model.check import Check
 from gmtool.model.session import Session
-from gmtool.rules.checks.basic import current_check
-from gmtool.rules.checks.chances import forecast, push_stakes
-from gmtool.rules.checks.narration import deed, roller
+from gmtool.rules.checks.narration import roller
 from gmtool.rules.checks.plain_dice import RollAmount
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.push import Push, likeliest_push
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.checks.stakes import push_stakes
+from gmtool.rules.checks.tray import current_check
 from gmtool.rules.engine.play import Command, run
 from gmtool.rules.engine.wording import for_gm
+from gmtool.rules.procedures.listing import command_of
 
 
 class Preview(NamedTuple):
@@ -36,11 +38,11 @@ def _need(session: Session, check: Check) -> str:
 def _of_roll(session: Session, command: RollCommand) -> Preview:
     plan = command.plan(session)
     check = plan.check
-    lead = for_gm((roller(session, check.rolls[0]), deed(session, check, 0)))
+    lead = for_gm((roller(session, check.rolls[0]), command_of(check).deed(session, check, 0)))
     pools = [f"{roll.side.name}: {why}" for roll, why in zip(check.rolls, plan.explanations, strict=True)]
     return Preview(
         f"{'In secret: ' * check.secret}{lead}{_need(session, check)}: {plan.explanations[0]}",
-        " · ".join(map(str, forecast(plan))),
+        " · ".join(map(str, command_of(check).chances(plan))),
         (*(pool.removeprefix(": ") for pool in pools[1:]), *plan.notes),
         tuple(dict.fromkeys(plan.warnings)),
         plan,

@@ -31,3 +31,8 @@ def parse_price(text: str) -> float:
     if not 0 <= price <= HIGHEST_PRICE:
         raise Refusal(f"Expected a price from 0 to {HIGHEST_PRICE:,.0f}.")
     return price
+
+
+def price_text(price: float) -> str:
+    """As it would be typed."""
+    return f"{price:.2f}".removesuffix(".00")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.dice.sources import TypedDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.phrases.form import LineForm, Said, Wish
+from gmtool.phrases.form import LineForm, Wish
 from gmtool.phrases.grammar import FORMS, WITHHELD
 from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
@@ -16,6 +16,7 @@ from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.phrases.words import Word, cut_at_sign, words_of
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.wording import one_of, single_spaced
 
 LONGEST_LINE = 1000
@@ -120,7 +121,7 @@ class Reading:
         return first
 
     def _built(self, form: LineForm, state: State) -> Line:
-        wish = form.build(Said(self.vocabulary.session, state.taken))
+        wish = form.build(Said(self.vocabulary.session, [(taken.key, taken.value) for taken in state.taken]))
         values = {taken.key: taken.value for taken in state.taken}
         if isinstance(wish, RollCommand):
             wish = replace(wish, secret=wish.secret or "secret" in values, show_need="shown" in values)

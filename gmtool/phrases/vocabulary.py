@@ -7,31 +7,24 @@ from gmtool.model.session import Session
 from gmtool.phrases.names import Name, Names
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.engine.wording import folded
+from gmtool.rules.procedures.listing import PROCEDURES, procedures_of
 
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
 _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
     ("push", "push", lambda game: game.push),
-    ("stress", "Stress", lambda game: game.push),
+    ("stress", "Stress", lambda game: any(tracker.name == "Stress" for tracker in game.trackers)),
     ("redirect", "conditions from a push", lambda game: game.push and game.conditions),
     ("with barehanded gear", "gear", lambda game: game.gear),
     ("spend refund nobonus", "benefits to buy", lambda game: game.benefits),
     ("expert", "expertise", lambda game: game.expertise),
-    ("split", "split pools", lambda game: "split" in game.procedures),
-    ("vs", "opposed rolls", lambda game: "opposed" in game.procedures or game.warfare or game.negotiation),
     ("group no", "party check", lambda game: "no_help" in game.group_modes),
     ("weak", "Weak Link roll", lambda game: "weak_link" in game.group_modes),
     ("support", "Support roll", lambda game: "support" in game.group_modes),
     ("helped lead", "Helping Hand roll", lambda game: "helping_hand" in game.group_modes),
     ("attacks", "attack skill", lambda game: any(skill.role == "attack" for skill in game.skills)),
-    ("on curing", "healing rolls", lambda game: game.healing),
-    ("mends", "mending", lambda game: game.mending),
-    ("poison antidote resists cured ran", "poisons", lambda game: game.poison),
     ("coat wipe", "weapon coatings", lambda game: game.poison and game.gear),
     ("afflict", "afflictions", lambda game: game.afflictions),
     ("cure conceal disclose", "afflictions", lambda game: game.afflictions or game.poison),
-    ("disguise observes", "disguises", lambda game: game.disguise),
-    ("haggles cons", "haggling or cons", lambda game: game.negotiation),
-    ("begins learns deciphers drops", "language study", lambda game: game.languages),
     ("house", "house rules", house_rules_of),
     ("round", "rounds", lambda game: "round" in game.time),
     ("stretch", "stretches", lambda game: "stretch" in game.time),
@@ -48,6 +41,10 @@ class Vocabulary:
         self.actions = tuple(actions)
         game = session.ruleset
         self.lacking = {word: what for words, what, has in _NEEDS if not has(game) for word in words.split()}
+        # Procedures may share a keyword.
+        had = {word for procedure in procedures_of(game) for word in procedure.keywords.split()}
+        for procedure in reversed(PROCEDURES):
+            self.lacking |= {word: procedure.what for word in procedure.keywords.split() if word not in had}
         if not self.actions:
             self.lacking["menu"] = "menus on the command line"
         own = {"need": game.need_name, "expert": game.expertise.name if game.expertise else ""}

@@ -12,9 +12,11 @@ from msgspec.structs import fields
 
 from gmtool.bad_value import PathStep, bad_value, place_in_words
 from gmtool.errors import Refusal
+from gmtool.model.check import Check
 from gmtool.model.creature import Creature
 from gmtool.model.fight import Fight
 from gmtool.model.session import Session
+from gmtool.model.tracker import Belief
 
 Json = bytes | Raw
 _NOT_UTF8 = "it is not UTF-8 text. Save it again with that encoding."
@@ -47,7 +49,7 @@ def _members(content: Json) -> dict[str, Raw]:
 
 def _faulty_key(content: Json, field_name: str) -> str:
     """msgspec's paths leave out the keys of a mapping."""
-    records = (Creature, Fight, Session)
+    records = (Creature, Belief, Check, Fight, Session)
     kinds = {
         one.name: one.type for record in records for one in fields(record) if get_origin(one.type) is dict
     }

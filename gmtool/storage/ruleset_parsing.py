@@ -4,17 +4,21 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 from gmtool.bad_value import BadValue, PathStep, bad_value, place_in_words
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
-from gmtool.model.ruleset_faults import faults, nearest
+from gmtool.rules.campaign.ruleset_faults import faults
+from gmtool.rules.engine.faults import nearest
+from gmtool.storage.migrations.ruleset_keys import OldKeys, with_trackers
 from gmtool.storage.toml_limits import refuse_deep_keys
 
 MOST_CAUSES, MOST_FAULTS_SOUGHT = 4, 60
+
+T = TypeVar("T")
 
 
 def parse_ruleset(text: str) -> Ruleset:
@@ -25,14 +29,18 @@ def parse_ruleset(text: str) -> Ruleset:
         raise Refusal("this is not valid TOML: it is nested too deeply.") from error
     except ValueError as error:
         raise Refusal(f"this is not valid TOML: {error}.{_syntax_advice(text, str(error))}") from error
+    ruleset = _converted(with_trackers(document, _converted(document, OldKeys)), Ruleset)
+    _refuse_faults(ruleset)
+    return ruleset
+
+
+def _converted(document: dict[str, Any], kind: type[T]) -> T:
     try:
-        ruleset = msgspec.convert(document, Ruleset)
+        return msgspec.convert(document, kind)
     except msgspec.ValidationError as error:
         bad = bad_value(error)
         place = place_in_words(_named_steps(document, bad.path)) or "top level"
-        raise Refusal(f"{place}: {bad.cause}{_advice(bad)}.") from error
-    _refuse_faults(ruleset)
-    return ruleset
+        raise Refusal(f"{place}: {bad.cause}{_advice(bad, kind)}.") from error
 
 
 def _refuse_faults(ruleset: Ruleset) -> None:
@@ -58,19 +66,19 @@ def _syntax_advice(text: str, error: str) -> str:
     return f" The line reads: {line[:100]}" if line else ""
 
 
-def _advice(bad: BadValue) -> str:
+def _advice(bad: BadValue, root: type) -> str:
     """What may stand at this path, for an unknown key or choice."""
     from msgspec import inspect
 
-    kind: Any = inspect.type_info(Ruleset)
+    kind: Any = inspect.type_info(root)
     for key in bad.fields:
         kind = next(field.type for field in kind.fields if field.name == key)
-        while isinstance(kind, inspect.UnionType | inspect.VarTupleType):
+        while isinstance(kind, inspect.UnionType | inspect.VarTupleType | inspect.ListType):
             kind = kind.types[0] if isinstance(kind, inspect.UnionType) else kind.item_type
     if isinstance(kind, inspect.LiteralType):
         return f" (choose from {', '.join(sorted(map(str, kind.values)))})"
     if bad.unknown_key:
-        if bad.path and bad.unknown_key in Ruleset.__struct_fields__:
+        if bad.path and bad.unknown_key in (*Ruleset.__struct_fields__, *OldKeys.__struct_fields__):
             return " (it belongs at the top of the file, before the first [table])"
         return nearest(bad.unknown_key, (field.name for field in kind.fields))
     return ""

@@ -6,14 +6,19 @@ Logged rolls may name creatures that have since left, and a missing image gets a
 from collections import Counter
 from collections.abc import Iterable
 
+from gmtool.errors import Refusal
 from gmtool.model.check import Check
 from gmtool.model.creature import Creature
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.ruleset import Ruleset
-from gmtool.model.ruleset_faults import Faults, faults
 from gmtool.model.session import Session
+from gmtool.model.tracker import HEALTH
+from gmtool.record import LARGEST
+from gmtool.rules.campaign.ruleset_faults import faults
 from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.engine.faults import Faults
 from gmtool.rules.engine.play import Identified
+from gmtool.rules.procedures.listing import command_of
 
 # The year 3000: later times cannot be shown on every system.
 _LATEST = 32_503_680_000
@@ -34,11 +39,13 @@ def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creatu
             yield listed_in, "a name is empty"
         if problem := misfit(ruleset, creature):
             yield place, problem
-        if creature.health > creature.max_health:
-            yield f"{place}, health", f"{creature.health} is above max_health ({creature.max_health})"
-        for condition, level in creature.conditions.items():
-            if level > cap:
-                yield f"{place}, conditions, {condition}", f"{level} is above the top level ({cap})"
+        if HEALTH not in creature.maxima:
+            yield f"{place}, maxima", f'missing key "{HEALTH}"'
+        for tracker in ruleset.trackers:
+            level, most = creature.level(tracker.key), creature.maxima.get(tracker.key) or tracker.most
+            if level > (top := most or (cap if tracker.is_condition else LARGEST)):
+                yield f"{place}, levels, {tracker.key}", f"{level} is above its maximum ({top})"
+        yield from id_faults(f"{place}, statuses", creature.statuses)
         yield from id_faults(f"{place}, gear", creature.gear)
         for item in creature.gear:
             if item.bonus > item.max_bonus:
@@ -71,6 +78,10 @@ def _fight(session: Session, place: str, fight: Fight) -> Faults:
 def _check(ruleset: Ruleset, place: str, check: Check) -> Faults:
     if not check.rolls:
         yield place, "it has no rolls"
+    try:
+        command_of(check)
+    except Refusal:
+        yield f"{place}, inputs", f'they do not fit the procedure "{check.procedure}"'
     for number, roll in enumerate(check.rolls, 1):
         within = f"{place}, rolls number {number}"
         if roll.side.skill and all(skill.name != roll.side.skill for skill in ruleset.skills):

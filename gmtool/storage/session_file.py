@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 
 from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
 from gmtool.storage.disk import MB, Progress, counting, drafting, no_progress, read_within, refusing
@@ -63,7 +64,8 @@ def read_label(content: bytes) -> Label:
         return decode(content, type=Label)
 
 
-def up_to_date(content: bytes, expected_format: str) -> bytes:
+def up_to_date(content: bytes, expected_format: str, ruleset: Ruleset | None = None) -> bytes:
+    """A transfer file has no ruleset, so it is migrated by that of the session that it comes into."""
     label = read_label(content)
     if label.format != expected_format:
         if label.format == TRANSFER_FORMAT:
@@ -78,8 +80,12 @@ def up_to_date(content: bytes, expected_format: str) -> bytes:
         return content
     document = decode(content)
     try:
+        if ruleset:
+            document["session"]["ruleset"] = msgspec.to_builtins(ruleset)
         migrate(document["session"], label.version)
-    except (LookupError, TypeError, AttributeError) as error:
+        if ruleset:
+            del document["session"]["ruleset"]
+    except (LookupError, TypeError, AttributeError, ValueError, msgspec.ValidationError) as error:
         raise Damaged(f"it does not fit version {label.version} of the format ({error}).") from error
     return encode({**document, "version": current_version()})
 

@@ -105,7 +105,7 @@ def is_transfer(path: Path) -> bool:
 def read_transfer(path: Path, session: Session) -> Receive:
     content = without_mark(read_content(path))
     try:
-        content = up_to_date(content, TRANSFER_FORMAT)
+        content = up_to_date(content, TRANSFER_FORMAT, session.ruleset)
         with explaining(content):
             part = decode(content, type=_TransferFile).session
         for place, cause in chain(

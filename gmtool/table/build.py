@@ -2,43 +2,62 @@
 
 from collections import defaultdict
 
-from gmtool.model.creature import HEALTH, STRESS, Character, Creature, Foe
+from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.fight import Combatant, Fight
 from gmtool.model.session import Session
+from gmtool.record import LARGEST
 from gmtool.rules.campaign.game_time import clock_text
-from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, lineup, out_word
+from gmtool.rules.creatures.beliefs import as_believed
+from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, highest, lineup, out_word
+from gmtool.rules.creatures.trackers import on_cards
+from gmtool.rules.engine.play import EVENING_GAP_SECONDS
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,
+    CheckView,
     CountdownView,
     FightView,
     FoeView,
     HandoutView,
     MemberView,
     TableView,
+    TrackerView,
     Wounds,
     ZoneView,
 )
 
 
-def known_afflictions(creature: Creature) -> tuple[str, ...]:
-    known = [affliction.label for affliction in creature.afflictions if not affliction.secret]
-    return tuple(sorted({*known, *creature.believed_afflictions}))
+def known_statuses(known: Creature) -> tuple[str, ...]:
+    """Of a creature as the players believe it to be."""
+    return tuple(sorted({status.name for status in known.statuses if not status.quiet}))
+
+
+def tracker_views(session: Session, known: Creature) -> tuple[TrackerView, ...]:
+    """Of a creature as the players believe it to be."""
+    return tuple(
+        TrackerView(one.name, known.level(one.key), most if most < LARGEST else None, one.drains, one.out)
+        for one in on_cards(session.ruleset, known)
+        if not one.secret and (most := highest(session, known, one))
+    )
 
 
 def _character(session: Session, one: Character, place: tuple[Combatant, Standing] | None) -> CharacterView:
     ruleset = session.ruleset
-    levels = {known.name: level for known in ruleset.conditions if (level := one.public_level(known.name))}
+    conditions = [tracker for tracker in ruleset.conditions if not tracker.secret]
+    levels = {known.name: level for known in conditions if (level := one.level(known.key))}
+    strain = ruleset.push_tracker
+    beside = {ruleset.health_name, *(tracker.name for tracker in conditions)}
     return CharacterView(
         one.name,
-        one.public_level(HEALTH),
+        one.health,
         one.max_health,
         one.color,
         one.portrait,
-        stress=one.public_level(STRESS) if ruleset.push else None,
-        conditions={name.lower(): level for name, level in levels.items()} if ruleset.conditions else None,
-        ailments=(*[f"{name} {level}" for name, level in levels.items()], *known_afflictions(one)),
-        out="" if place and place[1] != "out" else out_word(session, one, public=True),
+        tuple(view for view in tracker_views(session, one) if view.name not in beside),
+        stress=one.level(strain.key) if strain and not strain.secret else None,
+        conditions={name.lower(): level for name, level in levels.items()} if conditions else None,
+        ailments=(*[f"{name} {level}" for name, level in levels.items()], *known_statuses(one)),
+        out=out_word(session, one),
         turn=place[1] if place else None,
         actions_left=place[0].actions_left if place else None,
         actions=actions_per_round(session, one) if place else None,
@@ -46,14 +65,19 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
 
 
 def _wounds(foe: Foe) -> Wounds:
-    health = foe.public_level(HEALTH)
-    return "unhurt" if health >= foe.max_health else "hurt" if health * 2 >= foe.max_health else "badly hurt"
+    return (
+        "unhurt"
+        if foe.health >= foe.max_health
+        else "hurt"
+        if foe.health * 2 >= foe.max_health
+        else "badly hurt"
+    )
 
 
 def _foe(session: Session, foe: Foe, turn: Standing) -> FoeView:
-    word = out_word(session, foe, public=True) if turn == "out" else _wounds(foe)
+    word = out_word(session, foe) or _wounds(foe)
     return FoeView(
-        foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, known_afflictions(foe)
+        foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, known_statuses(foe)
     )
 
 
@@ -78,18 +102,28 @@ def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
     return FightView(fight.round, sum(turn == "ready" for _, _, turn in seen), zones)
 
 
-def table_view(session: Session) -> TableView:
-    seen = [entry for entry in lineup(session, public=True) if entry[0].public_label is not None]
+def _last_roll(session: Session, now: float | None) -> CheckView | None:
+    """Neither from before the scene changed, nor from another evening."""
+    check = session.public_check
+    if check is None or not check.shown_at or (now or 0) - check.shown_at > EVENING_GAP_SECONDS:
+        return None
+    return check_view(session, check)
+
+
+def table_view(session: Session, now: float | None = None) -> TableView:
+    """`now` is the time at which it is looked at."""
+    fight = session.fight if session.fight and not session.fight.hidden else None
+    seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
     places = {one.id: (combatant, turn) for one, combatant, turn in seen}
     handout = next((one for one in session.handouts if one.id == session.scene.shown_handout), None)
     return TableView(
         session.ruleset.id,
-        tuple(_character(session, one, places.get(one.id)) for one in session.party),
-        check_view(session, session.public_check) if session.public_check else None,
+        tuple(_character(session, as_believed(one), places.get(one.id)) for one in session.party),
+        _last_roll(session, now),
         scene=session.scene.title,
         time=clock_text(session),
         backdrop=session.scene.backdrop,
-        fight=_fight(session, session.fight, seen) if session.fight else None,
+        fight=_fight(session, fight, seen) if fight else None,
         countdowns=tuple(
             CountdownView(one.name, one.filled, one.size) for one in session.countdowns if one.public
         ),

@@ -9,6 +9,14 @@ Turn = Literal["ready", "acted", "reserve", "out"]
 Wounds = Literal["unhurt", "hurt", "badly hurt"]
 
 
+class TrackerView(Record, frozen=True):
+    name: str
+    level: int
+    most: int | None = None
+    drains: bool = False
+    out: str = ""
+
+
 class CharacterView(Record, frozen=True):
     """Stress and conditions are None in a game without them, and actions outside a fight."""
 
@@ -17,9 +25,12 @@ class CharacterView(Record, frozen=True):
     max_health: int
     color: int
     portrait: str = ""
+    # All but health and conditions.
+    trackers: tuple[TrackerView, ...] = ()
+    # What every push costs.
     stress: int | None = None
     conditions: dict[str, int] | None = None
-    # Conditions and known afflictions, in words.
+    # Conditions and known statuses, in words.
     ailments: tuple[str, ...] = ()
     out: str = ""
     turn: Turn | None = None

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 from gmtool.control.controller import Controller
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.checks.rolling import Plan
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Command
 from gmtool.ui.actions import Actions
 from gmtool.ui.widgets.colors import Tone

@@ -6,8 +6,9 @@ from timeit import repeat
 
 import icepool
 
+from gmtool.dice.die import Die
 from gmtool.dice.odds import pass_chance
-from gmtool.dice.pool import Die, Group
+from gmtool.dice.pool import Group
 
 # Attribute d6, expert skill d8 and gear d6, and the successes needed.
 POOLS = {6: (3, 2, 1, 2), 13: (5, 5, 3, 3), 30: (12, 12, 6, 8), 60: (24, 24, 12, 16)}

@@ -11,13 +11,14 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.log import Log
 from gmtool.rules.campaign.game_time import AdvanceTime
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.engine.play import run
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.storage.samples import sample_session
+from tests.support import changed
 
 SCALES = {"usual": 1, "large": 10}
 PLAYED = 2000
@@ -51,7 +52,7 @@ def campaign(scale):
     ]
     session = run(replace(session, characters=tuple(characters)), StartFight(), dice).session
     for number, foe in enumerate(session.library[:4]):
-        tough = replace(foe, health=900, max_health=900)
+        tough = changed(foe, health=900, max_health=900)
         zone = ("Bridge", "Bank")[number % 2]
         session = run(session, AddFoes(tough, 3 * scale, zone, hidden=number == 3), dice).session
     count, now = 10_000 * scale, int(time.time())

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from pytest import approx
 
 from gmtool.dice import odds, splitting
-from gmtool.dice.pool import Die, Group, checked
+from gmtool.dice.die import CONDITION, ITEM, Die
+from gmtool.dice.pool import Group, checked
 from gmtool.errors import Refusal
 
 D6, D8 = Die(6, 6), Die(8, 7)
@@ -20,9 +21,9 @@ quick = settings(max_examples=40, deadline=None, derandomize=True, database=None
 def pool_of(attribute, skill, gear, skill_die=D8):
     return checked(
         [
-            Group("attribute", "", D6, attribute),
+            Group("attribute", "", D6, attribute, bane_costs=(CONDITION,)),
             Group("skill", "", skill_die, skill),
-            Group("gear", "", D6, gear),
+            Group("gear", "", D6, gear, bane_costs=(ITEM,)),
         ]
     )
 
@@ -50,6 +51,25 @@ def test_successes_match_icepool(counts, die, need, pushed):
         [expected.probability(n) for n in range(sum(counts) + 1)]
     )
     assert odds.pass_chance(pool, need, pushed) == approx(expected.probability(">=", need), abs=1e-12)
+
+
+@quick
+@given(
+    st.lists(st.integers(0, 4), min_size=2, max_size=9),
+    st.sets(st.integers(1, 3)),
+    st.integers(0, 12),
+    st.booleans(),
+)
+def test_any_faces_and_locks_match_icepool(scores, locks, count, pushed):
+    group = Group("rare", "", Die(len(scores), successes=tuple(scores)), count, locks=tuple(locks))
+    free = [face for face, score in enumerate(scores, 1) if not score and face not in locks]
+    die = icepool.d(len(scores)).reroll(free * pushed, depth=1).map(lambda face: scores[face - 1])
+    expected, found = (
+        count @ die + 2 @ (icepool.d6 == 6),
+        odds.distribution((group, Group("", "", D6, 2, locks=tuple(range(7)))), pushed),
+    )
+    assert found == approx([expected.probability(successes) for successes in range(len(found))])
+    assert sum(found) == approx(1)
 
 
 def played_out(pool, need, every_one):

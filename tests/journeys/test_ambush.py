@@ -3,6 +3,8 @@
 import msgspec
 from PySide6.QtWidgets import QApplication
 
+from tests.support import conditions_of
+
 
 def foes_on(table):
     return [(foe.name, foe.number, foe.health) for zone in table.view.fight.zones for foe in zone.foes]
@@ -33,7 +35,7 @@ def test_the_ambush_at_the_ferry(laptop):
     gm.say("secret poison zoe sleeping 4 = 6622 222 2")
     gm.say("remove bandit 1")
     gm.combat("Toll Captain", "Mark as having acted")
-    assert gm.creature("Zoë").conditions == {"Dazed": 1}
+    assert conditions_of(gm.creature("Zoë")) == {"Dazed": 1}
     assert table.view == view
     assert projected(table) == unsuspecting
 
@@ -66,7 +68,7 @@ def test_the_ambush_at_the_ferry(laptop):
     gm.press("F6")
     gm.press("F6")
     assert gm.counted() == 2
-    assert gm.creature("Zoë").conditions == {"Dazed": 2}
+    assert conditions_of(gm.creature("Zoë")) == {"Dazed": 2}
     told = msgspec.json.encode(table.view).decode()
     assert not any(
         secret in told for secret in ("Toll Captain", "Marsh Archer", "Sleeping", "Dazed", "ferry")

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
+from tests.support import conditions_of
 from tests.ui.prepare.forms import Form
 
 
@@ -51,7 +52,7 @@ def test_a_fight_is_played_and_found_again(laptop):
     assert gm.counted() == 1
     gm.dice("12 741 16")
     anghor = gm.creature("Anghor")
-    assert (anghor.stress, anghor.conditions, anghor.gear[0].bonus) == (1, {"Exhaustion": 1}, 1)
+    assert (anghor.level("Stress"), conditions_of(anghor), anghor.gear[0].bonus) == (1, {"Exhaustion": 1}, 1)
     assert gm.session.fight.combatant(anghor.id).actions_left == 1
     shown = table.view
     assert (shown.fight.round, shown.last_roll.successes, shown.characters[0].stress) == (1, 3, 1)

@@ -31,9 +31,11 @@ def test_an_evening_on_the_docks(laptop):
     gm.tray("Roll")
     assert gm.counted() == 3
     gm.dice("445 16")
-    assert "unseen: DT 4" in gm.card_text("Kessa")
+    assert "Stealth 4" in gm.card_text("Kessa")
     gm.party("Brannoc")
     gm.tray("Perception")
+    assert gm.form.need.value() == 0
+    gm.choose("Target", "Kessa")
     assert gm.form.need.value() == 4
     gm.roll("565 2")
     assert gm.outcome.verdict.text() == "3 successes, needs 4"

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Character, Training
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import AdvanceTime
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.push import Push
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.sheets import misfit
 from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.poison import RollPoison
 from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset, ruleset_text
 from gmtool.storage.samples import new_session, sample_session
@@ -58,7 +59,9 @@ def test_stock_foes_that_no_longer_fit_are_left_out(read):
 def test_a_third_game_needs_no_code(read):
     session = new_session(read(THIRD_GAME), "First frost")
     assert session.library == ()
-    scout = Character("scout", "Scout", 6, 6, {"Grit": 2, "Wits": 1}, {"Trek": Training(1, ("Ice",))})
+    scout = Character(
+        "scout", "Scout", {HEALTH: 6}, {}, {"Grit": 2, "Wits": 1}, {"Trek": Training(1, ("Ice",))}
+    )
     session = played_all(
         session,
         SaveCharacters((scout,)),
@@ -89,7 +92,7 @@ def test_a_third_game_needs_no_code(read):
         ('name = "Athletics"', 'name = "Athletics"\nrol = 1', 'skills "Athletics": unknown key "rol"'),
         ('name = "Athletics"', 'name = "melee"', "skills: the name melee is used twice"),
         ('name = "Body"', 'name = "Brawn"', 'skills "Melee": there is no attribute called "Body"'),
-        ('{ name = "Fear"', '{ name = "Stress"', "conditions: Stress is already the name of another tracker"),
+        ('{ name = "Fear"', '{ name = "Stress"', "trackers: the name Stress is used twice"),
         (
             '"Dazed", every',
             '"Dozy", every',

@@ -2,14 +2,16 @@
 
 import pytest
 
+from gmtool.model.status import STEALTH
 from gmtool.phrases.completion import completions
 from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.procedures.healing import RollHealing
 from tests.phrases.playing import refusal, say, wish
-from tests.support import edited, magitech, tides
+from tests.support import edited, magitech, strength_of, tides
 
 
 @pytest.mark.parametrize(
@@ -161,9 +163,9 @@ def test_lines_that_the_grammar_implies(line, same_as):
 
 def test_several_are_set_cleared_and_revealed_at_once():
     session = say(tides(), "ang stress +2", "secret zoe stress +1", "party stress to 0")
-    assert {(one.stress, one.public_level("stress")) for one in session.party} == {(0, 0)}
+    assert {(one.level("Stress"), believed_level(one, "stress")) for one in session.party} == {(0, 0)}
     session = say(session, "secret party damage 1", "reveal party state")
     assert not any(one.believed for one in session.party)
     session = say(magitech(), "kessa stealth = 445 16", "ilu stealth")
-    assert any(one.stealth for one in session.party)
-    assert {one.stealth for one in say(session, "clear party stealth").party} == {None}
+    assert any(strength_of(one, STEALTH) for one in session.party)
+    assert {strength_of(one, STEALTH) for one in say(session, "clear party stealth").party} == {None}

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 import gmtool.rules
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.ruleset import Attribute, Condition, Skill, Specialization
+from gmtool.model.ruleset import Attribute, Skill, Specialization
+from gmtool.model.tracker import USUAL_HEALTH, Tracker
 from gmtool.phrases.form import RunAction
 from gmtool.phrases.grammar import FORMS, help_on
 from gmtool.phrases.names import Name
@@ -18,12 +19,14 @@ from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.scene import SetBackdrop
 from gmtool.rules.campaign.settings import SaveSettings
-from gmtool.rules.checks.basic import RollCheck, RollOpposed, RollSplit
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.check import RollCheck, SkillRoll
 from gmtool.rules.procedures.disguise import RollDisguise
 from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.opposed import RollOpposed
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.storage.samples import new_session
 from tests.phrases.playing import refusal, say, wish
 from tests.support import edited, foe_id, magitech, played, tides
@@ -86,7 +89,9 @@ TIDES_EVENING = [
     ("cure zoe grey", "The grey hand ends"),
     ("zoe disguise as other gender, specific person = 666 11", "Specific person: it convinces"),
     ("bandit 1 observes zoe", "holds for good"),
-    ("clear zoe disguise", "disguise cleared"),
+    ("clear zoe disguise", "Disguise ends"),
+    ("afflict mirel curse Hex", "Hex"),
+    ("zoe purification +1 on mirel curing hex", "Zoë works Purification on Mirel"),
     ("bandit 1, bandit 2 dead", "Bandit 1 and Bandit 2: dead"),
     ("bandit 2 alive", "alive after all"),
     ("party acted", ": acted"),
@@ -181,8 +186,8 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    # The one is a base, and the other joins two that have lines.
-    assert commands - reached == {RollCommand, SaveSettings}
+    # Two are bases, and the other joins two that have lines.
+    assert commands - reached == {RollCommand, SkillRoll, SaveSettings}
 
 
 def test_every_form_is_played(evenings):
@@ -277,7 +282,7 @@ def test_a_game_of_ones_own_gets_its_own_words():
         name="Own",
         need_name="Target",
         attributes=(Attribute("Grit"),),
-        conditions=(Condition("Panic", "gone"),),
+        trackers=(USUAL_HEALTH, Tracker("Stress"), Tracker("Panic", out="gone")),
         skills=(
             Skill("Damage", ("Grit",), specializations=(Specialization("Knives"),)),
             Skill("Panic", ("Grit",), specializations=(Specialization("Knives"),)),
@@ -326,7 +331,7 @@ def test_other_ways_to_say_it(line, same_as):
 def test_a_kept_foe_bears_no_trace_of_the_fight():
     session = say(tides(), "fight", "add toll revealed", "toll gear cutlass -1", "secret toll damage 3")
     session = say(session, "afflict toll curse", "secret tam purification on toll = 6111 11", "toll disguise")
-    assert session.foes[0].believed_afflictions
+    assert session.foes[0].believed_statuses
     original = next(foe for foe in session.library if foe.id == "captain")
     assert replace(say(session, "keep toll").library[-1], id="captain") == original
 

@@ -10,12 +10,15 @@ from msgspec.structs import replace
 import gmtool.rules
 from gmtool.dice.amounts import parse_amount
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import HEALTH, STRESS, Dose
+from gmtool.model.creature import Dose
 from gmtool.model.fight import Encounter, Squad
 from gmtool.model.ruleset import GroupMode, HouseRules, TimeUnit
 from gmtool.model.scene import Countdown, Handout
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.check import SkillRoll
+from tests.support import changed
 
 
 def _commands():
@@ -23,7 +26,7 @@ def _commands():
     for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         members = vars(importlib.import_module(module.name)).values()
         found |= {one for one in members if isinstance(one, type) and issubclass(one, Command)}
-    return sorted(found - {Command, RollCommand}, key=lambda command: command.__name__)
+    return sorted(found - {Command, RollCommand, SkillRoll}, key=lambda command: command.__name__)
 
 
 COMMANDS = _commands()
@@ -74,7 +77,7 @@ class Arguments:
     def value(self, name, kind):
         session, game, pick, command = self.session, self.game, self.pick, self.command
         someone = self.someone.id if self.someone else ""
-        gear, conditions = self.someone.gear if self.someone else (), [one.name for one in game.conditions]
+        gear, conditions = self.someone.gear if self.someone else (), [one.key for one in game.conditions]
         poison = pick(one.name for one in game.poison.poisons) if game.poison else "Lethal"
         if kind is bool:
             return self.random.random() < (0.2 if name == "secret" else 0.5)
@@ -82,7 +85,7 @@ class Arguments:
             return self.a_side(someone if name in ("victim", "student", "wearer") else None)
         special = {
             ("SaveCharacters", "characters"): lambda: tuple(
-                replace(one, actions=pick([None, 1]), max_health=pick([3, 30]), retired=pick([0, 0, 1]) == 1)
+                changed(one, actions=pick([None, 1]), max_health=pick([3, 30]), retired=pick([0, 0, 1]) == 1)
                 for one in session.characters[:2]
             ),
             ("SaveToLibrary", "foes"): lambda: tuple(filter(None, [self.a_foe(session.library)])),
@@ -107,9 +110,10 @@ class Arguments:
             "poisons": lambda: pick(["ask", "cured", "ran"]),
             "kind": lambda: pick(game.afflictions),
             "condition": lambda: pick([*conditions, HEALTH]),
-            "tracker": lambda: pick([*conditions, HEALTH, STRESS]),
+            "tracker": lambda: pick([*conditions, HEALTH, "Stress"]),
             "benefit": lambda: pick(one.name for one in game.benefits),
-            "mark": lambda: pick(["disguise", "stealth", "bonus_dice", "defense_dice", "exposures"]),
+            "status": lambda: self.ids(self.someone.statuses if self.someone else ()),
+            "helpers": lambda: (),
             "mode": lambda: pick(get_args(GroupMode)),
             "unit": lambda: pick([*get_args(TimeUnit), "round"]),
             "tiers": lambda: tuple(one.name for one in game.disguise.tiers[:2]) if game.disguise else (),

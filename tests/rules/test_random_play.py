@@ -14,17 +14,26 @@ from gmtool.control.controller import Controller
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.checks.basic import repeat_of
-from gmtool.rules.checks.chances import forecast, push_stakes
 from gmtool.rules.checks.hits import blow
-from gmtool.rules.checks.narration import consequences
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.creatures.sheets import misfit
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.engine.play import run
+from gmtool.rules.procedures.listing import command_of
 from tests.rules.random_play import COMMANDS, random_command
-from tests.support import MAGITECH_WORDS, TIDES_WORDS, magitech, played, tides
+from tests.support import (
+    MAGITECH_WORDS,
+    TIDES_WORDS,
+    conditions_of,
+    consequences,
+    forecast,
+    magitech,
+    played,
+    tides,
+)
 
 # These need what another command has just left behind, or leave it, so they are played more often.
 CHAINED = "Push ApplyDamage SpendSuccess RedirectCondition RollLead RollGroup RollCheck RollPoison AdjustGear"
@@ -35,8 +44,10 @@ def assert_sound(session):
     for creature in (*session.characters, *session.foes):
         assert not misfit(session.ruleset, creature)
         assert 0 <= creature.health <= creature.max_health
-        assert 0 <= creature.public_level("health") <= creature.max_health
-        assert all(0 < level <= session.house_rules.out_at_level for level in creature.conditions.values())
+        assert 0 <= believed_level(creature, "health") <= creature.max_health
+        assert all(
+            0 < level <= session.house_rules.out_at_level for level in conditions_of(creature).values()
+        )
         assert all(0 <= item.bonus <= item.max_bonus for item in creature.gear)
     everyone = lineup(session)
     assert len(everyone) == (len(session.fight.combatants) if session.fight else 0)
@@ -119,7 +130,7 @@ def test_every_state_can_be_previewed_and_told(evenings):
                 blow(session, check, index)
                 push_stakes(session, check, index)
             with suppress(Refusal):
-                repeat_of(check).plan(session)
+                command_of(check).plan(session)
 
 
 def new_entries(before, outcome):

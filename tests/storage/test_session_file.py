@@ -12,7 +12,7 @@ from gmtool.storage.json_faults import Damaged
 from gmtool.storage.session_file import SessionEncoder, decode_session, read_session, schema, write_session
 from tests.support import FIXTURES, tides
 
-TIDES = FIXTURES / "version-1-tides.json"
+TIDES = FIXTURES / "version-2-tides.json"
 
 
 def long_session(entries):
@@ -49,12 +49,12 @@ def test_the_published_schema_is_current():
 
 
 def test_migrations_run_in_order_from_the_files_version(monkeypatch):
-    for version in (1, 2):
+    for version in (2, 3):
         step = lambda session, at=version: session.update(title=f"{session['title']} {at}")  # noqa: E731
         monkeypatch.setitem(migrations.STEPS, version, step)
-    assert read_session(TIDES).title == "The Drowned Road 1 2"
-    second = TIDES.read_bytes().replace(b'"version": 1', b'"version": 2')
-    assert decode_session(second, "x").title == "The Drowned Road 2"
+    assert read_session(TIDES).title == "The Drowned Road 2 3"
+    second = TIDES.read_bytes().replace(b'"version": 2', b'"version": 3')
+    assert decode_session(second, "x").title == "The Drowned Road 3"
 
 
 def test_a_newer_file_is_refused_and_not_called_damaged():
@@ -69,8 +69,8 @@ def test_a_newer_file_is_refused_and_not_called_damaged():
         ('"rank": 3', '"rank": "x"', 'characters "Anghor", skills, Melee, rank: expected a whole number'),
         ('"Body": 4', '"Body": -4', 'characters "Anghor", attributes, Body: expected a whole number >= 0'),
         ('"Body": 4', '"Bodi": 4', 'characters "Anghor": Tides has no attribute called Bodi'),
-        ('"max_health": 14', '"max_health": 2', "health: 10 is above max_health"),
-        ('"max_health": 14', '"maxhealth": 14', 'characters "Anghor": unknown key "maxhealth"'),
+        ('"health": 14', '"health": 2', "levels, health: 10 is above its maximum (2)"),
+        ('"maxima"', '"maxims"', 'characters "Anghor": unknown key "maxims"'),
         ('"id": "mirel"', '"id": "anghor"', 'characters: the id "anghor" is used twice'),
         (
             '"id": "mirel"',
@@ -80,7 +80,7 @@ def test_a_newer_file_is_refused_and_not_called_damaged():
         ('"foe": "bandit"', '"foe": "thief"', 'squads: there is no foe with the id "thief"'),
         ('"at":1', '"at":-1', "log, page 1, entry number 1, at"),
         ('"at":1', '"at":9991', "log: 9991700000000 is not a time"),
-        ('"version": 1,', '"version": 1', "line 4 is not valid JSON"),
+        ('"version": 2,', '"version": 2', "line 4 is not valid JSON"),
     ],
 )
 def test_a_fault_names_its_place_and_cause(old, new, message):

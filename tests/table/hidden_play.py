@@ -5,30 +5,35 @@ from functools import cache
 from msgspec.structs import replace
 
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import HEALTH, STRESS, Character, Dose, Item
+from gmtool.model.creature import Character, Dose, Item
 from gmtool.model.scene import Countdown, Handout
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.campaign.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
-from gmtool.rules.checks.basic import ClearTray, RollCheck, RollOpposed, RollSplit
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.push import Push, RedirectCondition
+from gmtool.rules.checks.tray import ClearTray
 from gmtool.rules.combat.fights import EndFight, PauseFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight
 from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
-from gmtool.rules.creatures.afflictions import Afflict, Antidote
+from gmtool.rules.creatures.items import AdjustGear
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
-from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, DeclareDead
+from gmtool.rules.creatures.statuses import Afflict
+from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
 from gmtool.rules.procedures.groups import RollGroup
 from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.languages import RollStudy
 from gmtool.rules.procedures.mending import RollMending
 from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
-from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
+from gmtool.rules.procedures.opposed import RollOpposed
+from gmtool.rules.procedures.poison import Antidote, CoatWeapon, RollPoison
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.rules.procedures.warfare import RollWarfare
-from tests.support import magitech, played_all, tides
+from tests.support import changed, magitech, played_all, tides
 from tests.table.scenes import BLADES
 
 
@@ -45,7 +50,7 @@ class Cast:
         return RollCheck(Side(actor, self.attack), target=target, **options)
 
     def edit(self, foe_id, **changes):
-        return EditFoe(replace(self.session.foe(foe_id), **changes))
+        return EditFoe(changed(self.session.foe(foe_id), **changes))
 
     def watch(self, *ids):
         return tuple(Side(one, "Perception") for one in ids)
@@ -149,7 +154,7 @@ def _spare_hidden(c):
 SECRETS = {
     "notes": lambda c: SetNotes("The ferryman did it"),
     "character notes": lambda c: SaveCharacters((replace(c.session.party[0], notes="Is the heir"),)),
-    "retired character": lambda c: SaveCharacters((Character("", "Understudy", 5, 5, retired=True),)),
+    "retired character": lambda c: SaveCharacters((Character("", "Understudy", {HEALTH: 5}, retired=True),)),
     "foe notes": lambda c: c.edit(c.fixed, notes="A coward"),
     "foe values": lambda c: c.edit(c.fixed, attack=5, defense=4, other=3, damage=7, boss=True),
     "foe health": _tougher,
@@ -170,7 +175,7 @@ SECRETS = {
     "hidden push": _hidden_push,
     "damage to hidden": _damage_to_hidden,
     "secret damage": lambda c: AdjustTracker((c.hero, c.fixed), HEALTH, -99, secret=True),
-    "secret stress": lambda c: AdjustTracker((c.hero,), STRESS, 2, secret=True),
+    "secret stress": lambda c: AdjustTracker((c.hero,), "Stress", 2, secret=True),
     "secret condition": lambda c: AdjustTracker((c.friend, c.rolling), "Fear", 3, secret=True),
     "secret curse": lambda c: Afflict(c.hero, (*c.session.ruleset.afflictions, "")[0], "Doom", secret=True),
     "secret antidote": _antidote,
@@ -178,6 +183,10 @@ SECRETS = {
     "foe's gear": lambda c: AdjustGear(c.fixed, "knife", -1),
     "secret loose dice": lambda c: RollCheck(Side(loose=LooseDice(5)), secret=True),
     "fixed observer": lambda c: RollObserver(Side(fixed=2), "zoe"),
+    "secret wear": lambda c: RollCheck(
+        Side(c.hero, c.attack, items=tuple(one.id for one in c.session.party[0].gear)), secret=True
+    ),
+    "secret study": lambda c: RollStudy(Side(c.hero, modifier=20), "Void Cant", secret=True),
     "secret push": _secret_tray(Push()),
     "secret blow": _secret_tray(ApplyDamage()),
     "secret benefit": _secret_tray(SpendSuccess("Haste")),

@@ -5,18 +5,19 @@ from functools import cache
 from msgspec.structs import replace
 
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import HEALTH, STRESS
 from gmtool.model.scene import Countdown
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.scene import SaveCountdown, ShowHandout
-from gmtool.rules.checks.basic import RollCheck, RollOpposed
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes, RevealFoes, blank_foe
 from gmtool.rules.combat.turns import SetActionsLeft
-from gmtool.rules.creatures.afflictions import Afflict
+from gmtool.rules.creatures.statuses import Afflict
 from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.groups import RollGroup
 from gmtool.rules.procedures.negotiation import RollHaggle
+from gmtool.rules.procedures.opposed import RollOpposed
 from tests.support import foe_id, magitech, played, played_all, tides, with_foes
 
 BLADES = Side("anghor", "Melee", "Blades")
@@ -51,7 +52,7 @@ def attack():
         AdjustTracker((foe_id(ambush(), "Bandit 1"),), HEALTH, -5),
         AdjustTracker((foe_id(ambush(), "Bandit 2"), "tamsin"), HEALTH, -2),
         AdjustTracker(("tamsin",), "Dazed", 2),
-        AdjustTracker(("tamsin", "anghor"), STRESS, 2),
+        AdjustTracker(("tamsin", "anghor"), "Stress", 2),
         SetActionsLeft(("mirel", foe_id(ambush(), "Bandit 3")), 0),
     )
     return played(session, RollCheck(BLADES, target=foe_id(session, "Bandit 2")), "6314 625 25")

@@ -2,16 +2,18 @@ import msgspec
 import pytest
 
 from gmtool.model.check import Side
-from gmtool.model.creature import HEALTH
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.scene import ShowHandout
-from gmtool.rules.checks.basic import RollCheck, RollOpposed, ShowNeed
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.push import Push
+from gmtool.rules.checks.tray import ShowNeed
 from gmtool.rules.combat.turns import SetReserve
 from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.disguise import RollDisguise
 from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import RollPoison
 from gmtool.table.build import table_view
 from gmtool.table.view import TableView

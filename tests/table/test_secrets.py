@@ -9,12 +9,14 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
-from gmtool.rules.checks.basic import RevealCheck, RollCheck, ShowNeed
+from gmtool.rules.checks.tray import RevealCheck, ShowNeed
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
-from gmtool.rules.creatures.trackers import RevealTrackers
+from gmtool.rules.creatures.beliefs import RevealTrackers
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.negotiation import RollHaggle
 from gmtool.storage.exporting.recap import recap
 from gmtool.table.build import table_view
+from gmtool.table.sheet import sheet_view
 from tests.support import played, played_all
 from tests.table.hidden_play import OPEN_PLAY, PROCEDURES, ROLES, SECRETS, Cast, fight, roll
 from tests.table.scenes import ambush
@@ -35,6 +37,11 @@ def after(session, moves, name):
     return attempt(session, moves[name](Cast(session)))
 
 
+def all_that_players_get(session):
+    """The table screen, the printed sheets and the recap."""
+    return table_view(session), [sheet_view(session, one) for one in session.party], told_to_players(session)
+
+
 def states():
     for game, procedure, role in product(GAMES, PROCEDURES, ROLES):
         session = attempt(fight(game), roll(fight(game), procedure, role))
@@ -49,12 +56,12 @@ def states():
     st.sampled_from(ROLES),
     st.lists(secrets, min_size=1, max_size=12),
 )
-def test_no_secret_changes_the_view(game, procedure, role, names):
+def test_no_secret_changes_what_the_players_get(game, procedure, role, names):
     session = attempt(fight(game), roll(fight(game), procedure, role))
-    view = table_view(session)
+    view = all_that_players_get(session)
     for name in names:
         session = after(session, SECRETS, name)
-        assert table_view(session) == view, name
+        assert all_that_players_get(session) == view, name
 
 
 @given(st.sampled_from(GAMES), st.lists(st.tuples(secrets, st.sampled_from(list(OPEN_PLAY))), max_size=8))
@@ -63,7 +70,7 @@ def test_open_play_looks_the_same_with_and_without_secrets_in_between(game, step
     for secret, move in steps:
         honest = after(honest, OPEN_PLAY, move)
         scheming = after(after(scheming, SECRETS, secret), OPEN_PLAY, move)
-        assert table_view(scheming) == table_view(honest)
+        assert all_that_players_get(scheming) == all_that_players_get(honest)
 
 
 def test_every_secret_really_happens_and_is_unseen_under_every_public_roll():
@@ -90,13 +97,13 @@ def told_to_players(session):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_secret_changes_the_players_recap(game):
+def test_no_secret_changes_the_sheets_or_the_recap(game):
     session = attempt(fight(game), roll(fight(game), "attack", "mastermind"))
-    told = told_to_players(session)
+    told = all_that_players_get(session)
     for name in SECRETS:
         for step in (name, "secret push", "secret blow"):
             session = after(session, SECRETS, step)
-            assert told_to_players(session) == told, name
+            assert all_that_players_get(session) == told, name
 
 
 def test_needs_and_fixed_values_and_foes_dice_do_not_show():
@@ -115,7 +122,7 @@ def test_needs_and_fixed_values_and_foes_dice_do_not_show():
 
         for need in (0, 9):
             other = replace(check, rolls=tuple(altered(one, need) for one in check.rolls))
-            assert table_view(replace(session, public_check=other)) == table_view(session), check.purpose
+            assert table_view(replace(session, public_check=other)) == table_view(session), check.procedure
 
 
 @pytest.mark.parametrize("role", ["lurker", "mastermind"])

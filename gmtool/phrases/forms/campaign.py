@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Character
 from gmtool.model.scene import Countdown, Handout
-from gmtool.phrases.form import DiceForm, LineForm, Said
+from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.rules.campaign import scene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.combat.foes import EditFoe
 from gmtool.rules.creatures import roster
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, unscathed
 from gmtool.rules.creatures.sheets import blank_character
+from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command, by_id
 
 

@@ -4,47 +4,26 @@ from msgspec.structs import replace
 
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
-from gmtool.model.check import LooseDice, Side
+from gmtool.model.check import Side
 from gmtool.model.ruleset import GroupMode
-from gmtool.phrases.form import AmountForm, DiceForm, LineForm, RollForm, Said
+from gmtool.phrases.form import AmountForm, DiceForm, LineForm, RollForm
 from gmtool.phrases.forms.trackers import people
-from gmtool.rules.checks import basic as checks
-from gmtool.rules.checks.basic import RollCheck, current_check
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.pools import usual_attack
 from gmtool.rules.checks.push import Push, RedirectCondition, likeliest_push
+from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed, current_check
+from gmtool.rules.engine.lines import DICE, Said
 from gmtool.rules.engine.play import Command, offered
-from gmtool.rules.procedures.choosing import as_procedure
+from gmtool.rules.procedures.check import RollCheck, RollDefense
 from gmtool.rules.procedures.groups import RollGroup, RollLead, SupportFirst
-from gmtool.rules.procedures.healing import RollHealing
-from gmtool.rules.procedures.warfare import RollWarfare
+from gmtool.rules.procedures.listing import claimed, command_of
+from gmtool.rules.procedures.opposed import RollOpposed
+from gmtool.rules.procedures.split import RollSplit
 
-# The options that shape one creature's pool.
-DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; secret"
 _NEED = "need|dt NEED"
 _LOOSE = "expert|mastery; MODIFIER"
-
-
-def side(said: Said) -> Side:
-    modifier = said.get("MODIFIER", 0)
-    if "FIXED" in said:
-        return Side(fixed=said["FIXED"])
-    if counts := said.get("POOL"):
-        return Side(
-            loose=LooseDice(counts["a"], counts["s"], counts["g"], "expert" in said), modifier=modifier
-        )
-    skill, focus = said.get("SKILL", ("", ""))
-    return Side(
-        said.get("WHO") or said.get("CHARACTER", ""),
-        skill,
-        said.get("FOCUS", focus),
-        said.get("ATTRIBUTE", ""),
-        said.all("ITEM") or (() if "barehanded" in said else None),
-        modifier,
-        use_bonus="nobonus" not in said,
-    )
 
 
 def _is_open(said: Said) -> bool:
@@ -54,15 +33,13 @@ def _is_open(said: Said) -> bool:
 
 
 def _check(said: Said) -> Command:
-    check = RollCheck(side(said), said.get("NEED"), said.get("TARGET", ""), _is_open(said))
-    command = as_procedure(said.ruleset, check)
-    if isinstance(command, RollHealing):
-        return replace(command, affliction=said.get("AFFLICTION", ""))
-    return command
+    return claimed(
+        said.ruleset, RollCheck(said.side, said.get("NEED"), said.get("TARGET", ""), _is_open(said))
+    )
 
 
 def _attack(said: Said) -> Command:
-    attacker, roller = said.session.creature(said["WHO"]), side(said)
+    attacker, roller = said.session.creature(said["WHO"]), said.side
     usual = usual_attack(said.ruleset, attacker)
     meant_for = [item.used_for for item in attacker.gear if item.id in said.all("ITEM")]
     for skill in said.ruleset.skills:
@@ -74,39 +51,36 @@ def _attack(said: Said) -> Command:
 
 
 def _defense(said: Said) -> Command:
-    defender = side(said)
+    defender = said.side
     skill = defender.skill or offered(said.ruleset, said.ruleset.defense_skill, "defense skill")
-    return checks.RollDefense(replace(defender, skill=skill), said["FOE"], said.get("NEED"))
+    return RollDefense(replace(defender, skill=skill), said["FOE"], said.get("NEED"))
 
 
 def _opposed(said: Said) -> Command:
     """With no skill of its own, the other side rolls the same one."""
-    first, second = side(said), side(said.rival)
+    first, second = said.side, said.rival.side
     if second.actor and not second.skill:
         if not first.skill:
             raise Refusal(f"Expected a skill for {said.session.creature(second.actor).label}.")
         second = replace(second, skill=first.skill, focus=first.focus)
-    warfare = said.ruleset.warfare
-    if warfare and {first.skill, second.skill} - {""} == {warfare.skill}:
-        return RollWarfare(first, second)
-    return checks.RollOpposed(first, second)
+    return claimed(said.ruleset, RollOpposed(first, second))
 
 
 def _split(said: Said) -> Command:
     targets = said.all("TARGET") or ("",)
     if len(targets) > 2:
         raise Refusal("Split dice: there are two parts, so at most two targets.")
-    return checks.RollSplit(side(said), said.get("SHARES"), said.get("NEED"), (targets[0], targets[-1]))
+    return RollSplit(said.side, said.get("SHARES"), said.get("NEED"), (targets[0], targets[-1]))
 
 
 def _group(said: Said, mode: GroupMode) -> Command:
-    members = people(said) if "by" in said else [character.id for character in said.session.party]
-    sides = tuple(replace(side(said), actor=member) for member in members)
+    members = people(said) if "by" in said else [character.id for character in said.session.present]
+    sides = tuple(replace(said.side, actor=member) for member in members)
     return RollGroup(mode, sides, said.get("NEED"), _is_open(said))
 
 
 def _helped(said: Said) -> Command:
-    lead = side(said)
+    lead = said.side
     if "TARGET" in said:
         raise Refusal("A Helping Hand roll takes no target. Give its need instead.")
     if len(said.all("NEED")) > 1:
@@ -133,7 +107,7 @@ _GROUP = f"TRAINING (by MEMBERS; MODIFIER; barehanded; using ATTRIBUTE; nobonus;
 
 FORMS = (
     RollForm(
-        f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; <at|against TARGET / on TARGET [curing AFFLICTION]>)",
+        f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; <at|against TARGET / on TARGET>)",
         "A check, which may have a target",
         _check,
     ),
@@ -169,9 +143,7 @@ FORMS = (
         _helped,
     ),
     RollForm("lead", "Helping Hand: the main roll", lambda said: RollLead()),
-    RollForm(
-        "again", "Roll the last check afresh", lambda said: checks.repeat_of(current_check(said.session))
-    ),
+    RollForm("again", "Roll the last check afresh", lambda said: command_of(current_check(said.session))),
     DiceForm("push [ROLL] (holding PLACES)", "Push the last roll", _push),
     LineForm(
         "redirect [ROLL] [to] CONDITION",
@@ -193,8 +165,8 @@ FORMS = (
         "Apply the damage of the hit in the tray",
         lambda said: ApplyDamage(said.get("AMOUNT"), said.get("ROLL")),
     ),
-    LineForm("show need|dt", "Let the players see what the roll needed", lambda said: checks.ShowNeed()),
-    LineForm("hide need|dt", "Hide what the roll needed", lambda said: checks.ShowNeed(shown=False)),
-    LineForm("show|reveal roll", "Show a secret roll to the players", lambda said: checks.RevealCheck()),
-    LineForm("clear [tray]", "Clear the dice tray", lambda said: checks.ClearTray()),
+    LineForm("show need|dt", "Let the players see what the roll needed", lambda said: ShowNeed()),
+    LineForm("hide need|dt", "Hide what the roll needed", lambda said: ShowNeed(shown=False)),
+    LineForm("show|reveal roll", "Show a secret roll to the players", lambda said: RevealCheck()),
+    LineForm("clear [tray]", "Clear the dice tray", lambda said: ClearTray()),
 )

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import TimeUnit
-from gmtool.phrases.form import DiceForm, LineForm, Said
+from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.phrases.forms.trackers import people
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat import turns
 from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
+from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import one_of
 
@@ -61,9 +62,13 @@ FORMS = (
         "Add hidden foes, from the library or blank",
         _add,
     ),
-    LineForm("reveal FOES", "Show something to the players", lambda said: RevealFoes(people(said))),
     LineForm(
-        "hide FOES", "Hide something from the players", lambda said: RevealFoes(people(said), hidden=True)
+        "reveal FOES", "Show something to the players", lambda said: RevealFoes(people(said, dead_too=True))
+    ),
+    LineForm(
+        "hide FOES",
+        "Hide something from the players",
+        lambda said: RevealFoes(people(said, dead_too=True), hidden=True),
     ),
     LineForm(
         "PEOPLE acted", "They have acted this round", lambda said: turns.SetActionsLeft(people(said), 0)
@@ -84,9 +89,13 @@ FORMS = (
     LineForm(
         "move PEOPLE to WHERE",
         "Move to a zone, which may be new",
-        lambda said: turns.MoveTo(people(said), _zone(said)),
+        lambda said: turns.MoveTo(people(said, dead_too=True), _zone(said)),
     ),
-    LineForm("move PEOPLE out", "Take them out of all zones", lambda said: turns.MoveTo(people(said), "")),
+    LineForm(
+        "move PEOPLE out",
+        "Take them out of all zones",
+        lambda said: turns.MoveTo(people(said, dead_too=True), ""),
+    ),
     LineForm("reserve PEOPLE", "Hold them in reserve", lambda said: turns.SetReserve(people(said))),
     LineForm(
         "deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)
@@ -96,7 +105,9 @@ FORMS = (
         "Bring characters into the fight",
         lambda said: JoinFight(said.all("CHARACTER") or people(said)),
     ),
-    LineForm("remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said))),
+    LineForm(
+        "remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said, dead_too=True))
+    ),
     LineForm(
         "alias FOE [as] NAME", "What the players call a foe", lambda said: _edit(said, alias=said["NAME"])
     ),

@@ -2,30 +2,28 @@
 
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH
-from gmtool.phrases.form import AmountForm, DiceForm, LineForm, Said
-from gmtool.rules.creatures.trackers import (
-    AdjustGear,
-    AdjustTracker,
-    ClearMark,
-    DeclareDead,
-    RevealTrackers,
-    SetTracker,
-)
+from gmtool.model.tracker import HEALTH
+from gmtool.phrases.form import AmountForm, DiceForm, LineForm, SecretForm
+from gmtool.rules.creatures.beliefs import RevealTrackers
+from gmtool.rules.creatures.items import AdjustGear
+from gmtool.rules.creatures.statuses import Afflict, EndStatus, SetStatusSecret
+from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead, SetTracker
+from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
 
 
-def people(said: Said) -> tuple[str, ...]:
-    """Those whom PEOPLE, MEMBERS or FOES names, each once."""
+def people(said: Said, dead_too: bool = False) -> tuple[str, ...]:
+    """Those whom PEOPLE, MEMBERS or FOES names, each once. A word for many leaves out the dead."""
     session = said.session
     if "party" in said:
-        ids = [character.id for character in session.party]
+        ids = [character.id for character in (session.party if dead_too else session.present)]
     elif "all" in said or "foes" in said:
-        ids = [foe.id for foe in session.foes if foe.name == said.get("KIND", foe.name)]
+        foes = (foe for foe in session.foes if dead_too or not foe.dead)
+        ids = [foe.id for foe in foes if foe.name == said.get("KIND", foe.name)]
     else:
         ids = [*said.all("MEMBER")] or [*said.all("WHO"), *said.all("FOE")]
     if not ids:
-        raise Refusal("The party is empty." if "party" in said else "No foes are in play.")
+        raise Refusal("The party has nobody present." if "party" in said else "No living foes are in play.")
     return tuple(dict.fromkeys(ids))
 
 
@@ -60,15 +58,37 @@ FORMS = (
         lambda said: AdjustGear(said["WHO"], said["ITEM"], said["CHANGE"]),
     ),
     LineForm("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
-    LineForm("PEOPLE alive", "Take a death back", lambda said: DeclareDead(people(said), dead=False)),
+    LineForm(
+        "PEOPLE alive", "Take a death back", lambda said: DeclareDead(people(said, dead_too=True), dead=False)
+    ),
     LineForm(
         "reveal PEOPLE state",
         "Show the players what changed in secret",
-        lambda said: RevealTrackers(people(said)),
+        lambda said: RevealTrackers(people(said, dead_too=True)),
     ),
     LineForm(
-        "clear PEOPLE MARK",
-        "Take off what a roll left, such as stealth",
-        lambda said: ClearMark(people(said), said["MARK"]),
+        "clear PEOPLE STATUS",
+        "End a status, such as stealth",
+        lambda said: EndStatus(people(said, dead_too=True), said["STATUS"]),
+    ),
+    SecretForm(
+        "afflict WHO AILMENT [NAME]",
+        "Give someone an affliction",
+        lambda said: Afflict(said["WHO"], said["AILMENT"], said.get("NAME", ""), "secret" in said),
+    ),
+    LineForm(
+        "cure WHO AFFLICTION",
+        "End an affliction with no roll",
+        lambda said: EndStatus((said["WHO"],), said["AFFLICTION"]),
+    ),
+    LineForm(
+        "conceal|hide WHO AFFLICTION",
+        "Keep an affliction from the players",
+        lambda said: SetStatusSecret(said["WHO"], said["AFFLICTION"], secret=True),
+    ),
+    LineForm(
+        "disclose|reveal WHO AFFLICTION",
+        "Show an affliction to the players",
+        lambda said: SetStatusSecret(said["WHO"], said["AFFLICTION"], secret=False),
     ),
 )

@@ -1,19 +1,26 @@
 """The figures of the rules reference, read from the ruleset so that an edited one stays true."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 
-from gmtool.dice.pool import Die
-from gmtool.model.ruleset import Cure, Ruleset, Skill, Subject, Use
-from gmtool.rules.checks.narration import group_mode_name
-from gmtool.rules.engine.wording import counted, dice_text, one_of, series, signed, successes_text
-
-# A label, and what it says.
-Figures = Iterator[tuple[str, str]]
+from gmtool.dice.die import CONDITION, ITEM, USUAL_KINDS, Die, DieKind
+from gmtool.model.ruleset import Ruleset, Skill, Use
+from gmtool.rules.creatures.trackers import change_text
+from gmtool.rules.engine.wording import dice_text, one_of, series, successes_text
+from gmtool.rules.procedures.listing import PROCEDURES
+from gmtool.rules.procedures.procedure import Figures, Procedure
 
 
 def die_text(die: Die) -> str:
-    faces = [str(face) for face in range(die.success_from, die.sides + 1)]
-    return f"d{die.sides}, a success on {one_of(faces)}"
+    faces: dict[int, list[str]] = {}
+    for face, successes in enumerate(die.scores, 1):
+        faces.setdefault(successes, []).append(str(face))
+    scoring = (
+        f"{'a success' if count == 1 else successes_text(count)} on {one_of(on)}"
+        for count, on in faces.items()
+        if count
+    )
+    return f"d{die.sides}, {', '.join(scoring)}"
 
 
 def _dice(ruleset: Ruleset) -> Figures:
@@ -34,16 +41,33 @@ def _dice(ruleset: Ruleset) -> Figures:
             yield label, f"{dice_text(dice)} fewer"
 
 
+def _bane_cost(ruleset: Ruleset, cost: str) -> str:
+    if cost in (CONDITION, ITEM):
+        return (
+            "A level of the attribute's condition" if cost == CONDITION else "The item loses 1 of its bonus"
+        )
+    tracker = ruleset.tracker(cost)
+    return change_text(tracker, tracker.harm(1))
+
+
 def _push(ruleset: Ruleset) -> Figures:
-    if ruleset.push:
-        yield "Cost", f"{ruleset.push.stress} Stress"
-        if ruleset.gear:
-            yield "Gear bane", "The item loses 1 of its bonus"
+    if ruleset.push is None:
+        return
+    yield "Cost", f"{ruleset.push.stress} {tracker.name}" if (tracker := ruleset.push_tracker) else "Nothing"
+    lacking = {ITEM: not ruleset.gear, CONDITION: not any(one.condition for one in ruleset.attributes)}
+    for kind in map(ruleset.die_kind, dict.fromkeys(one.name for one in (*USUAL_KINDS, *ruleset.die_kinds))):
+        name = kind.name.capitalize()
+        if kind.dice_from:
+            yield f"{name} dice", f"One for each level of {ruleset.tracker(kind.dice_from).name}"
+        if kind.locks != DieKind("").locks:
+            yield f"{name} dice that stay", series(["Successes", *(f"{face}s" for face in kind.locks)])
+        if costs := [_bane_cost(ruleset, cost) for cost in kind.bane_costs if not lacking.get(cost)]:
+            yield f"{name} bane", ". ".join(costs)
 
 
 def _conditions(ruleset: Ruleset) -> Figures:
     for condition in ruleset.conditions:
-        linked = series([one.name for one in ruleset.attributes if one.condition == condition.name])
+        linked = series([one.name for one in ruleset.attributes if one.condition == condition.key])
         yield (
             condition.name,
             (f"Linked to {linked}. " if linked else "") + f"At its top level: {condition.out}",
@@ -54,92 +78,12 @@ def _benefits(ruleset: Ruleset) -> Figures:
     return ((benefit.name, benefit.summary) for benefit in ruleset.benefits)
 
 
-def _split(ruleset: Ruleset) -> Figures:
-    if "split" in ruleset.procedures:
-        yield "Cost", "2 actions"
-        yield "Each part", "At least one attribute die and one skill die"
-
-
-def _opposed(ruleset: Ruleset) -> Figures:
-    if "opposed" in ruleset.procedures:
-        yield "Against a fixed value", "Meet it or beat it"
-        yield "Against dice", "More successes wins, and a tie goes to the initiator"
-
-
-def _groups(ruleset: Ruleset) -> Figures:
-    meanings = {
-        "weak_link": "The weakest rolls, and that result is everyone's",
-        "no_help": "Everyone rolls, and passes or fails alone",
-        "helping_hand": f"Up to {ruleset.most_helpers} help first, and each success is a die for the lead",
-        "support": "Everyone rolls, and successes to spare go to those who fell short",
-    }
-    return ((group_mode_name(ruleset, mode), meanings[mode]) for mode in ruleset.group_modes)
-
-
 def _fights(ruleset: Ruleset) -> Figures:
     yield "Actions a round", str(ruleset.actions)
     if attacks := [skill.name for skill in ruleset.skills if skill.role == "attack"]:
         yield "Attack with", ", ".join(attacks)
     if ruleset.defense_skill:
         yield "Defend with", ruleset.defense_skill
-
-
-def _cure(ruleset: Ruleset, cure: Cure) -> str:
-    effect = {
-        "health": f"{signed(cure.amount)} {ruleset.health_name}",
-        "stress": f"{signed(-cure.amount)} Stress",
-        "condition": f"{signed(-cure.amount)} {cure.condition}",
-        "affliction": f"Ends {counted(cure.amount, 'affliction')}",
-    }[cure.treats]
-    return f"{effect} per {'success' if cure.successes == 1 else successes_text(cure.successes)}"
-
-
-def _healing(ruleset: Ruleset) -> Figures:
-    for cure in ruleset.cures:
-        yield cure.specialization, _cure(ruleset, cure)
-
-
-def _poison(ruleset: Ruleset) -> Figures:
-    ends = {condition.name: condition.out for condition in ruleset.conditions}
-    for poison in ruleset.poisons:
-        dose = f"+1 {poison.condition}" if poison.condition else "1 damage"
-        pace = "round" if poison.every == 1 else f"{poison.every} rounds"
-        yield poison.name, f"{dose} every {pace}, until {ends.get(poison.condition, 'down')}"
-
-
-def _disguise(ruleset: Ruleset) -> Figures:
-    for tier in ruleset.disguise.tiers if ruleset.disguise else ():
-        yield tier.name, successes_text(tier.need)
-
-
-def _mending(ruleset: Ruleset) -> Figures:
-    if mending := ruleset.mending:
-        yield from ((one.name, f"{mending.skill} ({one.specialization})") for one in mending.materials)
-
-
-def _stealth(ruleset: Ruleset) -> Figures:
-    if stealth := ruleset.stealth:
-        yield f"{ruleset.need_name} for {stealth.seen_with}", f"The successes of the {stealth.skill} roll"
-
-
-def _negotiation(ruleset: Ruleset) -> Figures:
-    if rules := ruleset.negotiation:
-        yield (
-            "Haggling",
-            f"{rules.percent_per_success}% off for each success beyond the seller's {rules.skill}",
-        )
-        yield "Con or bluff", f"{ruleset.need_name}: the target's {rules.resisted_by}"
-
-
-def _warfare(ruleset: Ruleset) -> Figures:
-    if ruleset.warfare:
-        yield "Both sides roll", f"{ruleset.warfare.skill}, and more successes wins"
-
-
-def _languages(ruleset: Ruleset) -> Figures:
-    if rules := ruleset.languages:
-        yield "Learning", f"{counted(rules.learn_weeks, 'week')}, then {ruleset.need_name} {rules.learn_need}"
-        yield "Deciphering", f"{ruleset.need_name} {rules.decipher_need}, less 1 for each week of study"
 
 
 def _time(ruleset: Ruleset) -> Figures:
@@ -161,24 +105,18 @@ def _building(ruleset: Ruleset) -> Figures:
     yield from ((f"Rank {rank}", name) for rank, name in enumerate(ruleset.rank_names, 1))
 
 
+def _of_procedure(procedure: Procedure, ruleset: Ruleset) -> Figures:
+    return procedure.figures(ruleset) if procedure.in_game(ruleset) else iter(())
+
+
 # Each subject's title where no topic gives one. A game has the subject if it has figures for it.
-SUBJECTS: dict[Subject, tuple[str, Callable[[Ruleset], Figures]]] = {
+SUBJECTS: dict[str, tuple[str, Callable[[Ruleset], Figures]]] = {
     "dice": ("Rolling dice", _dice),
     "push": ("Pushing", _push),
     "conditions": ("Conditions", _conditions),
     "benefits": ("Extra successes", _benefits),
-    "split": ("Split pools", _split),
-    "opposed": ("Opposed rolls", _opposed),
-    "groups": ("Group rolls", _groups),
     "fights": ("Fights", _fights),
-    "healing": ("Healing", _healing),
-    "poison": ("Poison", _poison),
-    "disguise": ("Disguise", _disguise),
-    "mending": ("Mending", _mending),
-    "stealth": ("Sneaking", _stealth),
-    "negotiation": ("Haggling and cons", _negotiation),
-    "warfare": ("Battle plans", _warfare),
-    "languages": ("Languages", _languages),
+    **{one.subject: (one.title, partial(_of_procedure, one)) for one in PROCEDURES},
     "time": ("Time", _time),
     "building": ("Building a character", _building),
 }

@@ -4,11 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from gmtool.model.creature import Foe
+from gmtool.model.creature import Creature
 from gmtool.model.ruleset import TimeUnit
 from gmtool.model.session import Session
-from gmtool.rules.creatures import afflictions
-from gmtool.rules.creatures.standing import actions_per_round, lineup
+from gmtool.model.status import Status, Tick
+from gmtool.rules.creatures.beliefs import as_believed
+from gmtool.rules.creatures.standing import actions_per_round, lineup, room_for_harm
+from gmtool.rules.creatures.statuses import end_status, end_with, pass_round, strike, ticking
+from gmtool.rules.creatures.trackers import DeclareDead
 from gmtool.rules.engine.play import Command, Play, Question, offered
 from gmtool.rules.engine.wording import series
 
@@ -33,26 +36,39 @@ def _next_round(play: Play) -> None:
             for creature, combatant, _ in lineup(session)
         }
         play.set_fight(round=session.fight.round + 1, combatants=tuple(fresh.values()))
-        play.log("time", f"Round {session.fight.round + 1} begins")
+        play.log("time", f"Round {session.fight.round + 1} begins", secret=session.fight.hidden)
     else:
         play.log("time", "A round passes", secret=True)
-        if not afflictions.poisoned(session):
+        if not ticking(session.creatures):
             play.warnings.append("No fight is running, so a round changes nothing.")
-    afflictions.pass_round(play)
-
-
-def _dried(foe: Foe) -> Foe:
-    return replace(foe, gear=tuple(replace(item, coating=None) for item in foe.gear))
+    pass_round(play)
 
 
 def _dry_coatings(play: Play) -> None:
-    for creature in (*play.session.characters, *play.session.foes):
+    for creature in (*play.session.characters, *play.session.foes, *play.session.paused_foes):
         for item in creature.gear:
             if item.coating:
                 play.set_item(creature.id, item.id, coating=None)
                 play.log("affliction", creature, f": the poison on {item.name} wears off", secret=True)
-    paused = play.session.paused_fights
-    play.set(paused_fights=tuple(replace(fight, foes=tuple(map(_dried, fight.foes))) for fight in paused))
+
+
+def _run_its_course(play: Play, victim_id: str, status: Status, tick: Tick) -> None:
+    victim, tracker = play.creature(victim_id), play.ruleset.tracker(tick.tracker)
+    strike(
+        play,
+        victim_id,
+        status,
+        max(room_for_harm(play.session, one, tracker) for one in (victim, as_believed(victim))),
+    )
+
+
+def _offer_deaths(play: Play, victims: list[Creature]) -> None:
+    """Poison that takes health does not stop when its victim is down, and death is the GM's to declare."""
+    dying = [one for one in ticking(play.creature(victim.id) for victim in victims) if not one.health]
+    if dying:
+        names, ids = series([one.label for one in dying]), tuple(one.id for one in dying)
+        words = f"The poison has left {names} down, and still runs. “{dying[0].label} dead” declares a death."
+        play.offers.append(Question(words, [("Declare the death", DeclareDead(ids))]))
 
 
 class AdvanceTime(Command, frozen=True):
@@ -75,6 +91,8 @@ class AdvanceTime(Command, frozen=True):
             clock = replace(clock, day=clock.day + days, shift=shift + 1, stretch=1)
         else:
             clock = replace(clock, week=clock.week + 1, day=clock.day + 7, stretch=1)
+        if clock.day != play.session.clock.day:
+            end_with(play, "scene")
         play.set(clock=clock, healings=play.session.healings if self.unit == "stretch" else ())
         _dry_coatings(play)
         play.close_checks()
@@ -82,7 +100,7 @@ class AdvanceTime(Command, frozen=True):
         return f"Next {self.unit}"
 
     def _settle_poisons(self, play: Play) -> None:
-        victims = afflictions.poisoned(play.session)
+        victims = ticking((*play.session.creatures, *play.session.paused_foes))
         if victims and self.poisons == "ask":
             raise Question(
                 f"Poison is running in {series([victim.label for victim in victims])}. What became of it?",
@@ -92,10 +110,9 @@ class AdvanceTime(Command, frozen=True):
                 ],
             )
         for victim in victims:
-            for running in afflictions.running_poisons(victim):
-                if self.poisons == "cured":
-                    afflictions.end_affliction(play, victim.id, running, "is cured in time")
-                else:
-                    poison = afflictions.poison_called(play.ruleset, running.name)
-                    doses = afflictions.doses_left(play.session, play.session.creature(victim.id), poison)
-                    afflictions.give_dose(play, victim.id, running.name, running.secret, doses)
+            for status in victim.statuses:
+                if status.tick and self.poisons == "cured":
+                    end_status(play, victim.id, status, "is cured in time")
+                elif status.tick:
+                    _run_its_course(play, victim.id, status, status.tick)
+        _offer_deaths(play, victims)

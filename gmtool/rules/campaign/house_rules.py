@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gmtool.model.ruleset import HouseRules, Ruleset, Subject
+from gmtool.model.ruleset import HouseRules, Ruleset
 
 
 class HouseRule(NamedTuple):
@@ -15,7 +15,7 @@ class HouseRule(NamedTuple):
     summary: str
     applies: Callable[[Ruleset], bool]
     # Where the reference shows it.
-    subject: Subject
+    subject: str
 
     def value(self, house_rules: HouseRules) -> bool | int:
         value: bool | int = getattr(house_rules, self.key)

@@ -35,7 +35,7 @@ class Page(NamedTuple):
 def _value(ruleset: Ruleset, placeholder: re.Match[str]) -> str:
     value: Any = ruleset
     for key in placeholder[1].split("."):
-        if key not in getattr(value, "__struct_fields__", ()):
+        if key not in getattr(value, "__struct_fields__", ()) and (value, key) != (ruleset, "health_name"):
             return placeholder[0]
         value = getattr(value, key)
         if value is None or value == "":

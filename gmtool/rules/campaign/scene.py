@@ -5,9 +5,16 @@ from msgspec.structs import replace
 from gmtool.dice.amounts import Amount
 from gmtool.model.scene import Countdown, Handout
 from gmtool.record import Change
+from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
 from gmtool.rules.engine.wording import Private, single_spaced
+
+
+def _take_roll_off_table(play: Play) -> None:
+    """It would cover the new scene. The GM's tray keeps it."""
+    if check := play.session.public_check:
+        play.set(public_check=replace(check, shown_at=0))
 
 
 class SetSceneTitle(Command, frozen=True):
@@ -15,8 +22,14 @@ class SetSceneTitle(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         title = single_spaced(self.title)
-        play.set(scene=replace(play.session.scene, title=title))
-        return play.log("scene", f"Scene: {title}" if title else "Clear the scene title", secret=not title)
+        step = play.log(
+            "scene", f"Scene: {title}" if title else "Clear the scene title", secret=not title, shows="title"
+        )
+        if title != play.session.scene.title:
+            play.set(scene=replace(play.session.scene, title=title))
+            _take_roll_off_table(play)
+            end_with(play, "scene")
+        return step
 
 
 class SetBackdrop(Command, frozen=True):
@@ -24,6 +37,8 @@ class SetBackdrop(Command, frozen=True):
     images: dict[str, bytes] = {}
 
     def apply(self, play: Play) -> str:
+        if self.image not in ("", play.session.scene.backdrop):
+            _take_roll_off_table(play)
         play.set(scene=replace(play.session.scene, backdrop=self.image))
         keep_images(play, self.images)
         return "Set the backdrop" if self.image else "Clear the backdrop"
@@ -51,8 +66,8 @@ class ShowHandout(Command, frozen=True):
         name = by_id(play.session.handouts, self.handout, "handout").name if self.handout else ""
         play.set(scene=replace(play.session.scene, shown_handout=self.handout))
         if name:
-            return play.log("scene", "Show ", Private(f"the handout {name}", "a handout"))
-        return "Put the handout away"
+            return play.log("scene", "Show ", Private(f"the handout {name}", "a handout"), shows="handout")
+        return play.log("scene", "Put the handout away", secret=True, shows="handout")
 
 
 class RemoveHandout(Command, frozen=True):
@@ -64,7 +79,7 @@ class RemoveHandout(Command, frozen=True):
             ShowHandout().apply(play)
         play.set(handouts=without(play.session.handouts, handout.id))
         keep_images(play)
-        return f"Remove the handout {handout.name}"
+        return play.log("scene", f"Remove the handout {handout.name}", secret=True)
 
 
 class SaveCountdown(Command, frozen=True):
@@ -82,7 +97,9 @@ class SaveCountdown(Command, frozen=True):
         state = (
             "time is up" if countdown.filled == countdown.size else f"{countdown.filled} of {countdown.size}"
         )
-        return play.log("scene", f"{countdown.name}: {state}", secret=not countdown.public)
+        return play.log(
+            "scene", f"{countdown.name}: {state}", secret=not countdown.public, shows=countdown.id
+        )
 
 
 class TickCountdown(Command, frozen=True):
@@ -104,7 +121,7 @@ class RemoveCountdown(Command, frozen=True):
     def apply(self, play: Play) -> str:
         countdown = by_id(play.session.countdowns, self.countdown, "countdown")
         play.set(countdowns=without(play.session.countdowns, countdown.id))
-        return f"Remove the countdown {countdown.name}"
+        return play.log("scene", f"Remove the countdown {countdown.name}", secret=True, shows=countdown.id)
 
 
 class SetNotes(Command, frozen=True):

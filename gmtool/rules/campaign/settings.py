@@ -1,11 +1,8 @@
 """The session's title and house rules."""
 
-from msgspec.structs import replace
-
-from gmtool.model.fight import Fight
 from gmtool.model.ruleset import HouseRules
 from gmtool.rules.campaign.house_rules import house_rules_of
-from gmtool.rules.creatures.sheets import within_cap
+from gmtool.rules.creatures.sheets import within_range
 from gmtool.rules.engine.play import Command, Play, named
 
 
@@ -21,17 +18,10 @@ class SetHouseRules(Command, frozen=True):
     house_rules: HouseRules
 
     def apply(self, play: Play) -> str:
-        session, cap = play.session, self.house_rules.out_at_level
-
-        def capped(fight: Fight) -> Fight:
-            return replace(fight, foes=tuple(within_cap(foe, cap) for foe in fight.foes))
-
-        play.set(
-            house_rules=self.house_rules,
-            characters=tuple(within_cap(character, cap) for character in session.characters),
-            fight=session.fight and capped(session.fight),
-            paused_fights=tuple(map(capped, session.paused_fights)),
-        )
+        session = play.session
+        play.set(house_rules=self.house_rules)
+        for creature in (*session.characters, *session.foes, *session.paused_foes):
+            play.put(within_range(play.session, creature))
         for rule in house_rules_of(play.ruleset):
             if rule.value(self.house_rules) != rule.value(session.house_rules):
                 play.log("scene", f"House rule “{rule.label}”: {rule.wording(self.house_rules)}", secret=True)

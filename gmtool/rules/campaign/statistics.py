@@ -13,6 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 from gmtool.dice.odds import expected_successes
 from gmtool.model.creature import Character
 from gmtool.model.log import Entry, Log
+from gmtool.model.ruleset import Ruleset
 from gmtool.rules.campaign.log_search import entries_in, shared_length
 
 T = TypeVar("T")
@@ -86,6 +87,10 @@ class VitalsHistory(_Series[Vitals]):
     # The series of every entry that changed anybody. No character has this id.
     _ANYBODY = ""
 
+    def __init__(self, ruleset: Ruleset) -> None:
+        super().__init__()
+        self._strain = ruleset.push.tracker if ruleset.push else ""
+
     def _read(self, entry: Entry) -> Iterator[tuple[str, Vitals]]:
         for character_id, health, stress in entry.vitals:
             yield character_id, Vitals(health, stress)
@@ -101,7 +106,7 @@ class VitalsHistory(_Series[Vitals]):
         for character_id, health, stress in self._log[0].opening_vitals if self._log else ():
             if character_id == character.id:
                 return Vitals(health, stress)
-        return None if self._series[character.id] else Vitals(character.health, character.stress)
+        return None if self._series[character.id] else Vitals(character.health, character.level(self._strain))
 
     def course(self, characters: tuple[Character, ...], span: range, most: int) -> Course:
         """The last `most` changes within a span of the log."""

@@ -3,26 +3,29 @@
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.check import Check, Heal, Helping, Mend, Resist
+from gmtool.model.check import Check
 from gmtool.model.ruleset import Benefit, Ruleset
 from gmtool.model.session import Session
+from gmtool.model.status import DEFENSE, Status
 from gmtool.record import Index
-from gmtool.rules.checks.basic import current_check
 from gmtool.rules.checks.narration import roller
+from gmtool.rules.checks.plan import with_roll
 from gmtool.rules.checks.results import results
-from gmtool.rules.checks.rolling import with_roll
+from gmtool.rules.checks.tray import current_check
+from gmtool.rules.creatures.statuses import drop_status, put_status
 from gmtool.rules.engine.play import Command, Play, offered
 
-_CARRIED = {"bonus_die": "bonus_dice", "defense": "defense_dice"}
+# What a benefit leaves on its buyer, by its effect.
+CARRIED = {
+    "bonus_die": Status("", "Bonus dice", ends="roll", own_dice=True, quiet=True),
+    "defense": Status("", "Defense bonus", ends="roll", on=(DEFENSE,), quiet=True),
+}
 
 
 def spare_successes(ruleset: Ruleset, check: Check, index: int) -> int:
     """Extra successes not spent yet. Where every success already has an effect, there are none."""
     roll = check.rolls[index]
-    counted_already = isinstance(check.purpose, Heal | Mend | Helping) or (
-        isinstance(check.purpose, Resist) and index == 0
-    )
-    if not ruleset.benefits or counted_already or roll.side.fixed is not None:
+    if not ruleset.benefits or roll.all_count or roll.side.fixed is not None:
         return 0
     return max(0, results(check)[index].extra - len(roll.spent))
 
@@ -31,9 +34,16 @@ def damage_benefit(ruleset: Ruleset) -> Benefit | None:
     return next((benefit for benefit in ruleset.benefits if benefit.effect == "damage"), None)
 
 
-def _carry(play: Play, actor: str, benefit: Benefit, change: int) -> None:
-    if (field := _CARRIED.get(benefit.effect)) and (creature := play.session.find(actor)):
-        play.set_creature(actor, **{field: max(0, getattr(creature, field) + change)})
+def _carry(play: Play, check: Check, actor: str, benefit: Benefit, change: int) -> None:
+    if (model := CARRIED.get(benefit.effect)) and (creature := play.session.find(actor)):
+        alike = (
+            one for one in creature.statuses if (one.name, one.hidden_by) == (model.name, check.hidden_by)
+        )
+        status = next(alike, None) or replace(model, id=play.new_id(), hidden_by=check.hidden_by)
+        if status.modifier + change > 0:
+            put_status(play, actor, replace(status, modifier=status.modifier + change))
+        else:
+            drop_status(play, actor, status)
 
 
 def _benefit_called(session: Session, name: str) -> Benefit:
@@ -53,7 +63,7 @@ def refund_lost_extras(play: Play, check: Check) -> Check:
     for index, result in enumerate(results(check)):
         roll = check.rolls[index]
         for name in roll.spent[result.extra :]:
-            _carry(play, roll.side.actor, _benefit_called(play.session, name), -1)
+            _carry(play, check, roll.side.actor, _benefit_called(play.session, name), -1)
         check = with_roll(check, index, replace(roll, spent=roll.spent[: result.extra]))
     return check
 
@@ -81,7 +91,7 @@ class SpendSuccess(Command, frozen=True):
         if benefit.effect == "damage" and roll.dealt is not None:
             raise Refusal("The damage has been applied: undo that to change it.")
         spent = _without_last(roll.spent, benefit.name) if self.refund else (*roll.spent, benefit.name)
-        _carry(play, roll.side.actor, benefit, -1 if self.refund else 1)
+        _carry(play, check, roll.side.actor, benefit, -1 if self.refund else 1)
         play.set_check(with_roll(check, index, replace(roll, spent=spent)))
         words = f" {'gives up' if self.refund else 'buys'} {benefit.name}"
         return play.log("roll", roller(play.session, roll), words, secret=check.secret)

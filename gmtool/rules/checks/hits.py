@@ -6,19 +6,22 @@ from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
-from gmtool.model.check import Check, Defense
-from gmtool.model.creature import HEALTH, Creature, Foe, Item
+from gmtool.model.check import Check
+from gmtool.model.creature import Creature, Foe, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
+from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST, Count, Index
-from gmtool.rules.checks.basic import current_check
 from gmtool.rules.checks.benefits import damage_benefit, spare_successes
+from gmtool.rules.checks.plan import with_roll
 from gmtool.rules.checks.pools import matching_item, usual_attack
 from gmtool.rules.checks.results import results
-from gmtool.rules.checks.rolling import with_roll
+from gmtool.rules.checks.tray import current_check
+from gmtool.rules.creatures.statuses import put_status
 from gmtool.rules.creatures.trackers import adjust, reading
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, optional
+from gmtool.rules.procedures.poison import exposure
 
 
 class Blow(NamedTuple):
@@ -36,8 +39,12 @@ def blow(session: Session, check: Check, index: int) -> Blow | None:
     roller, target = session.find(roll.side.actor), session.find(roll.target)
     if roller is None or target is None or roll.dealt is not None:
         return None
-    if isinstance(check.purpose, Defense):
-        return None if passed else _blow(target, roller, _usual_weapons(session.ruleset, target), (), 0)
+    if roll.attacker:
+        named = tuple(
+            item for item in target.gear if item.id in (roll.attacker.items or ()) and not item.broken
+        )
+        weapons = usual_weapons(session.ruleset, target) if roll.attacker.items is None else named
+        return None if passed else _blow(target, roller, weapons, (), 0)
     # With no need to reach, any success hits.
     if not roll.attack or passed is False or (passed is None and not roll.successes):
         return None
@@ -65,7 +72,7 @@ def _base_damage(attacker: Creature, weapons: tuple[Item, ...]) -> int:
     return max((item.damage for item in weapons), default=0) or attacker.damage
 
 
-def _usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
+def usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
     if not attacker.gear or all(skill.role != "attack" for skill in ruleset.skills):
         return ()
     side = usual_attack(ruleset, attacker)
@@ -74,17 +81,18 @@ def _usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
 
 
 def usual_damage(ruleset: Ruleset, attacker: Creature) -> int:
-    return _base_damage(attacker, _usual_weapons(ruleset, attacker))
+    return _base_damage(attacker, usual_weapons(ruleset, attacker))
 
 
-def _spend_coatings(play: Play, hit: Blow, secret: bool) -> None:
+def _spend_coatings(play: Play, hit: Blow, check: Check) -> None:
+    # The poison of a hidden foe is as secret as the foe.
+    hidden_by = hit.attacker.id if hit.attacker.public_label is None else check.hidden_by
     for weapon in hit.weapons:
-        if weapon.coating:
+        if dose := weapon.coating:
             play.set_item(hit.attacker.id, weapon.id, coating=None)
-            victim = play.session.creature(hit.victim.id)
-            play.set_creature(victim.id, exposures=(*victim.exposures, weapon.coating))
-            unseen = secret or isinstance(hit.attacker, Foe)
-            play.log("affliction", victim, f" must resist {weapon.coating.poison} poison", secret=unseen)
+            put_status(play, hit.victim.id, exposure(play.new_id(), dose, hidden_by))
+            unseen = check.secret or isinstance(hit.attacker, Foe)
+            play.log("affliction", hit.victim, f" must resist {dose.poison} poison", secret=unseen)
 
 
 class ApplyDamage(Command, frozen=True):
@@ -102,9 +110,9 @@ class ApplyDamage(Command, frozen=True):
                 play.set_check(
                     with_roll(check, index, replace(roll, dealt=amount, spent=roll.spent + hit.unspent))
                 )
-                adjust(play, hit.victim.id, HEALTH, -amount, check.secret)
+                adjust(play, hit.victim.id, HEALTH, -amount, check.hidden_by)
                 if amount:
-                    _spend_coatings(play, hit, check.secret)
+                    _spend_coatings(play, hit, check)
                 # The amount counts the extra successes, so it would betray a foe's defense.
                 counted = check.show_need or not isinstance(hit.victim, Foe)
                 words = f" takes {amount} damage"
@@ -117,7 +125,7 @@ class ApplyDamage(Command, frozen=True):
                     Private(rolled.aside),
                     secret=check.secret,
                     about=[hit.attacker.id],
-                    first=True,
+                    at=0,
                 )
                 return f"{amount} damage to {hit.victim.label}"
         raise Refusal("The tray holds no hit whose damage is still to apply.")

@@ -4,17 +4,23 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmtool.dice.pool import Die, Group, Pool, checked, modified
+from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL, Die
+from gmtool.dice.pool import Pool, checked, group_of, modified
 from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature, Foe, Item
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.rules.creatures.prerequisites import unmet
+from gmtool.model.status import Status
+from gmtool.rules.creatures.prerequisites import lacking_traits, unmet
+from gmtool.rules.creatures.statuses import applies_to
 from gmtool.rules.engine.play import by_id, offered
 from gmtool.rules.engine.wording import signed
 
 _PLAIN = "Dice"
+
+# The reason, and the dice that it adds.
+Modifier = tuple[str, int]
 
 
 class Built(NamedTuple):
@@ -87,35 +93,43 @@ def loose_pool(ruleset: Ruleset, loose: LooseDice, modifier: int = 0) -> Pool:
         offered(ruleset, ruleset.gear, "gear dice")
     attribute, skill = modified(loose.attribute, loose.skill, modifier)
     attribute_die, skill_die = _dice_for(ruleset, loose.expert)
+    kind = ruleset.die_kind
     if ruleset.push is None and attribute_die == skill_die:
         # Without banes, nothing tells one source of dice from another.
-        groups = [Group("attribute", _PLAIN, attribute_die, attribute + skill)]
+        groups = [group_of(kind(ATTRIBUTE), _PLAIN, attribute_die, attribute + skill)]
     else:
         groups = [
-            Group("attribute", "Attribute", attribute_die, attribute),
-            Group("skill", "Skill", skill_die, skill),
+            group_of(kind(ATTRIBUTE), "Attribute", attribute_die, attribute),
+            group_of(kind(SKILL), "Skill", skill_die, skill),
         ]
-    return checked([*groups, Group("gear", "Gear", ruleset.die, loose.gear)])
+    return checked([*groups, group_of(kind(GEAR), "Gear", ruleset.die, loose.gear)])
 
 
-def _modifiers(
-    session: Session, creature: Creature, skill: Skill, side: Side, defending: bool
-) -> dict[str, int]:
-    penalties, training = session.ruleset.penalties, creature.training(skill.name)
-    reasons = {"modifier": side.modifier}
+def _modifiers(session: Session, creature: Creature, side: Side, statuses: list[Status]) -> list[Modifier]:
+    """Everything that adds dice to the attribute and the rank, or takes them away."""
+    ruleset, training = session.ruleset, creature.training(side.skill)
+    penalties, skill = ruleset.penalties, ruleset.skill(side.skill)
+    reasons = [("modifier", side.modifier)]
     if not training.rank:
-        reasons["untrained"] = -(
-            penalties.untrained_specialized if skill.specializations else penalties.untrained
+        reasons.append(
+            (
+                "untrained",
+                -(penalties.untrained_specialized if skill.specializations else penalties.untrained),
+            )
         )
     elif side.focus and not skill.use(side.focus) and side.focus not in training.specializations:
-        reasons[f"without {side.focus}"] = -penalties.missing_specialization
-    if session.house_rules.conditions_cost_dice and (
-        condition := session.ruleset.condition_of(side.attribute)
-    ):
-        reasons[condition] = -creature.level(condition)
-    if defending:
-        reasons["defense bonus"] = creature.defense_dice
-    return {reason: dice for reason, dice in reasons.items() if dice}
+        reasons.append((f"without {side.focus}", -penalties.missing_specialization))
+    key = ruleset.condition_of(side.attribute)
+    if session.house_rules.conditions_cost_dice and key and ruleset.tracker(key).is_condition:
+        reasons.append((ruleset.tracker(key).name, -creature.level(key)))
+    reasons += [(status.name, status.modifier) for status in statuses if not status.own_dice]
+    return [(reason, dice) for reason, dice in reasons if dice]
+
+
+def rolled_as(ruleset: Ruleset, side: Side) -> Side:
+    """A use that is `rolled_with` another skill is a roll of that skill."""
+    use = ruleset.skill(side.skill).use(side.focus) if side.skill else None
+    return replace(side, skill=use.rolled_with, focus="") if use and use.rolled_with else side
 
 
 def _settled(ruleset: Ruleset, creature: Creature, skill: Skill, side: Side) -> Side:
@@ -139,57 +153,70 @@ def _settled(ruleset: Ruleset, creature: Creature, skill: Skill, side: Side) -> 
     )
 
 
-def _explained(pool: Pool, remarks: dict[str, str], modifiers: dict[str, int]) -> str:
+def _explained(pool: Pool, remarks: dict[str, str], modifiers: list[Modifier]) -> str:
     dice = " + ".join(group.notation + remarks.get(group.item or group.label, "") for group in pool)
-    reasons = ", ".join(f"{signed(number)} {reason}" for reason, number in modifiers.items())
+    reasons = ", ".join(f"{signed(number)} {reason}" for reason, number in modifiers)
     return (dice or "No dice") + (f", after {reasons}" if reasons else "")
 
 
-def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
+def creature_pool(session: Session, creature: Creature, asked: Side, defending: bool = False) -> Built:
     ruleset = session.ruleset
-    if side.fixed is not None:
-        return Built(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
-    if side.loose is not None:
-        pool = loose_pool(ruleset, side.loose, side.modifier)
-        # Plain dice need no word beside their number.
-        worded = tuple(replace(group, label="") if group.label == _PLAIN else group for group in pool)
-        mark = f" ({ruleset.expertise.name.lower()})" if side.loose.expert and ruleset.expertise else ""
-        modifiers = {"modifier": side.modifier} if side.modifier else {}
-        return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers))
-
-    creature, skill = session.creature(side.actor), ruleset.skill(side.skill)
-    side = _settled(ruleset, creature, skill, side)
+    skill = ruleset.skill(rolled_as(ruleset, asked).skill)
+    side = _settled(ruleset, creature, skill, rolled_as(ruleset, asked))
     if isinstance(creature, Foe) and not creature.rolls_dice:
         return build_pool(session, replace(side, fixed=_fixed_value(ruleset, creature, skill, defending)))
-
     training = creature.training(skill.name)
-    modifiers = _modifiers(session, creature, skill, side, defending)
+    statuses = [one for one in creature.statuses if one.modifier and applies_to(one, side, defending)]
+    modifiers = _modifiers(session, creature, side, statuses)
     # Bonus dice are skill dice, so a penalty takes them before any attribute die.
-    bonus = creature.bonus_dice if side.use_bonus else 0
+    bonuses = [status for status in statuses if status.own_dice and side.use_bonus]
+    bonus = sum(status.modifier for status in bonuses)
     attribute, skill_dice = modified(
-        creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(modifiers.values())
+        creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(dice for _, dice in modifiers)
     )
-    if bonus > skill_dice:
+    if not 0 <= bonus <= skill_dice:
         # It is not among the dice, yet it counted.
-        modifiers["bonus"], bonus = bonus, skill_dice
+        modifiers.append(("bonus", bonus))
+        bonus = max(0, min(bonus, skill_dice))
     attribute_die, skill_die = _dice_for(ruleset, training.expert)
+    kind, unseen = ruleset.die_kind, any(status.secret for status in bonuses)
     groups = [
-        Group("attribute", side.attribute, attribute_die, attribute),
-        Group("skill", skill.name, skill_die, skill_dice - bonus),
-        Group("skill", "Bonus", ruleset.die, bonus),
+        group_of(kind(ATTRIBUTE), side.attribute, attribute_die, attribute),
+        group_of(kind(SKILL), skill.name, skill_die, skill_dice - bonus),
+        replace(group_of(kind(SKILL), "Bonus", ruleset.die, bonus), public_label=skill.name * unseen),
     ]
     remarks = {}
     if training.expert and (expertise := ruleset.expertise):
         marked = side.attribute if expertise.whole_pool and skill_dice == bonus else skill.name
         remarks[marked] = f" ({expertise.name.lower()})"
     warnings = list(unmet(session, creature, skill, side))
+    if side.skill != asked.skill:
+        warnings += lacking_traits(creature, ruleset.skill(asked.skill), asked.focus)
     for item_id in side.items or ():
         item = by_id(creature.gear, item_id, "item")
         die = offered(ruleset, ruleset.gear, "gear dice").special_die if item.special else ruleset.die
-        groups.append(Group("gear", item.name, die, item.bonus, item.id))
+        groups.append(group_of(kind(GEAR), item.name, die, item.bonus, item.id))
         if item.damaged:
             remarks[item.id] = f" (damaged, {item.bonus} of {item.max_bonus})"
         if item.broken:
             warnings.append(f"{item.name} is broken and adds nothing.")
+    for extra in ruleset.die_kinds:
+        if extra.dice_from:
+            label = ruleset.tracker(extra.dice_from).name
+            groups.append(group_of(kind(extra.name), label, ruleset.die, creature.level(extra.dice_from)))
     pool = checked(groups)
     return Built(side, pool, _explained(pool, remarks, modifiers), tuple(warnings))
+
+
+def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
+    ruleset = session.ruleset
+    if side.fixed is not None:
+        return Built(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
+    if side.loose is None:
+        return creature_pool(session, session.creature(side.actor), side, defending)
+    pool = loose_pool(ruleset, side.loose, side.modifier)
+    # Plain dice need no word beside their number.
+    worded = tuple(replace(group, label="") if group.label == _PLAIN else group for group in pool)
+    mark = f" ({ruleset.expertise.name.lower()})" if side.loose.expert and ruleset.expertise else ""
+    modifiers = [("modifier", side.modifier)] if side.modifier else []
+    return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers))

@@ -1,24 +1,31 @@
 """Pushing a roll, and what it costs."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from gmtool.dice import pushing
+from gmtool.dice.die import CONDITION, ITEM
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
-from gmtool.model.check import Check, PushCost, Resist, Roll
-from gmtool.model.creature import STRESS, Foe
+from gmtool.model.check import Check, Harm, PushCost, Roll, Wear
+from gmtool.model.creature import Foe
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Index
-from gmtool.rules.checks.basic import current_check, roll_at
 from gmtool.rules.checks.benefits import refund_lost_extras
-from gmtool.rules.checks.effects import settle
-from gmtool.rules.checks.narration import roll_sentence
+from gmtool.rules.checks.narration import cost_words, roller, score
+from gmtool.rules.checks.plan import with_roll
+from gmtool.rules.checks.pools import skill_label
 from gmtool.rules.checks.results import initiator_of, results
-from gmtool.rules.checks.rolling import log_check, with_roll
-from gmtool.rules.creatures.trackers import adjust
+from gmtool.rules.checks.tray import current_check, roll_at
+from gmtool.rules.creatures.items import adjust_bonus
+from gmtool.rules.creatures.trackers import harm
 from gmtool.rules.engine.play import Command, Play, offered
+from gmtool.rules.engine.visibility import is_seen
+from gmtool.rules.engine.wording import Private, Sentence
+from gmtool.rules.procedures.listing import command_of
 
 
 def push_obstacle(session: Session, check: Check, index: int, held: Collection[Place] = ()) -> str:
@@ -30,8 +37,8 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
         return "One push per roll: this one has been pushed."
     if check.closed:
         return "A push comes straight after its roll, and play has moved on: undo that to push."
-    if isinstance(check.purpose, Resist) and index == 0:
-        return "A poison's potency is never pushed."
+    if roll.no_push:
+        return roll.no_push
     if roll.against is not None and check.rolls[roll.against].pushed:
         return "Opposed rolls: the initiator pushes first, and the other side has already pushed."
     initiator = initiator_of(check, index)
@@ -47,9 +54,8 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
 def likeliest_push(session: Session, check: Check) -> int:
     """The roll that a bare "push" means: one that can be pushed, a player's first, a failed one first."""
     outcome = results(check)
-    with_dice = [at for at, roll in enumerate(check.rolls) if roll.pool] or [0]
-    if isinstance(check.purpose, Resist):
-        return 1
+    with_dice = [at for at, roll in enumerate(check.rolls) if roll.pool and not roll.no_push]
+    with_dice = with_dice or [at for at, roll in enumerate(check.rolls) if not roll.no_push][:1] or [0]
     return min(
         with_dice,
         key=lambda at: (
@@ -60,30 +66,43 @@ def likeliest_push(session: Session, check: Check) -> int:
     )
 
 
-def levels_for(session: Session, banes: int) -> int:
-    return min(banes, 1) if session.house_rules.one_level_per_push else banes
+def harm_of(session: Session, cost: str, banes: int) -> int:
+    return min(banes, 1) if cost == CONDITION and session.house_rules.one_level_per_push else banes
 
 
-def _pay(play: Play, roll: Roll, secret: bool) -> PushCost:
-    session, actor = play.session, roll.side.actor
-    stress = offered(play.ruleset, play.ruleset.push, "push").stress
-    every_one = session.house_rules.every_one_is_a_bane
-    banes = [(group, len(pushing.banes(group, every_one))) for group in roll.pool]
-    levels = levels_for(session, sum(count for group, count in banes if group.kind == "attribute"))
-    worn = [(group, count) for group, count in banes if group.kind == "gear" and count]
-    if not actor:
-        return PushCost(stress, "", levels, damaged=tuple((g.label, g.count - count) for g, count in worn))
+def tracker_for(ruleset: Ruleset, roll: Roll, cost: str) -> str:
+    return ruleset.condition_of(roll.side.attribute) if cost == CONDITION else cost
 
-    adjust(play, actor, STRESS, stress, secret)
-    condition = play.ruleset.condition_of(roll.side.attribute)
-    taken = adjust(play, actor, condition, levels, secret) if condition else 0
-    damaged = []
-    for group, count in worn:
-        if item := session.creature(actor).item(group.item):
-            bonus = max(0, item.bonus - count)
-            play.set_item(actor, item.id, bonus=bonus)
-            damaged.append((item.name, bonus))
-    return PushCost(stress, condition, levels if condition else 0, taken, tuple(damaged))
+
+def push_sentence(session: Session, check: Check, index: int) -> Sentence:
+    roll = check.rolls[index]
+    words = (
+        roller(session, roll),
+        f" pushes {skill_label(roll.side)}".rstrip(),
+        *score(session, check, index),
+    )
+    real, seen = cost_words(session.ruleset, roll.cost or PushCost())
+    seen = "" if isinstance(session.find(roll.side.actor), Foe) else seen
+    return (*words, Private(real and f"; {real}", seen and f"; {seen}"))
+
+
+def _pay(play: Play, roll: Roll, hidden_by: str) -> PushCost:
+    actor, rules = roll.side.actor, offered(play.ruleset, play.ruleset.push, "push")
+    due, worn = Counter({rules.tracker: rules.stress}), []
+    for group in roll.pool:
+        due.update({cost: len(group.banes) for cost in group.bane_costs if cost != ITEM})
+        if ITEM in group.bane_costs and (banes := len(group.banes)):
+            if not actor:
+                worn.append(Wear(group.label, group.count - banes, group.count - banes))
+            elif play.creature(actor).item(group.item):
+                worn.append(adjust_bonus(play, actor, group.item, -banes, hidden_by))
+    harms = []
+    for cost, banes in due.items():
+        key, amount = tracker_for(play.ruleset, roll, cost), harm_of(play.session, cost, banes)
+        if amount and (key or not actor):
+            taken = harm(play, actor, key, amount, hidden_by) if actor else 0
+            harms.append(Harm(key, amount, taken, cost == CONDITION))
+    return PushCost(tuple(harms), tuple(worn))
 
 
 class Push(Command, frozen=True):
@@ -97,10 +116,13 @@ class Push(Command, frozen=True):
         if obstacle := push_obstacle(play.session, check, index, self.held):
             raise Refusal(obstacle)
         roll = check.rolls[index]
-        roll = replace(roll, pool=pushing.push(roll.pool, self.held, play.dice))
-        check = with_roll(check, index, replace(roll, cost=_pay(play, roll, check.secret)))
-        check = settle(play, refund_lost_extras(play, check))
-        log_check(play, check, [roll_sentence(play.session, check, index, pushing=True)], pushing=True)
+        every_one, command = play.session.house_rules.every_one_is_a_bane, command_of(check)
+        roll = replace(roll, pool=pushing.push(roll.pool, self.held, play.dice, every_one))
+        check = with_roll(check, index, replace(roll, cost=_pay(play, roll, check.hidden_by)))
+        check = command.settle(play, refund_lost_extras(play, check))
+        # What the players cannot see must not bring a roll back onto their screen.
+        (play.show_check if is_seen(play.session, roll) else play.set_check)(check)
+        command.log(play, "push", check, [push_sentence(play.session, check, index)])
         return f"{roll.side.name} pushes" if roll.side.name else "Push"
 
 
@@ -113,18 +135,26 @@ class RedirectCondition(Command, frozen=True):
     def apply(self, play: Play) -> str:
         check = current_check(play.session)
         harmed = [
-            at for at, roll in enumerate(check.rolls) if roll.cost and roll.cost.levels and roll.side.actor
+            at for at, roll in enumerate(check.rolls) if roll.cost and roll.cost.condition and roll.side.actor
         ]
         index = harmed[-1] if harmed and self.roll is None else self.roll
-        if index is None or index not in harmed or (cost := check.rolls[index].cost) is None:
+        cost = check.rolls[index].cost if index in harmed else None
+        if index is None or cost is None or (given := cost.condition) is None:
             raise Refusal("Only a condition that a push has just given can be redirected.")
-        known = any(condition.name == self.condition for condition in play.ruleset.conditions)
+        known = any(condition.key == self.condition for condition in play.ruleset.conditions)
         offered(play.ruleset, known, f"condition called {self.condition}")
         roll = check.rolls[index]
         actor = roll.side.actor
-        adjust(play, actor, cost.condition, -cost.levels_taken, check.secret)
-        taken = adjust(play, actor, self.condition, cost.levels, check.secret)
-        moved = replace(cost, condition=self.condition, levels_taken=taken)
-        play.set_check(with_roll(check, index, replace(roll, cost=moved)))
-        words = f" takes {self.condition} in place of {cost.condition}"
-        return play.log("push", play.session.creature(actor), words, secret=check.secret, first=True)
+        harm(play, actor, given.tracker, -given.taken, check.hidden_by)
+        moved = Harm(
+            self.condition,
+            given.amount,
+            harm(play, actor, self.condition, given.amount, check.hidden_by),
+            True,
+        )
+        cost = replace(cost, harms=tuple(moved if one is given else one for one in cost.harms))
+        play.set_check(with_roll(check, index, replace(roll, cost=cost)))
+        new, old = (play.ruleset.tracker(key).name for key in (self.condition, given.tracker))
+        return play.log(
+            "push", play.session.creature(actor), f" takes {new} in place of {old}", secret=check.secret, at=0
+        )

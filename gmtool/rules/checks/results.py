@@ -1,9 +1,8 @@
 """What each roll of a check achieved. All of it is derived, so a push changes it by itself."""
 
-from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from gmtool.model.check import Battle, Check, Haggle, Together
+from gmtool.model.check import Check
 
 
 class Result(NamedTuple):
@@ -27,7 +26,7 @@ def initiator_of(check: Check, index: int) -> int | None:
 
 def to_beat(check: Check, opposing: int, initiating: bool) -> int:
     """The successes that win against this many."""
-    if isinstance(check.purpose, Haggle | Battle):
+    if check.stalemates:
         return opposing + 1
     if check.rolls[0].side.fixed is not None and check.rolls[1].side.fixed is None:
         # Whoever rolls against a fixed number only has to meet it, even as the responder.
@@ -65,13 +64,4 @@ def _supported(check: Check, own: list[Result], helped_first: tuple[int, ...]) -
 
 def results(check: Check) -> list[Result]:
     own = [Result(roll.successes, need_of(check, at)) for at, roll in enumerate(check.rolls)]
-    if isinstance(check.purpose, Together) and check.purpose.mode == "support":
-        return _supported(check, own, check.purpose.helped_first)
-    return own
-
-
-def haggled_price(check: Check, price: float, percent_per_success: int) -> float:
-    """Discounts add up; they are not compounded."""
-    beyond = max(0, check.rolls[0].successes - check.rolls[1].successes)
-    cents = Decimal(str(price)) * max(0, 100 - beyond * percent_per_success)
-    return int(cents.to_integral_value(ROUND_HALF_UP)) / 100
+    return own if check.support is None else _supported(check, own, check.support)

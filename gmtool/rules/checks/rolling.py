@@ -1,174 +1,144 @@
 """What every command that rolls dice shares: it is planned, then thrown, then settled.
 
-A plan is a check with blank dice, so previews and odds come from the same code as the roll.
+A procedure's command has its inputs as fields, and overrides what it does differently. The check keeps
+the command, so that the tray, the log and the table screen can ask it for its words.
 """
 
 from itertools import islice
+from typing import ClassVar, Self, cast
 
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from gmtool.dice.pool import Pool
-from gmtool.dice.splitting import can_split
-from gmtool.model.check import Check, Purpose, Roll, Side, Together
+from gmtool.model.check import Check, Roll
+from gmtool.model.log import EntryKind
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.checks.effects import settle
-from gmtool.rules.checks.narration import (
-    consequences,
-    deed,
-    group_mode_name,
-    has_known_roller,
-    roll_sentence,
-    roller,
-)
-from gmtool.rules.checks.pools import Built, build_pool, skill_label
+from gmtool.rules.checks.chances import Chance, usual_chances
+from gmtool.rules.checks.inputs import Inputs
+from gmtool.rules.checks.narration import contests, has_known_roller, plain_doing, roller, score, usual_doing
+from gmtool.rules.checks.plan import Plan
+from gmtool.rules.checks.results import initiator_of
 from gmtool.rules.combat.turns import spend_actions
-from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.creatures.statuses import use_up
 from gmtool.rules.engine.play import Command, Play, validate
-from gmtool.rules.engine.wording import Part, Sentence, for_gm, optional
-
-
-class Plan:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.check = Check("", (), least_to_win=int(session.house_rules.initiator_needs_a_success))
-        # One for each roll.
-        self.explanations: list[str] = []
-        # Where a need came from, or who was picked to roll.
-        self.notes: list[str] = []
-        self.warnings: list[str] = []
-        self.offers_split = False
-        # Creature id, skill, and the actions that it costs.
-        self.actions: list[tuple[str, str, int]] = []
-        self.defenders: set[str] = set()
-
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
-
-    def build(self, side: Side, defending: bool = False) -> Built:
-        defending = defending or (
-            bool(side.skill) and self.session.ruleset.skill(side.skill).role == "defense"
-        )
-        # The defense bonus goes to the first defense only.
-        built = build_pool(self.session, side, defending and side.actor not in self.defenders)
-        self.warnings += built.warnings
-        if defending:
-            self.defenders.add(side.actor)
-        return built
-
-    def add(
-        self,
-        built: Built,
-        need: int | None = None,
-        target: str = "",
-        attack: bool = False,
-        pool: Pool | None = None,
-    ) -> int:
-        """Add a roll and return its index."""
-        roll = Roll(built.side, built.pool if pool is None else pool, need, target=target, attack=attack)
-        self.check = replace(self.check, rolls=(*self.check.rolls, roll))
-        self.explanations.append(built.explanation)
-        return len(self.check.rolls) - 1
-
-    def oppose(self, index: int, side: Side, defending: bool = False) -> None:
-        if side.actor and any(roll.side.actor == side.actor for roll in self.check.rolls):
-            side = replace(side, use_bonus=False)
-        if side.loose and not side.name:
-            side = replace(side, name="Opponent")
-        if defending and "opposed" not in self.session.ruleset.procedures:
-            # In such a game the defense only sets the need, which is never below 1.
-            self.check = replace(self.check, least_to_win=1)
-        against = self.add(self.build(side, defending))
-        self.check = with_roll(
-            self.check, index, replace(self.check.rolls[index], against=against, need=None)
-        )
-
-    def act(self, built: Built, actions: int = 1) -> None:
-        """Charge a roll to its roller's turn. Defending is free."""
-        session, side = self.session, built.side
-        creature = session.find(side.actor)
-        if creature is None or creature.id in self.defenders:
-            return
-        if word := out_word(session, creature):
-            self.warnings.append(f"{creature.label} is {word} and has no actions.")
-        combatant = session.fight.combatant(creature.id) if session.fight else None
-        if combatant is None:
-            return
-        self.actions.append((creature.id, side.skill, actions))
-        if combatant.actions_left < actions:
-            self.warnings.append(
-                f"Actions: this costs {actions},"
-                f" and {creature.label} has {combatant.actions_left} left this round."
-            )
-        if (
-            side.skill in combatant.skills_used
-            and "split" in session.ruleset.procedures
-            and side.fixed is None
-        ):
-            self.offers_split = actions == 1 and can_split(built.pool)
-            self.warnings.append(
-                f"Split dice: {creature.label} has already used {side.skill} this round."
-                + " The same action twice needs a split pool." * (actions == 1)
-            )
-
-
-def with_roll(check: Check, index: int, roll: Roll) -> Check:
-    return replace(check, rolls=(*check.rolls[:index], roll, *check.rolls[index + 1 :]))
-
-
-def log_check(play: Play, check: Check, sentences: list[Sentence], pushing: bool = False) -> None:
-    """One entry. The first sentence decides whether the players know of it at all."""
-    parts: list[Part] = list(sentences[0])
-    parts += [optional(". ", *sentence) for sentence in (*sentences[1:], *consequences(play.session, check))]
-    about = [creature for roll in check.rolls for creature in (roll.side.actor, roll.target)]
-    play.log("push" if pushing else "roll", *parts, secret=check.secret, about=about, check=check, first=True)
+from gmtool.rules.engine.visibility import is_between_known, is_known
+from gmtool.rules.engine.wording import Part, Private, Sentence, for_gm, optional, withheld
 
 
 class RollCommand(Command, frozen=True, kw_only=True):
+    # Its tab in the tray. Saved checks name their command by it.
+    name: ClassVar[str]
+
     secret: bool = False
     show_need: bool = False
 
-    def prepare(self, plan: Plan) -> Purpose:
+    @classmethod
+    def inputs(cls, ruleset: Ruleset) -> Inputs:
+        """The tray's form for it. With none, it has a form of its own there, or no tab."""
+        return ()
+
+    @classmethod
+    def suggested(cls, session: Session, creature_id: str) -> Self | None:
+        """What its form starts from with this creature picked, if that is more than making it the roller."""
+        return None
+
+    def prepare(self, plan: Plan) -> None:
         """Add the rolls to the plan, or refuse."""
         raise NotImplementedError
 
-    def commit(self, play: Play) -> None:
-        """Record whatever the attempt uses up, however the dice fall."""
+    def settle(self, play: Play, check: Check) -> Check:
+        """Apply whatever is still due. It is called again after each push."""
+        return check
+
+    def chances(self, plan: Plan) -> list[Chance]:
+        """Those worth knowing before the roll, the main one first."""
+        return usual_chances(plan)
+
+    def doing(self, session: Session, roll: Roll) -> Sentence:
+        """What the roller does: " attacks ", and the target."""
+        return usual_doing(session, roll)
+
+    def outcome(self, session: Session, check: Check) -> list[Sentence]:
+        """What comes of the check as it stands, a sentence each."""
+        return contests(session, check)
+
+    def next_step(self, session: Session, check: Check, index: int) -> tuple[str, Command] | None:
+        """A button that carries the procedure on from the roll in view."""
+        return None
+
+    def step_name(self, session: Session, check: Check) -> str:
+        return for_gm((roller(session, check.rolls[0]), self.deed(session, check, 0)))
+
+    def is_followed(self, session: Session, check: Check) -> bool:
+        """Whether the players know everyone whom its outcome is about."""
+        return is_between_known(session, check.rolls[0])
+
+    def deed(self, session: Session, check: Check, index: int) -> Part:
+        """`doing`, as each side may know it. Against someone hidden the players see a plain roll."""
+        roll = check.rolls[index]
+        words = self.doing(session, roll) if initiator_of(check, index) is None else (plain_doing(roll),)
+        if is_known(session, roll.target):
+            return optional(*words, instead=plain_doing(roll))
+        return Private(for_gm(words), plain_doing(roll))
+
+    def consequences(self, session: Session, check: Check) -> list[Sentence]:
+        """`outcome`, as each side may know it."""
+        sentences = self.outcome(session, check)
+        return sentences if self.is_followed(session, check) else list(map(withheld, sentences))
+
+    def roll_sentence(self, session: Session, check: Check, index: int) -> Sentence:
+        """One roll as the log tells it."""
+        return (
+            roller(session, check.rolls[index]),
+            self.deed(session, check, index),
+            *score(session, check, index),
+        )
+
+    def log(self, play: Play, kind: EntryKind, check: Check, sentences: list[Sentence]) -> None:
+        """One entry. The first sentence decides whether the players know of it at all."""
+        later = (*sentences[1:], *self.consequences(play.session, check))
+        parts = (*sentences[0], *(optional(". ", *sentence) for sentence in later))
+        about = [creature for roll in check.rolls for creature in (roll.side.actor, roll.target)]
+        play.log(kind, *parts, secret=check.secret, about=about, check=check, at=0)
 
     def plan(self, session: Session) -> Plan:
         validate(self)
-        plan = Plan(session)
-        purpose = self.prepare(plan)
-        lead = plan.check.rolls[0]
+        plan = Plan(session, self)
+        self.prepare(plan)
+        check, lead = plan.check, plan.check.rolls[0]
         # A roll that a hidden foe starts, or a poison in one, is secret without being asked.
         subject = session.find(lead.side.actor or lead.target)
-        secret = self.secret or plan.check.secret or (subject is not None and subject.public_label is None)
+        hidden_foe = subject.id if subject and subject.public_label is None else check.hidden_foe
         # So is one with nothing to show, which would only wipe the last roll off the table screen.
-        secret = secret or not (self.show_need or has_known_roller(session, plan.check))
-        plan.check = replace(
-            plan.check, purpose=purpose, secret=secret, show_need=self.show_need or plan.check.show_need
+        blank = not (self.show_need or has_known_roller(session, check))
+        plan.set(
+            procedure=self.name,
+            inputs=decode(encode(replace(plan.inputs, secret=False, show_need=False))),
+            secret=self.secret or check.secret or bool(hidden_foe) or blank,
+            hidden_foe=hidden_foe,
+            show_need=self.show_need or check.show_need,
         )
+        if not plan.check.secret:
+            plan.warnings[:0] = plan.betrayals
         return plan
 
     def apply(self, play: Play) -> str:
         plan = self.plan(play.session)
         play.warnings += plan.warnings
-        check = _thrown(play, plan.check)
+        check, settled = _thrown(play, plan.check), cast(RollCommand, plan.inputs)
         for roll in check.rolls:
             if roll.side.actor and roll.side.fixed is None:
-                play.set_creature(roll.side.actor, bonus_dice=0)
-                if roll.side.actor in plan.defenders:
-                    play.set_creature(roll.side.actor, defense_dice=0)
+                use_up(play, roll.side, roll.side.actor in plan.defenders, check.hidden_by)
         for creature_id, skill, actions in plan.actions:
             # A pip that went out on the table screen would betray a secret roll.
             if not check.secret or play.session.creature(creature_id).public_label is None:
                 spend_actions(play, creature_id, actions, skill)
-        self.commit(play)
-        check = settle(play, check)
-        log_check(play, check, [roll_sentence(play.session, check, at) for at in range(len(check.rolls))])
-        if isinstance(check.purpose, Together) and len(check.rolls) > 1:
-            return f"{group_mode_name(play.ruleset, check.purpose.mode)}: {skill_label(check.rolls[0].side)}"
-        return for_gm((roller(play.session, check.rolls[0]), deed(play.session, check, 0)))
+        check = settled.settle(play, check)
+        play.show_check(check)
+        sentences = [settled.roll_sentence(play.session, check, at) for at in range(len(check.rolls))]
+        settled.log(play, "roll", check, sentences)
+        return settled.step_name(play.session, check)
 
 
 def _thrown(play: Play, check: Check) -> Check:

@@ -1,10 +1,10 @@
 """Starting, pausing, resuming and ending fights."""
 
 from gmtool.model.fight import Combatant, Encounter, Fight
-from gmtool.model.session import Session
 from gmtool.rules.combat.arrivals import add_foes
 from gmtool.rules.combat.turns import ensure_zone, follow_actions
 from gmtool.rules.creatures.standing import actions_per_round, lineup
+from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, running_fight, without
 from gmtool.rules.engine.wording import Private, listed
@@ -19,34 +19,49 @@ def join(play: Play, character_id: str, zone: str = "") -> None:
 
 def _pause(play: Play) -> None:
     if fight := play.session.fight:
-        play.set(fight=None, paused_fights=(*play.session.paused_fights, fight))
         play.log("fight", Private(fight.name, "The fight"), f" is paused in round {fight.round}")
+        play.set(fight=None, paused_fights=(*play.session.paused_fights, fight))
+
+
+def open_fight(play: Play, encounter: Encounter | None = None, hidden: bool = False) -> None:
+    """With the party, and the encounter's foes in hiding."""
+    paused = len(play.session.paused_fights)
+    encounter = encounter or Encounter("", f"Fight {paused + 1}" if paused else "Fight")
+    play.set(
+        fight=Fight(
+            play.new_id(), encounter.name, zones=encounter.zones, notes=encounter.notes, hidden=hidden
+        )
+    )
+    zone = ensure_zone(play, encounter.party_zone)
+    for character in play.session.present:
+        join(play, character.id, zone)
+    for squad in encounter.squads:
+        add_foes(play, by_id(play.session.library, squad.foe, "foe"), squad.count, squad.zone, squad.reserve)
+
+
+def show_fight(play: Play) -> None:
+    if running_fight(play.session).hidden:
+        play.set_fight(hidden=False)
+        play.log("fight", "A fight begins")
 
 
 class StartFight(Command, frozen=True):
-    """With the whole party, and an encounter's foes in hiding. A running fight is paused, not lost."""
+    """A running fight is paused, not lost. With no encounter, a hidden fight is the one that starts."""
 
     encounter: str = ""
 
     def apply(self, play: Play) -> str:
-        _pause(play)
-        encounter = self._encounter(play.session)
-        play.set(fight=Fight(play.new_id(), encounter.name, zones=encounter.zones, notes=encounter.notes))
-        zone = ensure_zone(play, encounter.party_zone)
-        for character in play.session.party:
-            join(play, character.id, zone)
-        for squad in encounter.squads:
-            add_foes(
-                play, by_id(play.session.library, squad.foe, "foe"), squad.count, squad.zone, squad.reserve
-            )
-        play.log("fight", "A fight begins", Private(f": {encounter.name}" if self.encounter else ""))
-        return f"Start {encounter.name}" if self.encounter else "Start a fight"
-
-    def _encounter(self, session: Session) -> Encounter:
         if self.encounter:
-            return by_id(session.encounters, self.encounter, "encounter")
-        paused = len(session.paused_fights)
-        return Encounter("", f"Fight {paused + 1}" if paused else "Fight")
+            encounter = by_id(play.session.encounters, self.encounter, "encounter")
+            _pause(play)
+            open_fight(play, encounter)
+            play.log("fight", "A fight begins", Private(f": {encounter.name}"))
+            return f"Start {encounter.name}"
+        if not (play.session.fight and play.session.fight.hidden):
+            _pause(play)
+            open_fight(play, hidden=True)
+        show_fight(play)
+        return "Start a fight"
 
 
 class PauseFight(Command, frozen=True):
@@ -82,13 +97,16 @@ class EndFight(Command, frozen=True):
         else:
             fight = running_fight(play.session)
             play.set(fight=None)
-            play.close_checks()
+            if not fight.hidden:
+                play.close_checks()
+                end_with(play, "scene")
         keep_images(play)
         play.log(
             "fight",
             Private(fight.name, "The fight"),
             f" ends in round {fight.round}",
-            secret=bool(self.fight),
+            secret=bool(self.fight) or fight.hidden,
+            at=0,
         )
         return "End the fight"
 

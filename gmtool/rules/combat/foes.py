@@ -1,16 +1,18 @@
 """Foes within a fight: adding, editing, revealing and removing them."""
 
-from msgspec.structs import replace
-
 from gmtool.dice.amounts import Amount
 from gmtool.model.creature import Foe
 from gmtool.model.fight import FoeCount
+from gmtool.model.log import HIDDEN, REVEALED
+from gmtool.model.tracker import HEALTH
 from gmtool.record import Positive
 from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
-from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.combat.fights import open_fight, show_fight
 from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.creatures.beliefs import disclose
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
+from gmtool.rules.creatures.trackers import with_health
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, running_fight, with_record, without
 from gmtool.rules.engine.wording import Private, listed
@@ -20,11 +22,14 @@ QUICK_FOE_HEALTH = 4
 
 def blank_foe(name: str) -> Foe:
     """A quick foe with fixed values."""
-    return Foe("", name, QUICK_FOE_HEALTH, QUICK_FOE_HEALTH)
+    return Foe("", name, {HEALTH: QUICK_FOE_HEALTH})
 
 
 class AddFoes(Command, frozen=True):
-    """Copies of a foe of the library, or of a quick one. With no fight running, they start one."""
+    """Copies of a foe of the library, or of a quick one. With no fight running, they start one.
+
+    The players see that fight only once the GM starts it or reveals a foe.
+    """
 
     foe: Foe
     count: FoeCount | Amount = 1
@@ -36,14 +41,18 @@ class AddFoes(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         if play.session.fight is None:
-            StartFight().apply(play)
+            open_fight(play, hidden=True)
+        if not self.hidden:
+            show_fight(play)
         count, health = play.add_up(self.count, self.health or 0)
-        model = replace(self.foe, health=health.total, max_health=health.total) if self.health else self.foe
+        model = with_health(self.foe, health.total, health.total) if self.health else self.foe
         added = add_foes(play, model, count.total, self.zone, self.reserve, self.hidden)
         how = ", on the party's side" * model.ally + ", in reserve" * self.reserve
         how += f", in the zone {self.zone}" * bool(self.zone) + count.aside
         how += f", with {health.total} {play.ruleset.health_name}{health.aside}" * bool(health.text)
-        return play.log("fight", "Add ", listed(added), Private(how), about=[foe.id for foe in added])
+        return play.log(
+            "fight", "Add ", listed(added), Private(how), about=[foe.id for foe in added], shows=REVEALED
+        )
 
 
 class EditFoe(Command, frozen=True):
@@ -71,10 +80,14 @@ class RevealFoes(Command, frozen=True):
         chosen = {play.session.foe(foe_id).id for foe_id in self.foes}
         changing = [foe for foe in play.session.foes if foe.id in chosen and foe.hidden != self.hidden]
         for foe in changing:
-            play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_afflictions=())
+            play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_statuses=())
             announce_foe(play, foe.id)
+            if not self.hidden:
+                show_fight(play)
+                disclose(play, foe.id)
         who = listed(play.session.foe(foe.id) for foe in changing)
-        return play.log("fight", "Hide " if self.hidden else "Reveal ", who, about=self.foes)
+        verb, shows = ("Hide ", HIDDEN) if self.hidden else ("Reveal ", REVEALED)
+        return play.log("fight", verb, who, about=[foe.id for foe in changing], shows=shows)
 
 
 class LeaveFight(Command, frozen=True):
@@ -88,4 +101,4 @@ class LeaveFight(Command, frozen=True):
             foes=without(fight.foes, *self.creatures), combatants=without(fight.combatants, *self.creatures)
         )
         keep_images(play)
-        return play.log("fight", who, ": out of the fight", about=self.creatures)
+        return play.log("fight", who, ": out of the fight", about=self.creatures, shows=HIDDEN)

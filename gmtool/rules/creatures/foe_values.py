@@ -1,7 +1,7 @@
 """The numbers by which the rules know a foe."""
 
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import Foe
+from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.checks.pools import best_attribute
 
@@ -14,8 +14,8 @@ def values_in_use(ruleset: Ruleset, rolls_dice: bool) -> tuple[str, ...]:
     return ("other",) if rolls_its_defense else ("defense", "other")
 
 
-def resistance_of(foe: Foe, attribute: str) -> int:
-    return foe.attributes.get(attribute, foe.other)
+def resistance_of(creature: Creature, attribute: str) -> int:
+    return creature.attributes.get(attribute, creature.other if isinstance(creature, Foe) else 0)
 
 
 def nameless_side(ruleset: Ruleset, foe: Foe, skill: str) -> Side:

@@ -15,19 +15,12 @@ def unscathed(foe: Foe) -> Foe:
     return replace(
         foe,
         id="",
-        health=foe.max_health,
+        levels={},
         gear=tuple(replace(item, bonus=item.max_bonus) for item in foe.gear),
-        stress=0,
-        conditions={},
-        afflictions=(),
-        exposures=(),
-        bonus_dice=0,
-        defense_dice=0,
-        disguise=None,
-        stealth=None,
+        statuses=(),
         dead=False,
         believed={},
-        believed_afflictions=(),
+        believed_statuses=(),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gmtool.model.check import Side
-from gmtool.model.creature import Creature, Foe
+from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Skill
 from gmtool.model.session import Session
 from gmtool.rules.engine.wording import series
@@ -14,25 +14,24 @@ def missing_traits(creature: Creature, required: tuple[str, ...]) -> str:
 
 
 def _crew_of(session: Session, creature: Creature) -> list[Creature]:
-    def is_enemy(one: Creature) -> bool:
-        return isinstance(one, Foe) and not one.ally
+    return [one for one in session.creatures if one.is_enemy == creature.is_enemy and not one.dead]
 
-    return [one for one in session.creatures if is_enemy(one) == is_enemy(creature) and not one.dead]
+
+def lacking_traits(creature: Creature, skill: Skill, focus: str) -> Iterator[str]:
+    use = skill.use(focus)
+    what = f"{skill.name} ({use.name})" if use else skill.name
+    if missing := missing_traits(creature, skill.requires + (use.requires if use else ())):
+        yield f"{what} needs {missing}, which {creature.label} lacks."
 
 
 def unmet(session: Session, creature: Creature, skill: Skill, side: Side) -> Iterator[str]:
     use = skill.use(side.focus)
-    what = f"{skill.name} ({use.name})" if use else skill.name
-    if missing := missing_traits(creature, skill.requires + (use.requires if use else ())):
-        yield f"{what} needs {missing}, which {creature.label} lacks."
+    yield from lacking_traits(creature, skill, side.focus)
     if side.attribute not in skill.attributes:
         yield f"{skill.name} is normally rolled with {' or '.join(skill.attributes)}."
     training = creature.training(skill.name)
-    elsewhere = use and use.rolled_with
-    if skill.attribute_per_character and training.attribute not in skill.attributes and not elsewhere:
+    if skill.attribute_per_character and training.attribute not in skill.attributes:
         yield f"The sheet of {creature.label} names no attribute for {skill.name}."
-    if use and use.rolled_with:
-        yield f"{use.name}: roll {use.rolled_with}, never {skill.name}."
     if use and use.crew_skills:
         crew = (*_crew_of(session, creature), creature)
         absent = [name for name in use.crew_skills if not any(one.training(name).rank for one in crew)]

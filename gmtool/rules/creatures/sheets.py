@@ -6,9 +6,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, POISON, STRESS, Character, Creature, Item, Training
+from gmtool.model.creature import Character, Creature, Item, Training
 from gmtool.model.ruleset import Ruleset
-from gmtool.record import LARGEST
+from gmtool.model.session import Session
+from gmtool.model.status import EXPOSURE
+from gmtool.model.tracker import HEALTH
+from gmtool.rules.creatures.beliefs import BONUS_OF, LANGUAGE, true_level
+from gmtool.rules.creatures.standing import highest
+from gmtool.rules.creatures.trackers import with_level
 from gmtool.rules.engine.play import Named, Play, named
 
 Sheet = TypeVar("Sheet", bound=Creature)
@@ -19,7 +24,9 @@ NEW_CHARACTER_ATTRIBUTE = 2
 
 def blank_character(ruleset: Ruleset, name: str = "") -> Character:
     attributes = {attribute.name: NEW_CHARACTER_ATTRIBUTE for attribute in ruleset.attributes}
-    return Character("", name, NEW_CHARACTER_HEALTH, NEW_CHARACTER_HEALTH, attributes)
+    return Character(
+        "", name, {HEALTH: ruleset.tracker(HEALTH).most or NEW_CHARACTER_HEALTH}, attributes=attributes
+    )
 
 
 def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Iterator[str]:
@@ -30,17 +37,20 @@ def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Itera
 def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     yield from _strangers("attribute", creature.attributes, ruleset.attributes)
     yield from _strangers("skill", creature.skills, ruleset.skills)
-    yield from _strangers("condition", creature.conditions, ruleset.conditions)
+    ticks = (status.tick.tracker for status in creature.statuses if status.tick)
+    believed = (key for key in creature.believed if not key.startswith((BONUS_OF, LANGUAGE)))
+    keys = {tracker.key for tracker in ruleset.trackers}
+    for key in (*creature.levels, *creature.maxima, *ticks, *believed):
+        if key not in keys:
+            yield f"tracker called {key}"
     for skill in ruleset.skills:
         if training := creature.skills.get(skill.name):
             yield from _strangers(
                 f"{skill.name} specialization", training.specializations, skill.specializations
             )
-    doses = (*creature.exposures, *(item.coating for item in creature.gear if item.coating))
-    running = (one.name for one in creature.afflictions if one.kind == POISON)
-    yield from _strangers("poison", (*(dose.poison for dose in doses), *running), ruleset.poisons)
-    if creature.stress and ruleset.push is None:
-        yield "Stress"
+    coatings = (item.coating.poison for item in creature.gear if item.coating)
+    exposures = (status.subject for status in creature.statuses_of(EXPOSURE))
+    yield from _strangers("poison", (*coatings, *exposures), ruleset.poisons)
     if creature.gear and ruleset.gear is None:
         yield "gear"
     if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
@@ -52,13 +62,24 @@ def misfit(ruleset: Ruleset, creature: Creature) -> str:
     return next((f"{ruleset.name} has no {thing}" for thing in _unknown_things(ruleset, creature)), "")
 
 
-def within_cap(creature: Sheet, cap: int) -> Sheet:
-    """Conditions and health, real and believed, no higher than they can go."""
-    conditions = {name: min(level, cap) for name, level in creature.conditions.items() if level}
-    creature = replace(creature, conditions=conditions, health=min(creature.health, creature.max_health))
-    limits = {HEALTH: creature.max_health, STRESS: LARGEST}
-    believed = {name: min(level, limits.get(name, cap)) for name, level in creature.believed.items()}
-    return replace(creature, believed={name: n for name, n in believed.items() if n != creature.level(name)})
+def within_range(session: Session, creature: Sheet) -> Sheet:
+    """With every tracker begun, and none, real or believed, higher than it can go."""
+    limits = {BONUS_OF + item.id: item.max_bonus for item in creature.gear}
+    for tracker in session.ruleset.trackers:
+        if tracker.drains:
+            creature = replace(
+                creature, maxima={**creature.maxima, tracker.key: highest(session, creature, tracker)}
+            )
+        limits[tracker.key] = most = highest(session, creature, tracker)
+        level = creature.levels.get(tracker.key, most if tracker.drains else tracker.start)
+        creature = with_level(creature, tracker, min(level, most))
+    believed = {
+        key: replace(one, level=min(one.level, limits.get(key, 0))) for key, one in creature.believed.items()
+    }
+    return replace(
+        creature,
+        believed={key: one for key, one in believed.items() if one.level != true_level(creature, key)},
+    )
 
 
 def tidied(play: Play, creature: Sheet) -> Sheet:
@@ -72,9 +93,8 @@ def tidied(play: Play, creature: Sheet) -> Sheet:
             item, id=item_id, name=named(item.name, "item"), max_bonus=max(item.bonus, item.max_bonus)
         )
     return replace(
-        within_cap(creature, play.session.house_rules.out_at_level),
+        within_range(play.session, replace(creature, gear=tuple(gear.values()))),
         id=creature.id or play.new_id(),
         name=name,
         skills={skill: training for skill, training in creature.skills.items() if training != Training()},
-        gear=tuple(gear.values()),
     )

@@ -2,33 +2,45 @@
 
 from typing import Literal
 
-from gmtool.model.creature import HEALTH, Creature
+from gmtool.model.creature import Creature
 from gmtool.model.fight import Combatant
 from gmtool.model.session import Session
+from gmtool.model.tracker import Tracker
+from gmtool.record import LARGEST
+from gmtool.rules.creatures.beliefs import as_believed
 
 Standing = Literal["ready", "acted", "reserve", "out"]
 Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
-def out_word(session: Session, creature: Creature, public: bool = False) -> str:
-    """Why the creature cannot act, or nothing. `public` goes by what the players believe."""
-    level = creature.public_level if public and creature.believed else creature.level
+def highest(session: Session, creature: Creature, tracker: Tracker) -> int:
+    usual = session.house_rules.out_at_level if tracker.is_condition else LARGEST
+    return creature.maxima.get(tracker.key) or tracker.most or usual
+
+
+def room_for_harm(session: Session, creature: Creature, tracker: Tracker) -> int:
+    """How far the tracker is from its worst."""
+    level = creature.level(tracker.key)
+    return level if tracker.drains else highest(session, creature, tracker) - level
+
+
+def out_word(session: Session, creature: Creature) -> str:
+    """Why the creature cannot act, or nothing."""
     if creature.dead:
         return "dead"
-    if level(HEALTH) == 0:
-        return "down"
-    if not (creature.conditions or creature.believed):
-        return ""
-    cap = session.house_rules.out_at_level
-    return next((known.out for known in session.ruleset.conditions if level(known.name) >= cap), "")
+    # With no levels, everything is as it started.
+    for tracker in session.ruleset.trackers if creature.levels else ():
+        if tracker.out and room_for_harm(session, creature, tracker) <= 0:
+            return tracker.out
+    return ""
 
 
 def actions_per_round(session: Session, creature: Creature) -> int:
     return creature.actions or session.ruleset.actions
 
 
-def standing(session: Session, creature: Creature, combatant: Combatant, public: bool = False) -> Standing:
-    if out_word(session, creature, public):
+def standing(session: Session, creature: Creature, combatant: Combatant) -> Standing:
+    if out_word(session, creature):
         return "out"
     if combatant.reserve:
         return "reserve"
@@ -36,10 +48,10 @@ def standing(session: Session, creature: Creature, combatant: Combatant, public:
 
 
 def lineup(session: Session, public: bool = False) -> Lineup:
-    """Everyone in the running fight, hidden or not."""
-    creatures = {creature.id: creature for creature in session.creatures}
+    """Everyone in the running fight, hidden or not. `public` goes by what the players believe."""
+    creatures = {creature.id: as_believed(creature) if public else creature for creature in session.creatures}
     return [
-        (creatures[combatant.id], combatant, standing(session, creatures[combatant.id], combatant, public))
+        (creatures[combatant.id], combatant, standing(session, creatures[combatant.id], combatant))
         for combatant in (session.fight.combatants if session.fight else ())
         if combatant.id in creatures
     ]

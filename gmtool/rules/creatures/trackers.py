@@ -1,93 +1,100 @@
-"""Health, Stress, conditions and gear bonuses."""
+"""Changing a creature's trackers. Health, Stress and conditions all take this one path."""
 
-from typing import Any
+from msgspec.structs import replace
 
-from gmtool.dice.amounts import Amount
-from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, STRESS, Creature, Foe, Item
+from gmtool.dice.amounts import Amount, Rolled
+from gmtool.model.creature import Creature
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.record import LARGEST, Change, Count
-from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.engine.play import Command, Play, by_id, offered
+from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.record import Change, Count
+from gmtool.rules.creatures.beliefs import Believed, as_believed, believed_level, noticed, secrecy
+from gmtool.rules.creatures.standing import highest, out_word
+from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, listed, listed_with_numbers, signed
 
-BROKEN_RULE = "Broken gear stays broken"
+
+def with_level(creature: Believed, tracker: Tracker, level: int) -> Believed:
+    levels = {**creature.levels, tracker.key: level}
+    if level == creature.maxima.get(tracker.key, 0) and not tracker.start:
+        del levels[tracker.key]
+    return replace(creature, levels=levels)
 
 
-def tracker_name(session: Session, tracker: str) -> str:
-    return {HEALTH: session.ruleset.health_name, STRESS: "Stress"}.get(tracker, tracker)
+def with_health(creature: Believed, level: int, most: int) -> Believed:
+    return with_level(replace(creature, maxima={**creature.maxima, HEALTH: most}), Tracker(HEALTH), level)
 
 
-def highest(session: Session, creature: Creature, tracker: str) -> int:
-    if tracker == HEALTH:
-        return creature.max_health
-    if tracker == STRESS:
-        offered(session.ruleset, session.ruleset.push, "Stress")
-        return LARGEST
-    if all(condition.name != tracker for condition in session.ruleset.conditions):
-        raise Refusal(f"{session.ruleset.name} has no condition called {tracker}.")
-    return session.house_rules.out_at_level
+def on_cards(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
+    """Those that play always turns on, and any other for as long as it is in use."""
+    return [
+        tracker
+        for tracker in ruleset.trackers
+        if tracker.out or tracker.drains or tracker is ruleset.push_tracker or creature.level(tracker.key)
+    ]
 
 
-def _with_level(levels: dict[str, int], tracker: str, level: int | None) -> dict[str, int]:
-    others = {name: known for name, known in levels.items() if name != tracker}
-    return others if level is None else {**others, tracker: level}
-
-
-def adjust(play: Play, creature_id: str, tracker: str, change: int, secret: bool = False) -> int:
-    """Move a tracker within its range and return how far it moved.
-
-    A secret change leaves what the players believe as it was; a public one moves both.
-    """
-    creature = play.session.creature(creature_id)
-    most = highest(play.session, creature, tracker)
-    level = max(0, min(most, creature.level(tracker) + change))
-    believed = creature.public_level(tracker)
-    if creature.public_label is None:
-        believed = level
-    elif not secret:
-        believed = max(0, min(most, believed + change))
-    changes: dict[str, Any] = {
-        "believed": _with_level(creature.believed, tracker, None if believed == level else believed)
-    }
-    if tracker in (HEALTH, STRESS):
-        changes[tracker] = level
-    else:
-        changes["conditions"] = _with_level(creature.conditions, tracker, level or None)
-    play.set_creature(creature_id, **changes)
-
-    after = play.session.creature(creature_id)
-    word = out_word(play.session, after)
-    if word and word != out_word(play.session, creature):
-        unseen = secret or word != out_word(play.session, after, public=True)
+def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str = "") -> int:
+    """Move a tracker within its range, and return how far it moved."""
+    session, before, tracker = play.session, play.creature(creature_id), play.ruleset.tracker(key)
+    most = highest(session, before, tracker)
+    level = max(0, min(most, before.level(key) + change))
+    after = noticed(before, with_level(before, tracker, level), key, change, most, hidden_by)
+    play.put(after)
+    word = out_word(session, after)
+    if word and word != out_word(session, before):
+        unseen = bool(hidden_by) or word != out_word(session, as_believed(after))
         play.log("tracker", after, f" is {word}", secret=unseen)
-    return level - creature.level(tracker)
+    return level - before.level(key)
 
 
-def reading(session: Session, creature_id: str, tracker: str) -> Private:
-    creature = session.creature(creature_id)
-    most = f"/{creature.max_health}" if tracker == HEALTH else ""
-    return Private(f" (now {creature.level(tracker)}{most})")
+def harm(play: Play, creature_id: str, key: str, amount: int, hidden_by: str = "") -> int:
+    """Make it worse, whichever way that is, or better with a negative amount. Returns how much that did."""
+    tracker = play.ruleset.tracker(key)
+    return tracker.harm(adjust(play, creature_id, key, tracker.harm(amount), hidden_by))
+
+
+def change_text(tracker: Tracker, change: int) -> str:
+    return f"{signed(change)} {tracker.name}"
+
+
+def level_text(creature: Creature, key: str) -> str:
+    most = creature.maxima.get(key)
+    return f"{creature.level(key)}/{most}" if most else str(creature.level(key))
+
+
+def reading(session: Session, creature_id: str, key: str) -> Private:
+    return Private(f" (now {level_text(session.creature(creature_id), key)})")
+
+
+def _log_change(
+    play: Play, creatures: tuple[str, ...], key: str, what: str, dice: Rolled, secret: bool
+) -> str:
+    who = listed_with_numbers(map(play.session.creature, creatures))
+    now = reading(play.session, creatures[0], key) if len(creatures) == 1 else ""
+    # What moves nothing that the players see would have been no step at all, but for a secret.
+    seen = any(
+        believed_level(play.before.creature(one), key) != believed_level(play.creature(one), key)
+        for one in creatures
+    )
+    secret = secret or play.ruleset.tracker(key).secret or not seen
+    play.log("tracker", who, f": {what}", now, Private(dice.aside), secret=secret, about=creatures, at=0)
+    return f"{who.text}: {what}"
 
 
 class AdjustTracker(Command, frozen=True):
-    """`tracker` is HEALTH, STRESS or the name of a condition."""
-
     creatures: tuple[str, ...]
     tracker: str
     change: Change | Amount
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        [change] = play.add_up(self.change)
-        who = listed_with_numbers(map(play.session.creature, self.creatures))
+        tracker, [change] = play.ruleset.tracker(self.tracker), play.add_up(self.change)
         for creature_id in dict.fromkeys(self.creatures):
-            adjust(play, creature_id, self.tracker, change.total, self.secret)
-        what = f": {signed(change.total)} {tracker_name(play.session, self.tracker)}"
-        now = reading(play.session, self.creatures[0], self.tracker) if len(self.creatures) == 1 else ""
-        dice = Private(change.aside)
-        play.log("tracker", who, what, now, dice, secret=self.secret, about=self.creatures, first=True)
-        return who.text + what
+            adjust(play, creature_id, self.tracker, change.total, secrecy(self.secret))
+        return _log_change(
+            play, self.creatures, self.tracker, change_text(tracker, change.total), change, self.secret
+        )
 
 
 class SetTracker(Command, frozen=True):
@@ -99,51 +106,17 @@ class SetTracker(Command, frozen=True):
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        [level] = play.add_up(self.level)
-        who = listed_with_numbers(map(play.session.creature, self.creatures))
+        tracker, [level] = play.ruleset.tracker(self.tracker), play.add_up(self.level)
         for one in map(play.session.creature, dict.fromkeys(self.creatures)):
             if not self.secret:
-                play.set_creature(one.id, believed=_with_level(one.believed, self.tracker, None))
-            adjust(play, one.id, self.tracker, level.total - one.level(self.tracker), self.secret)
-        what = f": {tracker_name(play.session, self.tracker)} to {level.total}"
-        now = reading(play.session, self.creatures[0], self.tracker) if len(self.creatures) == 1 else ""
-        dice = Private(level.aside)
-        play.log("tracker", who, what, now, dice, secret=self.secret, about=self.creatures, first=True)
-        return who.text + what
-
-
-def gear_state(item: Item) -> str:
-    return f"{item.name} is broken" if item.broken else f"{item.name} is +{item.bonus}"
-
-
-class AdjustGear(Command, frozen=True):
-    owner: str
-    item: str
-    change: Change | Amount
-
-    def apply(self, play: Play) -> str:
-        [change] = play.add_up(self.change)
-        owner = play.session.creature(self.owner)
-        item = by_id(owner.gear, self.item, "item")
-        if item.broken and change.total > 0:
-            raise Refusal(f"{BROKEN_RULE}: {item.name} cannot be mended. Undo, or edit the sheet.")
-        play.set_item(owner.id, item.id, bonus=max(0, min(item.max_bonus, item.bonus + change.total)))
-        item = by_id(play.session.creature(owner.id).gear, item.id, "item")
-        return play.log(
-            "tracker", owner, f": {gear_state(item)}", Private(change.aside), secret=isinstance(owner, Foe)
+                play.set_creature(
+                    one.id,
+                    believed={key: belief for key, belief in one.believed.items() if key != self.tracker},
+                )
+            adjust(play, one.id, self.tracker, level.total - one.level(self.tracker), secrecy(self.secret))
+        return _log_change(
+            play, self.creatures, self.tracker, f"{tracker.name} to {level.total}", level, self.secret
         )
-
-
-class RevealTrackers(Command, frozen=True):
-    """Show the players what changed in secret."""
-
-    creatures: tuple[str, ...]
-
-    def apply(self, play: Play) -> str:
-        for creature_id in self.creatures:
-            play.set_creature(creature_id, believed={}, believed_afflictions=())
-        who = listed(map(play.session.creature, self.creatures))
-        return play.log("tracker", "Reveal the true state of ", who, about=self.creatures)
 
 
 class DeclareDead(Command, frozen=True):
@@ -153,37 +126,7 @@ class DeclareDead(Command, frozen=True):
     def apply(self, play: Play) -> str:
         for creature_id in self.creatures:
             play.set_creature(creature_id, dead=self.dead)
-        who = listed(map(play.session.creature, self.creatures))
+        everyone = list(map(play.creature, self.creatures))
+        in_play = listed(one for one in everyone if play.session.find(one.id))
+        who = Private(listed(everyone).text, in_play.instead)
         return play.log("tracker", who, ": dead" if self.dead else ": alive after all", about=self.creatures)
-
-
-# What a roll may leave on a creature: its field, its name, and its value once it is cleared.
-_MARKS: dict[str, tuple[str, object]] = {
-    "disguise": ("Disguise", None),
-    "stealth": ("Stealth", None),
-    "bonus_dice": ("Bonus dice", 0),
-    "defense_dice": ("Defense bonus", 0),
-    "exposures": ("Poison to resist", ()),
-}
-
-
-def marks_on(creature: Creature) -> dict[str, str]:
-    """Their names, by field."""
-    return {mark: name for mark, (name, cleared) in _MARKS.items() if getattr(creature, mark) != cleared}
-
-
-class ClearMark(Command, frozen=True):
-    creatures: tuple[str, ...]
-    mark: str
-
-    def apply(self, play: Play) -> str:
-        if self.mark not in _MARKS:
-            raise Refusal(f"There is no mark called {self.mark} to clear.")
-        name, cleared = _MARKS[self.mark]
-        marked = [one.id for one in map(play.session.creature, self.creatures) if self.mark in marks_on(one)]
-        if not marked:
-            return "Nothing to clear"
-        for creature_id in marked:
-            play.set_creature(creature_id, **{self.mark: cleared})
-        who = listed(map(play.session.creature, marked))
-        return play.log("tracker", who, f": {name.lower()} cleared", secret=True, about=marked)

@@ -13,7 +13,7 @@ from gmtool.dice.amounts import Amount, Rolled, roll_amounts
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
-from gmtool.model.creature import Character, Creature
+from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.fight import Fight
 from gmtool.model.log import Entry, EntryKind
 from gmtool.model.ruleset import Ruleset
@@ -43,6 +43,8 @@ class Outcome(NamedTuple):
     session: Session
     step: str
     warnings: tuple[str, ...]
+    # What the GM may want to do next.
+    offers: tuple[Question, ...] = ()
 
 
 class Identified(Protocol):
@@ -104,14 +106,17 @@ def random_id() -> str:
 class Play:
     """The working state of one command. It is thrown away if the command refuses."""
 
-    def __init__(self, session: Session, dice: DiceSource, new_id: Callable[[], str], now: int) -> None:
-        self.session = session
+    def __init__(
+        self, session: Session, dice: DiceSource, new_id: Callable[[], str], now: int, blackout: int
+    ) -> None:
+        self.before = self.session = session
         self.dice = dice
         self.new_id = new_id
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
         self.has_rolled = False
-        self._now = now
+        self.offers: list[Question] = []
+        self.now, self._blackout = now, blackout
         last = session.log[-1] if session.log.pages else None
         self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
 
@@ -130,17 +135,33 @@ class Play:
     def set_fight(self, **changes: Any) -> None:
         self.set(fight=replace(running_fight(self.session), **changes))
 
-    def set_creature(self, creature_id: str, **changes: Any) -> None:
-        creature = self.session.creature(creature_id)
+    def creature(self, creature_id: str) -> Creature:
+        """Time also passes for the foes of a paused fight."""
+        paused = (foe for fight in self.session.paused_fights for foe in fight.foes if foe.id == creature_id)
+        return self.session.find(creature_id) or next(paused, None) or self.session.creature(creature_id)
+
+    def put(self, creature: Creature) -> None:
+        """In place of its earlier self, wherever that is."""
+        session = self.session
         if isinstance(creature, Character):
-            self.set(characters=with_record(self.session.characters, replace(creature, **changes)))
-        else:
-            foe = replace(self.session.foe(creature_id), **changes)
-            self.set_fight(foes=with_record(self.session.foes, foe))
+            self.set(characters=with_record(session.characters, creature))
+        elif isinstance(creature, Foe) and session.find(creature.id):
+            self.set_fight(foes=with_record(session.foes, creature))
+        elif isinstance(creature, Foe):
+            fight = next(fight for fight in session.paused_fights if fight.combatant(creature.id))
+            fight = replace(fight, foes=with_record(fight.foes, creature))
+            self.set(paused_fights=with_record(session.paused_fights, fight))
+
+    def set_creature(self, creature_id: str, **changes: Any) -> None:
+        self.put(replace(self.creature(creature_id), **changes))
 
     def set_item(self, owner_id: str, item_id: str, **changes: Any) -> None:
-        gear = self.session.creature(owner_id).gear
+        gear = self.creature(owner_id).gear
         self.set_creature(owner_id, gear=with_record(gear, replace(by_id(gear, item_id, "item"), **changes)))
+
+    def show_check(self, check: Check) -> None:
+        """As `set_check`, and a public one is the latest news on the table screen."""
+        self.set_check(replace(check, shown_at=self.now))
 
     def set_check(self, check: Check) -> None:
         if check.secret:
@@ -161,19 +182,24 @@ class Play:
         secret: bool = False,
         about: Sequence[str] = (),
         check: Check | None = None,
-        first: bool = False,
+        at: int | None = None,
+        shows: str = "",
     ) -> str:
         """Add an entry and return its text, which often serves as the step's name.
 
-        `first` puts it ahead of the entries for its own consequences.
+        `at` puts it ahead of the entries for its own consequences.
         """
         text = for_gm(parts)
-        public = None if secret else for_players(parts)
+        fight = self.session.fight
+        out_of_sight = (kind == "fight" and fight is not None and fight.hidden) or any(
+            isinstance(part, Foe) and part in self.session.paused_foes for part in parts
+        )
+        public = None if secret or out_of_sight else for_players(parts)
         creatures = [*about, *(part.id for part in parts if isinstance(part, Creature))]
         self.entries.insert(
-            0 if first else len(self.entries),
+            len(self.entries) if at is None else at,
             Entry(
-                self._now,
+                self.now,
                 kind,
                 text,
                 self._evening,
@@ -181,13 +207,16 @@ class Play:
                 public_text=public if public and public != text else "",
                 creatures=tuple(dict.fromkeys(filter(None, creatures))),
                 check=check,
+                shows=shows,
+                blackout=self._blackout,
             ),
         )
         return text
 
 
 def _vitals(session: Session) -> list[tuple[str, int, int]]:
-    return [(character.id, character.health, character.stress) for character in session.characters]
+    strain = session.ruleset.push.tracker if session.ruleset.push else ""
+    return [(one.id, one.health, one.level(strain)) for one in session.characters]
 
 
 def validate(command: Command) -> None:
@@ -209,15 +238,19 @@ def run(
     dice: DiceSource,
     new_id: Callable[[], str] = random_id,
     clock: Callable[[], float] = time.time,
+    blackout: int = 0,
 ) -> Outcome:
-    """A command that changes nothing returns the very same session."""
+    """A command that changes nothing returns the very same session.
+
+    `blackout` is when the table screen went black or froze, for as long as it stays so.
+    """
     validate(command)
-    play = Play(session, dice, new_id, int(clock()))
+    play = Play(session, dice, new_id, int(clock()), blackout)
     step = command.apply(play)
     dice.finish()
     warnings = tuple(dict.fromkeys(play.warnings))
     if play.session == session and not play.has_rolled:
-        return Outcome(session, step, warnings)
+        return Outcome(session, step, warnings, tuple(play.offers))
     if not play.entries:
         play.log("scene", step, secret=True)
     before = set(_vitals(session))
@@ -225,4 +258,6 @@ def run(
     entries = [*play.entries[:-1], replace(play.entries[-1], vitals=changed)]
     if not session.log.pages:
         entries[0] = replace(entries[0], opening_vitals=tuple(_vitals(session)))
-    return Outcome(replace(play.session, log=session.log.extended(entries)), step, warnings)
+    return Outcome(
+        replace(play.session, log=session.log.extended(entries)), step, warnings, tuple(play.offers)
+    )

@@ -16,6 +16,10 @@ def someone(session: Session, creature_id: str, name: str = "someone") -> Part:
     return Private(next(paused, name), None)
 
 
+def target_of(session: Session, roll: Roll) -> Part:
+    return someone(session, roll.target, roll.target_name or "someone")
+
+
 def is_known(session: Session, creature_id: str) -> bool:
     """Whether the players know of this creature. They always know of nobody."""
     return not creature_id or for_players([someone(session, creature_id)]) is not None

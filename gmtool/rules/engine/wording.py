@@ -118,3 +118,8 @@ def percent(chance: float) -> str:
     if 1e-12 < chance < 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+
+
+def withheld(sentence: Sentence) -> Sentence:
+    """All of it for the GM alone."""
+    return (Private(for_gm(sentence), None),)

@@ -3,12 +3,24 @@
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.check import Language, Purpose, Side
+from gmtool.model.check import Check, Roll, Side
 from gmtool.model.creature import Character, Study
+from gmtool.model.procedure_tables import Languages
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.plan import Plan
+from gmtool.rules.checks.results import results
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.creatures.beliefs import LANGUAGE, noticed
+from gmtool.rules.engine.faults import Faults, unknown_skills
+from gmtool.rules.engine.lines import Phrase
 from gmtool.rules.engine.play import Command, Play, named, offered
-from gmtool.rules.engine.wording import counted, folded, single_spaced
+from gmtool.rules.engine.wording import Sentence, counted, folded, single_spaced
+from gmtool.rules.procedures.procedure import Figures, Procedure
+
+
+def _rules(ruleset: Ruleset) -> Languages:
+    return offered(ruleset, ruleset.languages, "language study")
 
 
 def weeks_studied(session: Session, study: Study) -> int:
@@ -16,7 +28,7 @@ def weeks_studied(session: Session, study: Study) -> int:
 
 
 def study_need(session: Session, study: Study) -> int:
-    rules = offered(session.ruleset, session.ruleset.languages, "language study")
+    rules = _rules(session.ruleset)
     return max(1, rules.decipher_need - weeks_studied(session, study)) if study.decipher else rules.learn_need
 
 
@@ -40,7 +52,7 @@ class BeginStudy(Command, frozen=True):
     has_reference: bool = True
 
     def apply(self, play: Play) -> str:
-        offered(play.ruleset, play.ruleset.languages, "language study")
+        _rules(play.ruleset)
         student, language = play.session.character(self.student), named(self.language, "language")
         _refuse_if_known(student, language)
         if running := study_of(student, language):
@@ -76,14 +88,16 @@ class DropStudy(Command, frozen=True):
 class RollStudy(RollCommand, frozen=True):
     """A study in progress decides the roll; `decipher` and `has_reference` matter only without one."""
 
+    name = "Language"
+
     student: Side
     language: str
     decipher: bool = False
     has_reference: bool = True
 
-    def prepare(self, plan: Plan) -> Purpose:
+    def prepare(self, plan: Plan) -> None:
         session, ruleset = plan.session, plan.session.ruleset
-        rules = offered(ruleset, ruleset.languages, "language study")
+        rules = _rules(ruleset)
         language = named(self.language, "language")
         student = session.character(self.student.actor)
         _refuse_if_known(student, language)
@@ -96,5 +110,78 @@ class RollStudy(RollCommand, frozen=True):
         if study.decipher and not study.has_reference:
             plan.warnings.append("Deciphering needs reference material.")
         plan.add(plan.build(replace(self.student, skill=rules.skill)), need)
-        plan.check = replace(plan.check, show_need=True)
-        return Language(study.language, study.decipher)
+        plan.set(show_need=True)
+        plan.inputs = replace(self, language=study.language, decipher=study.decipher)
+
+    def settle(self, play: Play, check: Check) -> Check:
+        student, passed = play.session.character(self.student.actor), results(check)[0].passed
+        studies = []
+        for study in student.studies:
+            if (study.language, study.decipher) != (self.language, self.decipher):
+                studies.append(study)
+            elif not passed:
+                studies.append(
+                    study if study.decipher else replace(study, since_week=play.session.clock.week)
+                )
+        student = replace(student, studies=tuple(studies))
+        if passed and not self.decipher and self.language not in student.languages:
+            # The limit on starting languages must not count one that was learned in play.
+            learned = replace(student, languages=(*student.languages, self.language), advanced=True)
+            student = noticed(student, learned, LANGUAGE + self.language, 1, 1, check.hidden_by)
+        play.put(student)
+        return check
+
+    def doing(self, session: Session, roll: Roll) -> Sentence:
+        return (f" {'tries to decipher' if self.decipher else 'studies'} {self.language}",)
+
+    def outcome(self, session: Session, check: Check) -> list[Sentence]:
+        done = "deciphered" if self.decipher else "learned"
+        return [(f"{self.language} is {done if results(check)[0].passed else 'not ' + done}",)]
+
+
+def _figures(ruleset: Ruleset) -> Figures:
+    rules = _rules(ruleset)
+    yield "Learning", f"{counted(rules.learn_weeks, 'week')}, then {ruleset.need_name} {rules.learn_need}"
+    yield "Deciphering", f"{ruleset.need_name} {rules.decipher_need}, less 1 for each week of study"
+
+
+def _faults(ruleset: Ruleset) -> Faults:
+    yield from unknown_skills(ruleset, "languages", _rules(ruleset).skill)
+    if "week" not in ruleset.time:
+        yield "languages", 'study takes weeks, so time needs "week"'
+
+
+_PHRASES = (
+    Phrase(
+        "CHARACTER begins learning NAME",
+        "Start to learn a language",
+        lambda said: BeginStudy(said["CHARACTER"], said["NAME"]),
+    ),
+    Phrase(
+        "CHARACTER begins deciphering NAME (without reference)",
+        "Start to decipher a language",
+        lambda said: BeginStudy(said["CHARACTER"], said["NAME"], True, "reference" not in said),
+    ),
+    Phrase(
+        "CHARACTER <learns / deciphers> TONGUE (MODIFIER; using ATTRIBUTE)",
+        "Roll for a language",
+        lambda said: RollStudy(said.side, said.get("LANGUAGE") or said["NAME"], "deciphers" in said),
+        "roll",
+    ),
+    Phrase(
+        "CHARACTER drops LANGUAGE",
+        "Give up a language",
+        lambda said: DropStudy(said["CHARACTER"], said["LANGUAGE"]),
+    ),
+)
+PROCEDURE = Procedure(
+    "languages",
+    "Languages",
+    lambda ruleset: ruleset.languages,
+    (RollStudy,),
+    _figures,
+    _faults,
+    _PHRASES,
+    "begins learns deciphers drops",
+    "language study",
+)

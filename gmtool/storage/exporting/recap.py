@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from gmtool.model.log import Entry
 from gmtool.model.session import Session
 from gmtool.rules.engine.wording import single_spaced
+from gmtool.table.told import told_to_players
 
 TALLY_TITLES = ("Character", "Rolls", "Pushes", "Successes", "Best roll")
 
@@ -74,12 +75,12 @@ def _tally(session: Session, entries: list[Entry]) -> list[tuple[str, ...]]:
     return table if session.ruleset.push else [row[:2] + row[3:] for row in table]
 
 
-def recap(session: Session, evening: int, for_players: bool) -> Recap:
-    told = [
-        (entry, text)
-        for entry in session.log
-        if entry.evening == evening and (text := entry.for_players if for_players else entry.text)
-    ]
+def recap(session: Session, evening: int, for_players: bool, blackout: int = 0) -> Recap:
+    """`blackout` is the start of the one that is still going on."""
+    everything = [entry for entry in session.log if entry.evening == evening]
+    told = list(
+        told_to_players(everything, blackout) if for_players else ((one, one.text) for one in everything)
+    )
     entries = [entry for entry, _ in told]
     day = [day_text(entries[0].at)] if entries else []
     subtitle = " · ".join(

@@ -10,7 +10,11 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Training
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
+from gmtool.model.tracker import Tracker
 from gmtool.record import MOST_DICE
+from gmtool.rules.creatures.sheets import within_range
+from gmtool.rules.creatures.standing import highest
+from gmtool.rules.creatures.trackers import with_health, with_level
 from gmtool.storage.importing import cells
 from gmtool.storage.importing.cells import is_blank, joined, one_line, pick_name, split_list, whole_number
 from gmtool.storage.importing.gear import item_text, read_gear
@@ -33,7 +37,7 @@ def _field(
     title: str, name: str, parse: Callable[[str], Any], show: Callable[[Any], str] = str
 ) -> RosterColumn:
     """An empty cell stands for the field's default."""
-    default = getattr(Character("", "", 0, 1), name)
+    default = getattr(Character("", "", {}), name)
 
     def read(character: Character, text: str, warn: Warn) -> Character:
         old = getattr(character, name)
@@ -64,23 +68,11 @@ def _health(ruleset: Ruleset) -> RosterColumn:
         # Lost health stays lost, but a lower maximum brings nobody down.
         kept = max(1, most - lost) if character.health else 0
         health = whole_number(now.strip(), 0, most) if now else kept
-        return replace(character, health=health, max_health=most)
+        return with_health(character, health, most)
 
     names = (ruleset.health_name, "Health", "HP")
     aliases = (*names, *(f"Max {name}" for name in names))
     return RosterColumn(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
-
-
-def _health_now(ruleset: Ruleset) -> RosterColumn:
-    """A column of its own, because a spreadsheet would turn 9/14 into a date."""
-
-    def read(character: Character, text: str, warn: Warn) -> Character:
-        most = character.max_health
-        return replace(character, health=whole_number(text, 0, most) if text else most)
-
-    return RosterColumn(
-        f"Current {ruleset.health_name}", read, lambda one: str(one.health) * (one.health < one.max_health)
-    )
 
 
 def _trained(character: Character, skill: str, **changes: Any) -> Character:
@@ -137,12 +129,22 @@ def _skill_list(ruleset: Ruleset, title: str, field: str) -> RosterColumn:
     return RosterColumn(title, read, write)
 
 
-def _condition(name: str, cap: int) -> RosterColumn:
-    def read(character: Character, text: str, warn: Warn) -> Character:
-        levels = {**character.conditions, name: 0 if is_blank(text) else whole_number(text, 0, cap)}
-        return replace(character, conditions={name: level for name, level in levels.items() if level})
+def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
+    """The level is apart from the maximum, because a spreadsheet would turn 9/14 into a date."""
 
-    return RosterColumn(name, read, lambda character: str(character.level(name) or ""))
+    def usual(character: Character) -> int:
+        return highest(session, character, tracker) if tracker.drains else tracker.start
+
+    def read(character: Character, text: str, warn: Warn) -> Character:
+        empty = not text or (is_blank(text) and not tracker.drains)
+        level = usual(character) if empty else whole_number(text, 0, highest(session, character, tracker))
+        return with_level(within_range(session, character), tracker, level)
+
+    def write(character: Character) -> str:
+        level = character.level(tracker.key)
+        return "" if level == usual(character) else str(level)
+
+    return RosterColumn(f"Current {tracker.name}" if tracker.drains else tracker.name, read, write)
 
 
 def _gear(ruleset: Ruleset) -> RosterColumn:
@@ -197,10 +199,7 @@ def _all_columns(session: Session) -> Iterator[RosterColumn]:
     yield from _background(ruleset)
     yield _field("Damage", "damage", whole_number)
     yield _field("Actions", "actions", lambda text: whole_number(text, 1))
-    yield _health_now(ruleset)
-    if ruleset.push:
-        yield _field("Stress", "stress", whole_number)
-    yield from (_condition(one.name, session.house_rules.out_at_level) for one in ruleset.conditions)
+    yield from (_tracker(session, tracker) for tracker in ruleset.trackers)
     for flag in ("advanced", "retired", "dead"):
         yield _field(flag.title(), flag, cells.yes_or_no, lambda value: "yes" if value else "no")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.session import Session
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.engine.wording import series
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.importing.cells import name_key, one_line, quote, rearmed, suggestion, word_key
@@ -114,7 +115,7 @@ class _RosterReader:
 
     def _character(self, row: RosterRow, present: list[RosterColumn]) -> Character:
         name = one_line(self._cell(row, NAME))
-        character = self.known.get(name_key(name)) or Character("", name, 1, 1)
+        character = self.known.get(name_key(name)) or Character("", name, {HEALTH: 1})
         if any(row.cells[len(self.header.cells) :]):
             text = "it has more cells than the header. Put quotation marks around text that has commas"
             self.problems.append(Problem(row.number, "", text))

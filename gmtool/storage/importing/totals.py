@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
+from gmtool.model.tracker import HEALTH
 from gmtool.storage.importing.cells import whole_number, word_key
 from gmtool.storage.importing.columns import RosterColumn
 
@@ -16,7 +17,7 @@ _SUMMARIES: dict[str, Callable[[list[int]], float]] = {
 def _suits_a_character(column: RosterColumn, text: str) -> bool:
     warnings: list[str] = []
     try:
-        column.read(Character("", "", 1, 1), text, warnings.append)
+        column.read(Character("", "", {HEALTH: 1}), text, warnings.append)
     except Refusal:
         return False
     return not warnings

@@ -10,7 +10,7 @@ from gmtool.rules.engine.edits import with_edits
 from gmtool.rules.engine.wording import folded, single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
-from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import TickBox
 from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
 from gmtool.ui.widgets.controls import Choice, line_edit, row
 from gmtool.ui.widgets.stepper import Stepper
@@ -52,7 +52,7 @@ class _SquadRow(RemovableRow):
         self._foe.choose(squad.foe)
         self._count = Stepper("Count", 1, MOST_FOES, squad.count, caption=False)
         self.zone = _ZoneChoice("Zone", zones, squad.zone)
-        self._reserve = Tick("Reserve", squad.reserve, "Waits, and does not hold up a round", "check", 0)
+        self._reserve = TickBox("Reserve", squad.reserve, "Waits, and does not hold up a round", "check", 0)
         self.fields = [self._foe, self._count, self.zone, self._reserve]
 
     def read(self) -> Squad:

@@ -60,6 +60,7 @@ class Notices(QObject):
         context.notice_withdrawn.connect(self.withdraw)
         context.changed.connect(self._move_on)
         context.controller.refused.connect(self._refuse)
+        context.controller.offered.connect(self._offer)
         context.controller.played.connect(self._warn)
         context.window.installEventFilter(self)
 
@@ -70,10 +71,13 @@ class Notices(QObject):
     def _move_on(self) -> None:
         self.withdraw("")
 
+    def _offer(self, question: Question) -> None:
+        choices = [(text, partial(self._context.dispatch, command)) for text, command in question.choices]
+        self._context.notify(str(question), "warning", choices)
+
     def _refuse(self, refusal: Refusal) -> None:
         if isinstance(refusal, Question):
-            choices = [(text, partial(self._context.dispatch, command)) for text, command in refusal.choices]
-            self._context.notify(str(refusal), "warning", choices)
+            self._offer(refusal)
             self.boxes[""].buttons[0].setFocus()
         else:
             self._context.notify(str(refusal), "bad")

@@ -97,7 +97,7 @@ class _Trial:
         self._say("push = 12 741 16")
         check, anghor = context.session.check, context.session.party[0]
         _require(check and check.rolls[0].successes == 3, "the successes are wrong")
-        _require((anghor.stress, anghor.gear[0].bonus) == (1, 1), "the cost of the push is wrong")
+        _require((anghor.level("Stress"), anghor.gear[0].bonus) == (1, 1), "the cost of the push is wrong")
         _wait_for(lambda: _picture(table) != empty, "the table screen does not show the roll")
 
     def draw_chart(self) -> None:

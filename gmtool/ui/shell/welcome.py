@@ -15,7 +15,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
 
-from gmtool.dice.pool import Kind
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.storage.rulesets import BUILT_IN, built_in
 from gmtool.ui.context import Choices
@@ -31,7 +30,7 @@ from gmtool.ui.widgets.text import label, tip
 _WIDEST = 1040
 _SMALLEST = QSize(900, 480)
 # Shape, face, and place from the top right corner: left, top, size, turn.
-_DICE: tuple[tuple[Kind, int, int, int, int, int], ...] = (
+_DICE: tuple[tuple[str, int, int, int, int, int], ...] = (
     ("attribute", 6, 290, 58, 62, -14),
     ("skill", 3, 205, 96, 54, 9),
     ("gear", 5, 130, 48, 52, 18),

@@ -33,8 +33,9 @@ Mark = tuple[str, str, str]
 def _marks(one: CharacterView) -> list[Mark]:
     """Text, ink and fill, the most urgent first."""
     marks = [(one.out.capitalize(), DARK.bad, DARK.bad_fill)] if one.out else []
-    if one.stress is not None:
-        marks.append((f"Stress {one.stress}", DARK.text if one.stress else DARK.muted, DARK.control))
+    for tracker in one.trackers:
+        text = f"{tracker.name} {tracker.level}" + f"/{tracker.most}" * tracker.drains
+        marks.append((text, DARK.text if tracker.level else DARK.muted, DARK.control))
     marks += [(ailment, DARK.warning, DARK.warning_fill) for ailment in one.ailments]
     return [*marks, ("In reserve", DARK.muted, DARK.control)] if one.turn == "reserve" else marks
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.ui.widgets import theme
@@ -83,7 +84,8 @@ def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> 
 
 
 def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie, colors: Colors) -> None:
-    color: str = getattr(colors, f"{group.kind}_die")
+    usual = {ATTRIBUTE: colors.attribute_die, SKILL: colors.skill_die, GEAR: colors.gear_die}
+    color = usual.get(group.kind, colors.warning)
     fill, outline, ink = {
         "success": (color, color, colors.window),
         "bane": (colors.bad_fill, colors.bad, colors.bad),
@@ -92,12 +94,12 @@ def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie,
     }.get(die.state, (colors.card, color, color))
     size = rect.width()
     line = max(1.0, size / (44 if die.state == "blank" else 24))
-    if group.kind == "skill":
+    if group.kind == SKILL:
         set_ink(painter, fill, outline, line)
         grown = size * 0.025
         painter.drawPolygon(diamond(rect.adjusted(-grown, -grown, grown, grown)))
     else:
-        draw_box(painter, rect, fill, size * (0.16 if group.kind == "attribute" else 0.44), outline, line)
+        draw_box(painter, rect, fill, size * (0.16 if group.kind == ATTRIBUTE else 0.44), outline, line)
     if die.face:
         draw_text(
             painter, rect, str(die.face), ink, round(size * (0.48 if size > 26 else 0.62)), theme.BOLD, CENTER

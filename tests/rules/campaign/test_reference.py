@@ -1,17 +1,17 @@
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from gmtool.model.ruleset import HouseRules, Ruleset, Topic
+from gmtool.model.ruleset import HouseRules, Topic
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.campaign.reference import page_text, reference_pages, search
+from gmtool.storage.ruleset_parsing import parse_ruleset
 from gmtool.storage.rulesets import built_in, built_in_text
 from tests.support import MAGITECH_WORDS, THIRD_GAME, TIDES_WORDS
 
 
 def pages(ruleset, **house_rules):
     if isinstance(ruleset, str):
-        ruleset = msgspec.toml.decode(ruleset, type=Ruleset)
+        ruleset = parse_ruleset(ruleset)
     return {page.title: page for page in reference_pages(ruleset, HouseRules(**house_rules))}
 
 

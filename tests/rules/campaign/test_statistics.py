@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from gmtool.model.check import Side
 from gmtool.model.log import Entry, Log
 from gmtool.rules.campaign.statistics import Luck, LuckHistory, VitalsHistory
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.push import Push
+from gmtool.rules.procedures.check import RollCheck
 from tests.support import played, tides
 
 # 4d6 Body, 3d8 Melee and 2d6 Longsword.
@@ -31,7 +31,7 @@ def test_luck_counts_first_rolls_and_follows_undo():
 
 
 def course_of(log, span=None, most=100):
-    history = VitalsHistory()
+    history = VitalsHistory(tides().ruleset)
     history.follow(log)
     return history.course(tides().party, span or range(len(log)), most)
 
@@ -44,8 +44,8 @@ def test_the_very_first_change_has_a_starting_point():
     anghor = tides().character("anghor")
     session = played(played(tides(), BLADES, "6314 625 25"), Push(), "22 222 22")
     assert course_of(session.log).changes["anghor"] == [
-        (0, (anghor.health, anghor.stress)),
-        (1, (anghor.health, anghor.stress + 1)),
+        (0, (anghor.health, anghor.level("Stress"))),
+        (1, (anghor.health, anghor.level("Stress") + 1)),
     ]
 
 
@@ -56,7 +56,7 @@ def test_an_evening_starts_where_the_last_one_ended():
         "anghor": [(0, (9, 0)), (1, (7, 0))],
         "zoe": [(0, (5, 0))],
         "mirel": [(2, (3, 0))],
-        "tamsin": [(0, (tamsin.health, tamsin.stress))],
+        "tamsin": [(0, (tamsin.health, tamsin.level("Stress")))],
     }
 
 

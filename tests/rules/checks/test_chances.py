@@ -8,16 +8,18 @@ from pytest import approx
 
 from gmtool.dice.pushing import rerollable
 from gmtool.model.check import LooseDice, Side
-from gmtool.rules.checks.basic import RollCheck, RollOpposed, RollSplit
-from gmtool.rules.checks.chances import forecast, push_stakes
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
+from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.groups import RollGroup, RollLead
 from gmtool.rules.procedures.negotiation import RollHaggle
+from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import RollPoison
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.rules.procedures.warfare import RollWarfare
-from tests.support import edited, magitech, played, tides, with_house_rules
+from tests.support import edited, forecast, magitech, played, tides, with_house_rules
 
 
 def every_throw(session, command, dice=None, banes=False):
@@ -26,7 +28,7 @@ def every_throw(session, command, dice=None, banes=False):
         rolls = command.plan(session).check.rolls
         dice = [group.die for roll in rolls for group in roll.pool for _ in range(group.count)]
     faces = [
-        {die.sides: die.chance, 2: 1 - die.chance - banes / die.sides} | ({1: 1 / die.sides} if banes else {})
+        {die.sides: die.mean, 2: 1 - die.mean - banes / die.sides} | ({1: 1 / die.sides} if banes else {})
         for die in dice
     ]
     for throw in product(*faces):

@@ -4,7 +4,7 @@ import pytest
 
 from gmtool.table.build import table_view
 from tests.phrases.playing import refusal, say
-from tests.support import tides
+from tests.support import conditions_of, tides
 
 SWING = "ang blades need 2 = 6314 625 25"
 # Potency 1 against Mirel's one die.
@@ -39,7 +39,7 @@ def test_a_further_dose_cannot_be_pushed_away(rolls):
 def test_a_round_with_no_dose_leaves_the_victim_their_push():
     session = say(tides(), "fight", "poison mirel sleeping 1 +1 = 6 22", "round", "push = 66")
     mirel = session.creature("mirel")
-    assert (mirel.afflictions, mirel.conditions) == ((), {"Dazed": 1})
+    assert (mirel.afflictions, conditions_of(mirel)) == ((), {"Dazed": 1})
 
 
 def test_a_secret_dose_closes_only_secret_rolls():

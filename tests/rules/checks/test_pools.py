@@ -5,9 +5,9 @@ import pytest
 from gmtool.errors import Refusal
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Item, Training
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.pools import build_pool, usual_attack
 from gmtool.rules.checks.results import results
+from gmtool.rules.procedures.check import RollCheck
 from tests.support import edited, magitech, outcome, played, tides, with_house_rules
 
 

@@ -3,13 +3,16 @@ import pytest
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Item
-from gmtool.rules.checks.basic import RollCheck, RollOpposed, RollSplit
 from gmtool.rules.checks.benefits import SpendSuccess
-from gmtool.rules.checks.chances import push_stakes
 from gmtool.rules.checks.push import Push, RedirectCondition
+from gmtool.rules.checks.stakes import push_stakes
+from gmtool.rules.creatures.beliefs import believed_level
+from gmtool.rules.creatures.items import AdjustGear
 from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.creatures.trackers import AdjustGear
-from tests.support import edited, played, played_all, tides, with_house_rules
+from gmtool.rules.procedures.check import RollCheck
+from gmtool.rules.procedures.opposed import RollOpposed
+from gmtool.rules.procedures.split import RollSplit
+from tests.support import conditions_of, dice_from, edited, played, played_all, tides, with_house_rules
 
 SWING = RollCheck(Side("anghor", "Melee", "Blades"), 2), "6314 625 25"
 
@@ -42,7 +45,11 @@ def test_the_worked_push(rules, levels):
     session = played(swung(with_house_rules(tides(), **rules)), Push(), "12 741 16")
     anghor = session.creature("anghor")
     assert session.check.rolls[0].successes == 3
-    assert (anghor.stress, anghor.conditions, anghor.gear[0].bonus) == (1, {"Exhaustion": levels}, 1)
+    assert (anghor.level("Stress"), conditions_of(anghor), anghor.gear[0].bonus) == (
+        1,
+        {"Exhaustion": levels},
+        1,
+    )
 
 
 def test_an_unpushed_roll_costs_nothing():
@@ -69,14 +76,14 @@ def test_held_dice_stay():
 )
 def test_each_attribute_gives_its_condition(skill, condition):
     session = played_all(tides(), (RollCheck(Side("anghor", skill)), "3"), (Push(), "1"))
-    assert session.creature("anghor").conditions == {condition: 1}
+    assert conditions_of(session.creature("anghor")) == {condition: 1}
 
 
 def test_a_condition_stops_at_its_cap_and_is_redirected_whole():
     session = played(swung(edited(tides(), "anghor", conditions={"Exhaustion": 2})), Push(), "11 222 22")
     assert out_word(session, session.creature("anghor")) == "paralyzed"
     session = played(session, RedirectCondition("Fear"))
-    assert session.creature("anghor").conditions == {"Exhaustion": 2, "Fear": 2}
+    assert conditions_of(session.creature("anghor")) == {"Exhaustion": 2, "Fear": 2}
     with pytest.raises(Refusal, match="no condition"):
         played(session, RedirectCondition("health"))
 
@@ -110,7 +117,7 @@ def test_the_worked_splits():
 def test_each_part_of_a_split_is_pushed_on_its_own():
     split = RollSplit(Side("anghor", "Melee", "Blades"), (3, 1, 1))
     session = played_all(tides(), (split, "333 3 3 3 33 3"), (Push(1), "2 22 1"), (Push(0), "222 2 1"))
-    assert session.creature("anghor").stress == 2
+    assert session.creature("anghor").level("Stress") == 2
     assert session.creature("anghor").item("longsword").broken
 
 
@@ -119,20 +126,27 @@ def test_a_bonus_die_is_bought_with_an_extra_success_and_used_once():
     session = played_all(tides(), (climb, "6611 11"), SpendSuccess("Bonus die"))
     with pytest.raises(Refusal, match="none is left"):
         played(session, SpendSuccess("Haste"))
-    assert played(session, SpendSuccess("Bonus die", refund=True)).creature("anghor").bonus_dice == 0
+    assert (
+        dice_from(played(session, SpendSuccess("Bonus die", refund=True)).creature("anghor"), "Bonus dice")
+        == 0
+    )
     session = played_all(session, (climb, "1111 11 6"))
-    assert (session.check.rolls[0].successes, session.creature("anghor").bonus_dice) == (1, 0)
+    assert (session.check.rolls[0].successes, dice_from(session.creature("anghor"), "Bonus dice")) == (1, 0)
 
 
 def test_an_opponents_push_takes_back_what_was_bought():
     contest = RollOpposed(Side("anghor", "Athletics"), Side("mirel", "Athletics"))
     session = played_all(tides(), (contest, "6111 11 33 3"), SpendSuccess("Bonus die"), (Push(1), "62 2"))
-    assert (session.check.rolls[0].spent, session.creature("anghor").bonus_dice) == ((), 0)
+    assert (session.check.rolls[0].spent, dice_from(session.creature("anghor"), "Bonus dice")) == ((), 0)
 
 
 def test_a_secret_push_leaves_what_the_players_believe():
     session = played_all(tides(), (RollCheck(SWING[0].side, secret=True), SWING[1]), (Push(), "12 741 16"))
     anghor = session.creature("anghor")
-    assert (anghor.stress, anghor.public_level("stress"), anghor.public_level("Exhaustion")) == (1, 0, 0)
+    assert (
+        anghor.level("Stress"),
+        believed_level(anghor, "stress"),
+        believed_level(anghor, "Exhaustion"),
+    ) == (1, 0, 0)
     assert session.public_check is None
     assert not any(entry.for_players for entry in session.log)

@@ -3,19 +3,24 @@ import pytest
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Dose
+from gmtool.model.status import EXPOSURE
 from gmtool.rules.campaign.game_time import AdvanceTime
-from gmtool.rules.checks.basic import RollCheck, RollOpposed, RollSplit
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage, blow
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
 from gmtool.rules.combat.fights import PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import RevealFoes
+from gmtool.rules.creatures.items import AdjustGear
 from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker
+from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.check import RollCheck
+from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
+from gmtool.rules.procedures.split import RollSplit
 from tests.phrases.playing import refusal, say
 from tests.support import (
+    dice_from,
     edited,
     foe_id,
     magitech,
@@ -88,7 +93,7 @@ def test_the_defense_bonus_helps_one_defense_only():
     split = RollSplit(Side(captain, "Melee", "Blades"), targets=("mirel", "mirel"))
     session = played(session, split)
     assert [sum(group.count for group in roll.pool) for roll in session.check.rolls[2:]] == [5, 3]
-    assert session.creature("mirel").defense_dice == 0
+    assert dice_from(session.creature("mirel"), "Defense bonus") == 0
 
 
 @pytest.mark.parametrize(
@@ -148,7 +153,12 @@ def test_a_coating_survives_a_miss_and_goes_with_damage_or_the_stretch():
     assert session.creature("anghor").gear[0].coating == dose
     assert played(session, AdvanceTime("stretch")).creature("anghor").gear[0].coating is None
     session = played_all(session, (attack, "6111 111 11"), ApplyDamage())
-    assert (session.creature("anghor").gear[0].coating, session.creature(bandit).exposures) == (None, (dose,))
+    [waiting] = session.creature(bandit).statuses_of(EXPOSURE)
+    assert (session.creature("anghor").gear[0].coating, waiting.subject, waiting.strength) == (
+        None,
+        "Lethal",
+        4,
+    )
 
 
 def test_the_players_learn_nothing_of_a_foes_gear_or_numbers():
@@ -207,7 +217,7 @@ def test_starting_another_fight_pauses_the_first():
 def test_adding_foes_starts_a_fight_if_none_is_running():
     session = say(tides(), "add 2 bandit")
     assert (len(session.fight.combatants), [foe.hidden for foe in session.foes]) == (6, [True, True])
-    assert [entry.for_players for entry in session.log] == ["A fight begins", None]
+    assert [entry.for_players for entry in session.log] == [None]
     assert say(session, "add troll").fight.id == session.fight.id
 
 

@@ -3,13 +3,17 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmtool.model.creature import Character, Item, Training
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.engine.edits import with_edits
+from tests.support import changed
 
 SWORD, ROPE = Item("sword", "Sword", 2, 2), Item("rope", "Rope")
-BEFORE = Character("a", "Ada", 9, 9, skills={"Melee": Training(1)}, gear=(SWORD, ROPE), languages=("Common",))
+BEFORE = Character(
+    "a", "Ada", {HEALTH: 9}, skills={"Melee": Training(1)}, gear=(SWORD, ROPE), languages=("Common",)
+)
 
 characters = st.builds(
-    lambda health, rank, gear, languages: replace(
+    lambda health, rank, gear, languages: changed(
         BEFORE, health=health, skills={"Melee": Training(rank)}, gear=tuple(gear), languages=tuple(languages)
     ),
     st.integers(0, 3),

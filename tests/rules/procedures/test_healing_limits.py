@@ -24,7 +24,9 @@ def test_a_push_heals_only_by_its_new_successes(faces, health):
 
 def test_surplus_is_not_kept_for_later_stress_or_wear():
     assert (
-        anghor("ang stress +1", "tamsin catharsis on ang = 6662 222", "ang stress +3", "push = 2 222").stress
+        anghor("ang stress +1", "tamsin catharsis on ang = 6662 222", "ang stress +3", "push = 2 222").level(
+            "Stress"
+        )
         == 3
     )
     worn = "ang gear longsword -1"
@@ -33,7 +35,7 @@ def test_surplus_is_not_kept_for_later_stress_or_wear():
 
 def test_surplus_covers_the_stress_of_the_healers_own_push():
     session = say(tides(), "tamsin stress +1", "tamsin catharsis on tamsin = 6662 222", "push = 2 222")
-    assert session.creature("tamsin").stress == 0
+    assert session.creature("tamsin").level("Stress") == 0
 
 
 def test_the_amount_that_is_told_is_the_one_gained():

@@ -4,16 +4,19 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Training
 from gmtool.rules.campaign.game_time import AdvanceTime
-from gmtool.rules.checks.basic import RollCheck, RollSplit
 from gmtool.rules.checks.pools import build_pool
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
 from gmtool.rules.combat.fights import StartFight
-from gmtool.rules.creatures.trackers import AdjustTracker, ClearMark
+from gmtool.rules.creatures.statuses import EndStatus
+from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.groups import RollGroup
 from gmtool.rules.procedures.languages import BeginStudy, RollStudy
 from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.rules.procedures.warfare import RollWarfare
+from tests.phrases.playing import say, wish
 from tests.support import edited, magitech, outcome, played, played_all, with_foes
 
 WEEK = AdvanceTime("week")
@@ -54,9 +57,9 @@ def test_a_con_faces_will_but_never_persuades_a_player():
 
 def test_stealth_is_the_dt_for_perception_until_cleared():
     session = played(magitech(), RollCheck(Side("kessa", "Stealth")), "44411")
-    look = RollCheck(Side("ilu", "Perception"))
+    look = RollCheck(Side("ilu", "Perception"), target="kessa")
     assert need(session, look) == 3
-    assert need(played(session, ClearMark(("kessa",), "stealth")), look) is None
+    assert need(played(session, EndStatus(("kessa",), "Stealth")), look) is None
 
 
 def test_a_foe_with_fixed_values_looks_for_a_sneak_without_attacking():
@@ -135,8 +138,7 @@ def test_an_enemy_pilot_gets_no_help_from_the_party():
         ("Gunnery", "Spellcannon", (), "Mage"),
         ("Artificing", "Full use", (), "Enchanting"),
         ("Artificing", "Infuse life", ("Enchanting",), "Two magical materials"),
-        ("Spellcasting", "Through a rifle", (), "roll Ranged"),
-        ("Spellcasting", "Through a cannon", (), "roll Gunnery"),
+        ("Spellcasting", "Through a cannon", (), "needs Mage"),
         ("Piloting", "Conventional vessel", (), "without Gunnery."),
         ("Spellcasting", "", (), "names no attribute"),
         ("Crafting", "", ("Forge",), "may roll Engineering"),
@@ -161,3 +163,25 @@ def test_the_whole_party_checks_in_one_step():
 def test_what_belongs_to_tides_is_refused(command):
     with pytest.raises(Refusal, match="Magitech has no"):
         played(magitech(), command)
+
+
+def test_a_foe_cons_and_haggles_with_a_character_for_real():
+    session = say(magitech(), "add broker revealed")
+    assert need(session, wish(session, "broker cons kessa")) == session.creature("kessa").attributes["Will"]
+    for line, words in (("broker cons kessa", "The con "), ("broker haggles 200 vs kessa", "Final price")):
+        after, _, warnings, _ = outcome(session, wish(session, line))
+        assert (words in after.log[-1].text, warnings) == (True, ())
+
+
+@pytest.mark.parametrize(("use", "skill"), [("Through a rifle", "Ranged"), ("Through a cannon", "Gunnery")])
+def test_a_spell_through_a_gun_is_a_shot(use, skill):
+    session = edited(magitech(), "kessa", traits=("Mage",))
+    spell, shot = (
+        RollCheck(side).plan(session) for side in (Side("kessa", "Spellcasting", use), Side("kessa", skill))
+    )
+    assert (spell.check.rolls, spell.warnings) == (shot.check.rolls, [])
+
+
+def test_a_week_is_seven_days():
+    before, after = magitech().clock, say(magitech(), "week").clock
+    assert (after.week - before.week, after.day - before.day) == (1, 7)

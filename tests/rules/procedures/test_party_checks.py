@@ -1,9 +1,9 @@
 """In a party check, each member has the need and the result of a check made alone."""
 
-from gmtool.rules.checks.chances import forecast
+from gmtool.model.status import STEALTH
 from gmtool.table.build import table_view
 from tests.phrases.playing import refusal, say, wish
-from tests.support import magitech
+from tests.support import forecast, magitech, strength_of
 
 
 def told(session):
@@ -12,7 +12,7 @@ def told(session):
 
 def test_each_member_keeps_their_stealth():
     session = say(magitech(), "party stealth = 44111 5111 66")
-    assert [member.stealth for member in session.party] == [2, 1, 2]
+    assert [strength_of(member, STEALTH) for member in session.party] == [2, 1, 2]
     assert told(session) == (
         "Kessa and Ilu: Perception now faces DT 2",
         "Brannoc: Perception now faces DT 1",
@@ -43,12 +43,11 @@ def test_perception_faces_a_sneak_of_the_other_side():
     assert plan.notes == ["DT 2 from the stealth of Syndicate Broker"]
 
 
-def test_the_others_face_the_stealth_of_the_first_member():
+def test_nobody_faces_the_stealth_of_a_crewmate():
     session = say(magitech(), "kessa stealth = 44111")
     plan = wish(session, "party perception").plan(session)
-    assert [roll.need for roll in plan.check.rolls] == [None, 2, 2]
-    assert forecast(plan)[0].of == "that all pass"
-    assert say(session, "party perception = 11 5511 5111").log[-1].text.endswith("Party check: 1 of 2 pass")
+    assert [roll.need for roll in plan.check.rolls] == [None, None, None]
+    assert forecast(plan)[0].of == "that all succeed"
 
 
 def test_an_open_party_check_takes_no_need():

@@ -9,16 +9,17 @@ from gmtool.rules.campaign.game_time import AdvanceTime, clock_text
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
 from gmtool.rules.combat.fights import StartFight
-from gmtool.rules.creatures.afflictions import Afflict, Antidote
+from gmtool.rules.creatures.beliefs import as_believed
+from gmtool.rules.creatures.items import AdjustGear
 from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.creatures.trackers import AdjustGear
+from gmtool.rules.creatures.statuses import Afflict
 from gmtool.rules.engine.play import Question
 from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
 from gmtool.rules.procedures.groups import RollGroup, RollLead, SupportFirst
 from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.mending import RollMending
-from gmtool.rules.procedures.poison import RollPoison
-from tests.support import edited, outcome, played, played_all, tides
+from gmtool.rules.procedures.poison import Antidote, RollPoison
+from tests.support import conditions_of, edited, outcome, played, played_all, tides
 
 ROUND = AdvanceTime("round")
 
@@ -70,7 +71,7 @@ def successes(count, dice):
     [
         ("Restoration", 7, 2, "health", 8),
         ("Restoration", 7, 5, "health", 14),
-        ("Catharsis", 7, 2, "stress", 1),
+        ("Catharsis", 7, 2, "Stress", 1),
         ("Clarity", 7, 2, "Dazed", 2),
         ("Clarity", 7, 5, "Dazed", 1),
         ("Repose", 6, 6, "Exhaustion", 0),
@@ -151,7 +152,7 @@ def test_undo_takes_back_a_round_with_its_doses():
     before = played_all(tides(), StartFight(), poisoning("Lethal"), poisoning("Paralyzing"))
     controller = Controller(before)
     controller.dispatch(ROUND)
-    assert controller.session.creature("anghor").conditions == {"Exhaustion": 2}
+    assert conditions_of(controller.session.creature("anghor")) == {"Exhaustion": 2}
     controller.undo()
     assert controller.session == before
 
@@ -161,13 +162,13 @@ def test_skipping_time_asks_what_became_of_a_poison():
     with pytest.raises(Question) as question:
         played(session, AdvanceTime("shift"))
     cured, ran = (played(session, command).creature("anghor") for _, command in question.value.choices)
-    assert (cured.health, cured.afflictions, ran.health, ran.afflictions) == (13, (), 0, ())
+    assert (cured.health, cured.afflictions, ran.health, len(ran.afflictions)) == (13, (), 0, 1)
 
 
 def test_a_secret_poison_never_reaches_the_players():
     session = played_all(tides(), poisoning("Paralyzing", secret=True), ROUND, ROUND)
     anghor = session.creature("anghor")
-    assert (out_word(session, anghor), out_word(session, anghor, public=True)) == ("paralyzed", "")
+    assert (out_word(session, anghor), out_word(session, as_believed(anghor))) == ("paralyzed", "")
     assert not any(entry.for_players for entry in session.log)
 
 
@@ -189,7 +190,7 @@ def test_a_disguise_needs_its_highest_tier_and_observers_win_ties():
 def test_mending_goes_by_material_up_to_the_original_bonus():
     damaged = played(tides(), AdjustGear("anghor", "longsword", -1))
     mend = RollMending(Side("tamsin"), "anghor", "longsword", has_tools=False)
-    session, _, warnings = outcome(damaged, mend, "66")
+    session, _, warnings, _ = outcome(damaged, mend, "66")
     assert (session.check.rolls[0].side.focus, warnings) == ("Blacksmithing", ("Mending needs tools.",))
     assert session.creature("anghor").gear[0].bonus == 2
     with pytest.raises(Refusal, match="stays broken"):

@@ -12,7 +12,7 @@ from gmtool.model.creature import Dose, Item, Training
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.roster import roster_csv, template_csv
 from gmtool.storage.importing.roster import paste_roster, read_roster
-from tests.support import FIXTURES, edited, magitech, played, tides
+from tests.support import FIXTURES, changed, edited, magitech, played, tides
 
 CLEAN = (FIXTURES / "tides-party.csv").read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(CLEAN)))
@@ -182,7 +182,7 @@ def test_importing_again_updates_by_name_and_keeps_the_state_of_play(read):
     after = played(session, SaveCharacters(roster.characters))
     before = session.character("anghor")
     assert [one.id for one in after.characters] == [one.id for one in session.characters]
-    assert after.character("anghor") == replace(
+    assert after.character("anghor") == changed(
         before, health=11, max_health=16, attributes={**before.attributes, "Body": 5}
     )
 

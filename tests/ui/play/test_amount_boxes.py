@@ -1,7 +1,7 @@
 """No field changes what was typed. Sums and dice show what they come to, and the rest is refused."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLabel, QLineEdit
 
 from tests.gm import find, popup
 from tests.support import edited, tides
@@ -92,9 +92,10 @@ def test_a_price_shows_how_it_is_read(seat, typed, shown, price):
     gm = seat("magitech", real_dice=False)
     gm.press("Ctrl+3")
     gm.type(typed)
-    assert (gm.form.price.text(), gm.form.price_read.text()) == (typed, shown)
+    assert find(gm.form, "List price").text() == typed
+    assert shown in [one.text() for one in gm.form.findChildren(QLabel)]
     gm.press("Ctrl+R")
-    assert gm.session.check.purpose.price == price
+    assert gm.session.check.inputs["price"] == price
 
 
 @pytest.mark.parametrize(("name", "typed"), [("Modifier", "1d4"), ("Modifier", "101"), ("Need", "1.5")])

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QToolTip
 
 from gmtool.model.check import LooseDice, Side
 from gmtool.rules.campaign.scene import SetSceneTitle
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.push import Push
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.ui.play.charts.figures import Message, odds_figure
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import character_ink
@@ -103,7 +103,7 @@ def test_stress_is_drawn_higher_after_a_push_and_drops_with_undo(charts):
         column = range(round(plot.frame.plot.top()), image.height())
         return next(y for y in column if image.pixelColor(x, y).name() == ink(window, "anghor"))
 
-    before, stress = height_at_the_end(), tides().character("anghor").stress
+    before, stress = height_at_the_end(), tides().character("anghor").level("Stress")
     window.context.dispatch(Push())
     assert height_at_the_end() < before - 5
     assert f"Anghor: {stress + 1}" in hover(plot, 1)

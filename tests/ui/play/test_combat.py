@@ -1,7 +1,8 @@
 from PySide6.QtCore import Qt
 
-from gmtool.model.creature import POISON, Affliction
+from gmtool.model.procedure_tables import Poison
 from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.procedures.poison import running_poison
 from tests.support import edited, played, tides, with_foes
 
 ADD_TO_SELECTION = Qt.KeyboardModifier.ControlModifier
@@ -124,6 +125,6 @@ def test_the_tracker_keeps_its_width_from_fight_to_fight(seat):
 
 
 def test_poison_outside_a_fight_offers_the_next_round(seat):
-    gm = seat(edited(tides(), "zoe", afflictions=(Affliction("a", POISON, "Lethal", rounds_to_dose=1),)))
+    gm = seat(edited(tides(), "zoe", statuses=(running_poison(Poison("Lethal"), "a"),)))
     gm.card(gm.window.combat.cards, "poison", "Next round")
     assert gm.creature("Zoë").health == 10

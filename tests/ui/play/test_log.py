@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLabel
 from gmtool.model.check import Side
 from gmtool.model.log import Entry, Log
 from gmtool.rules.campaign.scene import SetSceneTitle
-from gmtool.rules.checks.basic import RollCheck
 from gmtool.rules.checks.push import Push
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.ui.play.log import rows
 from gmtool.ui.play.log import view as view_module
 from gmtool.ui.play.log.details import PastDice

@@ -2,8 +2,9 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 
 from gmtool.model.creature import Item
+from gmtool.rules.creatures.beliefs import believed_level
 from tests.gm import LEFT
-from tests.support import edited, tides
+from tests.support import conditions_of, edited, tides
 
 
 def test_each_tracker_changes_in_one_input(seat):
@@ -12,10 +13,15 @@ def test_each_tracker_changes_in_one_input(seat):
         gm.party("Anghor", spot)
         assert gm.counted() == 1
     anghor = gm.creature("Anghor")
-    assert (anghor.stress, anghor.health, anghor.conditions, anghor.gear[0].bonus) == (1, 13, {"Dazed": 1}, 1)
+    assert (anghor.level("Stress"), anghor.health, conditions_of(anghor), anghor.gear[0].bonus) == (
+        1,
+        13,
+        {"Dazed": 1},
+        1,
+    )
     gm.party("Anghor", "Dazed: set to 0")
     gm.party("Anghor", "Longsword bonus: set to 2")
-    assert (gm.creature("Anghor").conditions, gm.creature("Anghor").gear[0].bonus) == ({}, 2)
+    assert (conditions_of(gm.creature("Anghor")), gm.creature("Anghor").gear[0].bonus) == ({}, 2)
 
 
 def test_a_double_click_on_a_pip_sets_it_once(seat):
@@ -27,7 +33,7 @@ def test_a_double_click_on_a_pip_sets_it_once(seat):
         LEFT,
         pos=cards.viewport().mapTo(gm.window, cards.card_origin("anghor") + pip.rect.center().toPoint()),
     )
-    assert gm.creature("Anghor").conditions == {"Fear": 1}
+    assert conditions_of(gm.creature("Anghor")) == {"Fear": 1}
 
 
 def test_damage_and_healing_are_typed_at_the_number(seat):
@@ -49,7 +55,7 @@ def test_secret_damage_says_what_the_players_see_until_revealed(seat):
     gm.click("Damage")
     assert "players see Stamina 9" in gm.card_text("Mirel")
     gm.party("Mirel", "Show the players")
-    assert gm.creature("Mirel").public_level("health") == 8
+    assert believed_level(gm.creature("Mirel"), "health") == 8
 
 
 def test_duplicate_retire_bring_back_and_remove(seat):
@@ -75,7 +81,7 @@ def test_cards_work_from_the_keyboard(seat):
     for _ in range([spot.name for spot in cards.card("mirel").spots].index("Stress +1") + 1):
         gm.press("Right")
     gm.press("Space")
-    assert gm.creature("Mirel").stress == 1
+    assert gm.creature("Mirel").level("Stress") == 1
     gm.press("Alt+4")
     assert gm.form.lead.creature.name == "Zoë"
 
@@ -119,5 +125,5 @@ def test_eight_characters_fit_a_small_laptop_with_every_tracker_at_hand(seat):
         gm.party("Zoë the Younger", spot)
         assert gm.counted() == 1
     zoe = gm.creature("Zoë the Younger")
-    assert (zoe.stress, zoe.health, zoe.conditions) == (1, 10, {"Fear": 2, "Exhaustion": 1})
+    assert (zoe.level("Stress"), zoe.health, conditions_of(zoe)) == (1, 10, {"Fear": 2, "Exhaustion": 1})
     assert zoe.gear[1].broken

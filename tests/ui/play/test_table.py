@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from gmtool.model.creature import HEALTH
-from gmtool.rules.checks.basic import RollCheck
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.procedures.check import RollCheck
 from gmtool.table.build import table_view
 from gmtool.ui.widgets import displays
 from tests.gm import Hands

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.rules.combat.fights import StartFight
 from tests.gm import LEFT, NO_KEYS, find, popup
-from tests.support import edited, magitech, played, tides, with_foes
+from tests.support import conditions_of, edited, magitech, played, tides, with_foes
 
 NASTY = "<b>R&D</b>"
 
@@ -58,10 +58,10 @@ def test_the_worked_push_with_its_stakes(seat):
     assert gm.outcome.verdict.text() == "Type 7 dice"
     gm.dice("12 741 16")
     anghor = gm.creature("Anghor")
-    assert (anghor.stress, anghor.conditions, anghor.gear[0].bonus) == (1, {"Exhaustion": 1}, 1)
+    assert (anghor.level("Stress"), conditions_of(anghor), anghor.gear[0].bonus) == (1, {"Exhaustion": 1}, 1)
     gm.tray("Redirect")
     gm.menu("Fear")
-    assert gm.creature("Anghor").conditions == {"Fear": 1}
+    assert conditions_of(gm.creature("Anghor")) == {"Fear": 1}
 
 
 def test_impossible_and_missing_faces_change_nothing(seat):
@@ -97,7 +97,7 @@ def test_a_double_click_or_a_held_key_pushes_once(seat, mode):
     gm.roll()
     at = gm.outcome.push.mapTo(gm.window, gm.outcome.push.rect().center())
     QTest.mouseDClick(gm.window.windowHandle(), LEFT, pos=at)
-    assert gm.creature("Anghor").stress == 1
+    assert gm.creature("Anghor").level("Stress") == 1
     gm.roll()
     gm.press("Ctrl+P")
     for _ in range(3):
@@ -105,7 +105,7 @@ def test_a_double_click_or_a_held_key_pushes_once(seat, mode):
             QKeyEvent.Type.KeyPress, Qt.Key.Key_P, Qt.KeyboardModifier.ControlModifier, "", True
         )
         QApplication.sendEvent(gm.window.windowHandle(), repeat)
-    assert gm.creature("Anghor").stress == 2
+    assert gm.creature("Anghor").level("Stress") == 2
 
 
 def test_an_attack_takes_three_inputs_and_its_damage_one(seat):
@@ -240,11 +240,11 @@ def test_a_coated_weapon_poisons_and_skipping_time_asks(seat):
     gm.dice("6222")
     gm.press("F6")
     gm.press("F6")
-    assert gm.creature("Bandit 1").conditions == {"Dazed": 2}
+    assert conditions_of(gm.creature("Bandit 1")) == {"Dazed": 2}
     gm.press("F7")
     assert "What became of it?" in gm.notices
     gm.click("It ran its course")
-    assert gm.creature("Bandit 1").conditions == {"Dazed": 3}
+    assert conditions_of(gm.creature("Bandit 1")) == {"Dazed": 3}
     assert gm.session.clock.stretch == 2
 
 
@@ -275,10 +275,10 @@ def test_a_disguise_and_its_observer(seat):
     gm.tray("Disguise")
     gm.choose("Highest tier", "Other gender")
     gm.roll("662 22")
-    gm.party("Zoë", "disguise 2")
+    gm.party("Zoë", "Disguise")
     gm.menu("Observer")
     gm.roll("622 22")
-    assert "disguise holds" in gm.card_text("Zoë")
+    assert "Disguise: Other gender holds" in gm.card_text("Zoë")
 
 
 def test_several_items_in_one_roll(seat):

@@ -1,10 +1,21 @@
 """What the tray fills in by itself as the GM moves between creatures and procedures."""
 
-from gmtool.dice.pool import size
-from gmtool.model.check import Defense, Side
+import pytest
+from msgspec.structs import replace
+
+from gmtool.dice.pool import notation, size
+from gmtool.model.check import Side
+from gmtool.model.status import DISGUISE
 from gmtool.rules.checks.pools import build_pool
 from gmtool.rules.combat.fights import StartFight
-from tests.support import edited, magitech, played, tides, with_foes
+from gmtool.storage.ruleset_parsing import parse_ruleset
+from gmtool.storage.rulesets import built_in, built_in_text
+from gmtool.storage.samples import new_session
+from gmtool.table.build import table_view
+from gmtool.table.sheet import sheet_view
+from gmtool.ui.play.tray.modes import modes_of
+from tests.phrases.playing import say
+from tests.support import edited, magitech, played, strength_of, tides, with_foes
 
 
 def against(kind, count=1):
@@ -28,7 +39,7 @@ def test_a_fixed_foe_attacks_whatever_skill_was_chosen_before(seat):
     gm.type("Mi")
     gm.press("Return")
     gm.roll("222")
-    assert gm.session.check.purpose == Defense()
+    assert gm.session.check.rolls[0].attacker
     assert gm.session.check.rolls[0].side.actor == "mirel"
 
 
@@ -69,7 +80,7 @@ def test_a_healing_specialization_heals_and_a_disguise_is_kept(seat):
     gm.type("disg")
     gm.press("Return")
     gm.roll("662 22")
-    assert gm.creature("Zoë").disguise.successes == 2
+    assert strength_of(gm.creature("Zoë"), DISGUISE) == 2
 
 
 def test_heal_opens_with_the_best_healer_and_a_cure_that_is_needed(seat):
@@ -110,3 +121,59 @@ def test_a_drawn_battle_reads_as_a_stalemate(seat):
     gm = seat(magitech())
     gm.say("ilu warfare vs 0d = " + "1" * size(build_pool(gm.session, Side("ilu", "Warfare")).pool))
     assert gm.outcome.verdict.text() == "0 successes, stalemate"
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("tides", "mirel bows +1 need 2"),
+        ("tides", "4a 3s 2g"),
+        ("tides", "mirel athletics vs 3"),
+        ("tides", "split mirel bows first 1 1 1"),
+        ("tides", "party perception by zoe, mirel need 3"),
+        ("tides", "poison zoe sleeping 2"),
+        ("magitech", "ilu haggles 12,50 vs 4d"),
+        ("magitech", "ilu cons need 3"),
+    ],
+)
+def test_the_tray_describes_a_typed_roll(seat, game, line):
+    gm = seat(game, real_dice=False)
+    gm.say(line)
+
+    def dice(check):
+        return sorted((roll.side.name, notation(roll.pool), roll.need) for roll in check.rolls)
+
+    assert dice(gm.window.context.plan.check) == dice(gm.session.check)
+    assert gm.window.context.selection == (gm.form.lead.side().actor or gm.window.context.selection)
+
+
+def test_deal_belongs_to_the_half_in_view(seat):
+    gm = seat(
+        say(
+            tides(),
+            "add 2 bandit revealed",
+            "split ang blades at bandit 1, bandit 2 first 2 2 1 = 66 22 2 22 2 2",
+        )
+    )
+    assert gm.outcome.story.text().endswith("Bandit 2, second part") and not gm.outcome.apply.isVisible()
+    gm.stage("Deal: Anghor, first")
+    assert [foe.health < foe.max_health for foe in gm.session.foes] == [True, False]
+
+
+def test_a_push_that_costs_no_stress_shows_none(seat):
+    ruleset = parse_ruleset(built_in_text("tides").replace("stress = 1", "stress = 0"))
+    gm = seat(say(replace(tides(), ruleset=ruleset), "ang athletics = 2222 22"))
+    assert (gm.outcome.push.text(), "Stress" in gm.card_text("Anghor")) == ("Push", False)
+    gm.push("2222 22")
+    seen = (table_view(gm.session), sheet_view(gm.session, gm.session.party[0]), gm.session.log[-1].text)
+    assert "Stress" not in str(seen)
+
+
+@pytest.mark.parametrize("game", ["tides", "magitech"])
+def test_every_tab_opens_with_no_characters(seat, game):
+    gm = seat(new_session(built_in(game), "Empty"), real_dice=False)
+    for mode in modes_of(gm.session.ruleset)[3:]:
+        gm.window.context.actions[f"tray.{mode.name}"].trigger()
+        gm.press("Ctrl+R")
+        assert gm.notices
+    assert gm.session.check is None

@@ -4,13 +4,15 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
-from gmtool.dice.pool import Die
-from gmtool.model.creature import Affliction, Character, Dose, Item, Training
+from gmtool.dice.die import Die
+from gmtool.model.creature import Character, Dose, Item, Training
 from gmtool.model.ruleset import Attribute, Ruleset, Skill
+from gmtool.model.status import Status
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.creatures.roster import RemoveCharacter, SaveCharacters
 from gmtool.storage.samples import new_session
 from gmtool.ui.prepare.character_sheet import CharacterSheet
-from tests.support import edited, magitech, tides
+from tests.support import changed, edited, magitech, tides
 from tests.ui.prepare.forms import Form
 
 
@@ -59,8 +61,8 @@ def test_a_new_character_by_mouse(open_sheet):
     assert saved == Character(
         saved.id,
         "<b>R&D</b>",
-        14,
-        14,
+        {HEALTH: 14},
+        {},
         {"Body": 4, "Agility": 2, "Mind": 2, "Awareness": 2, "Soul": 2},
         {"Melee": Training(3, ("Blunt & Hacking",), expert=True, archetype=True)},
         traits=("Arcane talent",),
@@ -187,18 +189,18 @@ def test_play_in_between_is_not_overwritten(open_sheet):
     form.fill("Original bonus", "3")
     before = context.session.character("anghor")
     sword = replace(before.gear[0], bonus=1, coating=Dose("Lethal", 3))
-    played = replace(
+    played = changed(
         before,
         health=9,
         stress=2,
         gear=(sword, before.gear[1]),
-        afflictions=(Affliction("x", "curse", "Hex"),),
+        statuses=(Status("x", "Hex", "curse"),),
     )
     assert context.dispatch(SaveCharacters((played,)))
     assert form["Stamina now"].value() == 9
     form.click("Save")
     gear = (replace(sword, name="Oathkeeper", max_bonus=3), before.gear[1])
-    assert context.session.character("anghor") == replace(played, max_health=16, gear=gear)
+    assert context.session.character("anghor") == changed(played, max_health=16, gear=gear)
 
 
 def test_typing_a_maximum_does_not_drag_a_wound_down(open_sheet):

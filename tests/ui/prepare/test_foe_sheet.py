@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from gmtool.model.creature import Foe, Training
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.combat.fights import EndFight, StartFight
 from gmtool.rules.combat.foes import RevealFoes
 from gmtool.ui.prepare.foe_sheet import FoeSheet
@@ -23,7 +24,7 @@ def test_a_foe_with_fixed_values(open_window):
     form.press("Return")
     saved = context.session.library[-1]
     assert saved == Foe(
-        saved.id, "Ogre", 20, 20, actions=3, attack=3, defense=2, alias="Big shape", boss=True
+        saved.id, "Ogre", {HEALTH: 20}, actions=3, attack=3, defense=2, alias="Big shape", boss=True
     )
 
 

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QImage
 from gmtool.model.check import Side
 from gmtool.model.scene import Handout
 from gmtool.rules.campaign.scene import SaveHandout, SetBackdrop, ShowHandout
-from gmtool.rules.checks.basic import RollCheck, RollOpposed
+from gmtool.rules.procedures.check import RollCheck
+from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.table.build import table_view
 from gmtool.ui.table_screen.fight import number_ranges
 from gmtool.ui.table_screen.picture import TablePicture

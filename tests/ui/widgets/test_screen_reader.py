@@ -69,7 +69,7 @@ def test_controls_tell_their_values_and_can_be_pressed(seat):
     assert named(row, "Damage or heal").text(Text.Value) == f"{mirel.health}/{mirel.max_health}"
     more = named(row, "Stress +1")
     do(more)
-    assert gm.creature("Mirel").stress == 1
+    assert gm.creature("Mirel").level("Stress") == 1
     assert more.text(Text.Value) == named(row, "Stress −1").text(Text.Value) == "1"
     do(named(row, "Fear: set to 2"))
     assert named(row, "Fear: set to 3").text(Text.Value) == "2 of 3"

@@ -10,7 +10,14 @@ from PySide6.QtGui import QShowEvent
 from gmtool.rules.campaign.log_search import evening_span
 from gmtool.rules.campaign.statistics import LuckHistory, VitalsHistory
 from gmtool.ui.context import Context
-from gmtool.ui.play.charts import figures
+from gmtool.ui.play.charts.figures import (
+    Figure,
+    Message,
+    luck_figure,
+    odds_figure,
+    share_figure,
+    vitals_figure,
+)
 from gmtool.ui.play.charts.loading import load_plot
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import Button, Choice
@@ -35,9 +42,9 @@ class ChartsPanel(Panel):
         self._context = context
         self.plot: Plot | None = None
         self._may_load, self._in_sight = False, True
-        self._luck, self._vitals = LuckHistory(), VitalsHistory()
+        self._luck, self._vitals = LuckHistory(), VitalsHistory(context.ruleset)
         self._odds_asked: object = None
-        stress = [("Stress", "stress")] if context.ruleset.push else []
+        stress = [(strain.name, "stress")] if (strain := context.ruleset.push_tracker) else []
         charts = [("Odds", "odds"), (context.ruleset.health_name, "health"), *stress]
         charts += [("Luck", "luck"), ("Rolls", "share")]
         self.chart = Choice("Chart to show", charts)
@@ -112,7 +119,7 @@ class ChartsPanel(Panel):
     def _retint(self) -> None:
         self._odds_asked = None
         if self.plot:
-            self.plot.show_figure(figures.Message(""))
+            self.plot.show_figure(Message(""))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -138,21 +145,21 @@ class ChartsPanel(Panel):
             self.evening.set_options([("Latest", LATEST), *every, *earlier])
             self.evening.setVisible(chart != "odds" and latest > 1)
 
-    def _figure(self, showing: figures.Figure) -> figures.Figure:
+    def _figure(self, showing: Figure) -> Figure:
         session, plan, chart = self._context.session, self._context.plan, self.chart.value()
         asked_before, self._odds_asked = self._odds_asked, None
         if chart == "odds":
             self._odds_asked = [plan and plan.check]
-            return showing if self._odds_asked == asked_before else figures.odds_figure(plan)
+            return showing if self._odds_asked == asked_before else odds_figure(plan)
         evening = self.evening.value()
         span = evening_span(session.log, self._latest_evening() if evening == LATEST else evening)
         if chart in ("health", "stress"):
             self._vitals.follow(session.log)
             course = self._vitals.course(session.party, span, MOST_CHANGES)
-            return figures.vitals_figure(session.party, course, stress=chart == "stress")
+            return vitals_figure(session.party, course, stress=chart == "stress")
         self._luck.follow(session.log)
         everyone = [(character, self._luck.luck(character.id, span)) for character in session.characters]
         lucks = [(character, luck) for character, luck in everyone if luck.rolls or not character.retired]
         if chart == "luck":
-            return figures.luck_figure(lucks, pushes=session.ruleset.push is not None)
-        return figures.share_figure(lucks)
+            return luck_figure(lucks, pushes=session.ruleset.push is not None)
+        return share_figure(lucks)

@@ -16,7 +16,7 @@ from gmtool.ui.play.combat.rows import NOTES, Crowd, Fighter, Heading, Notes, Of
 from gmtool.ui.play.creatures.briefing import briefing
 from gmtool.ui.play.creatures.chips import Chip, Chips, draw_chip
 from gmtool.ui.play.creatures.menus import show_menu
-from gmtool.ui.play.creatures.prompts import ask_health
+from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card, Lines
 from gmtool.ui.widgets.colors import character_color
@@ -174,7 +174,7 @@ class RowPainter:
             place = QRectF(right - text_width(health) - 8, 3, text_width(health) + 8, 22)
             ink = colors.muted if creature.health == creature.max_health else colors.bad
             card.text(place, health, ink, theme.TEXT_SIZE, theme.REGULAR, CENTER)
-            card.spot(place, "Damage or heal", lambda: ask_health(context, ids, at()))
+            card.spot(place, "Damage or heal", lambda: ask_change(context, ids, at()))
             right = place.left()
         self._name_and_chips(
             card, creature.label, fighter.standing == "ready", right, list(self._chips(fighter, at))
@@ -216,4 +216,6 @@ class RowPainter:
         if not creature.hidden and creature.public_number not in (0, creature.number):
             yield Chip(f"seen as {shortened(creature.public_label or '')}", "info")
         yield from chips.conditions(all_of_them=False)
+        strain = self._context.ruleset.push_tracker
+        yield from chips.counters(strain if strain and not creature.level(strain.key) else None)
         yield from chips.marks()

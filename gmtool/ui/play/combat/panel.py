@@ -15,7 +15,7 @@ from gmtool.ui.play.combat.cards import RowPainter
 from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
 from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
 from gmtool.ui.play.creatures.menus import Entries, show_menu
-from gmtool.ui.play.creatures.prompts import ask_health
+from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.shell.dialog_actions import open_sheet
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, row
@@ -51,7 +51,7 @@ class CombatPanel(Panel):
         self._reveal_button = Button("Reveal", self._reveal, once=True)
         self._selection_bar = framed(
             row(
-                Button("Damage", lambda: ask_health(context, self._selected(), self._above_bar())),
+                Button("Damage", lambda: ask_change(context, self._selected(), self._above_bar())),
                 Button("Move", lambda: self._menu(zone_entries)),
                 self._reveal_button,
                 Button("Remove", lambda: context.dispatch(LeaveFight(self._selected())), once=True),

@@ -9,8 +9,8 @@ from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat.fights import ResumeFight, StartFight
-from gmtool.rules.creatures.afflictions import poisoned
 from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
+from gmtool.rules.creatures.statuses import ticking
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import counted, series
 
@@ -81,6 +81,8 @@ def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
         ].append(fighter)
 
     rows: dict[str, Row] = {}
+    if session.fight and session.fight.hidden:
+        rows["unseen"] = Offer("The players see no fight", "Start it, or reveal a foe", "Start", StartFight())
     if session.fight and (notes := session.fight.notes.strip()):
         rows[NOTES] = Notes(notes, NOTES in unfolded)
     for standing, heading in _HEADINGS.items():
@@ -99,7 +101,7 @@ def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
 
 def offers(session: Session) -> dict[str, Row]:
     rows: dict[str, Row] = {}
-    if session.fight is None and "round" in session.ruleset.time and (victims := poisoned(session)):
+    if session.fight is None and "round" in session.ruleset.time and (victims := ticking(session.creatures)):
         names = series([victim.label for victim in victims])
         rows["poison"] = Offer("Poison is running", f"in {names}", "Next round", AdvanceTime("round"))
     for fight in session.paused_fights:

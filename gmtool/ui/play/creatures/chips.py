@@ -4,24 +4,23 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF
 
 from gmtool.model.check import Side
-from gmtool.model.creature import POISON, Affliction, Character, Creature, Item
-from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, ClearMark, RevealTrackers, tracker_name
-from gmtool.rules.engine.wording import counted, dice_text
-from gmtool.rules.procedures.disguise import RollObserver
+from gmtool.model.creature import Character, Creature, Item
+from gmtool.model.status import EXPOSURE, Status
+from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.rules.creatures.beliefs import RevealTrackers, misbeliefs
+from gmtool.rules.creatures.items import AdjustGear
+from gmtool.rules.creatures.standing import highest, out_word
+from gmtool.rules.creatures.statuses import status_text
+from gmtool.rules.creatures.trackers import AdjustTracker, level_text, on_cards
+from gmtool.rules.engine.wording import counted
 from gmtool.rules.procedures.languages import DropStudy, RollStudy, weeks_studied
-from gmtool.rules.procedures.poison import RollPoison
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.menus import (
-    Entries,
-    affliction_entries,
-    creature_entries,
-    item_entries,
-    show_menu,
-)
+from gmtool.ui.play.creatures.menus import Entries, creature_entries, item_entries, show_menu, status_entries
+from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import MOST_PIPS, PIP_PITCH, Card, Lines, chip_width
 from gmtool.ui.widgets.colors import Tone
@@ -92,13 +91,27 @@ class Chips:
         self._context.dispatch(AdjustGear(self._creature.id, item.id, change))
 
     def conditions(self, all_of_them: bool, pitch: float = PIP_PITCH) -> Iterator[Chip]:
-        cap = self._context.session.house_rules.out_at_level
-        for condition in self._context.ruleset.conditions:
-            name, level = condition.name, self._creature.level(condition.name)
-            if level or all_of_them:
-                pips = Pips(level, cap, name, partial(self._adjust, name), pitch)
+        session = self._context.session
+        for condition in session.ruleset.conditions:
+            name, adjust = condition.name, partial(self._adjust, condition.key)
+            level, cap = self._creature.level(condition.key), highest(session, self._creature, condition)
+            if cap <= MOST_PIPS and (level or all_of_them):
                 tone: Tone | None = "bad" if level >= cap else "warning" if level else None
-                yield Chip(name, tone, f"{name} +1", partial(self._adjust, name, 1), pips)
+                yield Chip(
+                    name, tone, f"{name} +1", partial(adjust, 1), Pips(level, cap, name, adjust, pitch)
+                )
+
+    def counters(self, *elsewhere: Tracker | None) -> Iterator[Chip]:
+        """The trackers that are too long for pips, but for those that the card shows `elsewhere`."""
+        context, creature = self._context, self._creature
+        for tracker in on_cards(context.ruleset, creature):
+            has_pips = tracker.is_condition and highest(context.session, creature, tracker) <= MOST_PIPS
+            if not has_pips and tracker.key != HEALTH and tracker not in elsewhere:
+                text = f"{shortened(tracker.name)} {level_text(creature, tracker.key)}"
+                yield Chip(text, "plain", f"Change {tracker.name}", partial(self._ask_change, tracker.key))
+
+    def _ask_change(self, key: str) -> None:
+        ask_change(self._context, (self._creature.id,), self._at(), key)
 
     def gear(self) -> Iterator[Chip]:
         for item in self._creature.gear:
@@ -116,53 +129,22 @@ class Chips:
                 hint = f"{item.name} is coated: {item.coating.poison} poison, potency {item.coating.potency}"
                 yield Chip("coated", "good", hint, menu)
 
-    def _affliction(self, affliction: Affliction) -> Chip:
-        text = shortened(affliction.label)
-        if affliction.kind == POISON:
-            wait = affliction.rounds_to_dose
-            text += ": next round" if wait <= 1 else f": in {wait} rounds"
-        menu = self._menu(partial(affliction_entries, self._creature, affliction))
-        return Chip(text + " (secret)" * affliction.secret, "bad", affliction.label, menu)
-
-    def _clearable(self, text: str, mark: str, more: Callable[[Entries], object] | None = None) -> Chip:
-        def fill(entries: Entries) -> None:
-            if more:
-                more(entries)
-            several = mark == "exposures" and len(self._creature.exposures) > 1
-            entries.command("Clear all" if several else "Clear", ClearMark((self._creature.id,), mark))
-
-        return Chip(text, "bad" if mark == "exposures" else "info", text, self._menu(fill))
+    def _status(self, status: Status) -> Chip:
+        text = status_text(replace(status, name=shortened(status.name))) + " (secret)" * status.secret
+        tone: Tone = "bad" if status.is_affliction or status.kind == EXPOSURE else "info"
+        return Chip(text, tone, status.name, self._menu(partial(status_entries, self._creature, status)))
 
     def marks(self) -> Iterator[Chip]:
         context, creature = self._context, self._creature
         if word := out_word(context.session, creature):
             yield Chip(word, "bad", word, self._menu(partial(creature_entries, creature)))
-        yield from map(self._affliction, creature.afflictions)
-        for dose in creature.exposures:
-            resist = RollPoison(Side(creature.id), dose.poison, dose.potency)
-            offer = partial(Entries.in_tray, text="Roll it…", command=resist)
-            yield self._clearable(f"must resist {dose.poison} poison", "exposures", offer)
-        if creature.bonus_dice:
-            yield self._clearable(f"+{dice_text(creature.bonus_dice)} next roll", "bonus_dice")
-        if creature.defense_dice:
-            yield self._clearable(f"+{creature.defense_dice} defense", "defense_dice")
-        if disguise := creature.disguise:
-            offer = partial(
-                Entries.in_tray, text="Observer's check…", command=RollObserver(Side(), creature.id)
-            )
-            text = "disguise holds" if disguise.proven else f"disguise {disguise.successes}"
-            yield self._clearable(text, "disguise", None if disguise.proven else offer)
-        if creature.stealth is not None:
-            state = "unseen" if creature.stealth else "in sight"
-            yield self._clearable(f"{state}: {context.ruleset.need_name} {creature.stealth}", "stealth")
+        yield from map(self._status, creature.statuses)
         for study in creature.studies if isinstance(creature, Character) else ():
             text = f"{shortened(study.language)}: {counted(weeks_studied(context.session, study), 'week')}"
             yield Chip(
                 text, "info", f"Studying {text}", self._menu(partial(self._study_entries, study.language))
             )
-        if creature.believed or creature.believed_afflictions:
-            levels = (f"{tracker_name(context.session, name)} {n}" for name, n in creature.believed.items())
-            seen = ", ".join([*levels, *creature.believed_afflictions])
+        if seen := ", ".join(misbeliefs(context.session, creature)):
             reveal = partial(context.dispatch, RevealTrackers((creature.id,)))
             yield Chip(f"players see {seen}", "info", "Show the players the true numbers", reveal)
 

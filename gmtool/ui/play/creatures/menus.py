@@ -1,4 +1,4 @@
-"""Menu entries for a creature, an item or an affliction. A game gets only those that it has rules for."""
+"""Menu entries for a creature, an item or a status. A game gets only those that it has rules for."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,23 +7,22 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.check import Side
-from gmtool.model.creature import POISON, STRESS, Affliction, Character, Creature, Item
+from gmtool.model.creature import Character, Creature, Item
+from gmtool.model.procedure_tables import AFFLICTION
+from gmtool.model.status import DISGUISE, EXPOSURE, POISON, Status
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.afflictions import (
-    Antidote,
-    RemoveAffliction,
-    SetAfflictionSecret,
-    running_poisons,
-)
-from gmtool.rules.creatures.trackers import AdjustGear, AdjustTracker, DeclareDead, tracker_name
+from gmtool.rules.creatures.items import AdjustGear
+from gmtool.rules.creatures.statuses import EndStatus, SetStatusSecret
+from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead
 from gmtool.rules.engine.play import Command
-from gmtool.rules.procedures.disguise import RollDisguise
+from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
 from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.languages import RollStudy
 from gmtool.rules.procedures.mending import RollMending
-from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
+from gmtool.rules.procedures.poison import USUAL_POTENCY, Antidote, CoatWeapon, RollPoison, resisting
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.prompts import USUAL_POTENCY, ask_affliction, ask_coating, ask_health
+from gmtool.ui.play.creatures.prompts import ask_affliction, ask_change, ask_coating
 from gmtool.ui.shell.dialog_actions import open_sheet
 from gmtool.ui.widgets.controls import add_item, popup_menu
 from gmtool.ui.widgets.text import literal, shortened
@@ -74,27 +73,37 @@ def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
     entries.call("Edit on the sheet…", partial(open_sheet, context, owner.id))
 
 
-def affliction_entries(victim: Creature, affliction: Affliction, entries: Entries) -> None:
-    if affliction.kind == POISON:
-        entries.command("Antidote", Antidote(victim.id, affliction.name))
-    for cure in entries.context.ruleset.cures:
-        if cure.treats == "affliction":
+def status_entries(bearer: Creature, status: Status, entries: Entries) -> None:
+    ruleset = entries.context.ruleset
+    for poison in ruleset.poisons:
+        if (status.kind, status.name) == (POISON, poison.label):
+            entries.command("Antidote", Antidote(bearer.id, poison.name))
+    for cure in ruleset.cures if status.is_affliction else ():
+        if cure.treats == AFFLICTION:
             healer = Side(focus=cure.specialization)
-            entries.in_tray(f"{cure.specialization}…", RollHealing(healer, victim.id, affliction.id))
-    secrecy = SetAfflictionSecret(victim.id, affliction.id, not affliction.secret)
-    entries.command("Keep it from the players", secrecy, affliction.secret)
-    entries.command("Remove", RemoveAffliction(victim.id, affliction.id))
+            entries.in_tray(f"{cure.specialization}…", RollHealing(healer, bearer.id, status.id))
+    if status.kind == EXPOSURE:
+        entries.in_tray("Roll it…", resisting(Side(bearer.id), status))
+    if status.kind == DISGUISE and not status.settled:
+        entries.in_tray("Observer's check…", RollObserver(Side(), bearer.id))
+    if not status.quiet:
+        entries.command(
+            "Keep it from the players",
+            SetStatusSecret(bearer.id, status.id, not status.secret),
+            status.secret,
+        )
+    entries.command("Remove", EndStatus((bearer.id,), status.id))
 
 
 def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
     """What can be done to several at once."""
     context, ruleset = entries.context, entries.context.ruleset
-    entries.call("Damage or heal…", partial(ask_health, context, creatures, entries.at))
-    trackers = [STRESS] * bool(ruleset.push) + [condition.name for condition in ruleset.conditions]
+    entries.call("Damage or heal…", partial(ask_change, context, creatures, entries.at))
+    trackers = [tracker for tracker in ruleset.trackers if tracker.key != HEALTH]
     for title, change in (("Raise", 1), ("Lower", -1)) if trackers else ():
         submenu = entries.submenu(title)
         for tracker in trackers:
-            submenu.command(tracker_name(context.session, tracker), AdjustTracker(creatures, tracker, change))
+            submenu.command(tracker.name, AdjustTracker(creatures, tracker.key, change))
 
 
 def creature_entries(creature: Creature, entries: Entries) -> None:
@@ -106,7 +115,7 @@ def creature_entries(creature: Creature, entries: Entries) -> None:
         entries.in_tray("Have someone heal…", RollHealing(Side(), creature.id))
     if ruleset.poison:
         entries.in_tray("Poison…", RollPoison(side, "", USUAL_POTENCY))
-    if running_poisons(creature):
+    if creature.statuses_of(POISON):
         entries.command("Antidote", Antidote(creature.id))
     for kind in ruleset.afflictions:
         entries.call(f"{kind.capitalize()}…", partial(ask_affliction, context, creature.id, kind, entries.at))

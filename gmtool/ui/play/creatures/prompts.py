@@ -3,22 +3,21 @@
 from PySide6.QtCore import QPoint
 
 from gmtool.dice.amounts import Amount, parse_amount, range_text
-from gmtool.model.creature import HEALTH, Dose
+from gmtool.model.creature import Dose
+from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST, MOST_DICE
-from gmtool.rules.creatures.afflictions import Afflict
+from gmtool.rules.creatures.statuses import Afflict
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.engine.wording import listed
-from gmtool.rules.procedures.poison import CoatWeapon
+from gmtool.rules.procedures.poison import USUAL_POTENCY, CoatWeapon
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import Button, Choice, check_box, line_edit
 from gmtool.ui.widgets.popover import Popover
 from gmtool.ui.widgets.stepper import Stepper
 
-USUAL_POTENCY = 4
 
-
-class _HealthStepper(Stepper):
-    """A sign in front says which way the health goes. The buttons change how far."""
+class _ChangeStepper(Stepper):
+    """A sign in front says which way the tracker goes. The buttons change how far."""
 
     def __init__(self) -> None:
         super().__init__("Amount", 0, LARGEST, 1, caption=False, dice=True)
@@ -43,30 +42,33 @@ class _HealthStepper(Stepper):
         return super()._dice_stepped(step * (self.sign or 1))
 
 
-def ask_health(context: Context, creatures: tuple[str, ...], at: QPoint) -> None:
-    """Type an amount: Enter deals it as damage, or heals if it starts with a plus."""
-    amount, secret = _HealthStepper(), check_box("Keep it from the players")
+def ask_change(context: Context, creatures: tuple[str, ...], at: QPoint, key: str = HEALTH) -> None:
+    """Type an amount: Enter makes the tracker that much worse, unless a sign says which way it goes."""
+    tracker = context.ruleset.tracker(key)
+    verbs = {1: "Heal", -1: "Damage"} if key == HEALTH else {1: "Raise", -1: "Lower"}
+    usual = tracker.harm(1)
+    amount, secret = _ChangeStepper(), check_box("Keep it from the players")
 
     def change(sign: int) -> None:
         if popover.check():
             size = amount.box.value() if sign > 0 else -amount.box.value()
             popover.close()
-            context.dispatch(AdjustTracker(creatures, HEALTH, size, secret.isChecked()))
+            context.dispatch(AdjustTracker(creatures, key, size, secret.isChecked()))
 
     def name_buttons() -> None:
         size = "" if amount.box.fault else f" {range_text(amount.box.value())}"
-        popover.accept_button.set_text(("Heal" if amount.sign > 0 else "Damage") + size)
-        heal.set_text(f"Heal{size}")
-        heal.setVisible(not amount.sign)
+        popover.accept_button.set_text(verbs[amount.sign or usual] + size)
+        other_way.set_text(verbs[-usual] + size)
+        other_way.setVisible(not amount.sign)
         if popover.problem.isVisible():
             popover.check()
 
-    title = f"{context.ruleset.health_name} of {listed(map(context.session.creature, creatures)).text}"
-    popover = Popover(context.window, title, "Damage", lambda: change(amount.sign or -1))
-    heal = Button("Heal", lambda: change(1))
+    title = f"{tracker.name} of {listed(map(context.session.creature, creatures)).text}"
+    popover = Popover(context.window, title, verbs[usual], lambda: change(amount.sign or usual))
+    other_way = Button("", lambda: change(-usual))
     popover.add("Amount", amount)
     popover.add("", secret)
-    popover.add_button(heal)
+    popover.add_button(other_way)
     amount.stepped.connect(name_buttons)
     name_buttons()
     popover.open_at(at)
@@ -74,7 +76,7 @@ def ask_health(context: Context, creatures: tuple[str, ...], at: QPoint) -> None
 
 
 def poison_choice(context: Context) -> Choice[str]:
-    return Choice("Poison", [(f"{poison.name} poison", poison.name) for poison in context.ruleset.poisons])
+    return Choice("Poison", [(poison.label, poison.name) for poison in context.ruleset.poisons])
 
 
 def ask_coating(context: Context, owner: str, item: str, name: str, at: QPoint) -> None:

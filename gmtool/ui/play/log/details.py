@@ -8,8 +8,8 @@ from gmtool.dice.shown import shown
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
 from gmtool.model.log import Entry
-from gmtool.rules.checks.basic import repeat_of
 from gmtool.rules.engine.wording import successes_text
+from gmtool.rules.procedures.listing import command_of
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, framed, row
@@ -26,9 +26,9 @@ DICE_HEIGHTS = (78, 142, 206)
 
 
 class PastDice(QWidget):
-    def __init__(self, roll: Roll, every_one: bool) -> None:
+    def __init__(self, roll: Roll) -> None:
         super().__init__()
-        self.groups = shown(roll.pool, every_one=every_one)
+        self.groups = shown(roll.pool)
         faces = (f"{group.label} {' '.join(map(str, group.faces))}" for group in roll.pool)
         self.setAccessibleName(f"Dice: {', '.join(faces)}")
         fitting = (
@@ -79,12 +79,12 @@ class Details(Popup):
             if len(rolls) > 1:
                 parts.append(ElidedLabel(f"{roll.side.name}: {successes_text(roll.successes)}", "strong"))
             if roll.pool:
-                parts.append(PastDice(roll, self._context.session.house_rules.every_one_is_a_bane))
+                parts.append(PastDice(roll))
         return parts
 
     def _roll_again_button(self, check: Check) -> Button | None:
         try:
-            command = repeat_of(check)
+            command = command_of(check)
         except Refusal:
             return None
 

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRectF
 
-from gmtool.model.creature import HEALTH, STRESS, Character
+from gmtool.model.creature import Character
 from gmtool.model.ruleset import HouseRules
+from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.record import LARGEST
 from gmtool.rules.creatures.roster import RetireCharacter
-from gmtool.rules.creatures.trackers import AdjustTracker, tracker_name
+from gmtool.rules.creatures.trackers import AdjustTracker, level_text, on_cards
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.chips import Chip, Chips, draw_chip, draw_pips
-from gmtool.ui.play.creatures.prompts import ask_health
+from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card, Lines
 from gmtool.ui.widgets.colors import character_color
@@ -22,7 +23,7 @@ from gmtool.ui.widgets.pictures import picture
 
 MARGIN = 10
 STEP = 20
-STRESS_CAPTION = 38
+WIDEST_CAPTION = 60
 # What a card with one line of conditions and one of gear takes up in the list.
 ROOMY_HEIGHT = 109
 
@@ -37,33 +38,31 @@ class PartyRow(NamedTuple):
 
 
 def _stepper(
-    card: Card, context: Context, character: Character, tracker: str, right: float, top: float
+    card: Card, context: Context, character: Character, tracker: Tracker, right: float, top: float
 ) -> QRectF:
     """Draws a tracker between its minus and plus, ending at `right`. Returns the number's place."""
-    text = f"{character.health}/{character.max_health}" if tracker == HEALTH else str(character.stress)
+    text, most = level_text(character, tracker.key), character.maxima.get(tracker.key)
     # A steady width keeps the buttons under the mouse while the number changes.
-    widest = "0" * max(2, len(str(character.max_health)))
-    width = text_width(
-        f"{widest}/{widest}" if tracker == HEALTH else "0" * max(2, len(text)), weight=theme.SEMIBOLD
-    )
+    widest = "0" * max(2, len(str(most or text)))
+    width = text_width(f"{widest}/{widest}" if most else widest, weight=theme.SEMIBOLD)
     number = QRectF(right - STEP - width - 2, top, width + 2, STEP)
-    name = tracker_name(context.session, tracker)
     for icon, left, change, words in (
         ("minus", number.left() - STEP, -1, "−1"),
         ("plus", number.right(), 1, "+1"),
     ):
-        adjust = partial(context.dispatch, AdjustTracker((character.id,), tracker, change))
-        card.icon(QRectF(left, top, STEP, STEP), icon, f"{name} {words}", adjust, repeats=True)
+        adjust = partial(context.dispatch, AdjustTracker((character.id,), tracker.key, change))
+        card.icon(QRectF(left, top, STEP, STEP), icon, f"{tracker.name} {words}", adjust, repeats=True)
     card.text(number, text, theme.colors().text, theme.TEXT_SIZE, theme.SEMIBOLD, CENTER)
     return number
 
 
-def _stress(card: Card, context: Context, character: Character, right: float, top: float) -> float:
-    """Returns where it begins."""
-    left = _stepper(card, context, character, STRESS, right, top).left() - STEP - STRESS_CAPTION
-    card.text(
-        QRectF(left, top, STRESS_CAPTION, STEP), "Stress", theme.colors().muted, SMALL, theme.REGULAR, RIGHT
-    )
+def _push_tracker(card: Card, context: Context, character: Character, right: float, top: float) -> float:
+    """The one that every push costs. Returns where it begins."""
+    if (tracker := context.ruleset.push_tracker) is None:
+        return right
+    width = min(WIDEST_CAPTION, text_width(tracker.name, SMALL) + 2)
+    left = _stepper(card, context, character, tracker, right, top).left() - STEP - width
+    card.text(QRectF(left, top, width, STEP), tracker.name, theme.colors().muted, SMALL, theme.REGULAR, RIGHT)
     return left
 
 
@@ -71,8 +70,8 @@ def _health(
     card: Card, context: Context, character: Character, right: float, top: float, at: Callable[[], QPoint]
 ) -> float:
     """Returns where it begins."""
-    number = _stepper(card, context, character, HEALTH, right, top)
-    card.spot(number, "Damage or heal", lambda: ask_health(context, (character.id,), at()))
+    number = _stepper(card, context, character, context.ruleset.tracker(HEALTH), right, top)
+    card.spot(number, "Damage or heal", lambda: ask_change(context, (character.id,), at()))
     return number.left() - STEP
 
 
@@ -98,7 +97,7 @@ def _roomy(
 ) -> tuple[float, Lines]:
     """Draws the trackers. Returns where the name must end, and the lines for gear and marks."""
     right = card.width - 6
-    name_end = _stress(card, context, character, right - 48, 10) if context.ruleset.push else right - 48
+    name_end = _push_tracker(card, context, character, right - 48, 10)
     bar = QRectF(MARGIN, 40.5, _health(card, context, character, right, 34, at) - MARGIN - 4, 7)
     card.draw(draw_health_bar, bar, character.health, character.max_health, theme.colors())
     lines = Lines(MARGIN - 2, right, 56)
@@ -116,7 +115,7 @@ def _tight(
     name_end = _health(card, context, character, right - 46, 3, at)
     bar = QRectF(36, 22, name_end - 38, 3)
     card.draw(draw_health_bar, bar, character.health, character.max_health, theme.colors())
-    end = _stress(card, context, character, right, 26) if context.ruleset.push else right
+    end = _push_tracker(card, context, character, right, 26)
     conditions = list(chips.conditions(all_of_them=True, pitch=10.5))
     room = QRectF(MARGIN, 26, end - MARGIN + 7, STEP)
     if sum(chip.pips_width + 14 for chip in conditions) > room.width():
@@ -147,12 +146,13 @@ def draw_character(
         chips = Chips(context, character, at)
         name_end, lines = (_tight if tight else _roomy)(card, context, character, chips, at)
         marks = list(chips.marks())
-        for chip in (*chips.gear(), *marks):
+        for chip in (*chips.counters(ruleset.push_tracker), *chips.gear(), *marks):
             draw_chip(card, lines, chip)
         card.height = lines.bottom + (-1 if tight else 4)
-        facts = [f"{ruleset.health_name} {character.health} of {character.max_health}"]
-        facts += [f"Stress {character.stress}"] * bool(ruleset.push)
-        facts += [f"{name} {level}" for name, level in character.conditions.items()]
+        trackers = (
+            one for one in on_cards(ruleset, character) if character.level(one.key) or not one.is_condition
+        )
+        facts = [f"{one.name} {level_text(character, one.key).replace('/', ' of ')}" for one in trackers]
         card.summary = f"{character.name}: {', '.join([*facts, *(chip.text for chip in marks)])}"
     card.icon(QRectF(right - 22, top, 22, 24), "ellipsis", "More", open_menu)
     name = QRectF(36, 3, name_end - 36, 18) if tight else QRectF(44, 7, name_end - 44, 26)

@@ -10,7 +10,7 @@ from gmtool.model.session import Session
 from gmtool.rules.campaign import scene
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
-from gmtool.ui.play.scene import cards
+from gmtool.ui.play.scene.cards import SCENE_KEY, build_card, rows_of
 from gmtool.ui.play.scene.editing import Editing
 from gmtool.ui.play.scene.notes import NotesField
 from gmtool.ui.widgets.card_list import CardList
@@ -33,7 +33,7 @@ class ScenePanel(Panel):
         super().__init__("Scene")
         self._context = context
         self._editing = Editing(context, self)
-        self.cards = CardList("Countdowns and handouts", partial(cards.build_card, self._editing))
+        self.cards = CardList("Countdowns and handouts", partial(build_card, self._editing))
         self.cards.setMinimumSize(200, 44)
         self.cards.opened.connect(self._edit)
         self.cards.menu_wanted.connect(self._open_menu)
@@ -83,7 +83,7 @@ class ScenePanel(Panel):
                 self.cards.select(added[-1:])
 
     def _show(self, session: Session) -> None:
-        self.cards.set_rows(cards.rows_of(session, self._editing))
+        self.cards.set_rows(rows_of(session, self._editing))
         self._context.actions["scene.no_backdrop"].setEnabled(bool(session.scene.backdrop))
         self._context.actions["scene.put_away"].setEnabled(bool(session.scene.shown_handout))
 
@@ -106,7 +106,7 @@ class ScenePanel(Panel):
         self._arrange()
 
     def _edit(self, key: str) -> None:
-        self.cards.card(key).spots[0 if key == cards.SCENE_KEY else -1].act()
+        self.cards.card(key).spots[0 if key == SCENE_KEY else -1].act()
 
     def _removal(self, key: str) -> Command | None:
         session = self._context.session
@@ -136,7 +136,7 @@ class ScenePanel(Panel):
         """An image dropped on the scene's card is its backdrop. Anywhere else it becomes a handout."""
         paths = dragged_files(event.mimeData())
         at = self.cards.indexAt(self.cards.viewport().mapFrom(self, event.position()).toPoint()).row()
-        if len(paths) == 1 and self.cards.isVisible() and at == self.cards.keys().index(cards.SCENE_KEY):
+        if len(paths) == 1 and self.cards.isVisible() and at == self.cards.keys().index(SCENE_KEY):
             self._editing.set_backdrop(paths[0])
         else:
             for path in paths:

@@ -1,5 +1,7 @@
 """What reaches the table screen: the session's public view, unless it is frozen or blacked out."""
 
+import time
+
 from PySide6.QtCore import QObject
 
 from gmtool.model.pictures import Picture
@@ -11,7 +13,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
-_BLACKOUT = "table/blackout"
+_BLACKOUT, _SINCE = "table/blackout", "table/blackout_since"
 
 
 class Feed(QObject):
@@ -22,6 +24,7 @@ class Feed(QObject):
         self._contents: dict[Picture, bytes] = {}
         self._checked: set[str] = set()
         self.blacked_out = context.flag(_BLACKOUT, False)
+        self._tell_rules(since=int(str(context.settings.value(_SINCE, 0))))
         context.changed.connect(self.refresh)
 
     @property
@@ -36,7 +39,14 @@ class Feed(QObject):
         self._frozen = self._current() if on else None
         self._remember()
 
+    def _tell_rules(self, since: int) -> None:
+        """The log marks what happens while the players cannot see it."""
+        controller, unseen = self._context.controller, self.blacked_out or self.frozen
+        controller.blackout = (since or time.time_ns() // 1_000_000) if unseen else 0
+
     def _remember(self) -> None:
+        self._tell_rules(since=self._context.controller.blackout)
+        self._context.settings.setValue(_SINCE, self._context.controller.blackout)
         # A frozen picture does not outlast its window, so the next one starts black rather than live.
         self._context.settings.setValue(_BLACKOUT, self.blacked_out or self.frozen)
         self.refresh()
@@ -50,7 +60,7 @@ class Feed(QObject):
     def _current(self) -> tuple[TableView, dict[str, bytes]]:
         """The screen gets the bytes of only those images that the view names."""
         session = self._context.session
-        view = table_view(session)
+        view = table_view(session, time.time())
         wanted = view.images
         self._report_unreadable(wanted - self._checked)
         pictures = {image: session.images[image] for image in wanted if image in session.images}

@@ -2,19 +2,16 @@
 
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu
 
-from gmtool.model.check import Check, Helping, Side, Together
+from gmtool.model.check import Check
 from gmtool.rules.checks.benefits import SpendSuccess, spare_successes
 from gmtool.rules.checks.hits import blow
 from gmtool.rules.checks.push import RedirectCondition
-from gmtool.rules.checks.results import results
 from gmtool.rules.engine.play import Command
-from gmtool.rules.procedures.groups import RollLead, SupportFirst
-from gmtool.rules.procedures.poison import RollPoison
+from gmtool.rules.procedures.listing import command_of
+from gmtool.rules.procedures.poison import resistance_due
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.widgets.controls import Button, add_item, menu_button
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import shortened
@@ -58,34 +55,19 @@ class FollowUps(Flow):
             add_item(
                 menu,
                 condition.name,
-                partial(self._context.dispatch, RedirectCondition(condition.name, self._index)),
+                partial(self._context.dispatch, RedirectCondition(condition.key, self._index)),
             )
-
-    def _next_step(self, check: Check, index: int) -> tuple[str, Command] | None:
-        session, purpose = self._context.session, check.purpose
-        if isinstance(purpose, Helping) and (lead := session.find(purpose.lead.actor)):
-            return (
-                f"Roll for {shortened(lead.label)} with +{sum(roll.successes for roll in check.rolls)}",
-                RollLead(),
-            )
-        if isinstance(purpose, Together) and purpose.mode == "support":
-            first = replace(check, purpose=replace(purpose, helped_first=(index, *purpose.helped_first)))
-            if results(first)[index].passed and not results(check)[index].passed:
-                return f"Support {shortened(check.rolls[index].side.name)} first", SupportFirst(index)
-        involved = [one for roll in check.rolls for one in (roll.target, roll.side.actor)]
-        for victim in filter(None, map(session.find, involved)):
-            for dose in victim.exposures:
-                resist = RollPoison(Side(victim.id), dose.poison, dose.potency, secret=check.secret)
-                return f"Roll {dose.poison} poison against {short_label(victim)}", resist
-        return None
 
     def refresh(self, check: Check | None, index: int) -> None:
         session, self._index = self._context.session, index
         roll = check.rolls[index] if check else None
-        text, self._next = (self._next_step(check, index) if check else None) or ("", None)
-        self.next.set_text(text)
+        step = check and (
+            command_of(check).next_step(session, check, index) or resistance_due(session, check)
+        )
+        text, self._next = step or ("", None)
+        self.next.set_text(shortened(text, 60))
         self.next.setVisible(self._next is not None)
-        self.redirect.setVisible(bool(roll and roll.side.actor and roll.cost and roll.cost.levels))
+        self.redirect.setVisible(bool(roll and roll.side.actor and roll.cost and roll.cost.condition))
         spare = spare_successes(session.ruleset, check, index) if check else 0
         hit = blow(session, check, index) if check else None
         spent = (roll.spent if roll else ()) + (hit.unspent if hit else ())

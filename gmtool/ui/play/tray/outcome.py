@@ -11,16 +11,18 @@ from gmtool.dice.amounts import range_text
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
 from gmtool.record import LARGEST
-from gmtool.rules.checks.basic import ClearTray, RevealCheck, ShowNeed
 from gmtool.rules.checks.hits import ApplyDamage, Blow, blow
 from gmtool.rules.checks.push import Push, likeliest_push, push_obstacle
+from gmtool.rules.checks.results import initiator_of
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed
+from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import dice_text
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
-from gmtool.ui.play.tray import readout
 from gmtool.ui.play.tray.follow_ups import FollowUps
+from gmtool.ui.play.tray.readout import blank_cells, cells, details_html, verdict_of
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.stage import Stage
 from gmtool.ui.widgets import theme
@@ -75,6 +77,7 @@ class OutcomeView(QWidget):
         self.stage.roll_picked.connect(self._pick_roll)
         self.stage.die_clicked.connect(self._hold)
         self.stage.push_wanted.connect(self._push_roll)
+        self.stage.deal_wanted.connect(lambda index: context.dispatch(ApplyDamage(roll=index)))
         self.damage.stepped.connect(self._name_damage)
         self.real_dice.changed.connect(self.refresh)
         context.controller.dice_wanted.connect(self._take_keys)
@@ -170,6 +173,8 @@ class OutcomeView(QWidget):
         elif check and before:
             # After a push from the command bar, show the roll that was pushed.
             changed = [at for at, roll in enumerate(check.rolls) if roll.pushed != before.rolls[at].pushed]
+            if check.rolls[self._index].dealt != before.rolls[self._index].dealt:
+                changed += [at for at in range(len(check.rolls)) if blow(session, check, at)]
             self._index = changed[0] if changed else self._index
         self.refresh()
 
@@ -212,18 +217,14 @@ class OutcomeView(QWidget):
 
     def _show_plan(self) -> None:
         context = self._context
-        self.stage.show_cells(
-            readout.blank_cells(context.session, context.plan.check) if context.plan else [], -1
-        )
+        self.stage.show_cells(blank_cells(context.session, context.plan.check) if context.plan else [], -1)
         self._tell("Nothing is rolled yet", "Ready to roll", "Pick a character and a skill, then press Roll.")
 
     def _show_check(self, check: Check) -> None:
         session = self._context.session
-        self.stage.show_cells(readout.cells(session, check, self._held), self._index)
-        story, verdict, tone = readout.verdict_of(session, check, self._index)
-        self._tell(
-            story, verdict, readout.details_html(session, check, self._index, self._held[self._index]), tone
-        )
+        self.stage.show_cells(cells(session, check, self._held), self._index)
+        story, verdict, tone = verdict_of(session, check, self._index)
+        self._tell(story, verdict, details_html(session, check, self._index, self._held[self._index]), tone)
 
     def _offer_push(self, check: Check | None) -> None:
         session, rules = self._context.session, self._context.ruleset.push
@@ -231,16 +232,19 @@ class OutcomeView(QWidget):
         if check and rules:
             obstacle = push_obstacle(session, check, self._index, self._held[self._index])
             keys = shortcut_text(self._context.actions["dice.push"])
-            self.push.set_text(
-                "Pushed" if check.rolls[self._index].pushed else f"Push, +{rules.stress} Stress"
-            )
+            tracker = session.ruleset.push_tracker
+            cost = f", {change_text(tracker, tracker.harm(rules.stress))}" if tracker else ""
+            self.push.set_text("Pushed" if check.rolls[self._index].pushed else f"Push{cost}")
             self.push.setMinimumWidth(140)
             self.push.setToolTip(tip(obstacle or f"Push ({keys}). Click dice to hold them back."))
             self.push.setEnabled(not obstacle)
 
     def _offer_damage(self, check: Check | None) -> None:
         session, before = self._context.session, self._hit
-        order = sorted(range(len(check.rolls)), key=lambda at: at != self._index) if check else []
+        # Only the hit of the roll in view, or the one that it failed to ward off.
+        order = (
+            [at for at in (self._index, initiator_of(check, self._index)) if at is not None] if check else []
+        )
         self._hit = next(((at, hit) for at in order if check and (hit := blow(session, check, at))), None)
         self.damage.setVisible(self._hit is not None)
         self.apply.setVisible(self._hit is not None)

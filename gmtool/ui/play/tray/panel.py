@@ -3,18 +3,18 @@
 from functools import partial
 from html import escape
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QSizePolicy
 
 from gmtool.errors import Refusal
-from gmtool.model.check import Together
 from gmtool.model.session import Session
-from gmtool.rules.checks.basic import RollCheck
-from gmtool.rules.checks.chances import forecast
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.plan import Plan
+from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
+from gmtool.rules.procedures.check import RollCheck, RollDefense
+from gmtool.rules.procedures.listing import command_of
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.checks import CheckForm
 from gmtool.ui.play.tray.forms.form import Form
@@ -38,6 +38,9 @@ class TrayPanel(Panel):
         self._refreshing = False
         # Right after a roll the form still describes it, and warnings about rolling it again are noise.
         self._just_rolled = False
+        # The tab was opened only to describe a roll from elsewhere, and gives way to the next pick.
+        self._passing = False
+        self._own_roll: RollCommand | None = None
         self._add_actions()
         actions = context.actions
         self.odds = label(role="muted", wrap=True)
@@ -70,6 +73,7 @@ class TrayPanel(Panel):
         self.form = self._form(self._modes[0])
         self._show_mode(self._modes[0])
         context.changed.connect(self._follow_session)
+        context.controller.played.connect(self._follow_roll)
         context.controller.played.connect(self._offer_split_instead)
         context.selected.connect(self._pick)
         context.targeted.connect(self._aim)
@@ -85,7 +89,16 @@ class TrayPanel(Panel):
         add("dice.roll", "Dice", "Roll", self._roll, "Ctrl+R")
         add("dice.skill", "Dice", "Choose a Skill…", self._choose_skill, "Ctrl+J")
         add("dice.target", "Dice", "Choose a Target…", self._choose_target, "Ctrl+G")
-        self._secret = add("dice.secret", "Dice", "Roll in Secret", lambda: None, "Ctrl+E", 1, checked=False)
+        context.controller.secret_rolls = context.flag("dice/secret", False)
+        self._secret: QAction = add(
+            "dice.secret",
+            "Dice",
+            "Roll in Secret",
+            self._switch_secrecy,
+            "Ctrl+E",
+            1,
+            context.controller.secret_rolls,
+        )
         context.controller.real_dice = context.flag("dice/real", False)
         self._real: QAction = add(
             "dice.real",
@@ -121,6 +134,12 @@ class TrayPanel(Panel):
             self.body.activate()
             move_focus([self.form], None, forward=True)
 
+    def _switch_secrecy(self) -> None:
+        self._context.controller.secret_rolls = self._secret.isChecked()
+        self._context.settings.setValue("dice/secret", self._secret.isChecked())
+        self._refresh()
+        self.outcome.refresh()
+
     def _switch_dice(self) -> None:
         self._context.controller.real_dice = self._real.isChecked()
         self._context.settings.setValue("dice/real", self._real.isChecked())
@@ -140,7 +159,7 @@ class TrayPanel(Panel):
 
     def _show_mode(self, mode: Mode) -> None:
         """The skill that was chosen comes along into any form that lets the GM choose one."""
-        before, self.form = self.form, self._form(mode)
+        before, self.form, self._passing = self.form, self._form(mode), False
         if self.form is not before:
             before.hide()
             before.numbers.hide()
@@ -159,6 +178,8 @@ class TrayPanel(Panel):
             self._context.select(creature.id)
 
     def _pick(self, creature_id: str) -> None:
+        if self._passing and not self._refreshing:
+            self._show_mode(self._modes[0])
         self.form.pick(creature_id)
         self._touch()
 
@@ -185,17 +206,18 @@ class TrayPanel(Panel):
         self._refresh()
 
     def _split(self, command: RollCommand) -> None:
-        self._set_up(command, next(mode for mode in self._modes if mode.name == "Split"))
+        self._set_up(command, next(mode for mode in self._modes if mode.command is RollSplit))
 
     def _roll(self) -> None:
         try:
-            self._context.dispatch(replace(self.form.checked_command(), secret=self._secret.isChecked()))
+            self._own_roll = self.form.checked_command()
+            self._context.dispatch(self._own_roll)
         except Refusal as refusal:
             self._context.notify(str(refusal), "bad")
 
     def _touch(self) -> None:
         if not self._refreshing:
-            self._just_rolled = False
+            self._just_rolled = self._passing = False
             self._refresh()
 
     def _follow_session(self, old: Session, new: Session) -> None:
@@ -203,6 +225,18 @@ class TrayPanel(Panel):
         fresh = new.check is not None and not new.check.closed
         self._just_rolled = fresh and (self._just_rolled or new.check is not old.check)
         self._refresh()
+
+    def _follow_roll(self, command: Command) -> None:
+        """The form describes the dice that lie below it, wherever they were asked for."""
+        kind = RollCheck if isinstance(command, RollDefense) else type(command)
+        mode = next((mode for mode in self._modes if mode.command is kind), None)
+        if mode and isinstance(command, RollCommand) and command is not self._own_roll:
+            self._refreshing = True
+            self._show_mode(mode)
+            self.form.load(command)
+            self._tell_pick()
+            self._refreshing, self._just_rolled, self._passing = False, True, True
+            self._refresh()
 
     def _offer_split_instead(self, command: Command, warnings: tuple[str, ...]) -> None:
         def split_instead(check: RollCheck) -> None:
@@ -220,7 +254,9 @@ class TrayPanel(Panel):
         self._refreshing = True
         try:
             self.form.refresh()
-            self._explain(self.form.checked_command().plan(self._context.session))
+            self._explain(
+                self._context.controller.as_played(self.form.checked_command()).plan(self._context.session)
+            )
         except Refusal as refusal:
             ink = theme.colors().muted if self._just_rolled else theme.colors().warning
             self._say("", inked(refusal, ink), str(refusal), None)
@@ -233,7 +269,7 @@ class TrayPanel(Panel):
         if len({roll.side.name for roll in plan.check.rolls}) > 1:
             named = zip(plan.check.rolls, pools, strict=True)
             pools = [f"{roll.side.name}: {pool}" if roll.side.name else pool for roll, pool in named]
-        main, *others = forecast(plan)
+        main, *others = command_of(plan.check).chances(plan)
         warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
         odds = chances_html(main, others[:1] if warnings else others)
         if warnings:
@@ -242,7 +278,7 @@ class TrayPanel(Panel):
 
     def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:
         # A warning takes its room from the explanation. The tooltip has all of both.
-        crowd = plan and len(plan.check.rolls) > 2 and isinstance(plan.check.purpose, Together)
+        crowd = plan and len(plan.check.rolls) > 2 and all(roll.against is None for roll in plan.check.rolls)
         shown = escape(
             shortened(dice_each(plan.check) if plan and crowd else explanation, 50 if hint else 118)
         )

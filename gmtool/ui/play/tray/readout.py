@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from gmtool.dice.pool import size
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownGroup, shown
-from gmtool.model.check import Battle, Check, Haggle, Heal, Mend, Split
+from gmtool.model.check import Check
 from gmtool.model.session import Session
-from gmtool.rules.checks.chances import Chance, push_stakes
-from gmtool.rules.checks.narration import consequences, cost_text, deed, roller, verdict
+from gmtool.rules.checks.chances import Chance
+from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.narration import cost_words, roller, verdict
 from gmtool.rules.checks.push import push_obstacle
 from gmtool.rules.checks.results import Result, results
+from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.engine.wording import for_gm, successes_text, unbroken
+from gmtool.rules.procedures.listing import command_of
 from gmtool.ui.play.tray.stage import Cell
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import Tone
@@ -24,7 +27,7 @@ _TONES: dict[bool | None, Tone] = {True: "good", False: "bad", None: "plain"}
 
 
 def _is_drawn(check: Check) -> bool:
-    return isinstance(check.purpose, Haggle | Battle) and not any(one.passed for one in results(check))
+    return check.stalemates and not any(one.passed for one in results(check))
 
 
 def _tone(check: Check, result: Result) -> Tone:
@@ -73,7 +76,7 @@ def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[S
 
 def _title(session: Session, check: Check, index: int) -> str:
     name = for_gm([roller(session, check.rolls[index])])
-    return f"{name}, {('first', 'second')[index]}" if isinstance(check.purpose, Split) and index < 2 else name
+    return f"{name}, {part}" if (part := check.rolls[index].part) else name
 
 
 def blank_cells(session: Session, check: Check) -> list[Cell]:
@@ -92,7 +95,7 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
     made = []
     for at, (roll, result) in enumerate(zip(check.rolls, results(check), strict=True)):
         pushable = not push_obstacle(session, check, at)
-        groups = shown(roll.pool, pushable, session.house_rules.every_one_is_a_bane)
+        groups = shown(roll.pool, pushable)
         score = successes_text(result.successes) + (f" {result.shared:+d}" if result.shared else "")
         groups = _holding(groups, held.get(at, ()) if pushable else ())
         made.append(
@@ -103,6 +106,7 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
                 _tone(check, result),
                 pushable,
                 roll.side.fixed is not None,
+                hits=blow(session, check, at) is not None,
             )
         )
     return made
@@ -110,7 +114,8 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
 
 def story_of(session: Session, check: Check, index: int) -> str:
     return (
-        for_gm([roller(session, check.rolls[index]), deed(session, check, index)])
+        for_gm([roller(session, check.rolls[index]), command_of(check).deed(session, check, index)])
+        + (f", {part} part" if (part := check.rolls[index].part) else "")
         + " · secret" * check.secret
     )
 
@@ -119,13 +124,9 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
     """Who did what, and with what result."""
     result = results(check)[index]
     outcome = for_gm([verdict(session, check, index)])
-    if isinstance(check.purpose, Haggle | Battle):
+    if check.stalemates:
         outcome = ", stalemate" if _is_drawn(check) else ", wins" if result.passed else ", loses"
-    elif (
-        result.extra
-        and session.ruleset.benefits
-        and not (result.shared or isinstance(check.purpose, Heal | Mend))
-    ):
+    elif result.extra and session.ruleset.benefits and not (result.shared or check.rolls[index].all_count):
         outcome = f", {result.extra} extra"
     elif not outcome and result.passed is not None:
         outcome = ", wins" if result.passed else f", needs {result.need}"
@@ -138,11 +139,13 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
 
 def details_html(session: Session, check: Check, index: int, held: Collection[Place]) -> str:
     colors, roll = theme.colors(), check.rolls[index]
-    told = [for_gm(sentence) for sentence in consequences(session, check)]
+    told = [for_gm(sentence) for sentence in command_of(check).consequences(session, check)]
     told += [f"{roll.dealt} damage dealt"] * (roll.dealt is not None)
     pieces = [inked(sentence + ".", colors.text, bold=True) for sentence in told]
     if roll.cost:
-        pieces.append(inked(f"Pushed: {cost_text(roll.cost)}.", colors.warning))
+        pieces.append(
+            inked(f"Pushed: {cost_words(session.ruleset, roll.cost).text or 'at no cost'}.", colors.warning)
+        )
     elif not push_obstacle(session, check, index, held):
         stakes = push_stakes(session, check, index, held)
         pieces.append(f"If pushed: {chances_html(stakes.gain, stakes.risks, stakes.ruin)}")

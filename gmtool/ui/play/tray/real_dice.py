@@ -56,7 +56,8 @@ class RealDice(QObject):
     @property
     def story(self) -> str:
         if self._check:
-            return story_of(self._context.session, self._check, 0)
+            secret = self._check.secret or self._context.controller.secret_rolls
+            return story_of(self._context.session, replace(self._check, secret=secret), 0)
         return "The rerolled dice only" if isinstance(self.command, Push) else f"Roll {notation(self._pool)}"
 
     @property

@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
-from gmtool.rules.checks.pools import best_attribute, is_fixed, matching_item, skill_label, usual_attack
+from gmtool.rules.checks.hits import usual_weapons
+from gmtool.rules.checks.pools import (
+    best_attribute,
+    is_fixed,
+    matching_item,
+    rolled_as,
+    skill_label,
+    usual_attack,
+)
 from gmtool.rules.engine.wording import dice_text
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
@@ -113,10 +121,19 @@ class SideEditor(QObject):
             self._change_creature()
 
     def load(self, side: Side) -> None:
-        self.pick(side.actor)
+        """A side that names nobody becomes loose dice, where those may stand in."""
+        self.pick(side.actor or (LOOSE if side.fixed is None else FIXED))
         self.set_skill(side.skill or self.skill, side.focus)
         self._attribute, self._items = side.attribute, side.items
         self.modifier.set_value(side.modifier)
+        self.bonus.setChecked(side.use_bonus)
+        if side.fixed is not None:
+            self.fixed.set_value(side.fixed)
+        if loose := side.loose:
+            counts = {"Attribute": loose.attribute, "Skill": loose.skill, "Gear": loose.gear}
+            for name, stepper in self.loose.items():
+                stepper.set_value(counts.get(name, loose.attribute + loose.skill))
+            self.expert.setChecked(loose.expert)
 
     def _change_creature(self) -> None:
         """The skill stays, as the party is often asked for the same one. An attack becomes their own."""
@@ -153,6 +170,8 @@ class SideEditor(QObject):
     def _items_in_use(self, creature: Creature) -> tuple[str, ...]:
         if self._items is not None:
             return self._items
+        if is_fixed(creature) and not self.names_value:
+            return tuple(item.id for item in usual_weapons(self._context.ruleset, creature))
         item = matching_item(creature, self.skill, self.focus)
         return (item.id,) if item else ()
 
@@ -171,7 +190,7 @@ class SideEditor(QObject):
         session = self._context.session
         others = [(other.capitalize(), other) for other in self._others]
         before = self.who.value() if self.who.count() else None
-        self.who.set_options(options_of(session.creatures if self._foes else session.party) + others)
+        self.who.set_options(options_of(session.creatures if self._foes else session.present) + others)
         if self.who.count() and self.who.value() != before:
             self._attribute, self._items = "", None
 
@@ -181,7 +200,8 @@ class SideEditor(QObject):
         creature, ruleset = self.creature, self._context.ruleset
         who = self.who.value() if self.who.count() else ""
         rolls = creature is not None and not is_fixed(creature)
-        skill = ruleset.skill(self.skill)
+        skill = ruleset.skill(rolled_as(ruleset, Side(skill=self.skill, focus=self.focus)).skill)
+        bonus = sum(status.modifier for status in creature.statuses if status.own_dice) if creature else 0
         if creature:
             if self._items is not None:
                 self._items = tuple(item for item in self._items if creature.item(item))
@@ -195,13 +215,13 @@ class SideEditor(QObject):
             self.gear.set_text(
                 shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
             )
-            self.bonus.set_text(f"Bonus: {dice_text(creature.bonus_dice)}")
+            self.bonus.set_text(f"Bonus: {dice_text(bonus)}")
         self.skill_button.setVisible(
             creature is not None and self.chooses_skill and (rolls or self.names_value)
         )
         self.attribute.setVisible(rolls and len(skill.attributes) > 1)
-        self.gear.setVisible(rolls and bool(creature and creature.gear))
-        self.bonus.setVisible(rolls and bool(creature and creature.bonus_dice))
+        self.gear.setVisible((rolls or self.chooses_skill) and bool(creature and creature.gear))
+        self.bonus.setVisible(rolls and bool(bonus))
         for stepper in self.loose.values():
             stepper.setVisible(who == LOOSE)
         self.expert.setVisible(who == LOOSE and ruleset.expertise is not None)

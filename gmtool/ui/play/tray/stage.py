@@ -33,6 +33,8 @@ class Cell(NamedTuple):
     fixed: bool = False
     # The die that the next key fills in.
     cursor: Place | None = None
+    # Its damage is still to deal.
+    hits: bool = False
 
 
 def _grid(area: QRectF, count: int) -> list[QRectF]:
@@ -48,6 +50,7 @@ class Stage(QWidget):
     roll_picked = Signal(int)
     die_clicked = Signal(int, int, int)
     push_wanted = Signal(int)
+    deal_wanted = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -116,11 +119,16 @@ class Stage(QWidget):
             card.spot(rect, f"{cell.title}: {cell.score}", partial(self.roll_picked.emit, index))
             line = QRectF(inner.left(), inner.top(), inner.width(), 19)
             inner.setTop(line.bottom())
-            if cell.pushable:
-                button = QRectF(line.right() - 39, line.top(), 43, 19)
-                card.chip(button, "Push", "warning")
-                card.spot(button, f"Push: {cell.title}", partial(self.push_wanted.emit, index))
-                line.setRight(button.left() - 4)
+            offers: tuple[tuple[bool, str, Tone, Callable[[int], object]], ...] = (
+                (cell.pushable, "Push", "warning", self.push_wanted.emit),
+                (cell.hits and index != self._picked, "Deal", "bad", self.deal_wanted.emit),
+            )
+            for is_offered, text, tone, wanted in offers:
+                if is_offered:
+                    button = QRectF(line.right() - 39, line.top(), 43, 19)
+                    card.chip(button, text, tone)
+                    card.spot(button, f"{text}: {cell.title}", partial(wanted, index))
+                    line.setRight(button.left() - 6)
             score = min(text_width(cell.score, SMALL, theme.SEMIBOLD), line.width() * 0.65)
             title = min(text_width(cell.title, SMALL, theme.BOLD), line.width() - score - 6)
             card.text(QRectF(line.left(), line.top(), title, 19), cell.title, colors.text, SMALL, theme.BOLD)

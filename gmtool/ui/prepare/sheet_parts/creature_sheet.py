@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from gmtool.record import LARGEST
 from gmtool.rules.creatures.sheets import Sheet
 from gmtool.rules.creatures.standing import actions_per_round
+from gmtool.rules.creatures.trackers import with_health
 from gmtool.rules.engine.edits import with_edits
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
@@ -79,11 +80,9 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
     def read(self) -> Sheet:
         actions = self._actions.value()
         return replace(
-            self.original,
+            with_health(self.original, self.health.level.value(), self.health.most.value()),
             name=self.name.text(),
             portrait=self.portrait.image,
-            health=self.health.level.value(),
-            max_health=self.health.most.value(),
             damage=self._damage.value(),
             actions=self.original.actions if actions == self._first_actions else actions,
             gear=self._gear.read() if self._gear else (),

@@ -7,7 +7,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.record import LARGEST, MOST_DICE
 from gmtool.rules.engine.play import random_id
 from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
-from gmtool.ui.prepare.sheet_parts.pips_and_chips import Tick
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import TickBox
 from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
 from gmtool.ui.widgets.controls import Choice, line_edit
 from gmtool.ui.widgets.stepper import Stepper
@@ -44,7 +44,7 @@ class _ItemRow(RemovableRow):
             ("Bonus now", "Original bonus"), item.bonus, item.max_bonus, (0, MOST_DICE)
         )
         hint = f"Its gear dice are d{ruleset.gear.special_die.sides}"
-        self._special = Tick("Special", item.special, hint, "star", 0)
+        self._special = TickBox("Special", item.special, hint, "star", 0)
         self._used_for = _choice("Used for", _uses(ruleset), item.used_for)
         self._damage = Stepper("Item damage", 0, LARGEST, item.damage, caption=False)
         self.fields = [

@@ -67,7 +67,7 @@ class PipSlider(QAbstractSlider):
         text = event.text()
         if text.isdecimal():
             longer = self._typed * 10 + int(text)
-            self._typed = longer if longer <= self._usual else int(text)
+            self._typed = longer if longer <= MOST_DICE else int(text)
             self.setValue(self._typed)
         elif text in ("+", "=", "-"):
             self.setValue(self.value() + (-1 if text == "-" else 1))
@@ -131,7 +131,7 @@ class ChipToggle(_Toggle):
             )
 
 
-class Tick(_Toggle):
+class TickBox(_Toggle):
     """A box with an icon, under a column's caption."""
 
     def __init__(self, name: str, checked: bool, hint: str, icon: str, width: int) -> None:

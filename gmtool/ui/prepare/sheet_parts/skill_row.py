@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QLayout, QWidget
 
 from gmtool.model.creature import Training
 from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.rules.campaign.figures import die_text
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import (
     HEIGHT,
     Caption,
     ChipToggle,
     PipSlider,
-    Tick,
+    TickBox,
     pips_width,
 )
 from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
@@ -50,7 +51,7 @@ class SkillRow(QWidget):
         # From left to right, then down: the order for the arrow keys.
         self.controls: list[QWidget] = []
         # By the field of Training that each one sets.
-        self._ticks: dict[str, Tick] = {}
+        self._ticks: dict[str, TickBox] = {}
         self._granted: PipSlider | None = None
         self._attribute: Choice[str] | None = None
         self._name = ElidedLabel(skill.name)
@@ -82,9 +83,9 @@ class SkillRow(QWidget):
         self.edited.connect(self._refresh)
         self._refresh()
 
-    def _tick(self, field: str, name: str, hint: str, icon: str) -> Tick:
+    def _tick(self, field: str, name: str, hint: str, icon: str) -> TickBox:
         checked = getattr(self._training, field)
-        self._ticks[field] = Tick(f"{name}: {self.skill.name}", checked, hint, icon, TICK_WIDTH)
+        self._ticks[field] = TickBox(f"{name}: {self.skill.name}", checked, hint, icon, TICK_WIDTH)
         return self._ticks[field]
 
     def _first_line(self, columns: SkillColumns) -> QLayout:
@@ -93,7 +94,7 @@ class SkillRow(QWidget):
         self.controls.append(self.rank)
         if expertise := self._ruleset.expertise:
             dice = "Every die is" if expertise.whole_pool else "Skill dice are"
-            hint = f"{dice} d{expertise.die.sides}, with a success from {expertise.die.success_from} up"
+            hint = f"{dice} {die_text(expertise.die)}"
             self.controls.append(self._tick("expert", expertise.name, hint, "star"))
         line = row(self._name, *self.controls, spacing=0)
         line.setStretch(0, 1)

@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from gmtool.errors import Refusal
 from gmtool.rules.checks.plain_dice import RollAmount
-from gmtool.rules.checks.rolling import Plan
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Command, Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
@@ -60,10 +60,10 @@ class CommandBar(QWidget):
     def _interpreter(self) -> "Interpreter":
         """The grammar is loaded on first use, to keep the launch short."""
         if self._loaded is None:
-            from gmtool.ui.shell.command_bar.interpreter import SECRET_SWITCH, Interpreter
+            from gmtool.ui.shell.command_bar.interpreter import Interpreter
 
             self._loaded = Interpreter(self._context)
-            self._context.actions[SECRET_SWITCH].toggled.connect(self._refresh)
+            self._context.actions["dice.secret"].triggered.connect(self._refresh)
         return self._loaded
 
     def run(self, line: str) -> bool:

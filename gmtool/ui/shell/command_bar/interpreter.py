@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from PySide6.QtGui import QAction
 
 from gmtool.errors import Refusal
@@ -15,8 +14,7 @@ from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Line, Reading, Unfinished
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.checks.plain_dice import RollAmount
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Remark
@@ -25,7 +23,6 @@ from gmtool.ui.shell.command_bar.suggestions import Suggestion
 from gmtool.ui.widgets.controls import shortcut_text
 
 MOST_COMPLETIONS, MOST_REMARKS = 40, 4
-SECRET_SWITCH = "dice.secret"
 
 
 class Shown(NamedTuple):
@@ -54,16 +51,6 @@ class Interpreter:
         """Menu actions may come or go between two lines."""
         self._vocabulary = None
 
-    def _line(self, reading: Reading) -> Line:
-        """The tray's Secret switch holds for typed rolls too."""
-        line = reading.line()
-        if (
-            isinstance(line.wish, RollCommand | RollAmount)
-            and self._context.actions[SECRET_SWITCH].isChecked()
-        ):
-            return line._replace(wish=replace(line.wish, secret=True))
-        return line
-
     def _action(self, wish: RunAction) -> QAction:
         action = self._context.actions[wish.key]
         if not action.isEnabled():
@@ -72,7 +59,7 @@ class Interpreter:
 
     def deed(self, text: str) -> Callable[[], object] | None:
         """What carries the line out. Help needs nothing: it shows as it is typed."""
-        line = self._line(self._read(text))
+        line = self._read(text).line()
         if isinstance(line.wish, ShowHelp):
             return None
         if isinstance(line.wish, RunAction):
@@ -86,7 +73,7 @@ class Interpreter:
         reading = self._read(text)
         found = completions(reading)[:MOST_COMPLETIONS]
         try:
-            shown = self._understood(reading, self._line(reading))
+            shown = self._understood(reading, reading.line())
         except Refusal as refusal:
             shown = Shown(self._refused(reading, refusal, found), keys="Tab completes" * bool(found))
         if shown.is_help:
@@ -114,7 +101,7 @@ class Interpreter:
             action = self._action(line.wish)
             name = action.text().replace("&&", "&")
             return Shown(Remark(f"{name} ({shortcut_text(action)})".removesuffix(" ()")), keys="Enter")
-        seen = preview(self._context.session, line.wish, line.faces)
+        seen = preview(self._context.session, self._context.controller.as_played(line.wish), line.faces)
         remarks = [Suggestion(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
         remarks += [Suggestion(note, ink="muted") for note in seen.notes]
         return Shown(Remark(seen.text, odds=seen.odds, risks=seen.risks), remarks, "Enter", seen.plan)

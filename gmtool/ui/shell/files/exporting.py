@@ -102,6 +102,7 @@ def _evening_text(evening: Evening) -> str:
 
 
 def export_recap(current: OpenSession) -> None:
+    blackout = current.context.controller.blackout
     session = current.context.session
     if not len(session.log):
         raise Refusal("Nothing has happened yet, so there is nothing to recap.")
@@ -114,7 +115,7 @@ def export_recap(current: OpenSession) -> None:
         day = time.strftime("%Y-%m-%d", time.localtime(chosen.began))
         name = f"{_stem(current)} {day} {'recap' if for_players else 'GM recap'}"
         written = recap_pdf if suffix == "pdf" else recap_markdown
-        _export(current, name, suffix, lambda: written(recap(session, chosen.number, for_players)))
+        _export(current, name, suffix, lambda: written(recap(session, chosen.number, for_players, blackout)))
 
     OptionsDialog(current, "An evening's recap", "", [evening, reader, kind], export).present()
 

@@ -1,7 +1,4 @@
-"""Character sheets and the party sheet, on paper.
-
-Sheets get passed around the table, so they show what the players believe, and none of the GM's notes.
-"""
+"""Character sheets and the party sheet, on paper. They are made from `SheetView` alone."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -10,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import HEALTH, STRESS, Character, Item
+from gmtool.model.creature import Character
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.table.build import known_afflictions
+from gmtool.table.sheet import ItemView, SheetView, sheet_view
 from gmtool.ui.shell.files.markup import cell, heading, muted, page_title, table
 from gmtool.ui.shell.files.pdf import ACCENT, MUTED, PICTURE, TINT, Part, pdf
 from gmtool.ui.widgets.colors import character_color
@@ -39,7 +36,7 @@ def _boxes(crossed: int, most: int) -> str:
     return f'<span style="font-size: 15px; color: {MUTED}">{fives}</span>'
 
 
-def _avatar(session: Session, character: Character) -> QImage:
+def _avatar(session: Session, character: SheetView) -> QImage:
     image = QImage(300, 300, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     portrait = picture(session.images.get(character.portrait), PORTRAIT_SIDE)
@@ -51,39 +48,28 @@ def _avatar(session: Session, character: Character) -> QImage:
     return image
 
 
-def _trackers(session: Session, character: Character) -> Iterator[str]:
-    ruleset, health, most = session.ruleset, character.public_level(HEALTH), character.max_health
-    lost = _boxes(most - health, most)
-    rows = [(ruleset.health_name, f"{health} of {most}", lost and f"{lost} &nbsp;{muted('lost')}")]
-    if ruleset.push:
-        stress = character.public_level(STRESS)
-        rows.append(("Stress", str(stress or ""), _boxes(stress, max(10, stress))))
-    for name, value, boxes in rows:
+def _tracker_rows(sheet: SheetView) -> Iterator[str]:
+    for one in sheet.trackers:
+        if one.drains and one.most:
+            lost = _boxes(one.most - one.level, one.most)
+            value, marks = f"{one.level} of {one.most}", lost and f"{lost} &nbsp;{muted('lost')}"
+        elif one.out and one.most:
+            value, marks = _pips(one.level, one.most), muted(one.out)
+        else:
+            value, marks = str(one.level or ""), _boxes(one.level, one.most or max(10, one.level))
         yield (
-            cell(f"<b>{escape(name)}</b>", "width=90 valign=middle")
+            cell(f"<b>{escape(one.name)}</b>", "width=90 valign=middle")
             + cell(value, "width=70 valign=middle")
-            + cell(boxes)
+            + cell(marks, "valign=middle")
         )
-
-
-def _conditions(session: Session, character: Character) -> str:
-    cap = session.house_rules.out_at_level
-    cells = "".join(
-        cell(
-            f"<b>{escape(one.name)}</b> &nbsp;{_pips(character.public_level(one.name), cap)}"
-            f" &nbsp;{muted(one.out)}"
-        )
-        for one in session.ruleset.conditions
-    )
-    return table([cells], 5) if cells else ""
 
 
 def _expertise(ruleset: Ruleset) -> str:
     return ruleset.expertise.name if ruleset.expertise else ""
 
 
-def _skill_row(ruleset: Ruleset, character: Character, skill: Skill) -> str:
-    training = character.training(skill.name)
+def _skill_row(ruleset: Ruleset, character: SheetView, skill: Skill) -> str:
+    training = character.skills[skill.name]
     attributes = training.attribute or ("/".join(skill.attributes) if len(skill.attributes) < 3 else "")
     name = f"<b>{escape(skill.name)}</b>" if training.rank else escape(skill.name)
     extras = ", ".join([*training.specializations, *[f"★ {_expertise(ruleset)}"] * training.expert])
@@ -92,29 +78,22 @@ def _skill_row(ruleset: Ruleset, character: Character, skill: Skill) -> str:
     return cell(f"{name} &nbsp;{muted(attributes, 9)}{below}") + cell(pips, "align=right")
 
 
-def _skills(ruleset: Ruleset, character: Character) -> str:
+def _skills(ruleset: Ruleset, character: SheetView) -> str:
     rows = [_skill_row(ruleset, character, one) for one in ruleset.skills]
     half = (len(rows) + 1) // 2
     left, right = (cell(table(part), 'width="48%"', False) for part in (rows[:half], rows[half:]))
     return table([left + cell("", 'width="4%"', False) + right], 0)
 
 
-def _item_row(item: Item) -> str:
-    about = [
-        item.used_for,
-        item.damage and f"damage {item.damage}",
-        item.special and "special",
-        item.material,
-        item.broken and "broken",
-    ]
+def _item_row(item: ItemView) -> str:
     return (
         cell(f"<b>{escape(item.name)}</b>", 'width="34%"')
-        + cell(muted(" · ".join(str(one) for one in about if one), 11))
+        + cell(muted(" · ".join(item.about), 11))
         + cell(_pips(item.bonus, item.max_bonus), "align=right")
     )
 
 
-def _sheet(session: Session, character: Character) -> Part:
+def _sheet(session: Session, character: SheetView) -> Part:
     ruleset = session.ruleset
     about = " · ".join(filter(None, [character.archetype, character.age, ruleset.name]))
     top = cell(f'<img src="{PICTURE}" width=84 height=84>', "width=100", False)
@@ -130,7 +109,7 @@ def _sheet(session: Session, character: Character) -> Part:
         for one in ruleset.attributes
     )
     html = [table([top], 0), heading("Attributes"), table([boxes], 3, 4)]
-    html += [heading("State"), table(_trackers(session, character)), _conditions(session, character)]
+    html += [heading("State"), table(_tracker_rows(character))]
     html += [heading("Skills"), _skills(ruleset, character)]
     blank = cell("&nbsp;") * 3
     if ruleset.gear:
@@ -138,7 +117,7 @@ def _sheet(session: Session, character: Character) -> Part:
     lists = {
         ruleset.traits_name: character.traits,
         "Languages": character.languages,
-        "Afflictions": known_afflictions(character),
+        "Statuses": character.statuses,
     }
     html += [f"{heading(name)}<p>{escape(', '.join(words))}</p>" for name, words in lists.items() if words]
     html += [heading("Notes"), table([blank] * 5, 5)]
@@ -146,10 +125,10 @@ def _sheet(session: Session, character: Character) -> Part:
 
 
 def character_sheets_pdf(session: Session, characters: Sequence[Character]) -> bytes:
-    return pdf(session.title, (_sheet(session, character) for character in characters))
+    return pdf(session.title, (_sheet(session, sheet_view(session, character)) for character in characters))
 
 
-def _party_row(session: Session, character: Character) -> str:
+def _party_row(session: Session, character: SheetView) -> str:
     ruleset = session.ruleset
     skills = (
         f"<b>{escape(skill.name)}&nbsp;{training.rank}</b>{'&nbsp;★' * training.expert}"
@@ -159,11 +138,11 @@ def _party_row(session: Session, character: Character) -> str:
             else ""
         )
         for skill in ruleset.skills
-        if (training := character.training(skill.name)).rank or training.expert
+        if (training := character.skills[skill.name]).rank or training.expert
     )
-    levels = [("Stress", character.public_level(STRESS))]
-    levels += [(one.name, character.public_level(one.name)) for one in ruleset.conditions]
-    state = "".join(f"<br>{muted(f'{name} {level}')}" for name, level in levels if level)
+    health = next(one for one in character.trackers if one.name == ruleset.health_name)
+    others = (one for one in character.trackers if one is not health and (one.level or one.drains))
+    state = "".join(f"<br>{muted(f'{one.name} {one.level}')}" for one in others)
     name = f'<span style="font-size: 15px; font-weight: 700">{escape(character.name)}</span>'
     cells = [
         cell("", f'width=1 bgcolor="{character_color(character.color)}" style="padding: 2px"'),
@@ -175,7 +154,7 @@ def _party_row(session: Session, character: Character) -> str:
             )
             for one in ruleset.attributes
         ),
-        cell(f"<nobr><b>{character.public_level(HEALTH)}</b> of {character.max_health}</nobr>{state}"),
+        cell(f"<nobr><b>{health.level}</b> of {health.most}</nobr>{state}"),
         cell(", ".join(skills), 'width="32%"'),
     ]
     if ruleset.gear:
@@ -195,7 +174,9 @@ def party_sheet_pdf(session: Session) -> bytes:
     titles += "".join(
         cell(muted(title)) for title in [ruleset.health_name, "Skills", *["Gear"] * bool(ruleset.gear)]
     )
-    rows = table([titles, *(_party_row(session, character) for character in session.party)], 6)
+    rows = table(
+        [titles, *(_party_row(session, sheet_view(session, character)) for character in session.party)], 6
+    )
     key = f'<p style="margin-top: 6px">{muted(f"★ {_expertise(ruleset)}")}</p>' if ruleset.expertise else ""
     html = f"{page_title(session.title, f'The party · {ruleset.name}')}<p>&nbsp;</p>{rows}{key}"
     return pdf(session.title, [Part(html, True)], landscape=True)

@@ -10,7 +10,7 @@ from gmtool.table.build import table_view
 from gmtool.ui.shell.command_bar.interpreter import action_names
 from gmtool.ui.widgets.controls import shortcut_text
 from tests.gm import Hands
-from tests.support import edited, tides
+from tests.support import conditions_of, edited, tides
 
 
 class Typist(Hands):
@@ -51,7 +51,11 @@ def test_a_roll_is_previewed_played_and_pushed(gm):
     gm.type("push")
     assert gm.field.remark.odds == "80% to pass" and gm.field.remark.risks.startswith("31% Exhaustion")
     gm.enter(" = 12 741 16")
-    assert (gm.anghor.stress, gm.anghor.conditions, gm.field.text()) == (1, {"Exhaustion": 1}, "")
+    assert (gm.anghor.level("Stress"), conditions_of(gm.anghor), gm.field.text()) == (
+        1,
+        {"Exhaustion": 1},
+        "",
+    )
     assert gm.field.hasFocus()
 
 
@@ -164,7 +168,7 @@ def test_a_question_shows_its_answers(gm):
     gm.type("stretch")
     assert "“stretch ran”" in gm.field.remark.text
     gm.enter(" ran")
-    assert gm.context.session.character("mirel").conditions == {"Dazed": 3}
+    assert conditions_of(gm.context.session.character("mirel")) == {"Dazed": 3}
 
 
 def test_help_narrows_as_it_is_typed(gm):

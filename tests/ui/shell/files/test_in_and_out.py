@@ -9,8 +9,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmtool.model.creature import Affliction, Item
+from gmtool.model.creature import Item
 from gmtool.model.log import Entry, Log
+from gmtool.model.status import GM, Status
+from gmtool.model.tracker import Belief
 from gmtool.storage.exporting.recap import recap
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
@@ -181,14 +183,16 @@ def test_a_copy_to_edit_needs_no_session(launch, picks, tmp_path):
 
 def test_a_sheet_does_not_tell_of_a_secret_cure(launch):
     launch()
-    session = edited(tides(), "anghor", believed_afflictions=("Marsh fever",))
+    session = edited(tides(), "anghor", believed_statuses=(Status("a", "Marsh fever", hidden_by=GM),))
     assert "Marsh fever" in text_of(character_sheets_pdf(session, session.party))
 
 
 def test_sheets_keep_text_as_text_and_secrets_secret(launch):
     launch()
-    secrets = {"notes": "traitor", "afflictions": (Affliction("a", "curse", "Wolfsbane", secret=True),)}
-    session = edited(tides(), "anghor", name="<b>R&D</b>", health=3, believed={"health": 12}, **secrets)
+    secrets = {"notes": "traitor", "statuses": (Status("a", "Wolfsbane", "curse", hidden_by=GM),)}
+    session = edited(
+        tides(), "anghor", name="<b>R&D</b>", health=3, believed={"health": Belief(12)}, **secrets
+    )
     for pdf in (character_sheets_pdf(session, session.party), party_sheet_pdf(session)):
         text = text_of(pdf)
         assert "<b>R&D</b>" in text and "12 of 14" in text

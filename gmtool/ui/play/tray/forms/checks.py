@@ -5,11 +5,15 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.record import MOST_DICE
-from gmtool.rules.checks.basic import RollCheck, RollDefense, RollOpposed, RollSplit
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import is_fixed, usual_attack
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.wording import single_spaced
-from gmtool.rules.procedures.choosing import as_procedure, procedure_of
+from gmtool.rules.procedures.check import RollCheck, RollDefense
+from gmtool.rules.procedures.healing import RollHealing
+from gmtool.rules.procedures.listing import claimed
+from gmtool.rules.procedures.opposed import RollOpposed
+from gmtool.rules.procedures.split import RollSplit
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import briefing, short_label
 from gmtool.ui.play.tray.forms.form import Form
@@ -41,8 +45,11 @@ class CheckForm(Form):
         self.lines.addWidget(self.briefing)
 
     def _open_procedure(self) -> None:
-        if procedure := procedure_of(self.context.ruleset, self.lead.side()):
-            self.context.tray_wanted.emit(procedure)
+        ruleset, check = self.context.ruleset, RollCheck(self.lead.side())
+        if ruleset.healing and check.side.skill == ruleset.healing.skill and ruleset.cure(check.side.focus):
+            self.context.tray_wanted.emit(RollHealing(check.side, ""))
+        elif (command := claimed(ruleset, check)) is not check:
+            self.context.tray_wanted.emit(command)
 
     def _drop_stray_target(self) -> None:
         """A target outlives a change of weapon, but not a change to some other kind of check."""
@@ -93,9 +100,15 @@ class CheckForm(Form):
             if is_fixed(self.lead.creature)
             else self.lead.side()
         )
-        return as_procedure(
-            self.context.ruleset, RollCheck(side, self.need.need, target, self.need.open_ended)
-        )
+        return claimed(self.context.ruleset, RollCheck(side, self.need.need, target, self.need.open_ended))
+
+    def load(self, command: RollCommand) -> None:
+        assert isinstance(command, RollCheck | RollDefense)
+        self.lead.load(command.side)
+        self.refresh()
+        self.target.choose(command.target if isinstance(command, RollCheck) else command.attacker)
+        self.defends.setChecked(isinstance(command, RollDefense))
+        self.need.ask_for(command.need, isinstance(command, RollCheck) and command.open_ended)
 
     def aimed_at(self) -> str:
         return self.target.value() if self.lead.creature else ""
@@ -132,6 +145,13 @@ class SplitForm(Form):
         if isinstance(command, RollCheck):
             self.lead.load(command.side)
             self.take_target(command.target)
+        elif isinstance(command, RollSplit):
+            self.lead.load(command.side)
+            self.refresh()
+            for target, target_id in zip(self.targets, command.targets, strict=True):
+                target.choose(target_id)
+            self._first = command.first
+            self.need.ask_for(command.need)
 
     def take_target(self, target_id: str) -> None:
         self.refresh()
@@ -193,6 +213,11 @@ class OpposedForm(Form):
     def take_target(self, target_id: str) -> None:
         self.responder.pick(target_id)
         self._answer()
+
+    def load(self, command: RollCommand) -> None:
+        assert isinstance(command, RollOpposed)
+        self.lead.load(command.initiator)
+        self.responder.load(command.responder)
 
     def command(self) -> RollCommand:
         return RollOpposed(self.lead.side(), self.responder.side())

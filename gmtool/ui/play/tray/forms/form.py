@@ -1,16 +1,16 @@
 """What all of the tray's forms share."""
 
-from collections.abc import Iterable
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
-from gmtool.rules.checks.rolling import Plan, RollCommand
+from gmtool.rules.checks.inputs import others
+from gmtool.rules.checks.plan import Plan
+from gmtool.rules.checks.rolling import RollCommand
 from gmtool.ui.context import Context
-from gmtool.ui.play.tray.side_editor import SideEditor, options_of
+from gmtool.ui.play.tray.side_editor import SideEditor
 from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.controls import STRETCH, Choice, column, framed, row
 from gmtool.ui.widgets.flow import Flow
@@ -29,6 +29,12 @@ class NeedStepper(Stepper):
 
     def _choose(self, value: int) -> None:
         self._chosen, self.zero = value, "–"
+
+    def ask_for(self, need: int | None, open_ended: bool = False) -> None:
+        self._chosen = 0 if open_ended else need
+        if self._chosen is not None:
+            self.zero = "–"
+            self.set_value(self._chosen)
 
     def forget(self) -> None:
         self._chosen = None
@@ -90,16 +96,8 @@ class Form(QWidget):
         self._numbers.addWidget(stepper)
         return stepper
 
-    def offer(self, choice: Choice[str], creatures: Iterable[Creature], nobody: str = "") -> str:
-        """Fill a choice of creatures, and return the chosen id."""
-        choice.set_options([(nobody, "")] * bool(nobody) + options_of(creatures) or [("Nobody", "")])
-        return choice.value()
-
     def others(self) -> list[Creature]:
-        """Everyone but the lead, the other side first."""
-        lead = self.lead.creature
-        rest = [creature for creature in self.context.session.creatures if creature is not lead]
-        return sorted(rest, key=lambda creature: type(creature) is type(lead))
+        return others(self.context.session, self.lead.side().actor)
 
     def refresh(self) -> None:
         """Bring the controls in line with the session and with each other."""
@@ -112,13 +110,15 @@ class Form(QWidget):
     def checked_command(self) -> RollCommand:
         if fault := first_fault(self) or first_fault(self.numbers):
             raise Refusal(fault)
+        if not self.lead.who.count():
+            raise Refusal("Add a character first.")
         return self.command()
 
     def show_plan(self, plan: Plan) -> None:
         """Show what the rules filled in."""
 
     def load(self, command: RollCommand) -> None:
-        """Take over what another panel has chosen."""
+        """Take over what was chosen elsewhere."""
 
     def open_for(self, creature_id: str) -> None:
         """The GM has turned to this form, with this creature picked."""

@@ -4,12 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gmtool.model.check import Helping, Side
+from gmtool.model.check import Side
 from gmtool.model.ruleset import GroupMode
-from gmtool.rules.checks.narration import group_mode_name
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import skill_label
-from gmtool.rules.checks.rolling import Plan, RollCommand
-from gmtool.rules.procedures.groups import RollGroup
+from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.procedures.groups import RollGroup, group_mode_name
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.side_editor import SideEditor
@@ -28,7 +28,6 @@ class GroupForm(Form):
         self.mode = Choice[GroupMode](
             "Kind", [(group_mode_name(ruleset, mode), mode) for mode in ruleset.group_modes]
         )
-        self.mode.setVisible(self.mode.count() > 1)
         self.attribute = Choice[str]("Attribute")
         self.members = Flow()
         self._chips: dict[tuple[str, str], Button] = {}
@@ -39,6 +38,7 @@ class GroupForm(Form):
         self.lead.changed.connect(self.changed)
         self.line(self.mode, self.lead.who, self.lead.skill_button, self.attribute, self._caption)
         self.lines.addWidget(self.members)
+        self.mode.setVisible(self.mode.count() > 1)
 
     @property
     def _helping(self) -> bool:
@@ -46,7 +46,7 @@ class GroupForm(Form):
 
     def _candidates(self) -> list[str]:
         lead = self.lead.creature if self._helping else None
-        return [character.id for character in self.context.session.party if character is not lead]
+        return [character.id for character in self.context.session.present if character is not lead]
 
     def _chosen(self) -> list[str]:
         return [
@@ -65,7 +65,7 @@ class GroupForm(Form):
         self.changed.emit()
 
     def _show_members(self) -> None:
-        party = [(character.id, character.label) for character in self.context.session.party]
+        party = [(character.id, character.label) for character in self.context.session.present]
         if party != list(self._chips):
             self.members.clear()
             letters = max(6, NAME_LETTERS // max(1, len(party)))
@@ -104,6 +104,18 @@ class GroupForm(Form):
             sides = (replace(each, actor=lead.actor), *(replace(side, modifier=0) for side in sides))
         return RollGroup(self.mode.value(), sides, self.need.need, self.need.open_ended)
 
+    def load(self, command: RollCommand) -> None:
+        assert isinstance(command, RollGroup)
+        members = [side.actor for side in command.members]
+        self.mode.choose(command.mode)
+        self.lead.load(command.members[0])
+        if command.is_help:
+            self._helpers = members[1:]
+        else:
+            self._left_out = {character.id for character in self.context.session.present} - set(members)
+        self.refresh()
+        self.attribute.choose(command.members[0].attribute)
+        self.need.ask_for(command.need, command.open_ended)
+
     def show_plan(self, plan: Plan) -> None:
-        purpose = plan.check.purpose
-        self.need.follow(purpose.need if isinstance(purpose, Helping) else plan.check.rolls[0].need)
+        self.need.follow(plan.later_need if self._helping else plan.check.rolls[0].need)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout
 
 from gmtool.model.check import Side
 from gmtool.model.creature import Creature
-from gmtool.model.ruleset import Cure, Healing
+from gmtool.model.procedure_tables import AFFLICTION, Cure, Healing
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.trackers import tracker_name
 from gmtool.rules.engine.play import offered
 from gmtool.rules.procedures.healing import RollHealing, ails, best_healer, can_heal, neediest
 from gmtool.ui.context import Context
@@ -37,9 +37,9 @@ class HealingForm(Form):
         self.line(self.cure, "on", self.patient, self.affliction)
 
     def _describe(self, cure: Cure) -> str:
-        if cure.treats == "affliction":
+        if cure.treats == AFFLICTION:
             return cure.specialization
-        return f"{cure.specialization} ({tracker_name(self.context.session, cure.tracker)})"
+        return f"{cure.specialization} ({self.context.ruleset.tracker(cure.treats).name})"
 
     def _rank(self, creature: Creature) -> int:
         return creature.training(self._rules.skill).rank
@@ -49,8 +49,8 @@ class HealingForm(Form):
         session = self.context.session
         if creature := session.find(creature_id):
             heals = self._rank(creature) > 0
-            treatable = not heals and self._rank(best_healer(session, creature.id)) > 0
-            hurt = treatable and any(ails(creature, cure) for cure in self._rules.cures)
+            treatable = not heals and self._rank(best_healer(session, creature.id) or creature) > 0
+            hurt = treatable and any(ails(session, creature, cure) for cure in self._rules.cures)
             self.load(RollHealing(Side(creature.id if heals else ""), creature.id if hurt else ""))
 
     def load(self, command: RollCommand) -> None:
@@ -58,8 +58,11 @@ class HealingForm(Form):
         assert isinstance(command, RollHealing)
         session = self.context.session
         cures = [cure for cure in self._rules.cures if cure.specialization == command.healer.focus]
-        healer = command.healer.actor or best_healer(session, command.patient).id
-        self._set_up(healer, command.patient or neediest(session, healer, cures or self._rules.cures).id)
+        if (healer := session.find(command.healer.actor) or best_healer(session, command.patient)) is None:
+            return
+        patient = session.find(command.patient) or neediest(session, healer.id, cures or self._rules.cures)
+        self._set_up(healer.id, patient.id if patient else "")
+        self.lead.load(replace(command.healer, actor=healer.id, skill=self._rules.skill))
         for cure in cures:
             self.cure.choose(cure)
         self.refresh()
@@ -73,7 +76,7 @@ class HealingForm(Form):
 
     def _fit_cure(self) -> None:
         if patient := self.context.session.find(self.patient.value()):
-            needed = [cure for cure in self._rules.cures if ails(patient, cure)]
+            needed = [cure for cure in self._rules.cures if ails(self.context.session, patient, cure)]
             if self.cure.value() not in needed:
                 self.cure.choose((needed or self._rules.cures)[0])
         self.changed.emit()
@@ -88,19 +91,21 @@ class HealingForm(Form):
         ]
         self.patient.set_options(patients or [("Nobody", "")])
         patient = session.find(self.patient.value())
-        afflictions = [(one.label, one.id) for one in patient.afflictions] if patient else []
+        afflictions = [(one.name, one.id) for one in patient.afflictions] if patient else []
         self.affliction.set_options(afflictions or [("", "")])
-        self.affliction.setVisible(self.cure.value().treats == "affliction" and len(afflictions) > 1)
+        self.affliction.setVisible(self.cure.value().treats == AFFLICTION and len(afflictions) > 1)
 
     def command(self) -> RollCommand:
         return RollHealing(self.lead.side(), self.patient.value(), self.affliction.value())
 
     def _show_overview(self) -> None:
         session, popup, grid = self.context.session, Popup(self.overview), QGridLayout()
-        patients = session.party[:MOST_IN_GRID]
+        patients = session.present[:MOST_IN_GRID]
         for across, patient in enumerate(patients, 1):
             grid.addWidget(label(shortened(patient.label, 12), "muted"), 0, across)
-        for down, healer in enumerate(sorted(session.party, key=self._rank, reverse=True)[:MOST_IN_GRID], 1):
+        for down, healer in enumerate(
+            sorted(session.present, key=self._rank, reverse=True)[:MOST_IN_GRID], 1
+        ):
             rank = f"{self._rules.skill} {self._rank(healer)}" if self._rank(healer) else "untrained"
             grid.addWidget(label(f"{shortened(healer.label, 18)} ({rank})"), down, 0)
             for across, patient in enumerate(patients, 1):

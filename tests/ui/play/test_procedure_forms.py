@@ -4,6 +4,7 @@ import pytest
 
 from gmtool.model.creature import Study
 from gmtool.storage.samples import new_session
+from tests.gm import find
 from tests.support import edited, magitech
 
 
@@ -23,9 +24,9 @@ def test_undo_takes_back_the_roll_and_not_the_typed_price(seat):
     gm.press("Ctrl+3")
     gm.type("250")
     gm.press("Ctrl+R")
-    assert gm.session.check.purpose.price == 250
+    assert gm.session.check.inputs["price"] == 250
     gm.press("Ctrl+Z")
-    assert (gm.session.check, gm.form.price.value()) == (None, 250)
+    assert (gm.session.check, find(gm.form, "List price").value()) == (None, 250)
 
 
 def test_conning_a_foe_of_the_library(seat):

@@ -1,4 +1,5 @@
 from gmtool.model.creature import Training
+from tests.gm import find
 from tests.support import edited, tides
 
 
@@ -9,4 +10,4 @@ def test_mending_opens_with_the_best_crafter_and_the_picked_ones_gear(seat):
     gm.party("Mirel")
     gm.tray("Mend")
     assert gm.form.lead.creature.name == "Old Tamsin"
-    assert gm.form.item.currentText() == "Longbow (1 of 2), Mirel"
+    assert find(gm.form, "Item").currentText() == "Longbow (1 of 2), Mirel"

@@ -1,0 +1,55 @@
+"""What a die scores, and what a push does to each kind of die."""
+
+from functools import cache
+
+from gmtool.record import Count, Face, Record
+
+# After a push, this face is a bane, unless it scores.
+BANE_FACE = 1
+
+# The kinds of dice that every pool is made of.
+ATTRIBUTE, SKILL, GEAR = "attribute", "skill", "gear"
+# What a bane can cost, apart from a tracker: the attribute's own condition, and the item that gave the die.
+CONDITION, ITEM = "condition", "item"
+
+
+class Die(Record, frozen=True):
+    """One success from `success_from` up, or the `successes` of each face in turn.
+
+    With neither, it is only added up.
+    """
+
+    sides: Face
+    success_from: Face | None = None
+    successes: tuple[Count, ...] = ()
+
+    def score(self, face: int) -> int:
+        if self.success_from is not None:
+            return int(face >= self.success_from)
+        return self.successes[face - 1] if self.successes else 0
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return _scores(self)
+
+    @property
+    def mean(self) -> float:
+        return sum(self.scores) / self.sides
+
+
+@cache
+def _scores(die: Die) -> tuple[int, ...]:
+    return tuple(map(die.score, range(1, die.sides + 1)))
+
+
+class DieKind(Record, frozen=True):
+    name: str
+    # A push keeps these faces, and every success.
+    locks: tuple[Face, ...] = (BANE_FACE,)
+    # Each bane costs one of each: CONDITION, ITEM or a tracker's name. With none, the kind has no banes.
+    bane_costs: tuple[str, ...] = ()
+    # Every pool gets one such die for each level of this tracker.
+    dice_from: str = ""
+
+
+USUAL_KINDS = (DieKind(ATTRIBUTE, bane_costs=(CONDITION,)), DieKind(SKILL), DieKind(GEAR, bane_costs=(ITEM,)))

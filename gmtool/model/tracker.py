@@ -1,0 +1,46 @@
+"""A number that goes up and down on a card: health, Stress, a condition."""
+
+from gmtool.record import Change, Count, Positive, Record, Title
+
+# The id of the tracker that hits come off. Every game has it, under a name of its own.
+HEALTH = "health"
+
+
+class Tracker(Record, frozen=True):
+    """One that `drains` starts full and is worst at 0. Any other counts up from its `start`."""
+
+    name: Title
+    # What sheets keep it under, where that is not its name.
+    id: str = ""
+    drains: bool = False
+    start: Count = 0
+    # A sheet may have its own maximum for one that drains.
+    most: Positive | None = None
+    # The word for a creature at its worst.
+    out: str = ""
+    # The players never see it.
+    secret: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.id or self.name
+
+    @property
+    def is_condition(self) -> bool:
+        """With no `most`, the house rules say at which level it takes a creature out."""
+        return bool(self.out) and not self.drains
+
+    def harm(self, amount: int) -> int:
+        """The change that makes a creature this much worse off."""
+        return -amount if self.drains else amount
+
+
+USUAL_HEALTH = Tracker("Health", HEALTH, drains=True, out="down")
+
+
+class Belief(Record, frozen=True):
+    """What the players still think of a number that has changed in secret."""
+
+    level: Count
+    # How far it was really moved, by what hides the change.
+    unseen: dict[str, Change] = {}

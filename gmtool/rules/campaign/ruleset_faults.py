@@ -1,0 +1,135 @@
+"""What can be wrong with a ruleset whose every value has the right type."""
+
+from gmtool.dice.die import CONDITION, ITEM, USUAL_KINDS, Die
+from gmtool.model.procedure_tables import AFFLICTION
+from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.model.status import POISON
+from gmtool.model.tracker import HEALTH
+from gmtool.record import MOST_DICE
+from gmtool.rules.campaign.figures import SUBJECTS
+from gmtool.rules.creatures.beliefs import BONUS_OF, LANGUAGE
+from gmtool.rules.engine.faults import Faults, unknown, unknown_trackers, used_twice
+from gmtool.rules.engine.wording import one_of
+from gmtool.rules.procedures.listing import procedures_of
+
+MOST_SUCCESSES_A_FACE = 9
+
+
+def _die(place: str, die: Die) -> Faults:
+    if (die.success_from is None) == (not die.successes):
+        yield place, "give either success_from or successes"
+    elif die.success_from is None and len(die.successes) != die.sides:
+        yield place, f"successes needs a number for each of the {die.sides} sides"
+    elif die.success_from is not None and not 2 <= die.success_from <= die.sides:
+        yield place, f"success_from must be from 2 to the number of sides ({die.sides})"
+    elif not 1 <= max(die.scores) <= MOST_SUCCESSES_A_FACE:
+        yield place, f"the best face must have from 1 to {MOST_SUCCESSES_A_FACE} successes"
+
+
+def _dice(ruleset: Ruleset) -> Faults:
+    yield from _die("die", ruleset.die)
+    if ruleset.expertise:
+        yield from _die("expertise, die", ruleset.expertise.die)
+    if ruleset.gear:
+        yield from _die("gear, special_die", ruleset.gear.special_die)
+    yield from used_twice("die_kinds", (kind.name for kind in ruleset.die_kinds))
+    for kind in ruleset.die_kinds:
+        place, costs = (
+            f'die_kinds "{kind.name}"',
+            (cost for cost in kind.bane_costs if cost not in (CONDITION, ITEM)),
+        )
+        yield from unknown_trackers(ruleset, place, kind.dice_from, *costs)
+        if not kind.dice_from and all(usual.name != kind.name for usual in USUAL_KINDS):
+            yield (
+                place,
+                f"it needs dice_from, or the name {one_of([one.name for one in USUAL_KINDS])}",
+            )
+
+
+def _trackers(ruleset: Ruleset) -> Faults:
+    yield from used_twice("trackers", (one.name for one in ruleset.trackers))
+    yield from used_twice(
+        "trackers, id", (one.key for one in ruleset.trackers if one.id or one.name.casefold() == HEALTH)
+    )
+    if not any(
+        tracker.id == HEALTH and tracker.drains and not tracker.secret for tracker in ruleset.trackers
+    ):
+        yield "trackers", f'the one with id = "{HEALTH}" needs drains = true, and cannot be secret'
+    for tracker in ruleset.trackers:
+        place = f'trackers "{tracker.name}"'
+        if tracker.key in (CONDITION, ITEM, AFFLICTION) or tracker.key.startswith((BONUS_OF, LANGUAGE)):
+            yield place, "the rules use that word. Give it another name, or an id"
+        if tracker.drains and tracker.id != HEALTH and not tracker.most:
+            yield place, "one that drains starts full, so it needs its most"
+    for attribute in ruleset.attributes:
+        yield from unknown_trackers(
+            ruleset, f'attributes "{attribute.name}"', attribute.condition, what="condition"
+        )
+    if ruleset.push and ruleset.push.stress:
+        yield from unknown_trackers(ruleset, "push", ruleset.push.tracker)
+
+
+def _basics(ruleset: Ruleset) -> Faults:
+    yield from used_twice("attributes", (one.name for one in ruleset.attributes))
+    yield from used_twice("skills", (one.name for one in ruleset.skills))
+    # They share the columns of a roster.
+    attributes = {one.name.casefold() for one in ruleset.attributes}
+    for name in _skills(ruleset):
+        if name.casefold() in attributes:
+            yield "skills", f"{name} is already the name of an attribute"
+    yield from used_twice("benefits", (one.name for one in ruleset.benefits))
+    yield from used_twice("traits", ruleset.traits)
+    yield from used_twice("afflictions", ruleset.afflictions)
+    yield from used_twice("topics", (one.title for one in ruleset.topics))
+    yield from used_twice("ages", (one.name for one in ruleset.building.ages) if ruleset.building else ())
+    if POISON in map(str.casefold, ruleset.afflictions):
+        yield "afflictions", "poisons belong in the [poison] table"
+    if ruleset.attribute_range[0] > ruleset.attribute_range[1]:
+        yield "attribute_range", "the lowest value comes first"
+    for place, highest in (
+        ("attribute_range", ruleset.attribute_range[1]),
+        ("highest_rank", ruleset.highest_rank),
+    ):
+        if not 1 <= highest <= MOST_DICE:
+            yield place, f"the highest value must be from 1 to {MOST_DICE}"
+    yield from unknown("defense_skill", "skill", [*_skills(ruleset), ""], ruleset.defense_skill)
+    for topic in ruleset.topics:
+        yield from unknown(f'topics "{topic.title}"', "subject", [*SUBJECTS, ""], topic.subject)
+    for place in ("time", "procedures", "group_modes"):
+        yield from used_twice(place, getattr(ruleset, place))
+    if "round" not in ruleset.time:
+        yield "time", 'fights need "round"'
+
+
+def _skills(ruleset: Ruleset) -> list[str]:
+    return [skill.name for skill in ruleset.skills]
+
+
+def _skill(ruleset: Ruleset, skill: Skill) -> Faults:
+    place, skills = f'skills "{skill.name}"', _skills(ruleset)
+    yield from unknown(place, "attribute", [one.name for one in ruleset.attributes], *skill.attributes)
+    yield from used_twice(f"{place}, attributes", skill.attributes)
+    yield from unknown(place, "trait", ruleset.traits, *skill.requires)
+    yield from used_twice(
+        place, [one.name for one in skill.specializations] + [one.name for one in skill.uses]
+    )
+    if skill.must_specialize and not skill.specializations:
+        yield place, "must_specialize needs specializations to choose from"
+    if skill.stand_in:
+        yield from unknown(f"{place}, stand_in", "skill", skills, skill.stand_in.skill)
+        yield from unknown(f"{place}, stand_in", "trait", ruleset.traits, skill.stand_in.trait)
+    for use in skill.uses:
+        within = f'{place}, uses "{use.name}"'
+        yield from unknown(within, "trait", ruleset.traits, *use.requires)
+        yield from unknown(within, "skill", skills, *use.crew_skills)
+        yield from unknown(within, "skill", [*skills, ""], use.rolled_with)
+
+
+def faults(ruleset: Ruleset) -> Faults:
+    yield from _basics(ruleset)
+    yield from _trackers(ruleset)
+    yield from _dice(ruleset)
+    for skill in ruleset.skills:
+        yield from _skill(ruleset, skill)
+    for procedure in procedures_of(ruleset):
+        yield from procedure.faults(ruleset)

@@ -1,0 +1,70 @@
+"""What a push of the dice now showing may bring, under the session's house rules."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gmtool.dice import odds, pushing
+from gmtool.dice.die import ITEM
+from gmtool.dice.pool import Group, Pool
+from gmtool.dice.pushing import Place
+from gmtool.model.check import Check, Roll
+from gmtool.model.session import Session
+from gmtool.rules.checks.chances import Chance
+from gmtool.rules.checks.push import harm_of, tracker_for
+from gmtool.rules.checks.results import results
+from gmtool.rules.creatures.standing import room_for_harm
+
+
+class Stakes(NamedTuple):
+    """Dangers that cannot happen are left out."""
+
+    dice: int
+    gain: Chance
+    risks: list[Chance]
+    ruin: list[Chance]
+
+
+def _banes(session: Session, group: Group) -> list[float]:
+    showing = sum(map(group.is_bane, group.faces)) * session.house_rules.every_one_is_a_bane
+    return [0.0] * showing + odds.bane_chances(group)
+
+
+def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Chance, Chance | None]]:
+    """The chance of each cost, and of the worst that it can do."""
+    actor = session.find(roll.side.actor)
+    for cost in dict.fromkeys(cost for group in rerolled for cost in group.bane_costs if cost != ITEM):
+        banes = odds.total(_banes(session, group) for group in rerolled if cost in group.bane_costs)
+        if not (key := tracker_for(session.ruleset, roll, cost)):
+            yield Chance(odds.at_least(banes, 1) * (actor is None), "of a condition"), None
+            continue
+        tracker = session.ruleset.tracker(key)
+        room = room_for_harm(session, actor, tracker) if actor and tracker.out else 0
+        out = sum(chance for count, chance in enumerate(banes) if harm_of(session, cost, count) >= room > 0)
+        yield Chance(odds.at_least(banes, 1), tracker.name), Chance(out, tracker.out)
+    for group in rerolled:
+        item = actor.item(group.item) if actor else None
+        if ITEM in group.bane_costs and (bonus := item.bonus if item else len(group.faces)):
+            banes = _banes(session, group)
+            yield (
+                Chance(odds.at_least(banes, 1), f"{group.label} damaged"),
+                Chance(odds.at_least(banes, bonus), f"{group.label} breaks for good"),
+            )
+
+
+def push_stakes(session: Session, check: Check, index: int, held: Collection[Place] = ()) -> Stakes:
+    roll, result = check.rolls[index], results(check)[index]
+    places = pushing.rerollable(roll.pool, held)
+    rerolled = tuple(replace(group, count=len(at)) for group, at in zip(roll.pool, places, strict=True))
+    if result.need is not None and result.successes < result.need:
+        gain = Chance(odds.pass_chance(rerolled, result.need - result.successes), "to pass")
+    else:
+        gain = Chance(odds.pass_chance(rerolled, 1), "of more successes")
+    dangers = list(_dangers(session, roll, rerolled))
+    return Stakes(
+        sum(map(len, places)),
+        gain,
+        [risk for risk, _ in dangers if risk.chance],
+        [ruin for _, ruin in dangers if ruin and ruin.chance],
+    )

@@ -1,0 +1,50 @@
+"""The check that lies in the tray, and how much of it the players see."""
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.check import Check, Roll
+from gmtool.model.session import Session
+from gmtool.rules.creatures.beliefs import disclose
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.visibility import is_known
+
+
+def current_check(session: Session) -> Check:
+    if session.check is None:
+        raise Refusal("Nothing has been rolled yet.")
+    return session.check
+
+
+def roll_at(check: Check, index: int) -> Roll:
+    if index >= len(check.rolls):
+        raise Refusal(f"There is no roll {index + 1}: the tray holds {len(check.rolls)}.")
+    return check.rolls[index]
+
+
+class ShowNeed(Command, frozen=True):
+    shown: bool = True
+
+    def apply(self, play: Play) -> str:
+        (play.show_check if self.shown else play.set_check)(
+            replace(current_check(play.session), show_need=self.shown)
+        )
+        return f"{'Show' if self.shown else 'Hide'} what the roll needed"
+
+
+class RevealCheck(Command, frozen=True):
+    def apply(self, play: Play) -> str:
+        check = current_check(play.session)
+        if not any(is_known(play.session, roll.side.actor) for roll in check.rolls):
+            raise Refusal("The players cannot be shown the roll of a hidden foe. Reveal the foe first.")
+        play.show_check(replace(check, secret=False))
+        disclose(play, check.id)
+        return "Show the secret roll to the players"
+
+
+class ClearTray(Command, frozen=True):
+    """A secret roll is cleared first, so that the table screen does not move with it."""
+
+    def apply(self, play: Play) -> str:
+        play.set(**{"secret_check" if play.session.secret_check else "public_check": None})
+        return "Clear the dice tray"

@@ -1,0 +1,130 @@
+"""What the players believe of a creature, while something about it has changed in secret."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from gmtool.model.creature import Character, Creature
+from gmtool.model.session import Session
+from gmtool.model.status import GM
+from gmtool.model.tracker import Belief
+from gmtool.record import LARGEST
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.wording import listed
+
+Believed = TypeVar("Believed", bound=Creature)
+
+# The starts of the keys in `believed` that name no tracker.
+BONUS_OF, LANGUAGE = "item:", "language:"
+
+
+def secrecy(secret: bool) -> str:
+    """What hides a change that the GM makes by hand."""
+    return GM if secret else ""
+
+
+def true_level(creature: Creature, key: str) -> int:
+    if key.startswith(BONUS_OF):
+        item = creature.item(key.removeprefix(BONUS_OF))
+        return item.bonus if item else 0
+    if key.startswith(LANGUAGE):
+        return isinstance(creature, Character) and key.removeprefix(LANGUAGE) in creature.languages
+    return creature.level(key)
+
+
+def believed_level(creature: Creature, key: str) -> int:
+    belief = creature.believed.get(key)
+    return belief.level if belief else true_level(creature, key)
+
+
+def _believing(creature: Believed, key: str, belief: Belief) -> Believed:
+    believed = {other: known for other, known in creature.believed.items() if other != key}
+    if creature.public_label is not None and belief.level != true_level(creature, key):
+        believed[key] = belief
+    return replace(creature, believed=believed)
+
+
+def noticed(before: Believed, after: Believed, key: str, change: int, most: int, hidden_by: str) -> Believed:
+    """`after`, with what the players make of a change. Only an open one moves their belief."""
+    belief = before.believed.get(key) or Belief(int(true_level(before, key)))
+    if not hidden_by:
+        return _believing(after, key, replace(belief, level=max(0, min(most, belief.level + change))))
+    moved = belief.unseen.get(hidden_by, 0) + true_level(after, key) - true_level(before, key)
+    unseen = {**belief.unseen, hidden_by: max(-LARGEST, min(LARGEST, moved))}
+    return _believing(after, key, replace(belief, unseen=unseen))
+
+
+def as_believed(creature: Believed) -> Believed:
+    """The creature as the players know it. All that is made for them starts from this."""
+    known = [status for status in creature.statuses if not status.secret]
+    if not creature.believed and not creature.believed_statuses and len(known) == len(creature.statuses):
+        return creature
+    names = {status.name for status in known}
+    ended = (
+        replace(status, hidden_by="") for status in creature.believed_statuses if status.name not in names
+    )
+    levels = {key: belief.level for key, belief in creature.believed.items()}
+    seen = replace(
+        creature,
+        levels=creature.levels | {key: level for key, level in levels.items() if key in _trackers(creature)},
+        gear=tuple(replace(item, bonus=levels.get(BONUS_OF + item.id, item.bonus)) for item in creature.gear),
+        statuses=(*known, *ended),
+        believed={},
+        believed_statuses=(),
+    )
+    if isinstance(seen, Character):
+        return replace(seen, languages=tuple(one for one in seen.languages if levels.get(LANGUAGE + one, 1)))
+    return seen
+
+
+def _trackers(creature: Creature) -> list[str]:
+    return [key for key in creature.believed if not key.startswith((BONUS_OF, LANGUAGE))]
+
+
+def _disclosed(creature: Creature, hidden_by: str) -> Creature:
+    for key, belief in creature.believed.items():
+        if hidden_by in belief.unseen:
+            rest = {cause: moved for cause, moved in belief.unseen.items() if cause != hidden_by}
+            level = true_level(creature, key) - sum(rest.values())
+            creature = _believing(
+                creature, key, Belief(max(0, min(creature.maxima.get(key, LARGEST), level)), rest)
+            )
+    return replace(
+        creature,
+        statuses=tuple(
+            replace(one, hidden_by="") if one.hidden_by == hidden_by else one for one in creature.statuses
+        ),
+        believed_statuses=tuple(one for one in creature.believed_statuses if one.hidden_by != hidden_by),
+    )
+
+
+def disclose(play: Play, hidden_by: str) -> None:
+    """A foe or a roll is no longer secret, and so neither is what it did. Other secrets stay."""
+    for creature in (*play.session.characters, *play.session.foes):
+        if (known := _disclosed(creature, hidden_by)) != creature:
+            play.put(known)
+
+
+def misbeliefs(session: Session, creature: Creature) -> Iterator[str]:
+    """What the players take to be so, in words."""
+    for key, belief in creature.believed.items():
+        if key.startswith(LANGUAGE):
+            yield f"no {key.removeprefix(LANGUAGE)}"
+        elif item := creature.item(key.removeprefix(BONUS_OF)) if key.startswith(BONUS_OF) else None:
+            yield f"{item.name} +{belief.level}"
+        else:
+            yield f"{session.ruleset.tracker(key).name} {belief.level}"
+    yield from (status.name for status in creature.believed_statuses)
+
+
+class RevealTrackers(Command, frozen=True):
+    """Show the players what changed in secret."""
+
+    creatures: tuple[str, ...]
+
+    def apply(self, play: Play) -> str:
+        for creature_id in self.creatures:
+            play.set_creature(creature_id, believed={}, believed_statuses=())
+        who = listed(map(play.session.creature, self.creatures))
+        return play.log("tracker", "Reveal the true state of ", who, about=self.creatures)
