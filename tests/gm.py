@@ -1,4 +1,4 @@
-"""A GM's hands: real clicks and keys, counted."""
+"""A user's real clicks and keys, counted."""
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -46,7 +46,7 @@ def popup():
     return QApplication.activePopupWidget()
 
 
-class Hands:
+class User:
     def __init__(self, window):
         self.window = window
         self.inputs = 0
@@ -136,8 +136,8 @@ def _key(letter):
     return Qt.Key(ord(letter.upper())) if letter.isascii() else Qt.Key.Key_unknown
 
 
-class GM(Hands):
-    """Hands that know their way around the GM's window."""
+class GM(User):
+    """A user who knows the way around the GM's window."""
 
     @property
     def session(self):
@@ -207,8 +207,8 @@ class GM(Hands):
             self.dice(faces)
 
     def stage(self, spot):
-        spots = [one for one in self.outcome.stage.card.spots if one.name.startswith(spot)]
-        assert spots, [one.name for one in self.outcome.stage.card.spots]
+        spots = [one for one in self.outcome.stage.drawing.spots if one.name.startswith(spot)]
+        assert spots, [one.name for one in self.outcome.stage.drawing.spots]
         self.click(self.outcome.stage, at=spots[0].rect.center().toPoint())
 
     def say(self, line):

@@ -25,7 +25,7 @@ from gmtool.storage.session_file import write_session
 MOST_PROBLEMS_TOLD = 20
 
 
-class _Sitting:
+class _PlayedSession:
     """A session, and what has happened to it so far."""
 
     def __init__(self, undo_stack: UndoStack) -> None:
@@ -82,11 +82,11 @@ def _locked(path: Path, what_failed: str) -> Iterator[CampaignFile]:
 
 
 @contextmanager
-def _sitting(path: Path) -> Iterator[_Sitting]:
+def _sitting(path: Path) -> Iterator[_PlayedSession]:
     with _locked(path, "cannot be changed") as file:
         file.open()
         file.history.store()
-        sitting = _Sitting(file.undo)
+        sitting = _PlayedSession(file.undo)
         yield sitting
         if file.unsaved and (trouble := file.save(all_or_nothing=True)):
             raise Refusal(f"{path.name} cannot be written: {trouble.cause}.")

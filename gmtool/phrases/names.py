@@ -86,11 +86,11 @@ def similar(typed: str, labels: Iterable[str]) -> list[str]:
 
     typed = folded(typed)
 
-    def likeness(label: str) -> float:
+    def similarity(label: str) -> float:
         spellings = [folded(label), *parts(label), *(part[: len(typed)] for part in parts(label))]
         return max(DamerauLevenshtein.normalized_similarity(typed, spelling) for spelling in spellings)
 
-    scored = [(likeness(label), label) for label in dict.fromkeys(labels)]
+    scored = [(similarity(label), label) for label in dict.fromkeys(labels)]
     best = max((score for score, _ in scored), default=0)
     return [label for score, label in scored if score == best >= 0.65][:4]
 

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from gmtool.ui.widgets.text import literal
 
 MENUS = ("File", "Edit", "Party", "Dice", "Combat", "Table", "View", "Help")
+# Asked after every change, so it must be quick. Only its truth counts.
+Condition = Callable[[], object]
 
 
 class Registered(NamedTuple):
@@ -17,9 +20,11 @@ class Registered(NamedTuple):
     action: QAction
 
 
-class Actions:
+class Actions(QObject):
     def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
         self._window = window
+        self._conditions: list[tuple[Condition, Callable[[bool], object]]] = []
         self._registered: dict[str, Registered] = {}
         self._menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
         # For each menu, the separator that ends each of its sections.
@@ -33,26 +38,51 @@ class Actions:
         run: Callable[[], object],
         shortcut: str | QKeySequence.StandardKey = "",
         section: int = 0,
-        checked: bool | None = None,
+        *,
+        enabled: Condition | None = None,
+        visible: Condition | None = None,
+        checked: Condition | None = None,
+        explains: bool = False,
     ) -> QAction:
         """`menu` is like "File" or "File/Export". Sections are ordered by number, with a line between them.
 
-        A held key acts once. With `checked`, it is a switch, and `run` reads its new state from the action.
+        A held key acts once. With `checked`, it is a switch, and `run` flips what that reads.
+        With `explains`, the shortcut calls `run` even while the action is disabled, so that the command's
+        refusal names the rule.
         """
         action = QAction(literal(text), self._window)
         action.setIconText(text.removesuffix("…"))
         action.setMenuRole(QAction.MenuRole.NoRole)
         action.setAutoRepeat(False)
         action.setCheckable(checked is not None)
-        action.setChecked(bool(checked))
         if isinstance(shortcut, str):
             action.setShortcut(QKeySequence(shortcut))
         else:
             action.setShortcuts(shortcut)
         action.triggered.connect(lambda: run())
+        self._follow(enabled, action.setEnabled)
+        self._follow(visible, action.setVisible)
+        self._follow(checked, action.setChecked)
+        if checked:
+            action.triggered.connect(self.refresh)
+        if explains:
+            keys = QShortcut(action.shortcut(), self._window, run)
+            keys.setAutoRepeat(False)
+            keys.setEnabled(not action.isEnabled())
+            action.enabledChanged.connect(lambda on: keys.setEnabled(not on))
         self.menu(menu, section).insertAction(self._section_end(menu, section), action)
         self._registered[key] = Registered(key, menu, action)
         return action
+
+    def _follow(self, condition: Condition | None, show: Callable[[bool], object]) -> None:
+        if condition:
+            self._conditions.append((condition, show))
+            show(bool(condition()))
+
+    def refresh(self) -> None:
+        """The window calls this when the session or the selection changes, and a panel for its own state."""
+        for condition, show in self._conditions:
+            show(bool(condition()))
 
     def menu(self, path: str, section: int = 0) -> QMenu:
         """A submenu is made on first use, in this section of its parent."""

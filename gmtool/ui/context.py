@@ -37,6 +37,8 @@ class Context(QObject):
     skill_wanted = Signal()
     # A roll command to set up in the dice tray, without rolling it.
     tray_wanted = Signal(object)
+    # The GM wants to import a roster.
+    import_wanted = Signal()
     # `plan` has changed.
     planned = Signal()
     noticed = Signal(object)

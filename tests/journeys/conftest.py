@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from gmtool.ui.shell.application import Application
-from tests.gm import GM, Hands
+from tests.gm import GM, User
 
 
 class Laptop:
@@ -16,9 +16,7 @@ class Laptop:
     def launch(self):
         self.application = Application()
         self.application.start()
-        return (
-            self.at_window() if self.application.window else Hands(self._in_front(self.application.welcome))
-        )
+        return self.at_window() if self.application.window else User(self._in_front(self.application.welcome))
 
     def _in_front(self, window):
         window.activateWindow()

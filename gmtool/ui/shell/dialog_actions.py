@@ -7,21 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
-from gmtool.model.creature import Foe
 from gmtool.ui.context import Context
-
-
-def open_sheet(context: Context, creature_id: str = "") -> None:
-    """With no id, the sheet of a new character."""
-    from gmtool.ui.prepare.character_sheet import CharacterSheet
-    from gmtool.ui.prepare.foe_sheet import FoeSheet
-
-    creature = context.session.find(creature_id)
-    if isinstance(creature, Foe):
-        FoeSheet(context, creature, context.window, in_fight=True).open()
-    else:
-        character = context.session.character(creature_id) if creature else None
-        CharacterSheet(context, character, context.window).open()
 
 
 def _library(context: Context) -> QDialog:

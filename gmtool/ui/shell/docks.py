@@ -53,14 +53,16 @@ class Docks:
         dock.setTitleBarWidget(panel.header)
         dock.topLevelChanged.connect(panel.show_lifted)
 
+        shown = dock.toggleViewAction()
+
         def toggle() -> None:
-            dock.setVisible(action.isChecked())
+            dock.setVisible(not shown.isChecked())
             dock.raise_()
 
-        action = self._context.actions.add(
-            f"view.{key}", "View", f"{panel.title.title()} Panel", toggle, checked=True
+        self._context.actions.add(
+            f"view.{key}", "View", f"{panel.title.title()} Panel", toggle, checked=shown.isChecked
         )
-        dock.toggleViewAction().toggled.connect(action.setChecked)
+        shown.toggled.connect(self._context.actions.refresh)
         return dock
 
     def reset(self) -> None:

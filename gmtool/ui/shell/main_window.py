@@ -64,12 +64,23 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(framed(column(self.tray.header, self.tray, spacing=0)))
         self._add_strip("header", self.header, Qt.ToolBarArea.TopToolBarArea)
         self._add_strip("commands", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
-        keys = ("party", "combat", "table", "scene", "log", "charts")
-        self.docks = Docks(context, {key: getattr(self, key) for key in keys})
+        docked = {
+            "party": self.party,
+            "combat": self.combat,
+            "table": self.table,
+            "scene": self.scene,
+            "log": self.log,
+            "charts": self.charts,
+        }
+        self.docks = Docks(context, docked)
         geometry = context.settings.value(_GEOMETRY)
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self._take_first_size()
         self.docks.restore()
+        # After the panels, whose state some conditions read.
+        context.changed.connect(context.actions.refresh)
+        context.selected.connect(context.actions.refresh)
+        context.actions.refresh()
         context.changed.connect(self._name_window)
         self._name_window()
         self.party.cards.setFocus()

@@ -63,7 +63,7 @@ def _report(kind: object, place: object, message: str) -> None:
         print(message, file=sys.stderr)
 
 
-class _Trial:
+class _SelfTest:
     def __init__(self, folder: Path) -> None:
         self._folder, self._path = folder, folder / "Zoë's self-test.json"
         self._windows: list[MainWindow] = []
@@ -160,7 +160,7 @@ def self_test() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["GMTOOL_HOME"] = folder
         locate_settings()
-        app, trial = QApplication(["gmtool"]), _Trial(Path(folder))
+        app, trial = QApplication(["gmtool"]), _SelfTest(Path(folder))
         app.setQuitOnLastWindowClosed(False)
         try:
             for name, step in (

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
 from gmtool.rules.engine.wording import holds_words
 from gmtool.ui.context import Context
-from gmtool.ui.shell.command_bar.menus import action_name
+from gmtool.ui.shell.command_bar.action_names import action_name
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, line_edit, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, label
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence
 
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.ui.context import Context
@@ -14,8 +14,22 @@ _TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "week": "Ctrl+F8"}
 
 def _add_undo(context: Context) -> None:
     controller, add = context.controller, context.actions.add
-    undo = add("edit.undo", "Edit", "Undo", controller.undo, QKeySequence.StandardKey.Undo)
-    redo = add("edit.redo", "Edit", "Redo", controller.redo, "Ctrl+Shift+Z")
+    undo = add(
+        "edit.undo",
+        "Edit",
+        "Undo",
+        controller.undo,
+        QKeySequence.StandardKey.Undo,
+        enabled=lambda: controller.undo_stack.undo_name,
+    )
+    redo = add(
+        "edit.redo",
+        "Edit",
+        "Redo",
+        controller.redo,
+        "Ctrl+Shift+Z",
+        enabled=lambda: controller.undo_stack.redo_name,
+    )
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     undo.setAutoRepeat(True)
     redo.setAutoRepeat(True)
@@ -26,7 +40,6 @@ def _add_undo(context: Context) -> None:
             (redo, controller.undo_stack.redo_name),
         ):
             action.setText(literal(f"{action.iconText()}: {shortened(step, 50)}".removesuffix(": ")))
-            action.setEnabled(bool(step))
 
     context.changed.connect(rename)
     rename()
@@ -37,19 +50,22 @@ def _add_look(context: Context) -> None:
         context.settings.setValue(theme.SETTING, name)
         theme.apply_theme(name)
 
+    def is_chosen(name: str) -> bool:
+        return theme.current.name == name
+
     themes = QActionGroup(context.window)
     for name in ("dark", "light"):
-        text, chosen = f"{name.title()} Theme", theme.current.name == name
+        text, chosen = f"{name.title()} Theme", partial(is_chosen, name)
         themes.addAction(
-            context.actions.add(f"view.{name}", "View", text, partial(choose, name), "", 2, chosen)
+            context.actions.add(f"view.{name}", "View", text, partial(choose, name), "", 2, checked=chosen)
         )
-    animate: QAction = context.actions.add(
+    context.actions.add(
         "view.animate",
         "View",
         "Animate Dice",
-        lambda: context.settings.setValue("view/animate", animate.isChecked()),
+        lambda: context.settings.setValue("view/animate", not context.animates),
         section=3,
-        checked=context.animates,
+        checked=lambda: context.animates,
     )
 
 

@@ -92,8 +92,8 @@ def _foe_pill(alike: list[FoeView]) -> _Pill:
 def _foe_pills(foes: tuple[FoeView, ...], folded: bool) -> list[_Pill]:
     groups: dict[object, list[FoeView]] = {}
     for index, foe in enumerate(foes):
-        likeness = (foe.name, foe.health, foe.turn, foe.ally, foe.portrait, foe.ailments)
-        groups.setdefault(likeness if folded else index, []).append(foe)
+        appearance = (foe.name, foe.health, foe.turn, foe.ally, foe.portrait, foe.ailments)
+        groups.setdefault(appearance if folded else index, []).append(foe)
     return [_foe_pill(alike) for alike in groups.values()]
 
 

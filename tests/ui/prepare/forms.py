@@ -3,10 +3,10 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
-from tests.gm import Hands, find
+from tests.gm import User, find
 
 
-class Form(Hands):
+class Form(User):
     def __init__(self, dialog, modal=True):
         super().__init__(dialog)
         if not dialog.isVisible():

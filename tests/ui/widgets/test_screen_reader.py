@@ -152,3 +152,16 @@ assert QAccessible.queryAccessibleInterface(cards).child(0).child(0).text(QAcces
     offscreen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     done = subprocess.run([sys.executable, "-c", script], env=offscreen, capture_output=True, text=True)
     assert done.returncode == 0 and "Traceback" not in done.stderr, done.stderr
+
+
+def test_the_trays_dice_are_read_and_can_be_held_back(seat):
+    gm = seat()
+    gm.say("3d = 6 3 2")
+    QApplication.processEvents()
+    (row,) = children(found(gm.window.tray.outcome.stage))
+    assert "6 success, 3 miss, 2 miss" in row.text(Text.Name)
+    die = named(row, "Hold back")
+    assert row.rect().contains(die.rect())
+    do(die)
+    assert "6 success, 3 held, 2 miss" in row.text(Text.Name)
+    assert die.text(Text.Name).startswith("Reroll") and die.state().focused

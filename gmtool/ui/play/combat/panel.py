@@ -16,7 +16,7 @@ from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upke
 from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
 from gmtool.ui.play.creatures.menus import Entries, show_menu
 from gmtool.ui.play.creatures.prompts import ask_change
-from gmtool.ui.shell.dialog_actions import open_sheet
+from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, row
 from gmtool.ui.widgets.panel import Panel
@@ -75,11 +75,11 @@ class CombatPanel(Panel):
         context, add = self._context, self._context.actions.add
         add("combat.start", "Combat", "Start a Fight", partial(context.dispatch, StartFight()), "F5")
         add("combat.add", "Combat", "Add Foes…", self._add_foes, "F4")
-        self._in_fight = [
-            add("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M"),
-            add("combat.pause", "Combat", "Pause the Fight", partial(context.dispatch, PauseFight())),
-            add("combat.end", "Combat", "End the Fight", partial(context.dispatch, EndFight()), "Shift+F5"),
-        ]
+        in_fight = partial(add, enabled=lambda: context.session.fight)
+        pause, end = partial(context.dispatch, PauseFight()), partial(context.dispatch, EndFight())
+        in_fight("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M", explains=True)
+        in_fight("combat.pause", "Combat", "Pause the Fight", pause)
+        in_fight("combat.end", "Combat", "End the Fight", end, "Shift+F5", explains=True)
         add("combat.focus", "Combat", "Go to the Combat Tracker", self.cards.take_keys, "F3", section=2)
 
     def _refresh(self) -> None:
@@ -92,8 +92,6 @@ class CombatPanel(Panel):
             tool.hide()
         for tool in self._fight_tools if session.fight else self._peace_tools:
             tool.show()
-        for action in self._in_fight:
-            action.setEnabled(bool(session.fight))
         self._offer_selection_bar()
 
     def _members(self, key: str) -> tuple[str, ...]:

@@ -23,7 +23,7 @@ from gmtool.rules.procedures.mending import RollMending
 from gmtool.rules.procedures.poison import USUAL_POTENCY, Antidote, CoatWeapon, RollPoison, resisting
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.prompts import ask_affliction, ask_change, ask_coating
-from gmtool.ui.shell.dialog_actions import open_sheet
+from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.controls import add_item, popup_menu
 from gmtool.ui.widgets.text import literal, shortened
 

@@ -12,7 +12,7 @@ from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, show_menu
 from gmtool.ui.play.party.cards import ROOMY_HEIGHT, PartyRow, draw_character
-from gmtool.ui.shell.dialog_actions import open_sheet
+from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button
@@ -31,7 +31,7 @@ class PartyPanel(Panel):
         self.cards.setMinimumWidth(270)
         self.body.addWidget(self.cards)
         self._add_actions()
-        importer = Button("Import", self._import, hint="Import a roster from a spreadsheet")
+        importer = Button("Import", context.import_wanted.emit, hint="Import a roster from a spreadsheet")
         self.add_tools(action_button(context.actions["party.add"], "Add"), importer)
         self.cards.picked.connect(context.select)
         self.cards.opened.connect(partial(open_sheet, context))
@@ -44,29 +44,31 @@ class PartyPanel(Panel):
         context, add = self._context, self._context.actions.add
         add("party.add", "Party", "Add Character…", partial(open_sheet, context), "Ctrl+Shift+N")
         add("party.sheet", "Party", "Edit Sheet…", self._edit_picked, "Ctrl+I")
-        self._of_picked = [
-            add(f"party.{verb.lower()}", "Party", f"{verb} Character", partial(self._do_to_picked, command))
-            for verb, command in (
-                ("Duplicate", DuplicateCharacter),
-                ("Retire", RetireCharacter),
-                ("Remove", RemoveCharacter),
-            )
-        ]
+        for verb, command in (
+            ("Duplicate", DuplicateCharacter),
+            ("Retire", RetireCharacter),
+            ("Remove", RemoveCharacter),
+        ):
+            run = partial(self._do_to_picked, command)
+            add(f"party.{verb.lower()}", "Party", f"{verb} Character", run, enabled=self._character_is_picked)
         add("party.focus", "Party", "Go to the Party", self.cards.take_keys, "F2", section=1)
-        self._numbered = [
+        for at in range(NUMBERED):
+            number, pick, there = at + 1, partial(self._pick, at), partial(self._has_member, at)
             add(
-                f"party.{at + 1}",
+                f"party.{number}",
                 "Party/Pick",
-                f"Character {at + 1}",
-                partial(self._pick, at),
-                f"Alt+{at + 1}",
+                f"Character {number}",
+                pick,
+                f"Alt+{number}",
                 1,
+                visible=there,
             )
-            for at in range(NUMBERED)
-        ]
 
-    def _import(self) -> None:
-        self._context.actions["file.import"].trigger()
+    def _character_is_picked(self) -> bool:
+        return any(one.id == self._context.selection for one in self._context.session.characters)
+
+    def _has_member(self, position: int) -> bool:
+        return position < len(self._context.session.party)
 
     def _edit_picked(self) -> None:
         open_sheet(self._context, self._context.selection)
@@ -88,15 +90,11 @@ class PartyPanel(Panel):
         self.cards.set_rows(
             {one.id: PartyRow(one, session.house_rules, session.clock.week, tight) for one in ordered}
         )
-        for position, action in enumerate(self._numbered):
-            action.setVisible(position < len(session.party))
         self._follow(self._context.selection, scroll=False)
 
     def _follow(self, creature_id: str, scroll: bool = True) -> None:
         if self.cards.selected_keys() != [creature_id]:
             self.cards.select([creature_id], scroll=scroll)
-        for action in self._of_picked:
-            action.setEnabled(self.cards.has(creature_id))
 
     def _draw(self, card: Card, row: PartyRow) -> None:
         at = partial(self.cards.below, row.character.id)

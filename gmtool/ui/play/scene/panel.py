@@ -1,14 +1,16 @@
 """Countdowns, the scene and handouts in one list, and the GM's notes below it or in its place."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.session import Session
 from gmtool.rules.campaign import scene
 from gmtool.rules.engine.play import Command
+from gmtool.ui.actions import Condition
 from gmtool.ui.context import Context
 from gmtool.ui.play.scene.cards import SCENE_KEY, build_card, rows_of
 from gmtool.ui.play.scene.editing import Editing
@@ -21,7 +23,6 @@ from gmtool.ui.widgets.pictures import is_image_name
 
 # From this height on, the list and the notes are both shown.
 ROOMY = 380
-_ADDING = ("scene.countdown", "scene.text_handout", "scene.image_handout")
 
 
 def _shown_parts(session: Session) -> tuple[object, ...]:
@@ -55,22 +56,29 @@ class ScenePanel(Panel):
         context.changed.connect(self._follow)
 
     def _add_actions(self) -> None:
-        editing, dispatch = self._editing, self._context.dispatch
-        for key, text, run, section in (
-            ("countdown", "Add a Countdown…", editing.edit_countdown, 5),
-            ("title", "Scene Title…", editing.edit_title, 6),
-            ("backdrop", "Choose a Backdrop…", editing.choose_backdrop, 6),
-            ("no_backdrop", "Clear the Backdrop", partial(dispatch, scene.SetBackdrop("")), 6),
-            ("text_handout", "Add a Text Handout…", editing.edit_handout, 7),
-            ("image_handout", "Add an Image Handout…", editing.choose_image_handout, 7),
-            ("put_away", "Put the Handout Away", partial(dispatch, scene.ShowHandout()), 7),
-            ("list", "Countdowns and Handouts", partial(self._go_to, notes=False), 8),
-            ("notes", "GM Notes", partial(self._go_to, notes=True), 8),
-        ):
-            self._context.actions.add(f"scene.{key}", "Table", text, run, section=section)
+        context, editing = self._context, self._editing
+
+        def add(
+            key: str, text: str, run: Callable[[], object], section: int, enabled: Condition | None = None
+        ) -> QAction:
+            return context.actions.add(f"scene.{key}", "Table", text, run, section=section, enabled=enabled)
+
+        self._adding = [
+            add("countdown", "Add a Countdown…", editing.edit_countdown, 5),
+            add("text_handout", "Add a Text Handout…", editing.edit_handout, 7),
+            add("image_handout", "Add an Image Handout…", editing.choose_image_handout, 7),
+        ]
+        add("title", "Scene Title…", editing.edit_title, 6)
+        add("backdrop", "Choose a Backdrop…", editing.choose_backdrop, 6)
+        clear = partial(context.dispatch, scene.SetBackdrop(""))
+        add("no_backdrop", "Clear the Backdrop", clear, 6, lambda: context.session.scene.backdrop)
+        put_away = partial(context.dispatch, scene.ShowHandout())
+        add("put_away", "Put the Handout Away", put_away, 7, lambda: context.session.scene.shown_handout)
+        add("list", "Countdowns and Handouts", partial(self._go_to, notes=False), 8)
+        add("notes", "GM Notes", partial(self._go_to, notes=True), 8)
 
     def _fill_add_menu(self, menu: QMenu) -> None:
-        menu.addActions([self._context.actions[key] for key in _ADDING])
+        menu.addActions(self._adding)
 
     def _follow(self, old: Session, new: Session) -> None:
         if _shown_parts(old) != _shown_parts(new):
@@ -84,8 +92,6 @@ class ScenePanel(Panel):
 
     def _show(self, session: Session) -> None:
         self.cards.set_rows(rows_of(session, self._editing))
-        self._context.actions["scene.no_backdrop"].setEnabled(bool(session.scene.backdrop))
-        self._context.actions["scene.put_away"].setEnabled(bool(session.scene.shown_handout))
 
     def _switch(self) -> None:
         self._go_to(notes=self._notes_switch.isChecked())

@@ -47,7 +47,12 @@ class TablePanel(Panel):
     def _add_actions(self) -> None:
         add, placement = self._context.actions.add, self._placement
         self._show: QAction = add(
-            "table.show", "Table", "Show Table Screen", self._toggle_window, "F12", checked=placement.wanted
+            "table.show",
+            "Table",
+            "Show Table Screen",
+            self._toggle_window,
+            "F12",
+            checked=lambda: placement.wanted,
         )
         self._full: QAction = add(
             "table.full_screen",
@@ -55,14 +60,28 @@ class TablePanel(Panel):
             "Table Screen Fills Its Display",
             placement.toggle_full_screen,
             "F11",
-            checked=False,
+            checked=lambda: placement.fills_display,
         )
         # macOS keeps F11 for itself.
         self._full.setShortcuts([self._full.shortcut(), QKeySequence("Ctrl+Shift+F")])
         self._blackout: QAction = add(
-            "table.blackout", "Table", "Blackout", self._toggle_blackout, "F9", 1, self._feed.blacked_out
+            "table.blackout",
+            "Table",
+            "Blackout",
+            self._toggle_blackout,
+            "F9",
+            1,
+            checked=lambda: self._feed.blacked_out,
         )
-        self._freeze: QAction = add("table.freeze", "Table", "Freeze", self._toggle_freeze, "F10", 1, False)
+        self._freeze: QAction = add(
+            "table.freeze",
+            "Table",
+            "Freeze",
+            self._toggle_freeze,
+            "F10",
+            1,
+            checked=lambda: self._feed.frozen,
+        )
         self._switches = [self._show, self._full, self._blackout, self._freeze]
         for action in self._switches:
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
@@ -74,14 +93,14 @@ class TablePanel(Panel):
 
     def _toggle_window(self) -> None:
         self._feed.refresh()
-        self._placement.show(self._show.isChecked())
+        self._placement.show(not self._placement.wanted)
 
     def _toggle_blackout(self) -> None:
-        self._feed.black_out(self._blackout.isChecked())
+        self._feed.black_out(not self._feed.blacked_out)
         self._show_state()
 
     def _toggle_freeze(self) -> None:
-        self._feed.freeze(self._freeze.isChecked())
+        self._feed.freeze(not self._feed.frozen)
         self._show_state()
 
     def _list_displays(self) -> None:
@@ -99,8 +118,7 @@ class TablePanel(Panel):
 
     def _show_state(self) -> None:
         placement, feed = self._placement, self._feed
-        self._show.setChecked(placement.wanted)
-        self._full.setChecked(placement.fills_display)
+        self._context.actions.refresh()
         self._list_displays()
         states = {"black": feed.blacked_out, "frozen": feed.frozen, "live": placement.showing}
         state = next((name for name, holds in states.items() if holds), "off")

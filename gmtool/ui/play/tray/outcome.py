@@ -90,23 +90,56 @@ class OutcomeView(QWidget):
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add
         if context.ruleset.push:
-            add("dice.push", "Dice", "Push", self._push, "Ctrl+P")
-        damage = add("dice.damage", "Dice", "Apply Damage", self._apply_damage, "Ctrl+D")
+            add("dice.push", "Dice", "Push", self._push, "Ctrl+P", enabled=self._can_push, explains=True)
+        damage = add(
+            "dice.damage",
+            "Dice",
+            "Apply Damage",
+            self._apply_damage,
+            "Ctrl+D",
+            enabled=self._can_deal,
+            explains=True,
+        )
         self.apply.setToolTip(tip(f"Apply the damage ({shortcut_text(damage)})"))
         self._show_need = add(
             "dice.show_need",
             "Dice",
             f"Show the Players the {context.ruleset.need_name}",
-            lambda: context.dispatch(ShowNeed(self._show_need.isChecked())),
+            lambda: context.dispatch(ShowNeed(not self._shows_need())),
             section=2,
-            checked=False,
+            enabled=self._check_in_view,
+            checked=self._shows_need,
         )
         self._reveal = add(
-            "dice.reveal", "Dice", "Reveal the Secret Roll", partial(context.dispatch, RevealCheck()), "", 2
+            "dice.reveal",
+            "Dice",
+            "Reveal the Secret Roll",
+            partial(context.dispatch, RevealCheck()),
+            section=2,
+            enabled=lambda: (check := self._check_in_view()) and check.secret,
         )
         self._clear = add(
-            "dice.clear", "Dice", "Clear the Tray", partial(context.dispatch, ClearTray()), "", 2
+            "dice.clear",
+            "Dice",
+            "Clear the Tray",
+            partial(context.dispatch, ClearTray()),
+            section=2,
+            enabled=self._check_in_view,
         )
+
+    def _check_in_view(self) -> Check | None:
+        return self._check if self.real_dice.command is None else None
+
+    def _shows_need(self) -> bool:
+        return bool((check := self._check_in_view()) and check.show_need)
+
+    def _can_push(self) -> bool:
+        check, held = self._check, self._held[self._index]
+        return check is not None and not push_obstacle(self._context.session, check, self._index, held)
+
+    def _can_deal(self) -> bool:
+        session, check = self._context.session, self._check
+        return check is not None and any(blow(session, check, at) for at in range(len(check.rolls)))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addActions([self._show_need, self._reveal, self._clear])
@@ -180,7 +213,7 @@ class OutcomeView(QWidget):
 
     def refresh(self) -> None:
         typing = self.real_dice.command is not None
-        check = None if typing else self._check
+        check = self._check_in_view()
         if typing:
             self._show_typing()
         elif check:
@@ -194,10 +227,7 @@ class OutcomeView(QWidget):
         self.follow_ups.refresh(check, self._index)
         self.enter.setVisible(typing)
         self.more.setVisible(check is not None)
-        self._show_need.setChecked(bool(check and check.show_need))
-        self._show_need.setEnabled(check is not None)
-        self._clear.setEnabled(check is not None)
-        self._reveal.setEnabled(bool(check and check.secret))
+        self._context.actions.refresh()
 
     def _tell(self, story: str, verdict: str, details: str, tone: str = "plain") -> None:
         self.story.setText(story)

@@ -4,7 +4,7 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy
 
 from gmtool.errors import Refusal
@@ -33,6 +33,7 @@ class TrayPanel(Panel):
         super().__init__("Dice")
         self._context = context
         self._modes = modes_of(context.ruleset)
+        self._mode = self._modes[0]
         self._forms: dict[str, Form] = {}
         self._before = context.session
         self._refreshing = False
@@ -89,25 +90,26 @@ class TrayPanel(Panel):
         add("dice.roll", "Dice", "Roll", self._roll, "Ctrl+R")
         add("dice.skill", "Dice", "Choose a Skill…", self._choose_skill, "Ctrl+J")
         add("dice.target", "Dice", "Choose a Target…", self._choose_target, "Ctrl+G")
-        context.controller.secret_rolls = context.flag("dice/secret", False)
-        self._secret: QAction = add(
+        controller = context.controller
+        controller.secret_rolls = context.flag("dice/secret", False)
+        controller.real_dice = context.flag("dice/real", False)
+        add(
             "dice.secret",
             "Dice",
             "Roll in Secret",
             self._switch_secrecy,
             "Ctrl+E",
             1,
-            context.controller.secret_rolls,
+            checked=lambda: controller.secret_rolls,
         )
-        context.controller.real_dice = context.flag("dice/real", False)
-        self._real: QAction = add(
+        add(
             "dice.real",
             "Dice",
             "Type Real Dice",
             self._switch_dice,
             "Ctrl+T",
             1,
-            context.controller.real_dice,
+            checked=lambda: controller.real_dice,
         )
         group = QActionGroup(self)
         for number, mode in enumerate(self._modes, 1):
@@ -119,7 +121,7 @@ class TrayPanel(Panel):
                 partial(self._show_mode, mode),
                 keys,
                 3,
-                False,
+                checked=partial(self._shows, mode),
             )
             group.addAction(action)
             button = action_button(action, mode.name, "tab")
@@ -128,6 +130,9 @@ class TrayPanel(Panel):
             button.setMinimumWidth(36)
             self.add_tools(button)
 
+    def _shows(self, mode: Mode) -> bool:
+        return self._mode is mode
+
     def _enter_form(self, tab: Button) -> None:
         """A shortcut leads into the form, unless that has already taken the focus."""
         if not (tab.underMouse() or self.form.isAncestorOf(self.focusWidget() or self)):
@@ -135,14 +140,14 @@ class TrayPanel(Panel):
             move_focus([self.form], None, forward=True)
 
     def _switch_secrecy(self) -> None:
-        self._context.controller.secret_rolls = self._secret.isChecked()
-        self._context.settings.setValue("dice/secret", self._secret.isChecked())
+        self._context.controller.secret_rolls ^= True
+        self._context.settings.setValue("dice/secret", self._context.controller.secret_rolls)
         self._refresh()
         self.outcome.refresh()
 
     def _switch_dice(self) -> None:
-        self._context.controller.real_dice = self._real.isChecked()
-        self._context.settings.setValue("dice/real", self._real.isChecked())
+        self._context.controller.real_dice ^= True
+        self._context.settings.setValue("dice/real", self._context.controller.real_dice)
         self.outcome.real_dice.cancel()
 
     def _form(self, mode: Mode) -> Form:
@@ -168,7 +173,8 @@ class TrayPanel(Panel):
                 self.form.lead.set_skill(before.lead.skill, before.lead.focus)
             if target := before.aimed_at():
                 self.form.take_target(target)
-        self._context.actions[f"tray.{mode.name}"].setChecked(True)
+        self._mode = mode
+        self._context.actions.refresh()
         self.form.show()
         self.form.numbers.show()
         self._touch()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
@@ -15,11 +15,14 @@ from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.colors import Tone
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, draw_box, text_width
+from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
 
 LARGEST_DIE = 62
 GAP = 4
+# To a screen reader the stage is a list with this one row.
+_ROW = "dice"
 
 
 class Cell(NamedTuple):
@@ -46,7 +49,16 @@ def _grid(area: QRectF, count: int) -> list[QRectF]:
     ]
 
 
+def _spoken(cell: Cell) -> str:
+    groups = (
+        f"{group.label}: " + ", ".join(f"{die.face or ''} {die.state}".strip() for die in group.dice)
+        for group in cell.groups
+    )
+    return ". ".join(filter(None, (cell.title, cell.score, *groups)))
+
+
 class Stage(QWidget):
+    empty_text = "No dice"
     roll_picked = Signal(int)
     die_clicked = Signal(int, int, int)
     push_wanted = Signal(int)
@@ -54,13 +66,13 @@ class Stage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.card = Card(0)
+        self.drawing = Card(0)
         # Real dice take every key while they are being typed.
         self.key_taker: Callable[[QKeyEvent], bool] = lambda event: False
         self._cells: Sequence[Cell] = ()
         self._picked = 0
         self._thrown: int | None = None
-        self._focused_spot = -1
+        self._focused_spot = WHOLE_ROW
         self._marks_focus = False
         self._settling = QVariantAnimation(self)
         self._settling.setStartValue(0.0)
@@ -72,6 +84,7 @@ class Stage(QWidget):
         self.setMouseTracking(True)
         self.setMinimumHeight(76)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._reader = ScreenReader(self)
         theme.current.changed.connect(self._build)
 
     def sizeHint(self) -> QSize:
@@ -91,8 +104,36 @@ class Stage(QWidget):
         self._settling.stop()
         self._settling.start()
 
+    def keys(self) -> Sequence[str]:
+        return (_ROW,) if self._cells else ()
+
+    def card(self, key: str) -> Card:
+        return self.drawing
+
+    def card_origin(self, key: str) -> QPoint:
+        return QPoint()
+
+    def viewport(self) -> QWidget:
+        return self
+
+    def selected_keys(self) -> Sequence[str]:
+        return ()
+
+    def focused(self) -> RowSpot:
+        return _ROW, self._focused_spot if self._focused_spot < len(self.drawing.spots) else WHOLE_ROW
+
+    def focus_on(self, key: str, spot: int) -> None:
+        self._focused_spot = spot
+        self.setFocus()
+        self.update()
+
+    def press(self, key: str, spot: int) -> None:
+        self.focus_on(key, spot)
+        if spot != WHOLE_ROW:
+            self.drawing.spots[spot].act()
+
     def _build(self) -> None:
-        self.card = card = Card(self.width())
+        self.drawing = card = Card(self.width())
         area, colors = QRectF(self.rect()), theme.colors()
         if not self._cells:
             card.draw(draw_box, area, colors.window, 8)
@@ -102,15 +143,12 @@ class Stage(QWidget):
         size = min((lay_out_dice(cell.groups, room, LARGEST_DIE).size for cell, room in placed), default=0)
         for index, (cell, room) in enumerate(placed):
             self._place_dice(index, cell, room, size)
-        faces = (
-            str(die.face) for cell in self._cells for group in cell.groups for die in group.dice if die.face
-        )
-        self.setAccessibleDescription(" ".join(faces))
+        card.height, card.summary = self.height(), ". ".join(map(_spoken, self._cells))
         self.update()
 
     def _frame_cell(self, index: int, cell: Cell, rect: QRectF) -> QRectF:
         """Returns the room that is left for the dice."""
-        card, colors, several = self.card, theme.colors(), len(self._cells) > 1
+        card, colors, several = self.drawing, theme.colors(), len(self._cells) > 1
         card.draw(
             draw_box, rect, colors.window, 8, colors.accent if several and index == self._picked else ""
         )
@@ -137,7 +175,7 @@ class Stage(QWidget):
         return inner
 
     def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
-        card, colors = self.card, theme.colors()
+        card, colors = self.drawing, theme.colors()
         if not cell.groups:
             card.text(
                 inner,
@@ -169,11 +207,12 @@ class Stage(QWidget):
         self._build()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._reader.follow()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.card.paint(painter)
-            if self.hasFocus() and 0 <= self._focused_spot < len(self.card.spots):
-                place = self.card.spots[self._focused_spot].rect
+            self.drawing.paint(painter)
+            if self.hasFocus() and 0 <= self._focused_spot < len(self.drawing.spots):
+                place = self.drawing.spots[self._focused_spot].rect
                 draw_box(
                     painter, place.adjusted(-3, -3, 3, 3) & QRectF(self.rect()), "", 8, theme.colors().text
                 )
@@ -185,12 +224,12 @@ class Stage(QWidget):
         self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        on_spot = self.card.spot_at(event.position())
+        on_spot = self.drawing.spot_at(event.position())
         self.setCursor(Qt.CursorShape.PointingHandCursor if on_spot else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._focused_spot = -1
-        spot = self.card.spot_at(event.position())
+        self._focused_spot = WHOLE_ROW
+        spot = self.drawing.spot_at(event.position())
         first_click = event.type() == QEvent.Type.MouseButtonPress
         if spot and event.button() == Qt.MouseButton.LeftButton and (first_click or spot.repeats):
             spot.act()
@@ -198,7 +237,7 @@ class Stage(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.key_taker(event):
             return
-        spots = self.card.spots
+        spots = self.drawing.spots
         if spots and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._focused_spot = (self._focused_spot + (1 if event.key() == Qt.Key.Key_Right else -1)) % len(
                 spots
@@ -215,7 +254,7 @@ class Stage(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            spot = self.card.spot_at(QPointF(event.pos()))
+            spot = self.drawing.spot_at(QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), tip(spot.name if spot else ""), self)
             return True
         return super().event(event)

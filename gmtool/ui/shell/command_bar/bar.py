@@ -14,7 +14,7 @@ from gmtool.rules.engine.play import Command, Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
 from gmtool.ui.shell.command_bar.history import History
-from gmtool.ui.shell.command_bar.suggestions import Shelf, Suggestion
+from gmtool.ui.shell.command_bar.suggestions import Suggestion, SuggestionList
 from gmtool.ui.widgets.controls import row, shortcut_text
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class CommandBar(QWidget):
         layout.setContentsMargins(0, 5, 0, 4)
         self.setLayout(layout)
         self.setFocusProxy(self.field)
-        self.shelf = Shelf(self)
+        self.suggestions = SuggestionList(self)
         self._focus = context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
         context.actions.add("help.commands", "Help", "Command Bar Lines", self._ask_for_help)
 
@@ -50,7 +50,7 @@ class CommandBar(QWidget):
         self.field.returnPressed.connect(self._play)
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
-        self.shelf.picked.connect(self._put)
+        self.suggestions.picked.connect(self._put)
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
         context.controller.played.connect(self._tell_total)
@@ -99,7 +99,7 @@ class CommandBar(QWidget):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.shelf.hide()
+        self.suggestions.hide()
 
     def _refresh(self) -> None:
         text, focused = self.field.text(), self.field.hasFocus()
@@ -111,14 +111,14 @@ class CommandBar(QWidget):
             loose = "4a 3s 2g" if ruleset.gear else "7d"
             example = f"{party[0].name} {ruleset.skills[0].name} +1" if party else loose
             self.field.show_remark(Remark(f"Type a roll or a command, like “{example.lower()}”"), keys)
-            self.shelf.show_rows([])
+            self.suggestions.show_rows([])
             self._show_plan(None)
             if self._loaded:
                 self._loaded.forget()
             return
         shown = self._interpreter.look_at(text)
         self.field.show_remark(shown.remark, shown.keys if focused else shortcut_text(self._focus))
-        self.shelf.show_rows(shown.rows if focused else [], HELP_ROWS if shown.is_help else 7)
+        self.suggestions.show_rows(shown.rows if focused else [], HELP_ROWS if shown.is_help else 7)
         self._show_plan(shown.plan if focused else None)
 
     def _show_plan(self, plan: Plan | None) -> None:
@@ -135,7 +135,7 @@ class CommandBar(QWidget):
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._put(self._history.step(-1 if key == _Key.Key_Up else 1, self.field.text()))
         elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
-            self.shelf.turn_page(-1 if key == _Key.Key_PageUp else 1)
+            self.suggestions.turn_page(-1 if key == _Key.Key_PageUp else 1)
         elif self.field.text():
             self._put("")
         else:
@@ -145,19 +145,19 @@ class CommandBar(QWidget):
         """With several completions, each further Tab tries the next, and the list stays as it is."""
         if not self._cycling:
             self._refresh()
-        rows: list[Suggestion] = list(self.shelf.rows)
+        rows: list[Suggestion] = list(self.suggestions.rows)
         choices = [at for at, one in enumerate(rows) if one.line is not None]
         if len(choices) < 2:
             self._put(self._interpreter.completed(self.field.text()))
             return
-        now = choices.index(self.shelf.marked) if self._cycling else min(0, -step)
+        now = choices.index(self.suggestions.marked) if self._cycling else min(0, -step)
         at = choices[(now + step) % len(choices)]
         line = rows[at].line or ""
         self.field.setText(line)
         shown = self._interpreter.look_at(line)
         self.field.show_remark(shown.remark, "Tab for the next")
         self._show_plan(shown.plan)
-        self.shelf.mark(at)
+        self.suggestions.mark(at)
         self._cycling = True
 
     def _note_refusal(self, refusal: Refusal) -> None:
@@ -173,9 +173,9 @@ class CommandBar(QWidget):
         if not text.strip():
             return
         try:
-            act = self._interpreter.deed(text)
+            act = self._interpreter.runner(text)
         except Refusal as refusal:
-            self.shelf.hide()
+            self.suggestions.hide()
             self._context.notify(str(refusal), "bad")
             return
         if act is None:
@@ -192,4 +192,4 @@ class CommandBar(QWidget):
             self._history.add(text.strip())
         else:
             self._put(text)
-            self.shelf.hide()
+            self.suggestions.hide()

@@ -17,8 +17,8 @@ from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
+from gmtool.ui.shell.command_bar.action_names import action_name
 from gmtool.ui.shell.command_bar.field import Remark
-from gmtool.ui.shell.command_bar.menus import action_name
 from gmtool.ui.shell.command_bar.suggestions import Suggestion
 from gmtool.ui.widgets.controls import shortcut_text
 
@@ -57,7 +57,7 @@ class Interpreter:
             raise Refusal(f"{action.iconText()} is not available now.")
         return action
 
-    def deed(self, text: str) -> Callable[[], object] | None:
+    def runner(self, text: str) -> Callable[[], object] | None:
         """What carries the line out. Help needs nothing: it shows as it is typed."""
         line = self._read(text).line()
         if isinstance(line.wish, ShowHelp):

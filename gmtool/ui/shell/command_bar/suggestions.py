@@ -43,26 +43,26 @@ class _Rows(QAbstractListModel):
 
 
 class _Painter(QStyledItemDelegate):
-    def __init__(self, shelf: "Shelf") -> None:
-        super().__init__(shelf)
-        self._shelf = shelf
+    def __init__(self, view: "SuggestionList") -> None:
+        super().__init__(view)
+        self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, ROW_HEIGHT)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, colors, rect = (
-            self._shelf.rows[index.row()],
+            self._view.rows[index.row()],
             theme.colors(),
-            QRectF(self._shelf.visualRect(index)),
+            QRectF(self._view.visualRect(index)),
         )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if index.row() == self._shelf.marked:
+        if index.row() == self._view.marked:
             draw_box(painter, rect, colors.warning_fill, 5)
         elif row.line is not None and option.state & QStyle.StateFlag.State_MouseOver:  # type: ignore[attr-defined]
             draw_box(painter, rect, colors.control, 5)
         rect.adjust(INSET, 0, -INSET, 0)
-        width = self._shelf.column if row.hint else rect.width()
+        width = self._view.column if row.hint else rect.width()
         weight = theme.REGULAR if row.line is None else theme.SEMIBOLD
         text = QRectF(rect.x(), rect.y(), width, rect.height())
         draw_text(painter, text, row.text, getattr(colors, row.ink), weight=weight)
@@ -70,7 +70,7 @@ class _Painter(QStyledItemDelegate):
             draw_text(painter, rect.adjusted(width + GAP, 0, 0, 0), row.hint, colors.muted)
 
 
-class Shelf(QListView):
+class SuggestionList(QListView):
     """A child of the window and no popup, so that it takes no keys and never strays to another display."""
 
     # The line of the row that was clicked.
@@ -80,7 +80,7 @@ class Shelf(QListView):
         super().__init__(bar.window())
         self._bar, self._rows = bar, _Rows(self)
         self.column, self.marked = 0.0, -1
-        self.setObjectName("shelf")
+        self.setObjectName("suggestions")
         self.setAccessibleName("Suggestions for the command")
         self.setModel(self._rows)
         self.setItemDelegate(_Painter(self))

@@ -8,6 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QAction, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from gmtool.ui.actions import Condition
 from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.recent import recent_sessions
@@ -126,8 +127,17 @@ def add_file_menu(current: OpenSession) -> None:
         section: int,
         keys: str = "",
         menu: str = "File",
+        enabled: Condition | None = None,
     ) -> None:
-        actions.add(f"file.{key}", menu, text, partial(current.attempt, partial(act, current)), keys, section)
+        actions.add(
+            f"file.{key}",
+            menu,
+            text,
+            partial(current.attempt, partial(act, current)),
+            keys,
+            section,
+            enabled=enabled,
+        )
 
     add("new", "New Session…", _new, 0, "Ctrl+N")
     actions.add("file.open", "File", "Open…", sessions.choose_and_open, "Ctrl+O")
@@ -140,13 +150,15 @@ def add_file_menu(current: OpenSession) -> None:
     add("folder", "Show the Session's Folder", _show_folder, 1)
 
     add("import", "Import Roster…", _import_roster, 2)
+    current.context.import_wanted.connect(actions["file.import"].trigger)
     add("paste", "Paste Roster from a Spreadsheet…", _paste, 2)
     add("receive", "Import Characters, Foes and Encounters…", _receive, 2)
     actions.menu("File/Export", 2)
     export = partial(add, menu="File/Export")
+    of_party = partial(export, enabled=lambda: current.context.session.party)
     export("export_recap", "Evening's Recap…", _recap, 0)
-    export("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
-    export("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
+    of_party("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
+    of_party("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
     export("export_roster", "Roster as CSV…", _roster, 1)
     export("export_template", "Blank Roster Template…", _template, 1)
     export("export_transfer", "Characters, Foes and Encounters…", _transfer, 2)

@@ -9,11 +9,11 @@ from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.table.build import table_view
 from gmtool.ui.shell.command_bar.interpreter import action_names
 from gmtool.ui.widgets.controls import shortcut_text
-from tests.gm import Hands
+from tests.gm import User
 from tests.support import conditions_of, edited, tides
 
 
-class Typist(Hands):
+class Typist(User):
     def __init__(self, window):
         super().__init__(window)
         self.bar, self.context = window.command_bar, window.context
@@ -26,7 +26,7 @@ class Typist(Hands):
 
     @property
     def listed(self):
-        return [row.text for row in self.bar.shelf.rows] if self.bar.shelf.isVisible() else []
+        return [row.text for row in self.bar.suggestions.rows] if self.bar.suggestions.isVisible() else []
 
     @property
     def anghor(self):
@@ -85,7 +85,7 @@ def test_tab_completes_and_cycles(gm):
 
 def test_a_click_completes(gm):
     gm.type("ang per")
-    gm.click(gm.bar.shelf.viewport(), at=QPoint(30, 36))
+    gm.click(gm.bar.suggestions.viewport(), at=QPoint(30, 36))
     assert gm.field.text() == "ang Performance " and gm.field.hasFocus()
 
 
@@ -206,6 +206,6 @@ def test_the_shortcut_sheet_lists_every_shortcut_and_filters(gm):
     assert {shortcut_text(one.action) for one in gm.context.actions if one.action.isVisible()} - {
         ""
     } <= texts()
-    Hands(sheet).type("black")
+    User(sheet).type("black")
     assert "Blackout" in texts() and "Push" not in texts()
     sheet.close()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.storage.session_file import read_session
 from tests.files import retitle, sitting
-from tests.gm import Hands, find
+from tests.gm import User, find
 from tests.support import tides
 
 
@@ -18,7 +18,7 @@ def history(launch, game, monkeypatch):
             with sitting(game) as file:
                 retitle(file, *names)
     application = launch(game)
-    Hands(application.window).press("Ctrl+Shift+Y")
+    User(application.window).press("Ctrl+Shift+Y")
     return application.window, QApplication.activeModalWidget()
 
 
@@ -33,12 +33,12 @@ def test_going_back_to_a_step_is_one_undo_step(history, game, qtbot):
         ["Call it Four", "Call it Three"],
         ["Call it <b>R&D</b>", "Call it One", "Open game.json"],
     ]
-    Hands(dialog).press("Down")
+    User(dialog).press("Down")
     qtbot.waitUntil(
         lambda: find(dialog, "The session at that step").text().startswith("Three: Anghor, Mirel")
     )
-    Hands(dialog).press("Down")
-    Hands(dialog).click("Go back")
+    User(dialog).press("Down")
+    User(dialog).click("Go back")
     assert read_session(game) == window.context.session == replace(tides(), title="<b>R&D</b>")
     window.context.actions["edit.undo"].trigger()
     assert window.context.session.title == "Four"
@@ -47,11 +47,11 @@ def test_going_back_to_a_step_is_one_undo_step(history, game, qtbot):
 def test_a_step_is_found_by_name_and_saved_as_a_session(history, game, picks, tmp_path):
     window, dialog = history
     find(dialog, "Find a step").setFocus()
-    Hands(dialog).type("one")
+    User(dialog).type("one")
     assert listed(dialog) == [["Call it One"]]
     picks += [game, tmp_path / "then.json"]
     for _ in range(2):
-        Hands(dialog).click("Save as a session")
+        User(dialog).click("Save as a session")
     assert read_session(tmp_path / "then.json") == replace(tides(), title="One")
     assert read_session(game).title == window.context.session.title == "Four"
-    Hands(dialog).click("Close")
+    User(dialog).click("Close")

@@ -20,7 +20,7 @@ from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import pdf as pdf_module
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
-from tests.gm import LEFT, NO_KEYS, Hands, find
+from tests.gm import LEFT, NO_KEYS, User, find
 from tests.support import FIXTURES, NOW, edited, magitech, tides
 
 PLAYED = FIXTURES / "version-1-tides.json"
@@ -40,7 +40,7 @@ def drop(window, path):
 
 
 def own_ruleset(form, entry):
-    Hands(form).click("Your own ruleset")
+    User(form).click("Your own ruleset")
     menu = QApplication.activePopupWidget()
     menu.setActiveAction(next(action for action in menu.actions() if action.text() == entry))
     QTest.keyClick(menu, Qt.Key.Key_Return)
@@ -77,7 +77,7 @@ def test_a_dropped_roster_is_previewed_and_imported_as_one_step(launch, game):
     drop(application.window, FIXTURES / "tides-party.xlsx")
     dialog = QApplication.activeModalWidget()
     assert dialog.verdict.text() == "4 characters: 3 new and 1 unchanged." and len(context.session.party) == 1
-    Hands(dialog).press("Return")
+    User(dialog).press("Return")
     assert [one.name for one in context.session.party] == ["Anghor", "Mirel", "Old Tamsin", "Zoë"]
     assert context.controller.undo_stack.count() == 1
 
@@ -87,12 +87,12 @@ def test_pasted_cells_with_a_fault_cannot_be_imported(launch, game):
     dialog = opened(application, "file.import")
     for body, allowed in (("<b>x</b>", False), ("5", True)):
         QApplication.clipboard().setText(f"Name\tBody\tPlayer\nmirel\t{body}\tA\n")
-        Hands(dialog).click("Paste cells")
+        User(dialog).click("Paste cells")
         assert dialog.confirm.isEnabled() == allowed
         assert (
             dialog.remarks.model().stringList()[0].startswith("Row 1, Player" if allowed else "Row 2, Body")
         )
-    Hands(dialog).click(dialog.confirm)
+    User(dialog).click(dialog.confirm)
     assert application.window.context.session.character("mirel").attributes["Body"] == 5
 
 
@@ -102,7 +102,7 @@ def test_enter_chooses_a_roster_then_reads_it_again_then_imports_it(launch, game
     picks.append(path := tmp_path / "party.csv")
     for body in ("x", "5", "5"):
         path.write_text(f"Name,Body\nMirel,{body}\n", encoding="utf-8")
-        Hands(dialog).press("Return")
+        User(dialog).press("Return")
     assert application.window.context.session.character("mirel").attributes["Body"] == 5
 
 
@@ -124,7 +124,7 @@ def test_foes_move_to_another_session(launch, game, picks, tmp_path):
     assert not dialog.confirm.isEnabled()
     dialog.tree.topLevelItem(2).setCheckState(0, Qt.CheckState.Checked)
     picks.append(tmp_path / "part.json")
-    Hands(dialog).click(dialog.confirm)
+    User(dialog).click(dialog.confirm)
     application.begin(replace(tides(), library=(), encounters=()))
     drop(application.window, tmp_path / "part.json")
     assert [one.name for one in application.window.context.session.encounters] == [
@@ -139,7 +139,7 @@ def test_every_export_writes_its_file_but_never_over_the_session(launch, game, p
     for name in ("roster", "template", "party_sheet", "character_sheets", "recap"):
         picks.append(tmp_path / name)
         if dialog := opened(application, f"file.export_{name}"):
-            Hands(dialog).click(dialog.confirm)
+            User(dialog).click(dialog.confirm)
     session = read_session(PLAYED)
     assert read_roster(tmp_path / "roster", session).characters == session.characters
     assert (tmp_path / "template").read_text(encoding="utf-8-sig").startswith("Name,Body")
@@ -155,20 +155,20 @@ def test_an_exported_ruleset_is_edited_and_played(launch, game, picks, tmp_path)
     application, path = launch(game), tmp_path / "mine.toml"
     picks.extend([path] * 3)
     dialog = opened(application, "file.export_ruleset")
-    Hands(dialog).click(dialog.confirm)
+    User(dialog).click(dialog.confirm)
     text, dialog = path.read_text(encoding="utf-8"), opened(application, "file.new")
     path.write_text(text.replace('"Soul"', '"Heart"', 1), encoding="utf-8")
     own_ruleset(dialog, "Choose a file…")
-    Hands(dialog).click("Start session")
+    User(dialog).click("Start session")
     assert 'no attribute called "Soul"' in dialog.form.problem.text()
     path.write_text(text.replace('"Soul"', '"Heart"'), encoding="utf-8")
     find(dialog, "Title").setText("Homebrew")
-    Hands(dialog).click("Start session")
+    User(dialog).click("Start session")
     assert application.save_now()
     assert read_session(application.current.file.path).ruleset.attributes[-1].name == "Heart"
     path.unlink()
     dialog = opened(application, "file.export_ruleset")
-    Hands(dialog).click(dialog.confirm)
+    User(dialog).click(dialog.confirm)
     assert read_ruleset(path) == application.window.context.ruleset
 
 
@@ -177,7 +177,7 @@ def test_a_copy_to_edit_needs_no_session(launch, picks, tmp_path):
     picks.append(path := tmp_path / "mine.toml")
     own_ruleset(application.welcome, "Save a copy of Magitech to edit…")
     path.write_text(path.read_text(encoding="utf-8").replace('"Will"', '"Grit"'), encoding="utf-8")
-    Hands(application.welcome).click("Start session")
+    User(application.welcome).click("Start session")
     assert "Grit" in [one.name for one in application.window.context.ruleset.attributes]
 
 

@@ -14,14 +14,14 @@ from gmtool.storage import campaign_file
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import progress
 from tests.files import retitle, sitting
-from tests.gm import Hands
+from tests.gm import User
 from tests.support import edited, magitech, tides
 
 
 def roll(application):
     before = application.window.context.session
-    Hands(application.window).press("Alt+1")
-    Hands(application.window).press("Ctrl+R")
+    User(application.window).press("Alt+1")
+    User(application.window).press("Ctrl+R")
     assert application.window.context.session is not before
     return application.window.context.session
 
@@ -32,7 +32,7 @@ def notices(application):
 
 def answer(button):
     """Clicks it in the modal dialog that is about to open."""
-    QTimer.singleShot(0, lambda: Hands(QApplication.activeModalWidget()).click(button))
+    QTimer.singleShot(0, lambda: User(QApplication.activeModalWidget()).click(button))
 
 
 def kept(application):
@@ -45,10 +45,10 @@ def state(application):
 
 def test_a_new_session_is_saved_from_the_start_and_resumed(launch, qtbot, own_folders):
     application = launch()
-    hands = Hands(application.welcome)
-    hands.type("<b>R&D</b>")
-    hands.click("Magitech")
-    hands.press("Return")
+    user = User(application.welcome)
+    user.type("<b>R&D</b>")
+    user.click("Magitech")
+    user.press("Return")
     assert application.welcome is None
     qtbot.waitUntil(lambda: "Saved" in application.window.header.saving.text())
     saved = read_session(own_folders / "sessions" / "b R&D b.json")
@@ -60,13 +60,13 @@ def test_a_new_session_is_saved_from_the_start_and_resumed(launch, qtbot, own_fo
 
 def test_a_sample_is_played_closed_and_found_among_the_recent(launch, qtbot):
     application = launch()
-    Hands(application.welcome).click("Tides sample")
+    User(application.welcome).click("Tides sample")
     qtbot.waitUntil(application.window.isActiveWindow)
     session = roll(application)
     with qtbot.assertNotEmitted(application.finished):
-        Hands(application.window).press("Ctrl+W")
+        User(application.window).press("Ctrl+W")
     later = launch()
-    Hands(later.welcome).click("The Drowned Road")
+    User(later.welcome).click("The Drowned Road")
     assert later.window.context.session == session
 
 
@@ -85,9 +85,9 @@ def test_a_removed_drive_is_told_and_saving_resumes(launch, game, qtbot, tmp_pat
     roll(application)
     qtbot.waitUntil(lambda: "the history holds every change" in notices(application))
     assert "Not saved" in application.window.header.saving.text()
-    Hands(application.window).press("Ctrl+Z")
+    User(application.window).press("Ctrl+Z")
     assert "cannot be saved" in notices(application)
-    Hands(application.window).press("Ctrl+Y")
+    User(application.window).press("Ctrl+Y")
     away.rename(game.parent)
     qtbot.waitUntil(lambda: not notices(application) and not application.current.document.unsaved)
     assert read_session(game) == application.window.context.session
@@ -128,7 +128,7 @@ def test_a_change_from_outside_loses_neither_side(launch, game, qtbot, choice, t
     mine = roll(application)
     qtbot.waitUntil(lambda: "changed outside" in notices(application))
     assert read_session(game) == theirs
-    Hands(application.window).click(choice)
+    User(application.window).click(choice)
     winner, loser = (mine, theirs) if choice == "Keep this one" else (theirs, mine)
     assert read_session(game) == application.window.context.session == winner
     assert loser in kept(application) and not notices(application)
@@ -152,7 +152,7 @@ def test_a_damaged_file_offers_its_newest_step_and_is_kept(launch, game, qtbot):
     game.write_bytes(damaged := game.read_bytes()[:5000])
     application = launch()
     assert "cut short" in application.welcome.message.text() and game.read_bytes() == damaged
-    Hands(application.welcome).click("Open it as it was")
+    User(application.welcome).click("Open it as it was")
     assert application.save_now() and read_session(game) == session
     assert game.with_name("game (damaged).json").read_bytes() == damaged
 
@@ -162,7 +162,7 @@ def test_a_file_that_cannot_be_opened_leaves_play_as_it_is(launch, game, picks, 
     window = application.window
     (newer := tmp_path / "newer.json").write_text('{"format": "gmtool session", "version": 9}')
     picks.append(newer)
-    Hands(window).press("Ctrl+O")
+    User(window).press("Ctrl+O")
     assert application.window is window and "newer gmtool" in notices(application)
 
 
@@ -176,7 +176,7 @@ def test_a_file_deleted_after_the_last_action_is_written_again(launch, game, qtb
         qtbot.waitUntil(lambda: state(application) != "Saved")
         qtbot.waitUntil(lambda: state(application) == "Saved")
     else:
-        Hands(application.window).press(ending)
+        User(application.window).press(ending)
     assert read_session(game) == session
 
 
@@ -185,7 +185,7 @@ def test_a_file_overwritten_after_the_last_action_is_not_called_saved(launch, ga
     roll(application)
     application.save_now()
     write_session(game, theirs := replace(tides(), title="Theirs"))
-    Hands(application.window).press("Ctrl+S")
+    User(application.window).press("Ctrl+S")
     assert state(application) == "Not saved" and "Saved in" not in notices(application)
     assert read_session(game) == theirs
 
@@ -197,11 +197,11 @@ def test_undo_and_redo_outlast_the_program_and_leave_typing_alone(launch, game):
     first.window.close()
     second = launch()
     assert "Anghor" in second.window.header.undo.text()
-    Hands(second.window).press("Ctrl+Z")
+    User(second.window).press("Ctrl+Z")
     assert second.window.context.session == replace(tides(), notes="Zoë lies")
     second.window.close()
     third = launch()
-    Hands(third.window).press("Ctrl+Y")
+    User(third.window).press("Ctrl+Y")
     assert third.window.context.session == replace(rolled, notes="Zoë lies")
 
 
@@ -212,7 +212,7 @@ def test_play_that_missed_a_file_played_elsewhere_is_offered(launch, game):
     application = launch(game)
     assert application.window.context.session.title == "Elsewhere"
     assert "never reached the file" in notices(application)
-    Hands(application.window).click("Go back to that")
+    User(application.window).click("Go back to that")
     assert read_session(game).title == "Here" and not notices(application)
     assert "Elsewhere" in [session.title for session in kept(application)]
 
@@ -275,10 +275,10 @@ def test_long_work_shows_progress_while_events_go_on(qtbot, monkeypatch):
 
 def test_quitting_does_not_drop_the_edits_of_an_open_sheet(launch, game):
     application = launch(game)
-    Hands(application.window).press("Ctrl+Shift+N")
+    User(application.window).press("Ctrl+Shift+N")
     sheet = next(one for one in application.window.findChildren(QDialog) if one.isVisible())
-    Hands(sheet).type("Ada")
+    User(sheet).type("Ada")
     assert not application.window.close()
-    Hands(sheet).press("Return")
+    User(sheet).press("Return")
     assert application.window.close()
     assert read_session(game).characters[-1].name == "Ada"

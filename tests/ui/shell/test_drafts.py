@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tests.gm import Hands, find, popup
+from tests.gm import User, find, popup
 
 
 def open_form(application, action, qtbot):
@@ -16,7 +16,7 @@ def open_form(application, action, qtbot):
 
 def type_into(form, name, text):
     find(form, name).setFocus()
-    Hands(form).type(text)
+    User(form).type(text)
 
 
 def test_a_handout_that_was_being_typed_is_there_after_quitting(launch, game, qtbot):
@@ -26,7 +26,7 @@ def test_a_handout_that_was_being_typed_is_there_after_quitting(launch, game, qt
     later = launch()
     qtbot.waitUntil(lambda: "New handout" in " ".join(later.window.notices.texts))
     form = open_form(later, "scene.text_handout", qtbot)
-    Hands(form).click("Add")
+    User(form).click("Add")
     assert later.window.context.session.handouts[-1].text == "<b>R&D</b>"
     later.window.close()
     assert not launch().window.context.controller.drafts
@@ -36,19 +36,19 @@ def test_a_sheets_text_is_in_the_history_with_no_closing(launch, game, qtbot):
     application = launch(game)
     sheet = open_form(application, "party.add", qtbot)
     type_into(sheet, "Private notes", "Owes the ferryman")
-    Hands(sheet).click("Add item")
-    Hands(sheet).type("Oar")
+    User(sheet).click("Add item")
+    User(sheet).type("Oar")
     qtbot.waitUntil(lambda: application.current.document.in_history)
     application.current.file.history.close()
     application.current.file.history.store = lambda insist=False: True
     application.leave(ask=False)
     later = launch()
     qtbot.waitUntil(lambda: "New character" in " ".join(later.window.notices.texts))
-    Hands(later.window).click("Copy it")
+    User(later.window).click("Copy it")
     assert QApplication.clipboard().text().split("\n\n") == ["Owes the ferryman", "Oar"]
     sheet = open_form(later, "party.add", qtbot)
     assert find(sheet, "Private notes").toPlainText() == "Owes the ferryman"
-    Hands(sheet).click("Cancel")
+    User(sheet).click("Cancel")
     assert not later.window.context.controller.drafts
 
 
@@ -64,7 +64,7 @@ def test_one_line_is_dropped_by_escape_only(launch, game, qtbot, ending, kept):
     application = launch(game)
     form = open_form(application, "scene.countdown", qtbot)
     type_into(form, "Name", "Weir")
-    Hands(form).press(ending) if ending == "Escape" else form.close()
+    User(form).press(ending) if ending == "Escape" else form.close()
     form = open_form(application, "scene.countdown", qtbot)
     assert find(form, "Name").text() == kept
     form.close()

@@ -15,7 +15,7 @@ from gmtool.rules.procedures.check import RollCheck
 from gmtool.ui.play.charts.figures import Message, odds_figure
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import character_ink
-from tests.gm import Hands
+from tests.gm import User
 from tests.support import edited, magitech, played_all, tides
 
 BLADES = RollCheck(Side("anghor", "Melee", "Blades"), 2)
@@ -26,7 +26,7 @@ def charts(open_window, qtbot):
     def opened(session, chart="Odds"):
         window = open_window(session)
         qtbot.waitUntil(lambda: window.charts.plot is not None, timeout=30_000)
-        Hands(window).pick(window.charts.chart, chart)
+        User(window).pick(window.charts.chart, chart)
         return window, window.charts.plot
 
     yield opened
@@ -108,7 +108,7 @@ def test_stress_is_drawn_higher_after_a_push_and_drops_with_undo(charts):
     assert height_at_the_end() < before - 5
     assert f"Anghor: {stress + 1}" in hover(plot, 1)
     assert f"Anghor: {stress}" in hover(plot, 0)
-    Hands(window).press("Ctrl+Z")
+    User(window).press("Ctrl+Z")
     assert height_at_the_end() == before
 
 
@@ -131,9 +131,9 @@ def test_shares_are_in_proportion_and_follow_the_evening(charts):
     assert seen[ink(window, "anghor")] / seen[ink(window, "zoe")] == pytest.approx(2, rel=0.15)
     window.context.dispatch(RollCheck(Side("mirel", "Perception")))
     assert [bar.caption for bar in plot.figure.bars] == ["0%", "100%", "0%", "0%"]
-    Hands(window).pick(window.charts.evening, "All")
+    User(window).pick(window.charts.evening, "All")
     assert [bar.caption for bar in plot.figure.bars] == ["50%", "25%", "0%", "25%"]
-    Hands(window).pick(window.charts.evening, "Evening 1")
+    User(window).pick(window.charts.evening, "Evening 1")
     plot.setFocus()
     QTest.keyClick(plot, Qt.Key.Key_Down)
     assert plot.accessibleDescription() == "Anghor\n2 of 3 rolls (67%)"
@@ -160,7 +160,7 @@ def test_with_no_party_a_chart_says_so(charts, chart):
 
 def test_the_large_view_floats_and_returns(charts):
     window, plot = charts(rolled(), "Luck")
-    Hands(window).click("Large charts")
+    User(window).click("Large charts")
     assert plot.width() > 800
-    Hands(window).click("Large charts", window.charts.dock)
+    User(window).click("Large charts", window.charts.dock)
     assert not window.charts.dock.isFloating()

@@ -10,7 +10,7 @@ from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.table.build import table_view
 from gmtool.ui.widgets import displays
-from tests.gm import Hands
+from tests.gm import User
 from tests.support import edited, played, tides
 from tests.table.hidden_play import SECRETS, Cast, fight, roll
 from tests.table.pixels import alike, on_display
@@ -39,27 +39,27 @@ def start(open_window, qtbot):
         window = open_window(session)
         window.context.settings.setValue("view/animate", False)
         qtbot.waitUntil(lambda: window.table.heading.text() != "TABLE SCREEN")
-        return window, Hands(window)
+        return window, User(window)
 
     return started
 
 
 def test_one_key_fills_the_other_display_without_taking_the_focus(start):
-    window, hands = start()
+    window, user = start()
     screen = window.table.screen_window
     assert not screen.isVisible() and window.table.preview.view == table_view(window.context.session)
-    hands.press("F12")
+    user.press("F12")
     assert screen.isFullScreen() and screen.geometry() == display("Projector").geometry()
     assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
     assert QApplication.activeWindow() is window
-    hands.press("F12")
+    user.press("F12")
     assert not screen.isVisible()
 
 
 @pytest.mark.parametrize("game", ["tides", "magitech"])
 def test_no_secret_changes_a_pixel(start, game):
-    window, hands = start(played(fight(game), roll(fight(game), "attack", "mastermind")))
-    hands.press("F12")
+    window, user = start(played(fight(game), roll(fight(game), "attack", "mastermind")))
+    user.press("F12")
     screen = window.table.screen_window
     before, done = on_display(screen), 0
     for name, secret in SECRETS.items():
@@ -68,8 +68,8 @@ def test_no_secret_changes_a_pixel(start, game):
             done += window.context.dispatch(command)
             assert on_display(screen) == before, name
     window.context.notify("An error for the GM alone", "bad")
-    hands.press("Ctrl+K")
-    hands.type("poison mir")
+    user.press("Ctrl+K")
+    user.type("poison mir")
     assert done > 30 and on_display(screen) == before
     assert alike(screen.grab().toImage(), before)
     window.context.dispatch(AdjustTracker((window.context.session.party[1].id,), HEALTH, -1))
@@ -77,23 +77,23 @@ def test_no_secret_changes_a_pixel(start, game):
 
 
 def test_freeze_holds_the_screen_and_the_preview(start):
-    window, hands = start()
-    hands.press("F12")
-    hands.click("Freeze", window.table.header)
+    window, user = start()
+    user.press("F12")
+    user.click("Freeze", window.table.header)
     QApplication.processEvents()
     before = picture(window)
     window.context.dispatch(WOUND)
-    hands.press("F9")
-    hands.press("F9")
+    user.press("F9")
+    user.press("F9")
     assert alike(picture(window), before) and window.table.preview.view.characters[0].health == 14
-    hands.press("F10")
+    user.press("F10")
     assert window.table.screen_window.view.characters[0].health == 11
 
 
 def test_a_blackout_is_black_and_outlasts_the_window(start):
-    window, hands = start()
-    hands.press("F12")
-    hands.press("F9")
+    window, user = start()
+    user.press("F12")
+    user.press("F9")
     window.context.dispatch(RollCheck(BLADES))
     black = picture(window).copy()
     black.fill(QColor("black"))
@@ -101,15 +101,15 @@ def test_a_blackout_is_black_and_outlasts_the_window(start):
     window.close()
     assert not window.table.screen_window.isVisible()
 
-    window, hands = start("magitech")
+    window, user = start("magitech")
     assert window.table.screen_window.isFullScreen() and picture(window) == black
-    hands.press("F9")
+    user.press("F9")
     assert window.table.screen_window.view.game == "magitech"
 
 
 def test_a_frozen_screen_comes_back_black_and_not_live(start):
-    window, hands = start()
-    hands.press("F10")
+    window, user = start()
+    user.press("F10")
     window.close()
     window, _ = start()
     assert window.context.actions["table.blackout"].isChecked() and window.table.preview.view is None
@@ -128,37 +128,37 @@ def test_the_keys_work_in_a_dialog(start, qtbot, modal):
 
 
 def test_a_plain_window_can_be_dragged_over_and_filled(start):
-    window, hands = start()
+    window, user = start()
     screen = window.table.screen_window
-    hands.pick(window.table.display, "Window")
+    user.pick(window.table.display, "Window")
     assert screen.isVisible() and not screen.isFullScreen() and where(screen) == "Laptop"
     screen.move(1500, 100)
     window.activateWindow()
     QApplication.processEvents()
-    hands.press("F11")
+    user.press("F11")
     assert screen.geometry() == display("Projector").geometry()
     assert window.table.display.value() == "Projector"
-    hands.press("F11")
+    user.press("F11")
     assert not screen.isFullScreen() and where(screen) == "Projector"
 
 
 def test_closing_the_table_window_turns_its_switch_off(start):
-    window, hands = start()
-    hands.press("F12")
+    window, user = start()
+    user.press("F12")
     window.table.screen_window.windowHandle().close()
     assert not window.context.actions["table.show"].isChecked()
 
 
 def test_giving_the_players_the_gms_display_moves_the_gm_away(start):
-    window, hands = start()
-    hands.pick(window.table.display, "Laptop")
+    window, user = start()
+    user.pick(window.table.display, "Laptop")
     assert (where(window.table.screen_window), where(window)) == ("Laptop", "Projector")
 
 
 def test_the_screen_goes_and_comes_back_with_its_display(start, qtbot):
     """An offscreen display cannot be removed, so the remembered name is what comes and goes."""
-    window, hands = start()
-    hands.press("F12")
+    window, user = start()
+    user.press("F12")
     projector, screen = display("Projector"), window.table.screen_window
     displays.set_players_display("Gone")
     projector.geometryChanged.emit(projector.geometry())
@@ -171,11 +171,11 @@ def test_the_screen_goes_and_comes_back_with_its_display(start, qtbot):
 
 def test_the_screen_waits_for_a_display_that_is_not_there(start):
     displays.set_players_display("Television")
-    window, hands = start()
-    hands.press("F12")
+    window, user = start()
+    user.press("F12")
     assert not window.table.screen_window.isVisible()
     assert window.table.display.currentText() == "Television (unplugged)"
-    hands.click("Use a window")
+    user.click("Use a window")
     assert window.table.screen_window.isVisible() and where(window.table.screen_window) == "Laptop"
 
 
@@ -205,8 +205,8 @@ def test_an_unreadable_image_is_reported_once(start):
 
 
 def test_a_window_that_strays_among_the_players_is_covered_and_fetched_back(start, qtbot):
-    window, hands = start()
-    hands.press("F12")
+    window, user = start()
+    user.press("F12")
     assert window.table.screen_window.on_top
     window.showNormal()
     window.setGeometry(1300, 30, 1200, 680)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.rules.campaign.scene import SetNotes, SetSceneTitle
 from gmtool.ui.play.scene.cards import NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY, SCENE_KEY
-from tests.gm import LEFT, NO_KEYS, Hands, find, popup
+from tests.gm import LEFT, NO_KEYS, User, find, popup
 from tests.support import tides
 
 
@@ -17,7 +17,7 @@ def scene(open_window):
         blank = {"countdowns": (), "handouts": (), "scene": Scene(), "notes": ""}
         window = open_window(replace(tides(), **blank | parts))
         window.context.actions["scene.list"].trigger()
-        return window.context, window.scene, Hands(window)
+        return window.context, window.scene, User(window)
 
     return opened
 
@@ -38,79 +38,79 @@ def drop(panel, path, at):
 
 
 def test_a_countdown_from_start_to_end(scene):
-    context, panel, hands = scene()
-    hands.card(panel.cards, NEW_COUNTDOWN_KEY, "Add")
-    hands.type("<b>R&D</b>")
-    hands.press("Return")
+    context, panel, user = scene()
+    user.card(panel.cards, NEW_COUNTDOWN_KEY, "Add")
+    user.type("<b>R&D</b>")
+    user.press("Return")
     (countdown,) = context.session.countdowns
     assert (countdown.name, countdown.public) == ("<b>R&D</b>", False)
-    hands.card(panel.cards, countdown.id, "<b>R&D</b>: set to 4")
-    hands.card(panel.cards, countdown.id, "Make public")
+    user.card(panel.cards, countdown.id, "<b>R&D</b>: set to 4")
+    user.card(panel.cards, countdown.id, "Make public")
     assert context.session.countdowns == (replace(countdown, filled=4, public=True),)
-    hands.card(panel.cards, countdown.id, "Edit")
+    user.card(panel.cards, countdown.id, "Edit")
     for _ in range(3):
-        hands.click("Steps down")
-    hands.click("Save")
+        user.click("Steps down")
+    user.click("Save")
     assert panel.cards.card(countdown.id).summary == "<b>R&D</b>: 3 of 3, public"
-    hands.card(panel.cards, countdown.id, "Edit")
-    hands.click("Remove")
+    user.card(panel.cards, countdown.id, "Edit")
+    user.click("Remove")
     assert context.session.countdowns == ()
     assert not QApplication.activePopupWidget()
 
 
 def test_a_countdown_by_keyboard(scene):
-    context, panel, hands = scene(countdowns=(Countdown("c", "Tide", 24),))
+    context, panel, user = scene(countdowns=(Countdown("c", "Tide", 24),))
     panel.cards.select(["c"])
     for key in ("Right", "Right", "Space"):
-        hands.press(key)
+        user.press(key)
     assert context.session.countdowns[0].filled == 2
     card = panel.cards.card("c")
     assert all(spot.rect.right() <= card.width for spot in card.spots)
-    hands.press("Delete")
+    user.press("Delete")
     assert context.session.countdowns == ()
 
 
 def test_the_title(scene):
-    context, panel, hands = scene()
-    hands.card(panel.cards, SCENE_KEY, "Set the scene title")
-    hands.type("The weir")
-    hands.press("Return")
+    context, panel, user = scene()
+    user.card(panel.cards, SCENE_KEY, "Set the scene title")
+    user.type("The weir")
+    user.press("Return")
     assert context.session.scene.title == "The weir"
 
 
 def test_a_text_handout_survives_a_dismissed_form_and_is_shown_only_when_asked(scene):
-    context, panel, hands = scene()
-    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
-    hands.press("Tab")
-    hands.type("Keep out")
-    hands.press("Return")
-    hands.type("or else")
-    hands.press("Escape")
-    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
-    hands.press("Tab")
-    hands.press("Ctrl+Return")
+    context, panel, user = scene()
+    user.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    user.press("Tab")
+    user.type("Keep out")
+    user.press("Return")
+    user.type("or else")
+    user.press("Escape")
+    user.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    user.press("Tab")
+    user.press("Ctrl+Return")
     (handout,) = context.session.handouts
     assert (handout.name, handout.text) == ("Keep out or else", "Keep out\nor else")
     assert not context.session.scene.shown_handout
-    hands.card(panel.cards, handout.id, "Show")
+    user.card(panel.cards, handout.id, "Show")
     assert context.session.scene.shown_handout == handout.id
     assert context.session.log[-1].for_players == "Show a handout"
-    hands.card(panel.cards, handout.id, "Put away")
+    user.card(panel.cards, handout.id, "Put away")
     assert not context.session.scene.shown_handout
 
 
 def test_an_empty_handout_is_refused(scene):
-    context, panel, hands = scene()
-    hands.card(panel.cards, NEW_HANDOUT_KEY, "Add")
-    hands.type("Letter")
-    hands.press("Return")
+    context, panel, user = scene()
+    user.card(panel.cards, NEW_HANDOUT_KEY, "Add")
+    user.type("Letter")
+    user.press("Return")
     assert find(popup(), "Name").text() == "Letter"
     assert context.session.handouts == ()
     popup().close()
 
 
 def test_a_dropped_image_is_a_handout_or_on_the_scene_its_backdrop(scene, map_file, qtbot):
-    context, panel, hands = scene()
+    context, panel, user = scene()
     drop(panel, map_file, QPoint(2, 2))
     qtbot.waitUntil(lambda: bool(context.session.handouts))
     (handout,) = context.session.handouts
@@ -123,15 +123,15 @@ def test_a_dropped_image_is_a_handout_or_on_the_scene_its_backdrop(scene, map_fi
         panel.cards.viewport().mapTo(panel, panel.cards.card_origin(SCENE_KEY) + QPoint(90, 20)),
     )
     qtbot.waitUntil(lambda: context.session.scene.backdrop == handout.image)
-    hands.card(panel.cards, SCENE_KEY, "Clear the backdrop")
+    user.card(panel.cards, SCENE_KEY, "Clear the backdrop")
     assert context.session.scene == Scene()
 
 
 def test_a_backdrop_from_the_file_dialog(scene, map_file, qtbot):
-    context, panel, hands = scene()
-    hands.card(panel.cards, SCENE_KEY, "Choose a backdrop")
+    context, panel, user = scene()
+    user.card(panel.cards, SCENE_KEY, "Choose a backdrop")
     panel.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit").setText(str(map_file))
-    hands.press("Return")
+    user.press("Return")
     qtbot.waitUntil(lambda: context.session.scene.backdrop in context.session.images)
 
 
@@ -151,21 +151,21 @@ def test_a_missing_image_is_named_on_its_card(scene):
 
 
 def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
-    context, _, hands = scene()
+    context, _, user = scene()
     entries = len(context.session.log)
-    hands.click("Notes")
-    hands.type("Zoë lies")
+    user.click("Notes")
+    user.type("Zoë lies")
     assert context.session.notes == "Zoë lies"
     assert (context.controller.undo_stack.count(), len(context.session.log)) == (0, entries)
 
 
 def test_undo_and_redo_of_play_keep_what_was_typed(scene):
-    context, panel, hands = scene()
+    context, panel, user = scene()
     stack = context.controller
-    hands.click("Notes")
+    user.click("Notes")
     for word in ("one ", "two"):
         context.dispatch(SetSceneTitle(word))
-        hands.type(word)
+        user.type(word)
     for move, title in ((stack.undo, "one"), (stack.undo, ""), (stack.redo, "one"), (stack.redo, "two")):
         move()
         assert (context.session.scene.title, context.session.notes) == (title, "one two")

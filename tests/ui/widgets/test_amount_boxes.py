@@ -112,7 +112,7 @@ def test_the_tray_does_not_roll_with_a_faulty_number(seat, name, typed):
 
 
 def test_a_sheet_is_not_saved_with_a_faulty_number(seat):
-    from gmtool.ui.shell.dialog_actions import open_sheet
+    from gmtool.ui.prepare.open_sheet import open_sheet
 
     gm = seat("tides")
     open_sheet(gm.window.context, "anghor")
