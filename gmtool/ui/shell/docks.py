@@ -59,10 +59,11 @@ class Docks:
             dock.setVisible(not shown.isChecked())
             dock.raise_()
 
-        self._context.actions.add(
+        action = self._context.actions.add(
             f"view.{key}", "View", f"{panel.title.title()} Panel", toggle, checked=shown.isChecked
         )
-        shown.toggled.connect(self._context.actions.refresh)
+        # Not a whole refresh: docks also hide while the window is being destroyed.
+        shown.toggled.connect(action.setChecked)
         return dock
 
     def reset(self) -> None:
