@@ -45,6 +45,7 @@ def database_file():
 
 
 def fill_the_disk(file, full=True):
-    """SQLite itself then reports a full disk."""
+    """SQLite itself then reports a full disk, after room for a small step."""
     database = file.history._timeline.database
-    database.run(f"PRAGMA max_page_count = {1 if full else 10**9}")
+    pages = database.value("PRAGMA page_count") + (15 if full else 10**9)
+    database.run(f"PRAGMA max_page_count = {pages}")

@@ -42,3 +42,10 @@ def test_a_procedure_has_one_home():
     assert len([name for name, text in texts.items() if "warfare" in text.lower()]) <= 4
     asking = [name for name, text in texts.items() if re.search(r"\.procedure (==|!=|in) ", text)]
     assert all(name.startswith("rules/procedures/") for name in asking)
+
+
+def test_nothing_plays_tricks_on_the_interpreter_and_one_file_starts_threads():
+    sources = {file.relative_to(SOURCE).as_posix(): file.read_text("utf-8") for file in SOURCE.rglob("*.py")}
+    assert not [name for name, text in sources.items() if re.search(r"import (gc|builtins)\b", text)]
+    threads = [name for name, text in sources.items() if re.search(r"Thread(Pool\w*)?[(,]", text)]
+    assert threads == ["control/background.py"]

@@ -11,6 +11,8 @@ from gmtool.storage.campaign_file import CampaignFile, Trouble
 
 # Long enough for the change to be painted first, and for a burst of them to be stored together.
 STORE_MS = 100
+# What opening has left to store waits for the window to be built and painted.
+OPENING_MS = 500
 SMALL_FILE_MS = 1000
 IDLE_MS, LATEST_MS = 2 * 60_000, 10 * 60_000
 # It doubles with each failure, up to IDLE_MS.
@@ -88,6 +90,7 @@ class Document(QObject):
         controller.drafted.connect(self._keep_draft)
         self._watch()
         self._schedule()
+        self._storing.timer.start(OPENING_MS)
 
     @property
     def unsaved(self) -> bool:

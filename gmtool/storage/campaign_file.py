@@ -108,7 +108,9 @@ class CampaignFile:
         if self._resume(fingerprint, stamp):
             return
         if known := history.has_past:
-            history.news.append(f"{self.path.name} is not as it was left here, and is opened as it is now.")
+            history.news.append(
+                f"{self.path.name} has changed since it was last open here, and opens as it is now."
+            )
         self.undo = history.begin(session, f"Open {self.path.name}", progress)
         history.wrote(Written(fingerprint, stamp, self.undo.present))
         if not known:
@@ -225,14 +227,13 @@ class CampaignFile:
             paths = disk.unused_paths(self.path.parent, f"{self.path.stem} (set aside)")
             write_session(next(paths), self.undo.session)
 
-    def follow(self) -> Session:
-        """What was written from outside, to become the present. The next save may replace it."""
+    def follow(self) -> tuple[Session, Written]:
+        """What was written from outside. Tell the history of the file just as that becomes the present."""
         with self._lock:
             content = read_content(self.path)
             theirs = decode_session(content, self.path.name)
             self.set_present_aside()
-            self.history.wrote(Written(disk.fingerprint([content])))
-            return theirs
+            return theirs, Written(disk.fingerprint([content]))
 
     def save_as(self, path: Path, progress: Progress = no_progress) -> None:
         """Goes on under another name. Nothing is lost of a file that had it."""
@@ -252,7 +253,8 @@ def newest_session(path: Path, data_folder: Path) -> Session:
     """What opening it would give, with nothing written or locked."""
     histories, known = Histories(data_folder), None
     with suppress(*FAULTS):
-        known = histories.newest(histories.folder_at(path), path, _fingerprint_of(path, Written(), False))
+        if path.is_file() and (folder := histories.folder_at(path)):
+            known = histories.newest(folder, path, disk.file_fingerprint(path))
     if known:
         return known
     content = read_content(path)

@@ -12,9 +12,11 @@ from pathlib import Path
 
 import gmtool
 from gmtool.storage.session_file import write_session
-from tests.benchmarks.launch import launch_times
+from tests.benchmarks.evenings import play_evenings
+from tests.benchmarks.launch import first_launch_time, launch_times
 from tests.benchmarks.odds import odds_ratios
-from tests.benchmarks.sessions import SCALES, campaign
+from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign
+from tests.files import sitting
 
 
 def fresh(folder, size):
@@ -24,8 +26,12 @@ def fresh(folder, size):
     return shutil.copy(folder / f"{size}.json", home)
 
 
-def in_window(job, folder, size):
-    command = [sys.executable, "-m", "tests.benchmarks.window", job, fresh(folder, size)]
+def in_window(job, folder, size, known=True):
+    path = fresh(folder, size)
+    if known:
+        with sitting(Path(path)):
+            pass
+    command = [sys.executable, "-m", "tests.benchmarks.window", job, path]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -83,6 +89,55 @@ def bulk(folder):
     )
 
 
+def heavy(folder):
+    write_session(folder / "heavy.json", session := heavy_campaign())
+    sizes = sorted(map(len, session.images.values()))
+    print(f"\nMaps of {sizes[-15] / 1e6:.1f} MB, portraits of {sizes[30] / 1e3:.0f} kB.")
+    usual, ours = (in_window("writing", folder, size) for size in ("usual", "heavy"))
+    table(
+        "Bytes written in the heavy campaign | Median (goal 100 kB) | Most",
+        *(
+            (name, f"{middle / 1e3:.0f} kB" + " (missed)" * (middle > 1e5), f"{most / 1e3:,.0f} kB")
+            for name, (middle, most) in ours["written"].items()
+        ),
+    )
+    paths = [fresh(folder, "usual"), shutil.copy(folder / "heavy.json", os.environ["GMTOOL_HOME"])]
+    _, *launches = launch_times(*paths)
+    firsts = [min(first_launch_time(fresh(folder, size)) for _ in range(3)) for size in ("usual", "heavy")]
+    first_memory = [in_window("resident", folder, size, known=False) for size in ("usual", "heavy")]
+
+    def megabytes(size):
+        return f"{size:.0f} MB"
+
+    table(
+        "Both campaigns | Usual | Heavy | Ratio (goal 1.3x)",
+        *(
+            (name, show(before), show(after), ratio(after, before, 1.3))
+            for name, show, (before, after) in (
+                ("Launch", ms, launches),
+                (
+                    "Memory with both windows open, after play and showing each handout",
+                    megabytes,
+                    (usual["memory"], ours["memory"]),
+                ),
+                ("The first launch on a computer", ms, firsts),
+                ("Memory after that first launch", megabytes, first_memory),
+            )
+        ),
+    )
+
+
+def evenings(folder):
+    if not (folder / "heavy.json").exists():
+        write_session(folder / "heavy.json", heavy_campaign())
+    path = Path(fresh(folder, "heavy"))
+    (stored, kept), size = play_evenings(path, 50), path.stat().st_size
+    table(
+        "After 50 evenings | Session file | Data folder | Ratio (goal 1.5x) | Evenings kept",
+        ("Heavy", f"{size / 1e6:.0f} MB", f"{stored / 1e6:.0f} MB", ratio(stored, size, 1.5), kept),
+    )
+
+
 def command_line(folder):
     def seconds(*arguments):
         start = time.perf_counter()
@@ -109,7 +164,11 @@ def odds(folder):
 
 def memory(folder):
     census = in_window("memory", folder, "usual")
-    names = {"500": "500 actions", "5000": "5,000 actions", "without history": "Dropping their history"}
+    names = {
+        "500": "500 actions",
+        "5000": "5,000 actions",
+        "without history": "Dropping their log and undo steps",
+    }
     table(
         "After | Resident MB | Python blocks | Widgets | Qt objects | Timers",
         *((name, *(f"{number:,.0f}" for number in census[key].values())) for key, name in names.items()),
@@ -121,12 +180,16 @@ def idle(folder):
     table("Idle for | Repaints | CPU time", (f"{rest['seconds']} s", rest["paints"], ms(rest["cpu"])))
 
 
-PARTS = {part.__name__: part for part in (launch, actions, bulk, command_line, odds, memory, idle)}
+PARTS = {
+    part.__name__: part for part in (launch, actions, bulk, heavy, evenings, command_line, odds, memory, idle)
+}
 
 if __name__ == "__main__":
     # As an installer does. Without it, each launch might compile every module anew.
     compileall.compile_dir(Path(gmtool.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as scratch:
+        # The app is not to hear of this computer's sleep.
+        os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={scratch}/no-bus"
         for size, scale in SCALES.items():
             write_session(Path(scratch, f"{size}.json"), campaign(scale))
         for name in sys.argv[1:] or PARTS:

@@ -4,6 +4,9 @@ import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
+
+from tests.files import sitting
 
 # The timer fires once the whole window has been painted and flushed.
 _EXIT_AFTER_PAINT = """
@@ -28,7 +31,11 @@ app.exec()
 _GMTOOL = """
 from gmtool.ui.widgets import displays
 show = displays.show_for_gm
-displays.show_for_gm = lambda window: (window.installEventFilter(Painted(window)), show(window))
+def watched(window):
+    if window.inherits("QMainWindow"):
+        window.installEventFilter(Painted(window))
+    show(window)
+displays.show_for_gm = watched
 from gmtool.cli import main
 main()
 """
@@ -42,7 +49,15 @@ def _seconds(script, *arguments):
         return time.perf_counter() - start
 
 
-def launch_times(path, runs=11):
-    """Medians for an empty window and for gmtool, taken in turns."""
-    pairs = [(_seconds(_EMPTY), _seconds(_GMTOOL, str(path))) for _ in range(runs)]
-    return tuple(map(statistics.median, zip(*pairs, strict=True)))
+def launch_times(*paths, runs=11):
+    """Medians for an empty window and for gmtool on each file, taken in turns. Their histories are known."""
+    for path in paths:
+        with sitting(Path(path)):
+            pass
+    rounds = [(_seconds(_EMPTY), *(_seconds(_GMTOOL, str(path)) for path in paths)) for _ in range(runs)]
+    return tuple(map(statistics.median, zip(*rounds, strict=True)))
+
+
+def first_launch_time(path):
+    """For a file that this computer has never seen."""
+    return _seconds(_GMTOOL, str(path))

@@ -1,20 +1,24 @@
-"""Campaigns of the two sizes that the benchmark compares."""
+"""Campaigns of the sizes that the benchmark compares."""
 
 import random
 import time
 from itertools import cycle, islice
 
 from msgspec.structs import replace
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage
 
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.log import Log
+from gmtool.model.scene import Handout
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.engine.pictures import image_id
 from gmtool.rules.engine.play import run
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.storage.samples import sample_session
@@ -25,10 +29,10 @@ PLAYED = 2000
 ENTRIES_AN_EVENING = 400
 
 
-def _history(session, chance):
-    """Really played entries: half of them rolls, the rest pushes, trackers and rounds."""
+def random_play(session, chance):
+    """Outcomes without end: half of them rolls, the rest pushes, trackers and rounds."""
     dice = RandomDice(1)
-    while len(session.log) < PLAYED:
+    while True:
         who = chance.choice(session.party).id
         commands = [
             RollCheck(Side(who, chance.choice(session.ruleset.skills).name)),
@@ -37,10 +41,19 @@ def _history(session, chance):
             AdvanceTime("round"),
         ]
         try:
-            session = run(session, chance.choices(commands, [10, 4, 5, 1])[0], dice).session
+            outcome = run(session, chance.choices(commands, [10, 4, 5, 1])[0], dice)
         except Refusal:
             continue
-    return list(session.log)
+        if outcome.session is not session:
+            session = outcome.session
+            yield outcome
+
+
+def _history(session, chance):
+    """Really played entries."""
+    return next(
+        list(one.session.log) for one in random_play(session, chance) if len(one.session.log) >= PLAYED
+    )
 
 
 def campaign(scale):
@@ -65,3 +78,35 @@ def campaign(scale):
         for at, entry in enumerate(islice(cycle(_history(session, random.Random(1))), count))
     ]
     return replace(session, log=Log().extended(entries))
+
+
+def _jpeg(width, height, grain, chance):
+    """Noise, smoothed over `grain` pixels so that it compresses about as a painting does."""
+    size = (round(width / grain), round(height / grain))
+    noise = chance.randbytes(size[0] * size[1] * 4)
+    image = QImage(noise, *size, QImage.Format.Format_RGB32).smoothScaled(width, height)
+    buffer = QBuffer()
+    image.save(buffer, "JPEG", 90)
+    return bytes(buffer.data().data())
+
+
+def heavy_campaign(maps=30, portraits=60):
+    """The usual one, with 4K maps of 3 MB as handouts, and portraits for the party and a library of foes."""
+    session, chance = campaign(1), random.Random(1)
+    images = [_jpeg(3840, 2160, 5.3, chance) for _ in range(maps)]
+    images += [_jpeg(512, 512, 5.3, chance) for _ in range(portraits)]
+    ids = list(map(image_id, images))
+    handouts = [Handout(f"map{at}", f"Map {at}", image=key) for at, key in enumerate(ids[:maps])]
+    faces = iter(ids[maps:])
+    party = [replace(one, portrait=next(faces)) for one in session.characters]
+    foes = [
+        replace(foe, id=f"foe{at}", name=f"{foe.name} {at}", portrait=key)
+        for at, (key, foe) in enumerate(zip(faces, cycle(session.library), strict=False))
+    ]
+    return replace(
+        session,
+        characters=tuple(party),
+        library=(*session.library, *foes),
+        handouts=(*session.handouts, *handouts),
+        images=dict(zip(ids, images, strict=True)),
+    )

@@ -8,14 +8,17 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmtool.control.folders import locate_settings
+from gmtool.rules.campaign.scene import ShowHandout
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.recap import recap, recap_markdown
 from gmtool.storage.exporting.roster import roster_csv
+from gmtool.storage.history.undo import DEPTH
 from gmtool.storage.importing.roster import read_roster
 from gmtool.ui.shell.application import Application
 
@@ -168,6 +171,45 @@ def _resident_megabytes(field):
     return int(line.split()[1]) / 1024
 
 
+def _bytes_written():
+    """Everything that the process has handed to write calls."""
+    return int(Path("/proc/self/io").read_text().split("wchar:")[1].split()[0])
+
+
+def resident(table):
+    wait(1000)
+    return _resident_megabytes("VmRSS")
+
+
+def writing(table):
+    """The median and the most for an action and for a letter, each waited for until it is in the history."""
+    document, written = table.application.current.document, defaultdict(list)
+
+    def measure(name, acts):
+        before = _bytes_written()
+        for _ in acts:
+            while not document.in_history:
+                wait(20)
+            written[name].append(_bytes_written() - before)
+            before = _bytes_written()
+
+    for number in range(20):
+        measure("An action", table.play_round(number))
+    table.context.actions["scene.notes"].trigger()
+    measure("A letter of notes", (table.key(letter)() for letter in "The ferryman lies about the bell. " * 2))
+    table.context.actions["scene.text_handout"].trigger()
+    wait(PAUSE_MS)
+    measure("A letter in a form", (table.key(letter)() for letter in "Keep out of the chapel"))
+    assert "about the bell" in table.context.session.notes and table.context.controller.drafts
+    table.key(Qt.Key.Key_Escape)()
+    table.context.actions["scene.list"].trigger()
+    for handout in table.context.session.handouts:
+        table.context.dispatch(ShowHandout(handout.id))
+        wait(PAUSE_MS)
+    figures = {name: (statistics.median(sizes), max(sizes)) for name, sizes in written.items()}
+    return {"written": figures, "memory": resident(table)}
+
+
 def _census(table):
     table.application.save_now()
     table.context.notice_withdrawn.emit("")
@@ -191,10 +233,11 @@ def memory(table):
             number += 1
         census[goal] = _census(table)
         early = early or table.context.session
-    table.context.controller.replace(early, "Back")
+    controller = table.context.controller
+    for _ in range(DEPTH):
+        controller.replace(replace(early), "Back")
     # The tray keeps the state before the last change.
     table.key(Qt.Key.Key_F6)()
-    table.context.controller.undo_stack.clear()
     return {**census, "without history": _census(table)}
 
 
@@ -229,6 +272,8 @@ def bulk(table):
         table.key(Qt.Key.Key_F6)()
         saves.append(table.timed(table.application.save_now))
     opens = [table.reopen(path) for _ in range(5)]
+    undos = [table.timed(table.application.window.context.controller.undo) for _ in range(5)]
+    times["undo after a restart"] = statistics.median(undos)
     return {"open": statistics.median(opens), "save": statistics.median(saves), **times}
 
 

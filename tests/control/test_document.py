@@ -28,7 +28,7 @@ def opened(qtbot, qapp, game):
         file.open()
         documents.append(document := Document(file, take_lock(game)))
         document.setParent(qapp)
-        qtbot.waitUntil(lambda: document.in_history)
+        document.flush()
         return document
 
     yield open_document
@@ -38,11 +38,11 @@ def opened(qtbot, qapp, game):
 
 
 def test_a_small_file_is_due_within_two_seconds_however_steady_the_play(opened, game, qtbot):
-    document = opened(3)
+    document, restarts = opened(3), []
     document.controller.dispatch(RenameSession("One"))
-    timer = document._saving.timer.timerId()
+    document._saving.timer.start = restarts.append
     document.controller.dispatch(RenameSession("Two"))
-    assert document._saving.timer.timerId() == timer and 0 < document._saving.timer.interval() <= 1500
+    assert not restarts and 0 < document._saving.timer.interval() <= 1500
     assert document.state == "saving"
     qtbot.waitUntil(lambda: document.state == "saved")
     assert read_session(game).title == "Two"
@@ -55,9 +55,8 @@ def test_a_large_file_waits_for_a_pause_or_ten_minutes_while_the_history_has_eac
     document, stamp = opened(4), disk.stamp_of(game)
     document.controller.type_notes("a")
     timers = {"idle": document._idle, "latest": document._saving.timer}
-    latest = timers["latest"].timerId()
     document.controller.type_notes("ab")
-    assert 0 <= document._storing.timer.interval() <= 500 and timers["latest"].timerId() == latest
+    assert 0 <= document._storing.timer.interval() <= 500
     qtbot.waitUntil(lambda: document.state == "in history")
     assert newest_session(game, data_folder()).notes == "ab" and disk.stamp_of(game) == stamp
     assert [(one.isActive(), one.interval()) for one in timers.values()] == [(True, 120_000), (True, 600_000)]

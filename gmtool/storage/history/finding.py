@@ -65,10 +65,8 @@ class Histories:
                 timeline.set(fingerprint=fingerprint)
         return timeline
 
-    def newest(self, folder: Path | None, path: Path, fingerprint: str) -> Session | None:
+    def newest(self, folder: Path, path: Path, fingerprint: str) -> Session | None:
         """The newest step in this history, if the file is the one that it last wrote."""
-        if folder is None:
-            return None
         states = self.reopen(folder)
         with closing(states.database):
             with states.database.reading():

@@ -234,7 +234,9 @@ class Recorder:
             if old:
                 with old.database.writing():
                     new = self._histories.start(old.states, path)
-                    new.take_past(old, old.steps(most=1)[0].number)
+                    for last in old.steps(most=1):
+                        new.take_past(old, last.number)
+                old.states.forget()
                 self._timeline = new
         for form, content in list(self.drafts.items()):
             self.set_draft(form, content)

@@ -33,18 +33,21 @@ def _sweep(timeline: Timeline) -> list[str]:
     return [picture for _, picture in unused if picture]
 
 
-def thin_if_due(timeline: Timeline) -> None:
+def _thin(timeline: Timeline, newest: int) -> None:
     database = timeline.database
-    with database.reading():
-        newest = timeline.newest()
-        if newest is None or newest.number - timeline.get("thinned") < EVERY_STEPS:
-            return
     with database.writing():
         database.run(_SURPLUS, timeline.id, NEWEST_KEPT, ONE_IN)
         pictures = _sweep(timeline)
-        timeline.set(thinned=newest.number)
+        timeline.set(thinned=newest)
     # Only once the steps are gone for certain, and unless another window has just added the picture again.
     with database.writing():
         for picture in pictures:
             if not database.run("SELECT 1 FROM parts WHERE picture = ?", picture):
                 timeline.states.pictures.remove(picture)
+
+
+def thin_if_due(timeline: Timeline) -> None:
+    with timeline.database.reading():
+        newest, thinned = timeline.newest(), timeline.get("thinned")
+    if newest and newest.number - thinned >= EVERY_STEPS:
+        _thin(timeline, newest.number)

@@ -13,8 +13,7 @@ from gmtool.model.pictures import Picture, StoredPicture
 MOST_MEGAPIXELS = 50
 PORTRAIT_SIDE = 512
 FULL_SIDE = 3840
-# The largest picture takes 59 MB. There is room for one of them and for all the small ones in view.
-CACHE_BYTES = 96_000_000
+CACHE_BYTES = 16_000_000
 IMAGE_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 
 
@@ -57,7 +56,7 @@ def _decoded(content: bytes, longest_side: int) -> QImage | None:
 
 
 class _PictureCache:
-    """Those that were shown last, up to a fixed number of bytes. Printing uses it from another thread."""
+    """Those that were shown last: a fixed number of bytes, or two. Printing uses it from another thread."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -70,17 +69,20 @@ class _PictureCache:
                 image = _decoded(bytes(content), longest_side)
                 found = image, (image.sizeInBytes() if image else 0) + sys.getsizeof(content)
                 self.size += found[1]
-            while self._images and self.size > CACHE_BYTES:
+            # The table screen and its preview each show one.
+            while len(self._images) > 1 and self.size > CACHE_BYTES:
                 self.size -= self._images.pop(next(iter(self._images)))[1]
             self._images[content, longest_side] = found
             return found[0]
 
 
-cache = _PictureCache()
+# Apart, so that one map does not push out every portrait.
+small_cache, large_cache = _PictureCache(), _PictureCache()
 
 
 def picture(content: Picture | None, longest_side: int) -> QImage | None:
     """Read and decoded now, at the size that it is shown. None if it is missing or unreadable."""
+    cache = small_cache if longest_side <= PORTRAIT_SIDE else large_cache
     return cache.get(content, longest_side) if content else None
 
 

@@ -43,6 +43,7 @@ def test_steps_wait_while_the_disk_is_full_and_the_file_gets_them(game):
     with sitting(game) as file:
         file.history.store()
         fill_the_disk(file)
+        retitle(file, "Small")
         file.undo.push(long := replace(tides(), title="One", notes=os.urandom(20_000).hex()), "Long")
         assert not file.history.store() and file.history.trouble == "the disk is full"
         assert file.save() is None and read_session(game) == long
@@ -52,6 +53,7 @@ def test_steps_wait_while_the_disk_is_full_and_the_file_gets_them(game):
     with sitting(game) as file:
         file.undo.undo()
         assert file.undo.session == long and file.history.take_news() == ("", None)
+        assert titles(file)[:4] == ["One", "Two", "One", "Small"]
 
 
 def test_with_a_read_only_data_folder_the_file_is_enough_and_earlier_play_is_offered_later(game, monkeypatch):

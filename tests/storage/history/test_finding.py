@@ -103,7 +103,7 @@ def test_another_file_opens_as_it_is_and_unwritten_steps_are_offered(game, tmp_p
     with sitting(game) as file:
         news, offered = file.history.take_news()
         assert file.undo.session == read_session(game) and not file.undo.undo_name
-        assert "not as it was left" in news and offered.load().title == "Unwritten"
+        assert "has changed since" in news and offered.load().title == "Unwritten"
     with sitting(game) as file:
         assert [one.load().title for one in file.versions() if one.aside] == ["Unwritten"]
         assert not file.undo.undo_name and file.history.take_news() == ("", None)

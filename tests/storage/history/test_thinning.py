@@ -28,10 +28,10 @@ def set_clock(monkeypatch, seconds):
 
 def test_the_newest_thousand_stay_and_one_in_fifty_before_them(game):
     with sitting(game) as file:
-        retitle(file, *range(2, 1201))
+        retitle(file, *range(2, 1211))
         file.history.store()
         names = [version.name.removeprefix("Call it ") for version in file.versions()]
-    assert names == [*map(str, range(1200, 200, -1)), "151", "101", "51", "Open game.json"]
+    assert names == [*map(str, range(1210, 210, -1)), "201", "151", "101", "51", "Open game.json"]
 
 
 @pytest.mark.parametrize("days", [(1, 8, 15), (1, 4000, 8), (4000, 8, 1)], ids=["steady", "forward", "back"])

@@ -171,6 +171,8 @@ def test_a_file_deleted_after_the_last_action_is_written_again(launch, game, qtb
     application = launch(game)
     session = roll(application)
     application.save_now()
+    looking = application.current.document._looking
+    qtbot.waitUntil(lambda: not looking.timer.isActive() and not looking.task)
     game.unlink()
     if ending == "waiting":
         qtbot.waitUntil(lambda: state(application) != "Saved")

@@ -34,6 +34,7 @@ def test_a_handout_that_was_being_typed_is_there_after_quitting(launch, game, qt
 
 def test_a_sheets_text_is_in_the_history_with_no_closing(launch, game, qtbot):
     application = launch(game)
+    application.save_now()
     sheet = open_form(application, "party.add", qtbot)
     type_into(sheet, "Private notes", "Owes the ferryman")
     User(sheet).click("Add item")

@@ -40,3 +40,31 @@ def test_a_file_from_the_finder_opens_and_an_error_does_not_end_play(game, own_f
     assert done.returncode == 0 and "KeyError: 'oops'). The session is saved" in done.stdout
     assert read_session(game).title == "Renamed"
     assert "in fail" in (own_folders / "logs" / "errors.log").read_text()
+
+
+LOGOUT = """
+import os, sys
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication
+from gmtool.rules.campaign.settings import RenameSession
+from gmtool.ui.shell import application
+
+class Scripted(application.Application):
+    def start(self, path):
+        super().start(path)
+        self.window.context.dispatch(RenameSession("Renamed"))
+        QApplication.instance().commitDataRequest.emit(None)
+        os._exit(0)
+
+class Program(application._Program):
+    # Only a session manager can send the real one.
+    commitDataRequest = Signal(object)
+
+application.Application, application._Program = Scripted, Program
+application.run(application.Path(sys.argv[1]))
+"""
+
+
+def test_the_file_is_written_before_logging_out(game):
+    subprocess.run([sys.executable, "-c", LOGOUT, game], check=True, timeout=60)
+    assert read_session(game).title == "Renamed"

@@ -13,11 +13,12 @@ from tests.ui.table_screen.test_painting import png
 
 def test_a_picture_is_read_when_shown_into_a_cache_of_fixed_size(qapp, monkeypatch):
     monkeypatch.setattr(pictures, "CACHE_BYTES", 1000)
+    monkeypatch.setattr(pictures, "small_cache", pictures._PictureCache())
     contents, reads = {digest_of(one): one for one in (png(f"#0000{blue}") for blue in range(10, 30))}, []
     stored = [StoredPicture(key, 1, "", lambda key: reads.append(key) or contents[key]) for key in contents]
     for one in (*stored, stored[-1]):
         image = pictures.picture(one, 8)
-        assert max(image.width(), image.height()) == 8 and pictures.cache.size < 2000
+        assert max(image.width(), image.height()) == 8 and pictures.small_cache.size < 2000
     assert image.pixelColor(2, 2).name() == "#000029" and reads == list(contents)
     pictures.picture(stored[0], 8)
     assert len(reads) == 21

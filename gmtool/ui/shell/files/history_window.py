@@ -91,7 +91,9 @@ class HistoryWindow(dialog.Dialog):
             steps = list(group)
             first = versions[steps[-1]]
             name = f"{day_text(first.at)}, from {time_text(first.at)}"
-            evening = self._item(self.list, steps[0], name, "", counted(len(steps), "step"))
+            evening = self._item(
+                self.list, steps[0], name, "" if first.evening else "gmtool 1.0", counted(len(steps), "step")
+            )
             evening.setFont(0, theme.font(theme.TEXT_SIZE, theme.SEMIBOLD))
             for at in steps:
                 version = versions[at]

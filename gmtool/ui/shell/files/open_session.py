@@ -122,7 +122,8 @@ class OpenSession(QObject):
         self._save()
 
     def _load_theirs(self) -> None:
-        theirs = wait_for(self.window, "Loading the other version", self.file.follow)
+        theirs, written = wait_for(self.window, "Loading the other version", self.file.follow)
+        self.file.history.wrote(written)
         self._become(theirs, "Load the version from outside")
 
     def go_back(self, version: Version) -> None:
