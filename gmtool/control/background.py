@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -10,7 +10,6 @@ from shiboken6 import isValid
 
 T = TypeVar("T")
 
-_pool = ThreadPoolExecutor(8, "background")
 _running = threading.local()
 
 
@@ -49,20 +48,22 @@ class Task(Generic[T]):
         done: "Callable[[Task[T]], object] | None" = None,
     ) -> None:
         self.on_progress: Callable[[float], object] = lambda share: None
-        self._future: Future[T] = _pool.submit(self._run, work)
+        self._future: Future[T] = Future()
 
         def deliver() -> None:
             if done and (owner is None or isValid(owner)):
                 done(self)
 
         self._future.add_done_callback(lambda _: _relay.posted.emit(deliver))
+        # A thread of its own, so that storing a step never waits behind other work.
+        threading.Thread(target=self._run, args=[work]).start()
 
-    def _run(self, work: Callable[[], T]) -> T:
+    def _run(self, work: Callable[[], T]) -> None:
         _running.task = self
         try:
-            return work()
-        finally:
-            _running.task = None
+            self._future.set_result(work())
+        except BaseException as error:
+            self._future.set_exception(error)
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it has ended."""

@@ -12,6 +12,7 @@ DELETE FROM steps WHERE timeline = ?1 AND NOT aside AND number % ?3 != 1
 AND number NOT IN (SELECT number FROM steps WHERE timeline = ?1 ORDER BY number DESC LIMIT ?2)
 AND number NOT IN (SELECT max(number) FROM steps WHERE timeline = ?1 AND kind != 'other' GROUP BY evening)
 """
+_BRANCH = "SELECT text FROM parts WHERE digest = ? AND has_links"
 _ROOTS = """
 SELECT root FROM steps UNION SELECT before FROM undo UNION SELECT after FROM undo
 UNION SELECT held FROM timelines
@@ -21,12 +22,15 @@ UNION SELECT held FROM timelines
 def _sweep(timeline: Timeline) -> list[str]:
     """Drops the parts that no copy's steps lead to, and returns the pictures among them."""
     run = timeline.database.run
-    branches = dict(run("SELECT digest, text FROM parts WHERE has_links"))
+
+    def links(digest: str) -> list[str]:
+        return links_in(timeline.database.value(_BRANCH, digest) or b"")
+
     used: set[str] = set()
     found = {root for (root,) in run(_ROOTS)}
     while found:
         used |= found
-        found = {link for digest in found for link in links_in(branches.get(digest, b""))} - used
+        found = {link for digest in found for link in links(digest)} - used
     unused = [row for row in run("SELECT digest, picture FROM parts") if row[0] not in used]
     for digest, _ in unused:
         run("DELETE FROM parts WHERE digest = ?", digest)

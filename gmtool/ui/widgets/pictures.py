@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Semaphore
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader
@@ -15,6 +15,8 @@ PORTRAIT_SIDE = 512
 FULL_SIDE = 3840
 CACHE_BYTES = 16_000_000
 IMAGE_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
+# A whole folder of maps may be dropped at once, and each takes up to 200 MB while it is read.
+_importing = Semaphore(2)
 
 
 def is_image_name(path: Path) -> bool:
@@ -40,9 +42,10 @@ def _read(reader: QImageReader, longest_side: int, name: str) -> QImage:
 
 def import_image(path: Path, longest_side: int) -> bytes:
     """The file, scaled down to what a 4K screen can show. Safe to call off the UI thread."""
-    image = _read(QImageReader(str(path)), longest_side, path.name)
-    buffer = QBuffer()
-    image.save(buffer, *(("PNG", -1) if image.hasAlphaChannel() else ("JPEG", 90)))  # type: ignore[call-overload]
+    with _importing:
+        image = _read(QImageReader(str(path)), longest_side, path.name)
+        buffer = QBuffer()
+        image.save(buffer, *(("PNG", -1) if image.hasAlphaChannel() else ("JPEG", 90)))  # type: ignore[call-overload]
     return bytes(buffer.data().data())
 
 
