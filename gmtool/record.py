@@ -6,8 +6,12 @@ from msgspec import Meta, Struct
 
 LARGEST = 9999
 MOST_DICE = 100
+# For what is only counted, such as money.
+LARGEST_TALLY = 9_999_999
 
 Count = Annotated[int, Meta(ge=0, le=LARGEST)]
+Tally = Annotated[int, Meta(ge=0, le=LARGEST_TALLY)]
+TallyChange = Annotated[int, Meta(ge=-LARGEST_TALLY, le=LARGEST_TALLY)]
 Positive = Annotated[int, Meta(ge=1, le=LARGEST)]
 Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]

@@ -10,6 +10,7 @@ from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.checks.benefits import CARRIED
+from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.trackers import with_health, with_level
 from gmtool.rules.engine.play import run, with_record
@@ -143,3 +144,7 @@ name = "Hunt"
 attributes = ["Grit", "Wits"]
 role = "attack"
 """
+
+
+def blow(session, check, index):
+    return next(iter(hits_of(session, check, index)), None)

@@ -8,15 +8,29 @@ from typing import Any
 
 import msgspec
 
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
+from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.checks.hits import waiting_hits
 from gmtool.rules.checks.results import results
-from gmtool.rules.creatures.standing import lineup, out_word
-from gmtool.rules.creatures.trackers import level_text
+from gmtool.rules.creatures.standing import is_away, lineup, out_word, trackers_of
+from gmtool.rules.creatures.trackers import level_text, on_cards
 from gmtool.rules.engine.wording import counted, for_gm
 from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.campaign_file import newest_session
+
+
+def _counters(session: Session, creature: Creature) -> dict[str, int]:
+    trackers = (one for one in trackers_of(session.ruleset, creature) if one.drains and one.key != HEALTH)
+    return {tracker.name.lower(): creature.level(tracker.key) for tracker in trackers}
+
+
+def _gear(creature: Creature) -> list[dict[str, Any]]:
+    return [
+        {key: getattr(item, key) for key in ("name", "bonus", "max_bonus", "quantity")}
+        for item in creature.gear
+    ]
 
 
 def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
@@ -32,8 +46,12 @@ def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
         data["conditions"] = {
             one.name.lower(): level for one in game.conditions if (level := creature.level(one.key))
         }
-    if game.gear:
-        data["gear"] = [{"name": i.name, "bonus": i.bonus, "max_bonus": i.max_bonus} for i in creature.gear]
+    data["armor"], data["counters"] = creature.armor, _counters(session, creature)
+    data["statuses"] = [{"name": status.name} for status in creature.statuses]
+    data["abilities"] = [{"name": ability.name} for ability in creature.abilities]
+    data["gear"] = _gear(creature)
+    if isinstance(creature, Character):
+        data["away"] = creature.away
     if game.poison or game.afflictions:
         data["afflictions"] = [affliction.name for affliction in creature.afflictions]
     return {**data, "out": out_word(session, creature) or None}
@@ -56,7 +74,13 @@ def _session_data(session: Session) -> dict[str, Any]:
         "game": session.ruleset.id,
         "title": session.title,
         "characters": [_creature_data(session, character) for character in session.party],
+        "counters": _counters(session, session.stash),
+        "stash": _gear(session.stash),
         "fight": fight,
+        "hits": [
+            {"attacker": hit.attacker.label, "victim": hit.victim.label, "sum": hit.sum_text}
+            for hit in waiting_hits(session)
+        ],
         "last_roll": last_roll,
     }
 
@@ -65,10 +89,17 @@ def _creature_text(session: Session, creature: Creature) -> str:
     facts = [
         *(
             f"{one.name} {level_text(creature, one.key)}"
-            for one in session.ruleset.trackers
-            if one.drains or creature.level(one.key)
+            for one in trackers_of(session.ruleset, creature)
+            if one.key in creature.maxima or one in creature.trackers or creature.level(one.key)
         ),
-        *(affliction.name for affliction in creature.afflictions),
+        f"armor {creature.armor}" * bool(creature.armor),
+        *(status.name for status in creature.statuses if not status.quiet),
+        *(
+            f"{item.quantity} {item.name}"
+            for item in creature.gear
+            if item.quantity != 1 or creature is session.stash
+        ),
+        "away" * is_away(creature),
         *(f"{item.name} {item.bonus}/{item.max_bonus}" for item in creature.gear if item.max_bonus),
         out_word(session, creature),
         "hidden" if creature.public_label is None else "",
@@ -81,11 +112,15 @@ def _session_text(session: Session) -> Iterator[str]:
     yield from (f"  {_creature_text(session, character)}" for character in session.party)
     if not session.party:
         yield "  There are no characters yet."
+    if session.stash.gear or on_cards(session.ruleset, session.stash):
+        yield f"  {_creature_text(session, session.stash)}"
     if session.fight:
         ready = sum(standing == "ready" for _, _, standing in lineup(session))
         name = session.fight.name + ", unseen by the players" * session.fight.hidden
         yield f"{name}, round {session.fight.round}: {counted(ready, 'combatant')} yet to act"
         yield from (f"  {_creature_text(session, foe)}" for foe in session.foes)
+    for hit in waiting_hits(session):
+        yield f"Waiting: {hit.attacker.label} hits {hit.victim.label}, {hit.sum_text}"
     if check := session.check:
         yield "Last roll, in secret" if check.secret else "Last roll"
         command = command_of(check)

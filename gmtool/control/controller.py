@@ -7,9 +7,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gmtool.dice.sources import DiceSource, RandomDice, TypedDice, WrongDiceCount
+from gmtool.dice.sources import DiceSource, PlayersDice, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
+from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command, random_id, run
@@ -33,6 +34,8 @@ class Controller(QObject):
     refused = Signal(object)
     # A question that a command leaves, after it was carried out.
     offered = Signal(object)
+    # Sentences about what a command brought about by itself, such as the end of a status.
+    happened = Signal(object)
     # With real dice: the command that waits, and the blank pool to type.
     dice_wanted = Signal(object, object)
 
@@ -52,6 +55,8 @@ class Controller(QObject):
         self.drafts: dict[str, bytes] = {}
         self.dice = dice or RandomDice()
         self.real_dice = False
+        # With real dice, the app still rolls those of the GM.
+        self.players_only = False
         self.secret_rolls = False
         # When the table screen went black or froze, for as long as it stays so.
         self.blackout = 0
@@ -59,14 +64,16 @@ class Controller(QObject):
 
     def as_played(self, command: AnyCommand) -> AnyCommand:
         """The Secret switch holds for every roll, wherever it was asked for."""
-        is_roll = isinstance(command, RollCommand | RollAmount)
+        is_roll = isinstance(command, RollCommand | RollAmount | UseAbility)
         return replace(command, secret=True) if is_roll and self.secret_rolls else command
 
     def dispatch(self, command: Command, dice: DiceSource | None = None) -> bool:
         """Whether the command was carried out. A refusal is signalled, never raised."""
         asking = dice is None and self.real_dice
         try:
-            source = TypedDice() if asking else dice or self.dice
+            source: DiceSource = TypedDice() if asking else dice or self.dice
+            if isinstance(source, TypedDice) and self.real_dice and self.players_only:
+                source = PlayersDice(source, self.dice)
             outcome = run(
                 self.session, self.as_played(command), source, self._new_id, self._clock, self.blackout
             )
@@ -78,6 +85,8 @@ class Controller(QObject):
             return False
         self.replace(outcome.session, outcome.step)
         self.played.emit(command, outcome.warnings)
+        if outcome.news:
+            self.happened.emit(outcome.news)
         for offer in outcome.offers:
             self.offered.emit(offer)
         return True

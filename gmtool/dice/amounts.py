@@ -8,8 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from gmtool.dice.die import SKILL, Die
-from gmtool.dice.pool import Group
-from gmtool.dice.sources import DiceSource
+from gmtool.dice.pool import Group, Pool
 from gmtool.errors import Refusal
 from gmtool.record import LARGEST, MOST_DICE, Change, Record
 
@@ -105,13 +104,14 @@ def parse_amount(
         raise Refusal(f"Dice cannot be rolled here. Expected {what}, as a number or a sum.")
     if sum(abs(term.count) for term in amount.dice) > MOST_DICE:
         raise Refusal(f"An amount holds at most {MOST_DICE} dice.")
+    limit = LARGEST if amount.dice else max(LARGEST, most, -least)
     ends = [term.ends for term in amount.terms]
     low, high = sum(map(min, ends)), sum(map(max, ends))
     if least == 0 < high:
         low, amount = max(0, low), replace(amount, floor=0)
     if most == 0 > low:
         high, amount = min(0, high), replace(amount, ceiling=0)
-    if low < least or high > most or any(abs(term.count) > LARGEST for term in amount.terms):
+    if low < least or high > most or any(abs(term.count) > limit for term in amount.terms):
         comes_to = f"{amount} can come to {low if low < least else high}. " if amount.dice else ""
         raise Refusal(f"{comes_to}Expected {what} from {least} to {most}.")
     return amount if amount.dice else low
@@ -127,24 +127,25 @@ class Rolled(NamedTuple):
         return f", rolled {self.text}" if self.text else ""
 
 
-def _added_up(amount: int | Amount, groups: Iterator[Group]) -> Rolled:
+def dice_of(amount: int | Amount, by_gm: bool = True) -> Pool:
+    terms = amount.dice if isinstance(amount, Amount) else ()
+    return tuple(Group(SKILL, "", Die(term.sides), abs(term.count), by_gm=by_gm) for term in terms)
+
+
+def added_up(amount: int | Amount, thrown: Iterator[Group]) -> Rolled:
+    """It takes its own dice from the front of `thrown`."""
     if isinstance(amount, int):
         return Rolled(amount)
     total, shown = 0, list[int]()
     for term in amount.terms:
-        faces = next(groups).faces if term.sides else ()
+        faces = next(thrown).faces if term.sides else ()
         total += sum(faces) * (1 if term.count > 0 else -1) if faces else term.count
         shown += faces
     return Rolled(amount.kept(total), f"{abs(amount)}: {', '.join(map(str, shown))}")
 
 
-def roll_amounts(source: DiceSource, *amounts: int | Amount) -> list[Rolled]:
-    """All of a command's amounts in one throw, as a source is asked only once."""
-    pool = tuple(
-        Group(SKILL, "", Die(term.sides), abs(term.count))
-        for amount in amounts
-        if isinstance(amount, Amount)
-        for term in amount.dice
-    )
-    groups = iter(source.roll(pool) if pool else ())
-    return [_added_up(amount, groups) for amount in amounts]
+def plus(amount: int | Amount, change: int) -> int | Amount:
+    """Never below 0."""
+    if isinstance(amount, int):
+        return max(0, min(LARGEST, amount + change))
+    return Amount((*amount.terms, *[Term(change)] * bool(change)), floor=0)

@@ -11,7 +11,7 @@ from math import comb
 from typing import NamedTuple
 
 from gmtool.dice.die import BANE_FACE, CONDITION, ITEM, Die
-from gmtool.dice.pool import Group, Pool
+from gmtool.dice.pool import Group, Pool, most_successes
 
 # The chance of exactly 0, 1, 2, ... successes.
 Chances = Sequence[float]
@@ -75,7 +75,7 @@ def at_least(chances: Chances, need: int) -> float:
 
 
 def pass_chance(pool: Pool, need: int, pushed: bool = False) -> float:
-    if not 0 < need <= sum(group.count * max(group.die.scores) for group in pool):
+    if not 0 < need <= most_successes(pool):
         return float(need <= 0)
     return max(0.0, 1 - sum(distribution(pool, pushed, need)))
 

@@ -27,6 +27,8 @@ class Group(Record, frozen=True):
     bane_costs: tuple[str, ...] = ()
     # What the players are told in place of a label that would name a secret.
     public_label: str = ""
+    # Only as dice are asked for: no player throws these.
+    by_gm: bool = False
 
     @property
     def successes(self) -> int:
@@ -61,6 +63,10 @@ def size(pool: Iterable[Group]) -> int:
 
 def successes(pool: Iterable[Group]) -> int:
     return sum(group.successes for group in pool)
+
+
+def most_successes(pool: Iterable[Group]) -> int:
+    return sum(group.count * max(group.die.scores) for group in pool)
 
 
 def notation(pool: Iterable[Group]) -> str:

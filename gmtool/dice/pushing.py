@@ -35,9 +35,15 @@ def _pushed(group: Group, positions: tuple[int, ...], fresh: Iterator[int], ever
     return replace(group, faces=faces, first_faces=group.faces, rerolled=positions, banes=banes)
 
 
-def push(pool: Pool, held: Collection[Place], dice: DiceSource, every_one: bool = False) -> Pool:
+def push(
+    pool: Pool, held: Collection[Place], dice: DiceSource, every_one: bool = False, by_gm: bool = False
+) -> Pool:
     """With `every_one`, the 1s of the first throw are banes too."""
     places = list(zip(pool, rerollable(pool, held), strict=True))
-    wanted = tuple(replace(group, count=len(positions), faces=()) for group, positions in places if positions)
+    wanted = tuple(
+        replace(group, count=len(positions), faces=(), by_gm=by_gm)
+        for group, positions in places
+        if positions
+    )
     fresh = (face for group in dice.roll(wanted) for face in group.faces)
     return tuple(_pushed(group, positions, fresh, every_one) for group, positions in places)

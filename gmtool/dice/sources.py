@@ -69,3 +69,18 @@ class TypedDice:
     def finish(self) -> None:
         if self._faces:
             raise WrongDiceCount((), len(self._faces))
+
+
+class PlayersDice:
+    """The players' dice are real, and the app rolls the GM's."""
+
+    def __init__(self, real: DiceSource, app: DiceSource) -> None:
+        self._real, self._app = real, app
+
+    def roll(self, pool: Pool) -> Pool:
+        real = iter(self._real.roll(tuple(group for group in pool if not group.by_gm)))
+        app = iter(self._app.roll(tuple(group for group in pool if group.by_gm)))
+        return tuple(next(app if group.by_gm else real) for group in pool)
+
+    def finish(self) -> None:
+        self._real.finish()

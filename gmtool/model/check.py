@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmtool.dice.pool import Pool, successes
+from gmtool.model.ability import Effect
 from gmtool.record import Change, Count, DiceCount, Index, Record
 
 
@@ -14,7 +15,7 @@ class LooseDice(Record, frozen=True):
 
 
 class Side(Record, frozen=True):
-    """Who rolls what: a creature's skill, loose dice, or a fixed number of successes."""
+    """Who rolls what: a creature's skill or attribute, loose dice, or a fixed number of successes."""
 
     actor: str = ""
     skill: str = ""
@@ -28,6 +29,8 @@ class Side(Record, frozen=True):
     loose: LooseDice | None = None
     fixed: Count | None = None
     name: str = ""
+    # The names of the optional talents and statuses that count.
+    ticked: tuple[str, ...] = ()
 
 
 class Harm(Record, frozen=True):
@@ -66,6 +69,15 @@ class Sneak(Record, frozen=True):
     need: Count
 
 
+class Aim(Record, frozen=True):
+    """One of several targets of a roll. If it defends with a roll, that may raise the need."""
+
+    id: str
+    name: str
+    need: Count
+    against: Index | None = None
+
+
 class Roll(Record, frozen=True):
     """`side` is settled: it names the attribute and the items that were really used."""
 
@@ -84,17 +96,34 @@ class Roll(Record, frozen=True):
     # Failing is a hit from this side, a foe with fixed values.
     attacker: Side | None = None
     sneaks: tuple[Sneak, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    # What a hit does, in place of a weapon's damage.
+    effect: Effect | None = None
+    # Real dice, by the number of their successes. The pool then has no faces.
+    got: Count | None = None
     # Every success already has an effect, so none is extra.
     all_count: bool = False
     # The rule by which it is never pushed.
     no_push: str = ""
     cost: PushCost | None = None
     spent: tuple[str, ...] = ()
-    dealt: Count | None = None
+    # By victim: the damage that was dealt, or None where the hit was dismissed.
+    dealt: dict[str, Count | None] = {}
 
     @property
     def successes(self) -> int:
-        return successes(self.pool) if self.side.fixed is None else self.side.fixed
+        if self.side.fixed is not None:
+            return self.side.fixed
+        return successes(self.pool) if self.got is None else self.got
+
+    @property
+    def has_dealt(self) -> bool:
+        return any(amount is not None for amount in self.dealt.values())
+
+    @property
+    def opponents(self) -> list[int]:
+        """The rolls that it is the initiator of."""
+        return [at for at in (self.against, *(aim.against for aim in self.aims)) if at is not None]
 
     @property
     def pushed(self) -> bool:
@@ -119,6 +148,8 @@ class Check(Record, frozen=True):
     support: tuple[Index, ...] | None = None
     # The creature whose state it decides. Once a poison has changed that state, it is too late to push.
     patient: str = ""
+    # What the dice of an amount came to, if they were thrown along with it.
+    amount: Count = 0
     # How much of its effect has been applied, so that a push adds only the rest.
     applied: Count = 0
     # How much of that made a difference: really, and to what the players believe.

@@ -2,14 +2,10 @@
 
 from msgspec.structs import replace
 
+from gmtool.model.ability import Ability, Dose
 from gmtool.model.status import Status
-from gmtool.model.tracker import HEALTH, Belief
-from gmtool.record import Count, DiceCount, Index, Positive, Record
-
-
-class Dose(Record, frozen=True):
-    poison: str
-    potency: DiceCount
+from gmtool.model.tracker import HEALTH, Belief, Tracker
+from gmtool.record import Count, DiceCount, Index, Positive, Record, Tally
 
 
 class Item(Record, frozen=True):
@@ -23,6 +19,12 @@ class Item(Record, frozen=True):
     damage: Count = 0
     material: str = ""
     coating: Dose | None = None
+    quantity: Count = 1
+    # Its bonus is armor while it is worn, so it is damaged and mended like any other.
+    is_armor: bool = False
+    worn: bool = False
+    # The name of the item that each attack with it uses one of.
+    ammunition: str = ""
 
     @property
     def broken(self) -> bool:
@@ -45,7 +47,7 @@ class Training(Record, frozen=True):
 
 class Study(Record, frozen=True):
     language: str
-    since_week: Index
+    since_day: int
     decipher: bool = False
     has_reference: bool = True
 
@@ -53,9 +55,9 @@ class Study(Record, frozen=True):
 class Creature(Record, frozen=True):
     id: str
     name: str
-    # By tracker. One that drains has its maximum here, and is full unless it has a level; any other is at 0.
+    # By tracker. One with a maximum here is full unless it has a level; any other is at 0.
     maxima: dict[str, Positive]
-    levels: dict[str, Count] = {}
+    levels: dict[str, Tally] = {}
     attributes: dict[str, DiceCount] = {}
     skills: dict[str, Training] = {}
     traits: tuple[str, ...] = ()
@@ -63,9 +65,13 @@ class Creature(Record, frozen=True):
     damage: Count = 1
     # Per round; none means the ruleset's usual number.
     actions: Positive | None = None
+    # Its own counters, beside the game's trackers.
+    trackers: tuple[Tracker, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    talents: tuple[Status, ...] = ()
     statuses: tuple[Status, ...] = ()
     dead: bool = False
-    # By tracker, or by `item:ID` for a bonus and `language:NAME` for one that was learned.
+    # By tracker, or `item:ID` for a bonus, `count:ID` for a quantity, `language:NAME` for a new language.
     believed: dict[str, Belief] = {}
     # Those that the players knew of, and that ended in secret.
     believed_statuses: tuple[Status, ...] = ()
@@ -99,6 +105,11 @@ class Creature(Record, frozen=True):
         return self.maxima[HEALTH]
 
     @property
+    def armor(self) -> int:
+        worn = sum(item.bonus for item in self.gear if item.is_armor and item.worn and item.quantity)
+        return worn + sum(status.armor for status in (*self.talents, *self.statuses))
+
+    @property
     def afflictions(self) -> tuple[Status, ...]:
         return tuple(status for status in self.statuses if status.is_affliction)
 
@@ -114,12 +125,21 @@ class Creature(Record, frozen=True):
 class Character(Creature, frozen=True):
     color: Count = 0
     retired: bool = False
+    # The player is absent tonight.
+    away: bool = False
     age: str = ""
     archetype: str = ""
     # Once advanced, the limits on starting characters no longer apply.
     advanced: bool = False
     languages: tuple[str, ...] = ()
     studies: tuple[Study, ...] = ()
+
+
+PARTY = "party"
+
+
+class Stash(Creature, frozen=True):
+    """The things and counters that the party shares. It has no health, and never acts."""
 
 
 def _numbered(name: str, number: int) -> str:

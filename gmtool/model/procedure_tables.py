@@ -1,6 +1,6 @@
 """The tables of a ruleset that give a game a procedure, with the numbers that it needs."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -40,9 +40,10 @@ class Mending(Record, frozen=True):
 class Cure(Record, frozen=True):
     """Every `successes` rolled take `amount` off what it treats."""
 
-    specialization: Title
     # A tracker, or AFFLICTION.
     treats: Title
+    # With none, it is the skill itself.
+    specialization: str = ""
     successes: Positive = 1
     amount: Positive = 1
 
@@ -53,6 +54,9 @@ class Cure(Record, frozen=True):
 class Healing(Record, frozen=True):
     skill: Title
     cures: tuple[Cure, ...]
+    once_a: Literal["shift", "day"] = "shift"
+    # Otherwise one try is all that a patient gets, whoever makes it.
+    per_healer: bool = True
 
 
 class Poisoning(Record, frozen=True):

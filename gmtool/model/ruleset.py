@@ -1,6 +1,6 @@
 """A game as data. Things refer to each other by name; a game has a procedure if it has its table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -18,10 +18,11 @@ from gmtool.model.procedure_tables import (
     SkillTable,
     Stealth,
 )
+from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH, USUAL_HEALTH, Tracker
 from gmtool.record import Count, Positive, Record, Title
 
-TimeUnit = Literal["round", "stretch", "shift", "week"]
+TimeUnit = Literal["round", "stretch", "shift", "day", "week"]
 GroupMode = Literal["weak_link", "no_help", "helping_hand", "support"]
 
 
@@ -145,12 +146,16 @@ class Ruleset(Record, frozen=True):
     defense_skill: str = ""
     time: tuple[TimeUnit, ...] = ("round",)
     shifts_per_day: Positive = 4
-    procedures: tuple[Literal["split", "opposed"], ...] = ()
+    procedures: tuple[Literal["split", "opposed", "contests"], ...] = ()
     group_modes: tuple[GroupMode, ...] = ()
     most_helpers: Count = 2
     trackers: tuple[Tracker, ...] = (USUAL_HEALTH,)
     # Those that are not listed are the usual ones.
     die_kinds: tuple[DieKind, ...] = ()
+    # Those that a campaign knows from the start.
+    statuses: tuple[Status, ...] = ()
+    # The rolls that get the first shortcuts, by their names in the tray.
+    first_rolls: tuple[str, ...] = ()
     afflictions: tuple[str, ...] = ()
     benefits: tuple[Benefit, ...] = ()
     penalties: Penalties = Penalties()
@@ -193,6 +198,11 @@ class Ruleset(Record, frozen=True):
         """The one that every push costs."""
         return self.tracker(self.push.tracker) if self.push and self.push.stress else None
 
+    @property
+    def time_units(self) -> list[TimeUnit]:
+        """Every game has days."""
+        return [unit for unit in get_args(TimeUnit) if unit in self.time or unit == "day"]
+
     def die_kind(self, name: str) -> DieKind:
         """With no push there are no banes."""
         kind = next(kind for kind in (*self.die_kinds, *USUAL_KINDS) if kind.name == name)
@@ -224,3 +234,12 @@ class HouseRules(Record, frozen=True):
     out_at_level: Annotated[int, Meta(ge=2, le=6)] = 3
     conditions_cost_dice: bool = False
     initiator_needs_a_success: bool = False
+    armor_is_rolled: bool = False
+
+
+class RestRules(Record, frozen=True):
+    # Unless it is set: a shift, or a day in a game without shifts.
+    takes: Literal["", "no time", "stretch", "shift", "day"] = ""
+    # By tracker, where it differs from what the tracker says.
+    refills: dict[str, bool] = {}
+    ends_statuses: bool = True

@@ -6,12 +6,13 @@ from msgspec import Meta
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
-from gmtool.model.creature import Character, Creature, Foe
+from gmtool.model.creature import PARTY, Character, Creature, Foe, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.log import Log
 from gmtool.model.pictures import Picture
-from gmtool.model.ruleset import HouseRules, Ruleset
+from gmtool.model.ruleset import HouseRules, RestRules, Ruleset
 from gmtool.model.scene import Countdown, Handout, Scene
+from gmtool.model.status import Status
 from gmtool.record import Record
 
 Ordinal = Annotated[int, Meta(ge=1)]
@@ -29,17 +30,23 @@ class Session(Record, frozen=True):
     title: str
     ruleset: Ruleset
     house_rules: HouseRules = HouseRules()
+    rest_rules: RestRules = RestRules()
     clock: Clock = Clock()
     characters: tuple[Character, ...] = ()
+    stash: Stash = Stash(PARTY, "The party", {})
+    # Those that the GM has made, beside the game's.
+    statuses: tuple[Status, ...] = ()
     fight: Fight | None = None
     paused_fights: tuple[Fight, ...] = ()
     library: tuple[Foe, ...] = ()
     encounters: tuple[Encounter, ...] = ()
-    # Healer and patient, for each healing of this shift.
+    # Healer and patient, for each healing of this shift or day.
     healings: tuple[tuple[str, str], ...] = ()
     # A secret check lies on top of the public one, which stays on the table screen.
     public_check: Check | None = None
     secret_check: Check | None = None
+    # Checks before those, for as long as one has a hit waiting or can be pushed. The latest is last.
+    earlier_checks: tuple[Check, ...] = ()
     scene: Scene = Scene()
     countdowns: tuple[Countdown, ...] = ()
     handouts: tuple[Handout, ...] = ()
@@ -53,13 +60,20 @@ class Session(Record, frozen=True):
         return self.secret_check or self.public_check
 
     @property
+    def checks(self) -> list[Check]:
+        """All that are still in play, the latest first."""
+        return [
+            check for check in (self.secret_check, self.public_check, *reversed(self.earlier_checks)) if check
+        ]
+
+    @property
     def party(self) -> tuple[Character, ...]:
         return tuple(character for character in self.characters if not character.retired)
 
     @property
     def present(self) -> tuple[Character, ...]:
         """Those whom "the party" means in a line or a form."""
-        return tuple(character for character in self.party if not character.dead)
+        return tuple(character for character in self.party if not (character.dead or character.away))
 
     @property
     def paused_foes(self) -> tuple[Foe, ...]:
@@ -75,7 +89,7 @@ class Session(Record, frozen=True):
         return (*self.party, *self.foes)
 
     def find(self, creature_id: str) -> Creature | None:
-        everyone: tuple[Creature, ...] = (*self.characters, *self.foes)
+        everyone: tuple[Creature, ...] = (*self.characters, *self.foes, self.stash)
         return next((creature for creature in everyone if creature.id == creature_id), None)
 
     def creature(self, creature_id: str) -> Creature:

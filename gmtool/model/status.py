@@ -1,4 +1,4 @@
-"""Whatever rests on a creature for a while: a poison, a curse, a bonus die, a disguise."""
+"""Whatever rests on a creature: Prone, a poison, a bonus die, a disguise. A talent is one too."""
 
 from typing import Literal
 
@@ -11,12 +11,13 @@ DEFENSE = "defense"
 # In `hidden_by`: kept secret by the GM's own choice.
 GM = "gm"
 
-# With the next roll that it is for; with the scene, fight or day; once its tick has done its worst.
-Ending = Literal["", "roll", "scene", "worst"]
+# "roll" is the next that it applies to. "scene" also ends with the fight or the day.
+# "worst" is once its tick has done all that it can.
+Ending = Literal["", "roll", "fight", "scene", "stretch", "shift", "day", "rest", "worst"]
 
 
 class Tick(Record, frozen=True):
-    """Harm to a tracker as rounds start."""
+    """Harm to a tracker as rounds start. Negative harm heals."""
 
     tracker: str
     harm: Change = 1
@@ -46,6 +47,14 @@ class Status(Record, frozen=True):
     hidden_by: str = ""
     # It is the GM's bookkeeping, and has no place on the table screen or a printed sheet.
     quiet: bool = False
+    text: str = ""
+    # It ends once this many more rounds have started.
+    rounds: Positive | None = None
+    armor: Count = 0
+    # It makes an expert of its bearer in the rolls that it is `on`.
+    expert: bool = False
+    # It counts only in a roll for which it is ticked.
+    optional: bool = False
 
     @property
     def secret(self) -> bool:

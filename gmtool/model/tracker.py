@@ -1,13 +1,17 @@
-"""A number that goes up and down on a card: health, Stress, a condition."""
+"""A number that goes up and down on a card: health, Stress, a condition, a counter."""
 
-from gmtool.record import Change, Count, Positive, Record, Title
+from typing import Literal
+
+from gmtool.record import Count, Positive, Record, Tally, TallyChange, Title
 
 # The id of the tracker that hits come off. Every game has it, under a name of its own.
 HEALTH = "health"
+# Those of the counters that every character has.
+XP, MONEY = "xp", "money"
 
 
 class Tracker(Record, frozen=True):
-    """One that `drains` starts full and is worst at 0. Any other counts up from its `start`."""
+    """One that `drains` is worst at 0, and starts full if it has a `most`. Any other is worst at its most."""
 
     name: Title
     # What sheets keep it under, where that is not its name.
@@ -20,6 +24,10 @@ class Tracker(Record, frozen=True):
     out: str = ""
     # The players never see it.
     secret: bool = False
+    # A rest brings it back to its best.
+    refills: bool = False
+    # Who has one of the game's. One on a sheet is that creature's alone.
+    whose: Literal["everyone", "characters", "party"] = "everyone"
 
     @property
     def key(self) -> str:
@@ -35,12 +43,12 @@ class Tracker(Record, frozen=True):
         return -amount if self.drains else amount
 
 
-USUAL_HEALTH = Tracker("Health", HEALTH, drains=True, out="down")
+USUAL_HEALTH = Tracker("Health", HEALTH, drains=True, out="down", refills=True)
 
 
 class Belief(Record, frozen=True):
     """What the players still think of a number that has changed in secret."""
 
-    level: Count
+    level: Tally
     # How far it was really moved, by what hides the change.
-    unseen: dict[str, Change] = {}
+    unseen: dict[str, TallyChange] = {}

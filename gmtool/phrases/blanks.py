@@ -12,9 +12,13 @@ from gmtool.phrases.amount_slots import AmountSlot, CountSlot, PriceSlot
 from gmtool.phrases.names import Name
 from gmtool.phrases.slots import NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.record import LARGEST, MOST_DICE
+from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
+from gmtool.rules.creatures.sheets import roll_names
+from gmtool.rules.creatures.standing import trackers_of
+from gmtool.rules.creatures.statuses import known_statuses
 from gmtool.rules.engine.play import Identified, Named
+from gmtool.rules.procedures.abilities import weapons_of
 
 
 class _Kept(Identified, Named, Protocol):
@@ -41,8 +45,45 @@ def _creatures(known: Vocabulary, _: None) -> Iterator[Name]:
     return _labelled(known.session.creatures)
 
 
-def _items(known: Vocabulary, owner: str) -> Iterator[Name]:
-    return _by_id(known.session.creature(owner).gear)
+def _holder(known: Vocabulary, owner: str | bool) -> Creature:
+    """The keyword `party` has the value True."""
+    return known.session.creature(owner) if isinstance(owner, str) else known.session.stash
+
+
+def _items(known: Vocabulary, owner: str | bool) -> Iterator[Name]:
+    return _by_id(_holder(known, owner).gear)
+
+
+def _abilities(known: Vocabulary, user: str) -> Iterator[Name]:
+    creature = known.session.creature(user)
+    return _by_id([*creature.abilities, *weapons_of(known.session.ruleset, creature)])
+
+
+def _learned(known: Vocabulary, owner: str) -> Iterator[Name]:
+    creature = known.session.creature(owner)
+    return _by_id([*creature.abilities, *creature.talents])
+
+
+def _optional_talents(known: Vocabulary, owner: str | None) -> Iterator[Name]:
+    creature = known.session.find(owner or "")
+    return _by_name(
+        one for one in ((*creature.talents, *creature.statuses) if creature else ()) if one.optional
+    )
+
+
+def _all_trackers(known: Vocabulary, _: None) -> Iterator[Name]:
+    session = known.session
+    own = (tracker for one in (*session.creatures, session.stash) for tracker in one.trackers)
+    return _trackers({tracker.key: tracker for tracker in (*session.ruleset.trackers, *own)}.values())
+
+
+def _counters(known: Vocabulary, owner: str | bool) -> Iterator[Name]:
+    trackers = trackers_of(known.session.ruleset, _holder(known, owner))
+    return _trackers(tracker for tracker in trackers if tracker.drains and not tracker.out)
+
+
+def _borne(known: Vocabulary, bearer: str) -> Iterator[Name]:
+    return _by_id(status for status in known.session.creature(bearer).statuses if not status.quiet)
 
 
 def _kinds(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -67,9 +108,15 @@ def _trackers(trackers: Iterable[Tracker]) -> Iterator[Name]:
 
 
 def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
-    check = known.session.check
-    for at, roll in enumerate(check.rolls if check else ()):
-        yield Name(roll.side.name or "Open pool", at, str(at + 1))
+    """Those in the tray, and anyone else's latest. Each is its check's id, and its place there."""
+    seen: set[str] = set()
+    for check in known.session.checks:
+        for at, roll in enumerate(check.rolls):
+            if check is known.session.check:
+                yield Name(roll.side.name or "Open pool", (check.id, at), str(at + 1))
+            elif roll.side.actor and roll.side.actor not in seen:
+                yield Name(roll.side.name, (check.id, at))
+        seen |= {roll.side.actor for roll in check.rolls}
 
 
 def _statuses(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -130,9 +177,31 @@ _BLANKS = (
     NameSlot("SKILL", "a skill", _skills),
     NameSlot("FOCUS", "a specialization", _foci, ("SKILL",)),
     NameSlot("ATTRIBUTE", "an attribute", lambda known, _: _by_name(known.session.ruleset.attributes)),
-    NameSlot("ITEM", "one of their items", _items, ("WHO",)),
+    NameSlot(
+        "SCORE", "an attribute", lambda known, _: _by_name(known.session.ruleset.attributes), yields=True
+    ),
+    NameSlot(
+        "ROLLED",
+        "a skill, an attribute or defense",
+        lambda known, _: _plain(dict.fromkeys(roll_names(known.session.ruleset))),
+    ),
+    NameSlot("ABILITY", "one of their abilities or weapons", _abilities, ("WHO",), yields=True),
+    NameSlot("LEARNED", "one of their abilities or talents", _learned, ("WHO", "OWNER")),
+    NameSlot("TALENT", "one of their optional talents", _optional_talents, ("WHO",)),
+    NameSlot(
+        "KNOWN", "a status", lambda known, _: (Name(one.name, one) for one in known_statuses(known.session))
+    ),
+    NameSlot("MADE", "a status that you made", lambda known, _: _by_name(known.session.statuses)),
+    NameSlot("BORNE", "one of their statuses", _borne, ("WHO",)),
+    NameSlot(
+        "MATERIAL",
+        "a material",
+        lambda known, _: _by_name(rules.materials if (rules := known.session.ruleset.mending) else ()),
+    ),
+    NameSlot("ITEM", "one of their items", _items, ("WHO", "party")),
     NameSlot("PIECE", "one of their items", _items, ("WHO", "OWNER")),
-    NameSlot("TRACKER", "a tracker", lambda known, _: _trackers(known.session.ruleset.trackers)),
+    NameSlot("TRACKER", "a tracker", _all_trackers),
+    NameSlot("COUNTER", "one of their counters", _counters, ("WHO", "party")),
     NameSlot("CONDITION", "a condition", lambda known, _: _trackers(known.session.ruleset.conditions)),
     NameSlot("STATUS", "a status", _statuses),
     NameSlot("BENEFIT", "a benefit", lambda known, _: _by_name(known.session.ruleset.benefits)),
@@ -172,7 +241,21 @@ _BLANKS = (
     slots.FacesSlot("FACES", "the faces of the dice"),
     slots.NewNameSlot("NAME", "a name"),
     slots.NewFoeSlot("STRANGER", "a name"),
-    slots.RestSlot("REST", "a rest"),
+    slots.NewNameSlot("GIVEN", "a status"),
+    slots.NewNameSlot("SUPPLY", "an item"),
+    slots.NumbersSlot("GOT", "the number of successes"),
+    slots.NumbersSlot("BANES", "the number of banes"),
+    slots.NumbersSlot("WEAR", "the number of banes on gear dice"),
+    AmountSlot("MOVE", "a change like +1 or -1", -LARGEST_TALLY, LARGEST_TALLY, opening="[+-]"),
+    AmountSlot("TALLY", "an amount", 0, LARGEST_TALLY),
+    AmountSlot("LEVEL", "a number", 0, LARGEST_TALLY, dice=False),
+    AmountSlot("QUANTITY", "a quantity", 1, opening="[0-9d]"),
+    AmountSlot("HEALING", "an amount"),
+    AmountSlot("ARMOR", "an amount of armor", 1, MOST_DICE, dice=False),
+    *(
+        AmountSlot(key, "a number", 1, dice=False)
+        for key in ("MOST", "ROUNDS", "COST", "USES", "DAYS", "SHIFTS", "STRETCHES")
+    ),
     slots.NewNameSlot("PLACE", "a new zone"),
     slots.TextSlot("TEXT", "some text"),
 )

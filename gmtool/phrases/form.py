@@ -74,10 +74,10 @@ class RollForm(LineForm):
     """Its command is a RollCommand, which may be secret, show its need, and take real dice."""
 
     def _pieces(self) -> list[Piece]:
-        return [_SECRET, _ROLL, *super()._pieces(), _SECRET, _SHOWN, _FACES]
+        return [_SECRET, _ROLL, *super()._pieces(), _AFTER_A_ROLL, _FACES]
 
 
 _SECRET = compiled("[secret]")
 _ROLL = compiled("[roll]")
-_SHOWN = compiled("[shown]")
+_AFTER_A_ROLL = compiled("(secret; shown; got GOT)")
 _FACES = compiled("[= [FACES]]")

@@ -1,7 +1,18 @@
 """Every kind of line, and the help that describes them."""
 
-from gmtool.phrases.form import LineForm, RunAction, SecretForm, ShowHelp
-from gmtool.phrases.forms import campaign, checks, fights, procedures, trackers
+from gmtool.phrases.form import LineForm, RunAction, ShowHelp
+from gmtool.phrases.forms import (
+    abilities,
+    campaign,
+    checks,
+    fights,
+    items,
+    procedures,
+    statuses,
+    times,
+    trackers,
+    tray,
+)
 from gmtool.phrases.patterns import HINTS, PHRASES, keywords_in
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.engine.wording import holds_words
@@ -17,16 +28,21 @@ _OF_THE_WINDOW = (
 
 TOPICS = {
     "Rolls": checks.FORMS,
+    "After a roll": tray.FORMS,
+    "Abilities and talents": abilities.FORMS,
     "Trackers": trackers.FORMS,
-    "Fights and time": fights.FORMS,
+    "Statuses": statuses.FORMS,
+    "Items": items.FORMS,
+    "Fights": fights.FORMS,
+    "Time and rest": times.FORMS,
     "Procedures": procedures.FORMS,
     "Scene and campaign": campaign.FORMS,
     "Window": _OF_THE_WINDOW,
 }
 FORMS = tuple(form for forms in TOPICS.values() for form in forms)
-# Lines that are always refused, so that they cannot be read as something else. Help leaves them out.
-WITHHELD = (SecretForm("<[PEOPLE] REST / REST PEOPLE>", "", lambda said: ShowHelp("")),)
-KEYWORDS = keywords_in(" ".join([*(form.pattern for form in FORMS), *PHRASES.values(), "secret shown and"]))
+KEYWORDS = keywords_in(
+    " ".join([*(form.pattern for form in FORMS), *PHRASES.values(), "secret shown got and"])
+)
 
 
 def help_on(vocabulary: Vocabulary, about: str = "") -> dict[str, list[LineForm]]:
@@ -54,6 +70,7 @@ def roll_options(vocabulary: Vocabulary) -> list[tuple[str, str]]:
         "using ATTRIBUTE",
         "secret",
         "shown",
+        "got 2",
         "= 6314 625",
     ):
         word, _, rest = option.partition(" ")

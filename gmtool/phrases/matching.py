@@ -22,7 +22,8 @@ class Cost(IntEnum):
     WHOLE_WORDS = 3
     PREFIXES = 4
     ABBREVIATED_KEYWORD = 5
-    TEXT = 6
+    YIELDING_PREFIXES = 6
+    TEXT = 7
 
 
 class Taken(NamedTuple):
@@ -83,6 +84,7 @@ class Keyword(Piece):
     # Synonyms. The first is the one that is offered, and the one that a form asks for.
     words: tuple[str, ...]
     hint: str = ""
+    may_be_cut: bool = True
 
     def possible(self, vocabulary: Vocabulary) -> bool:
         return self.words[0] not in vocabulary.lacking
@@ -99,7 +101,11 @@ class Keyword(Piece):
         typed, spellings = scan.bare(at), self.spellings(scan.vocabulary)
         if typed in spellings:
             cost = Cost.KEYWORD
-        elif len(typed) >= SHORTEST_ABBREVIATION and any(word.startswith(typed) for word in spellings):
+        elif (
+            self.may_be_cut
+            and len(typed) >= SHORTEST_ABBREVIATION
+            and any(word.startswith(typed) for word in spellings)
+        ):
             cost = Cost.ABBREVIATED_KEYWORD
         else:
             return

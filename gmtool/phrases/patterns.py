@@ -17,7 +17,9 @@ PHRASES = {
     "MEMBERS": "<MEMBER... / party / foes / all KIND>",
     "FOES": "<FOE... / all|foes [KIND]>",
     "GROUP": "<group|party / no help>",
-    "TRAINING": "SKILL [FOCUS]",
+    "TRAINING": "<SKILL [FOCUS] / SCORE>",
+    "HOLDER": "<WHO / party>",
+    "AIMS": "<TARGET... / party / foes / all KIND / ZONE>",
     "WHERE": "<ZONE / PLACE>",
     "NEWCOMER": "<MODEL / STRANGER>",
     "TONGUE": "<LANGUAGE / NAME>",
@@ -32,7 +34,9 @@ HINTS = {
     "need": "The successes needed",
     "open": "Just count the successes",
     "at": "The target",
-    "on": "The patient",
+    "on": "Whom it helps",
+    "got": "Real dice, by their successes",
+    "talent": "Count an optional talent",
     "curing": "The affliction to cure first",
     "expert": "Roll the better dice",
     "secret": "Leave no trace on the table screen",
@@ -49,6 +53,9 @@ HINTS = {
     "rolls": "A check",
     "tracker": "Move a tracker up or down",
 }
+
+# Cut short, these would take over what another keyword or a name means.
+_WHOLE = {"attack", "back", "clock", "counter", "day", "discards", "dismiss", "recall", "rest", "status"}
 
 _MARK = re.compile(r"[][()<>;/]|[^][()<>;/\s]+")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
@@ -75,7 +82,7 @@ def _piece(marks: deque[str], hint: str) -> Piece:
         slot = BLANKS[mark.removesuffix("...")]
         return Several(slot) if mark.endswith("...") else slot
     words = tuple(mark.split("|"))
-    return Keyword(words, HINTS.get(words[0], hint))
+    return Keyword(words, HINTS.get(words[0], hint), words[0] not in _WHOLE)
 
 
 def compiled(pattern: str, hint: str = "") -> Piece:

@@ -50,12 +50,12 @@ def _of_roll(session: Session, command: RollCommand) -> Preview:
 
 
 def _of_push(session: Session, push: Push, rerolled: str) -> Preview:
-    check = current_check(session)
+    check = current_check(session, push.check)
     index = likeliest_push(session, check) if push.roll is None else push.roll
     stakes = push_stakes(session, check, index, push.held)
     who = for_gm((roller(session, check.rolls[index]),))
-    risks = " · ".join(map(str, [*stakes.risks, *stakes.ruin]))
-    return Preview(f"{who} rerolls {rerolled}", str(stakes.gain), risks=risks)
+    risks = " · ".join(map(str, [*stakes.risks, *stakes.ruin])) if stakes else ""
+    return Preview(f"{who} rerolls {rerolled}", str(stakes.gain) if stakes else "", risks=risks)
 
 
 def _of_amounts(session: Session, command: Command) -> Preview | None:
@@ -84,7 +84,7 @@ def _of_amounts(session: Session, command: Command) -> Preview | None:
 
 def preview(session: Session, command: Command, faces: tuple[int, ...] | None = None) -> Preview:
     """Raises the refusal that the command would meet. While real dice are still missing, it counts them."""
-    if isinstance(command, RollCommand) and faces is None:
+    if isinstance(command, RollCommand) and faces is None and not command.got:
         return _of_roll(session, command)
     planned = _of_roll(session, command) if isinstance(command, RollCommand) else None
     try:

@@ -9,7 +9,7 @@ from gmtool.dice.sources import TypedDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.phrases.form import LineForm, Wish
-from gmtool.phrases.grammar import FORMS, WITHHELD
+from gmtool.phrases.grammar import FORMS
 from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import similar
 from gmtool.phrases.slots import NameSlot, Slot
@@ -58,7 +58,7 @@ class Reading:
 
     def _read(self, text: str, words: list[Word]) -> None:
         self.scan = Scan(text, self.vocabulary, words)
-        whole = [(form, state) for form in FORMS + WITHHELD for state in form.piece.match(self.scan, State())]
+        whole = [(form, state) for form in FORMS for state in form.piece.match(self.scan, State())]
         if any(_names_an_action(state) for _, state in whole):
             # "add a countdown" is the menu's, and no foe called "A countdown".
             whole = [(form, state) for form, state in whole if Cost.TEXT not in state.costs]
@@ -124,7 +124,12 @@ class Reading:
         wish = form.build(Said(self.vocabulary.session, [(taken.key, taken.value) for taken in state.taken]))
         values = {taken.key: taken.value for taken in state.taken}
         if isinstance(wish, RollCommand):
-            wish = replace(wish, secret=wish.secret or "secret" in values, show_need="shown" in values)
+            wish = replace(
+                wish,
+                secret=wish.secret or "secret" in values,
+                show_need="shown" in values,
+                got=values.get("GOT", ()),
+            )
         return Line(wish, values.get("FACES", ()) if "=" in values else None)
 
     def near_misses(self) -> list[str]:

@@ -42,6 +42,8 @@ class NameSlot(Slot):
 
     collect: Callable[[Vocabulary, Any], Iterable[Name]]
     of: tuple[str, ...] = ()
+    # The start of such a name gives way to the start of any other.
+    yields: bool = False
 
     def names(self, vocabulary: Vocabulary, state: State) -> Names:
         owner = next((taken.value for taken in reversed(state.taken) if taken.key in self.of), None)
@@ -62,7 +64,12 @@ class NameSlot(Slot):
             fit, name = fitting[0]
             labels = tuple(one.label for its_fit, one in fitting if its_fit == fit)
             problem = f"“{typed}” could be {one_of(list(labels))}." if len(labels) > 1 else ""
-            yield Taken(self.key, name.value, first, end, labels, problem), _COSTS.get(fit, Cost.EXACT_NAME)
+            cost = (
+                Cost.YIELDING_PREFIXES
+                if self.yields and fit == Fit.PREFIXES
+                else _COSTS.get(fit, Cost.EXACT_NAME)
+            )
+            yield Taken(self.key, name.value, first, end, labels, problem), cost
             if last.quoted:
                 return
 
@@ -183,12 +190,3 @@ class NewFoeSlot(NewNameSlot):
                 )
                 return taken._replace(problem=problem)
         return taken
-
-
-class RestSlot(Slot):
-    """The whole word `rest`, so that it is not taken for the start of a name. It is never offered."""
-
-    def match(self, scan: Scan, state: State) -> Iterator[State]:
-        if scan.bare(state.at) in ("rest", "rests"):
-            problem = "There is no line for resting. Give back what a rest restores, like “party heal 3”."
-            yield state.then(Taken(self.key, True, state.at, state.at + 1, problem=problem), Cost.QUOTED_TEXT)

@@ -5,16 +5,15 @@ from collections.abc import Callable, Hashable, Iterable
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.phrases.names import Name, Names
-from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.engine.wording import folded
 from gmtool.rules.procedures.listing import PROCEDURES, procedures_of
 
 # Keywords, what they are about, and whether a game has it. A line that needs a missing word is not offered.
 _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
-    ("push", "push", lambda game: game.push),
+    ("push banes wear", "push", lambda game: game.push),
     ("stress", "Stress", lambda game: any(tracker.name == "Stress" for tracker in game.trackers)),
     ("redirect", "conditions from a push", lambda game: game.push and game.conditions),
-    ("with barehanded gear", "gear", lambda game: game.gear),
+    ("special", "special gear", lambda game: game.gear),
     ("spend refund nobonus", "benefits to buy", lambda game: game.benefits),
     ("expert", "expertise", lambda game: game.expertise),
     ("group no", "party check", lambda game: "no_help" in game.group_modes),
@@ -22,10 +21,8 @@ _NEEDS: tuple[tuple[str, str, Callable[[Ruleset], object]], ...] = (
     ("support", "Support roll", lambda game: "support" in game.group_modes),
     ("helped lead", "Helping Hand roll", lambda game: "helping_hand" in game.group_modes),
     ("attacks", "attack skill", lambda game: any(skill.role == "attack" for skill in game.skills)),
-    ("coat wipe", "weapon coatings", lambda game: game.poison and game.gear),
     ("afflict", "afflictions", lambda game: game.afflictions),
-    ("cure conceal disclose", "afflictions", lambda game: game.afflictions or game.poison),
-    ("house", "house rules", house_rules_of),
+    ("cure", "afflictions", lambda game: game.afflictions or game.poison),
     ("round", "rounds", lambda game: "round" in game.time),
     ("stretch", "stretches", lambda game: "stretch" in game.time),
     ("shift", "shifts", lambda game: "shift" in game.time),

@@ -34,7 +34,7 @@ def ruleset_text(ruleset: Ruleset) -> str:
             return built_in_text(game_id)
     import tomli_w
 
-    return tomli_w.dumps(msgspec.to_builtins(ruleset))
+    return tomli_w.dumps({"statuses": [], **msgspec.to_builtins(ruleset)})
 
 
 def read_ruleset(path: Path) -> Ruleset:

@@ -8,14 +8,15 @@ from collections.abc import Iterable
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Creature, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
-from gmtool.record import LARGEST
+from gmtool.record import LARGEST_TALLY
 from gmtool.rules.campaign.ruleset_faults import faults
-from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.sheets import misfit, status_misfits
+from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.engine.faults import Faults
 from gmtool.rules.engine.play import Identified
 from gmtool.rules.procedures.listing import command_of
@@ -39,13 +40,14 @@ def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creatu
             yield listed_in, "a name is empty"
         if problem := misfit(ruleset, creature):
             yield place, problem
-        if HEALTH not in creature.maxima:
+        if HEALTH not in creature.maxima and not isinstance(creature, Stash):
             yield f"{place}, maxima", f'missing key "{HEALTH}"'
-        for tracker in ruleset.trackers:
+        for tracker in trackers_of(ruleset, creature):
             level, most = creature.level(tracker.key), creature.maxima.get(tracker.key) or tracker.most
-            if level > (top := most or (cap if tracker.is_condition else LARGEST)):
+            if level > (top := most or (cap if tracker.is_condition else LARGEST_TALLY)):
                 yield f"{place}, levels, {tracker.key}", f"{level} is above its maximum ({top})"
-        yield from id_faults(f"{place}, statuses", creature.statuses)
+        for name in ("statuses", "abilities", "talents"):
+            yield from id_faults(f"{place}, {name}", getattr(creature, name))
         yield from id_faults(f"{place}, gear", creature.gear)
         for item in creature.gear:
             if item.bonus > item.max_bonus:
@@ -86,9 +88,10 @@ def _check(ruleset: Ruleset, place: str, check: Check) -> Faults:
         within = f"{place}, rolls number {number}"
         if roll.side.skill and all(skill.name != roll.side.skill for skill in ruleset.skills):
             yield within, f'there is no skill called "{roll.side.skill}"'
-        if roll.against is not None and roll.against >= len(check.rolls):
-            yield f"{within}, against", f"there is no roll {roll.against}"
-        for group in roll.pool:
+        for other in roll.opponents:
+            if other >= len(check.rolls):
+                yield f"{within}, against", f"there is no roll {other}"
+        for group in roll.pool if roll.got is None else ():
             if len(group.faces) != group.count or max(group.faces, default=0) > group.die.sides:
                 yield within, f"the faces do not fit {group.notation}"
 
@@ -108,6 +111,12 @@ def session_faults(session: Session) -> Faults:
     for name in ("public_check", "secret_check"):
         if check := getattr(session, name):
             yield from _check(ruleset, name, check)
+    for number, check in enumerate(session.earlier_checks, 1):
+        yield from _check(ruleset, f"earlier_checks number {number}", check)
+    yield from creature_faults(ruleset, "stash", [session.stash])
+    for status in session.statuses:
+        for problem in status_misfits(ruleset, status):
+            yield f'statuses "{status.name}"', f"{ruleset.name} has no {problem}"
     for countdown in session.countdowns:
         if countdown.filled > countdown.size:
             yield f'countdowns "{countdown.name}"', f"filled is above its size ({countdown.size})"

@@ -14,6 +14,7 @@ from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Encounter
 from gmtool.model.session import Clock, Session
 from gmtool.record import Record
+from gmtool.rules.campaign.game_time import studies_moved
 from gmtool.rules.creatures.library import SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.engine.play import Command, Play
@@ -54,8 +55,8 @@ class Receive(Command, frozen=True):
         session = play.session
         if self.characters:
             arrived = _settled(play, self.characters, session.characters).values()
-            weeks = session.clock.week - self.clock.week
-            SaveCharacters(tuple(_studies_moved(one, weeks) for one in arrived), self.images).apply(play)
+            days = session.clock.day - self.clock.day
+            SaveCharacters(tuple(studies_moved(one, days) for one in arrived), self.images).apply(play)
         if self.library or self.encounters:
             foes = _settled(play, self.library, session.library)
             encounters = tuple(
@@ -76,11 +77,6 @@ def _settled(play: Play, arriving: Sequence[Named], present: Sequence[Named]) ->
     """By the id that each one came with, under the id that it has here."""
     ids = {one.name.casefold(): one.id for one in reversed(present)}
     return {one.id: replace(one, id=ids.pop(one.name.casefold(), "") or play.new_id()) for one in arriving}
-
-
-def _studies_moved(character: Character, weeks: int) -> Character:
-    studies = (replace(study, since_week=max(0, study.since_week + weeks)) for study in character.studies)
-    return replace(character, studies=tuple(studies))
 
 
 def transfer_json(session: Session, chosen: Collection[Character | Foe | Encounter]) -> bytes:

@@ -27,7 +27,7 @@ from gmtool.table.view import (
 )
 
 
-def known_statuses(known: Creature) -> tuple[str, ...]:
+def seen_statuses(known: Creature) -> tuple[str, ...]:
     """Of a creature as the players believe it to be."""
     return tuple(sorted({status.name for status in known.statuses if not status.quiet}))
 
@@ -38,6 +38,12 @@ def tracker_views(session: Session, known: Creature) -> tuple[TrackerView, ...]:
         TrackerView(one.name, known.level(one.key), most if most < LARGEST else None, one.drains, one.out)
         for one in on_cards(session.ruleset, known)
         if not one.secret and (most := highest(session, known, one))
+    )
+
+
+def _supplies(known: Creature) -> tuple[TrackerView, ...]:
+    return tuple(
+        TrackerView(item.name, item.quantity, drains=True) for item in known.gear if item.quantity != 1
     )
 
 
@@ -53,14 +59,15 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
         one.max_health,
         one.color,
         one.portrait,
-        tuple(view for view in tracker_views(session, one) if view.name not in beside),
+        tuple(view for view in tracker_views(session, one) if view.name not in beside) + _supplies(one),
         stress=one.level(strain.key) if strain and not strain.secret else None,
         conditions={name.lower(): level for name, level in levels.items()} if conditions else None,
-        ailments=(*[f"{name} {level}" for name, level in levels.items()], *known_statuses(one)),
+        ailments=(*[f"{name} {level}" for name, level in levels.items()], *seen_statuses(one)),
         out=out_word(session, one),
         turn=place[1] if place else None,
         actions_left=place[0].actions_left if place else None,
         actions=actions_per_round(session, one) if place else None,
+        armor=one.armor,
     )
 
 
@@ -76,9 +83,7 @@ def _wounds(foe: Foe) -> Wounds:
 
 def _foe(session: Session, foe: Foe, turn: Standing) -> FoeView:
     word = out_word(session, foe) or _wounds(foe)
-    return FoeView(
-        foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, known_statuses(foe)
-    )
+    return FoeView(foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, seen_statuses(foe))
 
 
 def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
@@ -118,7 +123,9 @@ def table_view(session: Session, now: float | None = None) -> TableView:
     handout = next((one for one in session.handouts if one.id == session.scene.shown_handout), None)
     return TableView(
         session.ruleset.id,
-        tuple(_character(session, as_believed(one), places.get(one.id)) for one in session.party),
+        tuple(
+            _character(session, as_believed(one), places.get(one.id)) for one in session.party if not one.away
+        ),
         _last_roll(session, now),
         scene=session.scene.title,
         time=clock_text(session),
@@ -128,4 +135,5 @@ def table_view(session: Session, now: float | None = None) -> TableView:
             CountdownView(one.name, one.filled, one.size) for one in session.countdowns if one.public
         ),
         handout=HandoutView(handout.text, handout.image) if handout else None,
+        counters=tracker_views(session, as_believed(session.stash)),
     )

@@ -10,25 +10,33 @@ from gmtool.model.check import Check, PushCost, Roll
 from gmtool.model.creature import Character, Foe
 from gmtool.model.session import Session
 from gmtool.rules.checks import narration
-from gmtool.rules.checks.benefits import damage_benefit
-from gmtool.rules.checks.plan import with_roll
+from gmtool.rules.checks.hits import shows_damage
 from gmtool.rules.checks.push import push_obstacle
-from gmtool.rules.checks.results import initiator_of, results
-from gmtool.rules.engine.visibility import is_between_known, is_seen
+from gmtool.rules.checks.results import damage_benefit, initiator_of, results, with_roll
+from gmtool.rules.engine.visibility import is_between_known, is_known, is_seen
 from gmtool.rules.engine.wording import Sentence, for_players, series
 from gmtool.rules.procedures.listing import command_of
 from gmtool.table.view import CheckView, RollView
 
 
-def _dice_to_push(session: Session, check: Check, index: int) -> int:
+def _may_push(session: Session, check: Check, index: int) -> bool:
     """Nothing that an unseen side does or suffers may take the offer away."""
     for at, roll in enumerate(check.rolls):
-        if roll.against is not None and not is_seen(session, check.rolls[roll.against]):
-            roll = replace(roll, against=None)
-        if not is_between_known(session, roll):
-            roll = replace(roll, dealt=None)
-        check = check if roll is check.rolls[at] else with_roll(check, at, roll)
-    return 0 if push_obstacle(session, check, index) else reroll_count(check.rolls[index].pool)
+        unseen = {other for other in roll.opponents if not is_seen(session, check.rolls[other])}
+        if unseen or roll.dealt:
+            aims = tuple(aim for aim in roll.aims if aim.against not in unseen)
+            against = None if roll.against in unseen else roll.against
+            check = with_roll(
+                check, at, replace(roll, against=against, aims=aims, dealt=_dealt(session, roll))
+            )
+    return not push_obstacle(session, check, index)
+
+
+def _dealt(session: Session, roll: Roll) -> dict[str, int | None]:
+    """Between those whom the players know."""
+    if not is_between_known(session, roll):
+        return {}
+    return {victim: amount for victim, amount in roll.dealt.items() if is_known(session, victim)}
 
 
 def _stands_for_a_foe(check: Check, index: int) -> bool:
@@ -54,12 +62,13 @@ def _roll(session: Session, check: Check, index: int) -> RollView:
     )
     if isinstance(creature, Foe) or _stands_for_a_foe(check, index):
         return view
-    can_push = _dice_to_push(session, check, index)
+    may_push = _may_push(session, check, index)
     pool = tuple(replace(group, label=group.public_label or group.label) for group in roll.pool)
     return replace(
         view,
-        dice=shown(pool, can_push > 0),
-        can_push=can_push,
+        dice=shown(pool, may_push) if roll.got is None else (),
+        may_push=may_push,
+        can_push=reroll_count(pool) if may_push else 0,
         cost=narration.cost_words(session.ruleset, roll.cost or PushCost()).instead or "",
     )
 
@@ -70,11 +79,13 @@ def _aftermath(session: Session, check: Check, roll: Roll) -> Iterator[Sentence]
     bought = [name for name in dict.fromkeys(roll.spent) if damage is None or name != damage.name]
     if bought and is_seen(session, roll):
         yield (narration.roller(session, roll), f" buys {series(bought)}")
-    target = session.find(roll.target)
-    victim = session.find(roll.side.actor) if roll.attacker else target
-    if roll.dealt is not None and victim and is_between_known(session, roll):
-        counted = check.show_need or isinstance(victim, Character)
-        yield (victim, f" takes {roll.dealt} damage" if counted else " is hit")
+    for victim, amount in _dealt(session, roll).items():
+        if amount is not None:
+            creature, is_wound = session.creature(victim), amount or roll.effect is None or roll.effect.damage
+            yield (
+                creature,
+                f" takes {amount} damage" if is_wound and shows_damage(check, creature) else " is hit",
+            )
 
 
 def check_view(session: Session, check: Check) -> CheckView | None:

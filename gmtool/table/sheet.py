@@ -4,7 +4,8 @@ from gmtool.model.creature import Character, Item, Training
 from gmtool.model.session import Session
 from gmtool.record import Record
 from gmtool.rules.creatures.beliefs import as_believed
-from gmtool.table.build import known_statuses, tracker_views
+from gmtool.rules.creatures.describing import ability_details, item_details, status_details
+from gmtool.table.build import seen_statuses, tracker_views
 from gmtool.table.view import TrackerView
 
 
@@ -14,6 +15,15 @@ class ItemView(Record, frozen=True):
     max_bonus: int
     # What it is for, and what it is like.
     about: tuple[str, ...]
+    quantity: int
+
+
+class FeatView(Record, frozen=True):
+    """An ability or a talent."""
+
+    name: str
+    details: str
+    text: str
 
 
 class SheetView(Record, frozen=True):
@@ -29,12 +39,13 @@ class SheetView(Record, frozen=True):
     traits: tuple[str, ...]
     languages: tuple[str, ...]
     statuses: tuple[str, ...]
+    armor: int
+    abilities: tuple[FeatView, ...]
+    talents: tuple[FeatView, ...]
 
 
 def _item(item: Item) -> ItemView:
-    damage = f"damage {item.damage}" * bool(item.damage)
-    about = (item.used_for, damage, "special" * item.special, item.material, "broken" * item.broken)
-    return ItemView(item.name, item.bonus, item.max_bonus, tuple(filter(None, about)))
+    return ItemView(item.name, item.bonus, item.max_bonus, tuple(item_details(item)), item.quantity)
 
 
 def sheet_view(session: Session, character: Character) -> SheetView:
@@ -51,5 +62,8 @@ def sheet_view(session: Session, character: Character) -> SheetView:
         tuple(map(_item, known.gear)),
         known.traits,
         known.languages,
-        known_statuses(known),
+        seen_statuses(known),
+        known.armor,
+        tuple(FeatView(one.name, ability_details(session.ruleset, one), one.text) for one in known.abilities),
+        tuple(FeatView(one.name, status_details(session.ruleset, one), one.text) for one in known.talents),
     )

@@ -25,7 +25,7 @@ class CharacterView(Record, frozen=True):
     max_health: int
     color: int
     portrait: str = ""
-    # All but health and conditions.
+    # All but health and conditions, and then the items that are counted.
     trackers: tuple[TrackerView, ...] = ()
     # What every push costs.
     stress: int | None = None
@@ -36,6 +36,7 @@ class CharacterView(Record, frozen=True):
     turn: Turn | None = None
     actions_left: int | None = None
     actions: int | None = None
+    armor: int = 0
 
 
 class MemberView(Record, frozen=True):
@@ -73,7 +74,10 @@ class FightView(Record, frozen=True):
 
 
 class RollView(Record, frozen=True):
-    """A foe's roll has no dice. Need, passed and verdict are there only if the GM shows the need."""
+    """A foe's roll has no dice, nor has one that was called out.
+
+    Need, passed and verdict are there only if the GM shows the need.
+    """
 
     roller: str
     deed: str
@@ -83,7 +87,8 @@ class RollView(Record, frozen=True):
     need: int | None = None
     passed: bool | None = None
     verdict: str = ""
-    # How many dice a push would reroll.
+    may_push: bool = False
+    # How many dice a push would reroll, where their faces are known.
     can_push: int = 0
     pushed: bool = False
     cost: str = ""
@@ -122,6 +127,8 @@ class TableView(Record, frozen=True):
     fight: FightView | None = None
     countdowns: tuple[CountdownView, ...] = ()
     handout: HandoutView | None = None
+    # Those that the party shares.
+    counters: tuple[TrackerView, ...] = ()
 
     @property
     def images(self) -> set[str]:

@@ -6,9 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gmtool.dice.amounts import Amount, parse_amount, range_text, roll_amounts
+from gmtool.dice.amounts import Amount, added_up, dice_of, parse_amount, range_text
 from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.errors import Refusal
+
+
+def roll_amounts(source, *amounts):
+    thrown = iter(source.roll(tuple(group for amount in amounts for group in dice_of(amount))))
+    return [added_up(amount, thrown) for amount in amounts]
 
 
 @pytest.mark.parametrize(

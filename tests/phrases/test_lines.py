@@ -19,6 +19,7 @@ from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.scene import SetBackdrop
 from gmtool.rules.campaign.settings import SaveSettings
+from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
@@ -157,6 +158,61 @@ MAGITECH_EVENING = [
     ("kessa drops drifter", "gives up studying Drifter"),
 ]
 
+PAPERLESS_EVENING = [
+    ("ang body", "Anghor rolls Body"),
+    ("ang body +1 need 2", "Anghor rolls Body"),
+    ("counter tamsin Mana 6 of 6 refills", "Old Tamsin: Mana 6 of 6"),
+    ("tamsin mana -2", "−2 Mana (now 4/6)"),
+    ("counter party Supplies 10", "The party: Supplies 10"),
+    ("party supplies -1", "The party: −1 Supplies (now 9)"),
+    ("remove counter party supplies", "no more Supplies"),
+    ("party xp +2", "Zoë: +2 XP"),
+    ("ang coins +12", "Anghor: +12 Coins"),
+    ("ang gives 5 coins to mirel", "Anghor gives 5 Coins to Mirel"),
+    ("give ang Mail armor 2", "Anghor gets Mail"),
+    ("ang takes off mail", "takes off Mail"),
+    ("ang wears mail", "puts on Mail"),
+    ("give mirel 20 Arrows", "Mirel gets 20 Arrows"),
+    ("give zoe Crossbow +1 for crossbows damage 2 uses Bolts made of wood", "Zoë gets Crossbow"),
+    ("mirel uses arrows", "Mirel uses Arrows"),
+    ("mirel gives 5 arrows to ang", "Mirel gives 5 Arrows to Anghor"),
+    ("ang gives arrows to party", "Anghor gives 5 Arrows to the party"),
+    ("party gives 2 arrows to zoe", "The party gives 2 Arrows to Zoë"),
+    ("zoe discards arrows", "Zoë discards Arrows"),
+    ("add 2 bandit to gate revealed armor 1", "Add Bandit 1 and Bandit 2"),
+    ("status ang Prone -2", "Anghor: Prone (−2)"),
+    ("clear ang prone", "Anghor: Prone ends"),
+    ("status ang Blessed +1 on melee until shift", "Blessed (+1 on Melee, until the next shift)"),
+    ("forget status blessed", "Forget the status Blessed"),
+    ("status bandit 1 Burning damage 1 for 3 rounds", "Burning (−1 Stamina every round, for 3 rounds)"),
+    ("status ang Warded armor 2 for 2 rounds", "Warded (armor 2, for 2 rounds)"),
+    ("status mirel Burning", "Mirel: Burning (−1 Stamina every round, for 3 rounds)"),
+    ("ability tamsin Firebolt rolls azure need 2 damage 3 costs 1 mana gives Burning", "Old Tamsin: "),
+    ("ability zoe Salve heals 1d4 2 per rest says Smells of tar.", "Zoë: gains Salve"),
+    ("zoe salve on ang", "Zoë uses Salve on Anghor"),
+    ("copy zoe salve to mirel", "Mirel: gains Salve"),
+    ("mirel forgets salve", "Mirel: loses Salve"),
+    ("talent ang Fury +1 on melee optional", "Anghor: gains Fury"),
+    ("ang blades talent fury at bandit 1 got 2", "Anghor attacks Bandit 1: 2 successes"),
+    ("tamsin firebolt at bandit 1, bandit 2 got 3", "uses Firebolt at Bandit 1 and Bandit 2: 3 successes"),
+    ("recall ang", "Back to the roll of Anghor"),
+    ("push got 3 banes 1 wear 1", "+1 Stress, +1 Exhaustion, Longsword damaged"),
+    ("dismiss", "Dismiss the hit on Bandit 1"),
+    ("apply all", "Bandit 2 takes 3 damage from Old Tamsin, and is Burning (3 + 1 extra − 1 armor"),
+    ("all bandits attack ang", "Anghor defends against Bandit 2"),
+    ("tamsin firebolt at gate", "uses Firebolt at Bandit 1 and Bandit 2"),
+    ("loot bandit 1 to ang", "Anghor takes "),
+    ("zoe away", "Zoë: away"),
+    ("zoe back", "Zoë: back"),
+    ("rest cured", "The party rests"),
+    ("ang rest", "Anghor rests"),
+    ("rest takes a day", "A rest takes a day"),
+    ("rest restores stress", "clears Stress"),
+    ("rest keeps statuses", "and clears Stress"),
+    ("day", "Day 2, shift 1"),
+    ("clock day 9 shift 3", "Day 9, shift 3"),
+]
+
 
 @pytest.fixture(scope="module")
 def evenings():
@@ -165,6 +221,7 @@ def evenings():
     for session, evening in (
         (played(tides(), SetBackdrop("sea", {"sea": b"picture"})), TIDES_EVENING),
         (magitech(), MAGITECH_EVENING),
+        (tides(), PAPERLESS_EVENING),
     ):
         for line, expected in evening:
             before, session = session, say(session, line)
@@ -186,8 +243,8 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    # Two are bases, and the other joins two that have lines.
-    assert commands - reached == {RollCommand, SkillRoll, SaveSettings}
+    # Three are bases, and the other joins two that have lines.
+    assert commands - reached == {RollCommand, SkillRoll, HitCommand, SaveSettings}
 
 
 def test_every_form_is_played(evenings):

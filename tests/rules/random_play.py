@@ -9,12 +9,15 @@ from msgspec.structs import replace
 
 import gmtool.rules
 from gmtool.dice.amounts import parse_amount
+from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import Dose
+from gmtool.model.creature import PARTY, Item
 from gmtool.model.fight import Encounter, Squad
-from gmtool.model.ruleset import GroupMode, HouseRules, TimeUnit
+from gmtool.model.ruleset import GroupMode, HouseRules, RestRules, TimeUnit
 from gmtool.model.scene import Countdown, Handout
-from gmtool.model.tracker import HEALTH
+from gmtool.model.status import Status, Tick
+from gmtool.model.tracker import HEALTH, MONEY
+from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.check import SkillRoll
@@ -26,10 +29,27 @@ def _commands():
     for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         members = vars(importlib.import_module(module.name)).values()
         found |= {one for one in members if isinstance(one, type) and issubclass(one, Command)}
-    return sorted(found - {Command, RollCommand, SkillRoll}, key=lambda command: command.__name__)
+    return sorted(found - {Command, RollCommand, SkillRoll, HitCommand}, key=lambda command: command.__name__)
 
 
 COMMANDS = _commands()
+
+
+STATUSES = [
+    Status("", "Warded", armor=2, rounds=2),
+    Status("", "Mending", tick=Tick(HEALTH, -1), ends="rest"),
+    Status("", "Lucky", modifier=1, optional=True),
+]
+ABILITIES = [
+    Ability("", "Bolt", need=2, costs=(Expense("Mana"),), effect=Effect(3, status=STATUSES[1])),
+    Ability("", "Salve", uses_per_rest=1, effect=Effect(healing=parse_amount("1d4"), per_success=True)),
+    Ability("", "Blast", targets="zone", costs=(Expense("Darts", 2),), effect=Effect(parse_amount("1d6"))),
+]
+ITEMS = [
+    Item("", "Darts"),
+    Item("", "Plate", 3, is_armor=True),
+    Item("", "Tube", damage=2, ammunition="Darts"),
+]
 
 
 class Arguments:
@@ -82,8 +102,29 @@ class Arguments:
         if kind is bool:
             return self.random.random() < (0.2 if name == "secret" else 0.5)
         if kind is Side:
-            return self.a_side(someone if name in ("victim", "student", "wearer") else None)
+            return self.a_side(someone if name in ("victim", "student", "wearer", "user") else None)
+        ability = pick(ABILITIES)
+        if game.poison and self.random.random() < 0.2:
+            ability = replace(ability, effect=replace(ability.effect, poison=Dose(poison, 3)))
+        if self.random.random() < 0.7:
+            ability = replace(ability, skill=pick(game.skills).name)
+        owned = (*self.someone.abilities, *self.someone.talents) if self.someone else ()
         special = {
+            ("SaveAbility", "ability"): lambda: ability,
+            ("GiveStatus", "status"): lambda: pick([*game.statuses, *STATUSES]),
+            ("GiveItem", "item"): lambda: pick(ITEMS),
+            ("SetCounter", "name"): lambda: pick(["Mana", "Luck"]),
+            ("ForgetStatus", "name"): lambda: pick(STATUSES).name,
+            ("Unlearn", "id"): lambda: self.ids(owned),
+            ("UseAbility", "user"): lambda: someone,
+            ("RecallCheck", "check"): lambda: self.ids(session.checks),
+            ("Push", "got"): lambda: pick([None, None, None, 1, 2]),
+            ("ApplyDamage", "victim"): lambda: "",
+            ("DismissHit", "victim"): lambda: "",
+            ("PayOver", "amount"): lambda: pick([0, 1]),
+            ("PayOver", "tracker"): lambda: pick([MONEY, "Mana"]),
+            ("RemoveCounter", "tracker"): lambda: pick(["Mana", "Luck"]),
+            ("SetAway", "away"): lambda: self.random.random() < 0.3,
             ("SaveCharacters", "characters"): lambda: tuple(
                 changed(one, actions=pick([None, 1]), max_health=pick([3, 30]), retired=pick([0, 0, 1]) == 1)
                 for one in session.characters[:2]
@@ -110,10 +151,22 @@ class Arguments:
             "poisons": lambda: pick(["ask", "cured", "ran"]),
             "kind": lambda: pick(game.afflictions),
             "condition": lambda: pick([*conditions, HEALTH]),
-            "tracker": lambda: pick([*conditions, HEALTH, "Stress"]),
+            "tracker": lambda: pick([*conditions, HEALTH, "Stress", "Mana", MONEY]),
             "benefit": lambda: pick(one.name for one in game.benefits),
             "status": lambda: self.ids(self.someone.statuses if self.someone else ()),
-            "helpers": lambda: (),
+            "helpers names banes wear": lambda: (),
+            "used": lambda: None,
+            "got": lambda: pick([(), (), (), (1,)]),
+            "check": lambda: pick(["", "", self.ids(session.checks)]),
+            "ability": lambda: self.ids(self.someone.abilities if self.someone else ()),
+            "talent": lambda: pick(STATUSES),
+            "owners": lambda: pick([(someone,), (someone,), (PARTY,), self.some(session.creatures)]),
+            "attackers": lambda: self.some(session.creatures),
+            "giver": lambda: someone,
+            "taker": lambda: pick([PARTY, self.ids(session.creatures)]),
+            "quantity modifier": lambda: pick([1, 1, 2]),
+            "most day shift stretch": lambda: pick([None, 2, 4]),
+            "rules": lambda: RestRules(pick(["", "no time", "day"]), {"Mana": pick([True, False])}),
             "mode": lambda: pick(get_args(GroupMode)),
             "unit": lambda: pick([*get_args(TimeUnit), "round"]),
             "tiers": lambda: tuple(one.name for one in game.disguise.tiers[:2]) if game.disguise else (),
@@ -136,7 +189,12 @@ class Arguments:
             "image": lambda: pick(["", "picture"]),
             "images": lambda: {"picture": b"pixels"},
             "house_rules": lambda: HouseRules(
-                pick([True, False]), pick([True, False]), pick([2, 3, 6]), pick([True, False]), True
+                pick([True, False]),
+                pick([True, False]),
+                pick([2, 3, 6]),
+                pick([True, False]),
+                True,
+                pick([True, False]),
             ),
         }
         choose = special.get((command, name)) or next(

@@ -14,7 +14,7 @@ from gmtool.control.controller import Controller
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.combat.fights import StartFight
@@ -127,7 +127,7 @@ def test_every_state_can_be_previewed_and_told(evenings):
         if check := session.check:
             consequences(session, check)
             for index in range(len(check.rolls)):
-                blow(session, check, index)
+                hits_of(session, check, index)
                 push_stakes(session, check, index)
             with suppress(Refusal):
                 command_of(check).plan(session)

@@ -11,7 +11,7 @@ from gmtool.model.status import POISON
 from gmtool.rules.checks.narration import cost_words
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
-from gmtool.rules.creatures.statuses import status_text
+from gmtool.rules.creatures.describing import status_text
 from gmtool.rules.engine.wording import for_gm
 from gmtool.rules.procedures.listing import PROCEDURES, command_of
 from gmtool.storage.ruleset_parsing import parse_ruleset

@@ -4,8 +4,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from gmtool.model.ability import Dose
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import Character, Dose, Item
+from gmtool.model.creature import Character, Item
 from gmtool.model.scene import Countdown, Handout
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import AdvanceTime

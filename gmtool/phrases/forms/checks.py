@@ -1,23 +1,20 @@
-"""Lines for checks, attacks and group rolls, and for the roll in the tray."""
+"""Lines for checks, attacks and group rolls."""
 
 from msgspec.structs import replace
 
-from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.ruleset import GroupMode
-from gmtool.phrases.form import AmountForm, DiceForm, LineForm, RollForm
+from gmtool.phrases.form import AmountForm, RollForm
 from gmtool.phrases.forms.trackers import people
-from gmtool.rules.checks.benefits import SpendSuccess
-from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.plain_dice import RollAmount
-from gmtool.rules.checks.pools import usual_attack
-from gmtool.rules.checks.push import Push, RedirectCondition, likeliest_push
-from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed, current_check
+from gmtool.rules.checks.pools import attack_with
+from gmtool.rules.checks.tray import current_check
+from gmtool.rules.creatures.standing import lineup
 from gmtool.rules.engine.lines import DICE, Said
 from gmtool.rules.engine.play import Command, offered
-from gmtool.rules.procedures.check import RollCheck, RollDefense
-from gmtool.rules.procedures.groups import RollGroup, RollLead, SupportFirst
+from gmtool.rules.procedures.check import RollCheck, RollDefense, RollMob
+from gmtool.rules.procedures.groups import RollGroup, RollLead
 from gmtool.rules.procedures.listing import claimed, command_of
 from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.split import RollSplit
@@ -34,20 +31,37 @@ def _is_open(said: Said) -> bool:
 
 def _check(said: Said) -> Command:
     return claimed(
-        said.ruleset, RollCheck(said.side, said.get("NEED"), said.get("TARGET", ""), _is_open(said))
+        said.ruleset,
+        RollCheck(said.side, said.get("NEED"), said.get("TARGET", ""), _is_open(said), "on" in said),
     )
 
 
 def _attack(said: Said) -> Command:
-    attacker, roller = said.session.creature(said["WHO"]), said.side
-    usual = usual_attack(said.ruleset, attacker)
-    meant_for = [item.used_for for item in attacker.gear if item.id in said.all("ITEM")]
-    for skill in said.ruleset.skills:
-        for focus in ("", *(known.name for known in skill.specializations)):
-            if skill.role == "attack" and (focus or skill.name) in meant_for:
-                usual = replace(usual, skill=skill.name, focus=focus)
-    roller = replace(roller, skill=usual.skill, focus=usual.focus)
-    return RollCheck(roller, said.get("NEED"), said["TARGET"], _is_open(said))
+    attacker = said.session.creature(said["WHO"])
+    attack = attack_with(said.ruleset, attacker, said.side.items)
+    return RollCheck(
+        replace(said.side, skill=attack.skill, focus=attack.focus),
+        said.get("NEED"),
+        said["TARGET"],
+        _is_open(said),
+    )
+
+
+def _mob(said: Said) -> Command:
+    """A word for many leaves out those in reserve, and those who lie in wait while others are seen."""
+    session, attackers = said.session, people(said)
+    if "WHO" not in said:
+        ready = {
+            one.id: one
+            for one, _, standing in lineup(session)
+            if standing != "reserve" and one.id in attackers
+        }
+        attackers = tuple(key for key, one in ready.items() if one.public_label) or tuple(ready) or attackers
+    elif len(attackers) == 1:
+        return _attack(said)
+    if "NEED" in said or "open" in said or replace(said.side, actor="", modifier=0) != Side():
+        raise Refusal("Several who attack at once take only a modifier.")
+    return RollMob(attackers, said["TARGET"], said.side.modifier)
 
 
 def _defense(said: Said) -> Command:
@@ -59,9 +73,13 @@ def _defense(said: Said) -> Command:
 def _opposed(said: Said) -> Command:
     """With no skill of its own, the other side rolls the same one."""
     first, second = said.side, said.rival.side
-    if second.actor and not second.skill:
-        if not first.skill:
+    if second.actor and not (second.skill or second.attribute):
+        if not (first.skill or first.attribute):
             raise Refusal(f"Expected a skill for {said.session.creature(second.actor).label}.")
+        second = replace(
+            second, skill=first.skill, focus=first.focus, attribute="" if first.skill else first.attribute
+        )
+    elif second.actor and "SKILL" not in said.rival and "SCORE" not in said.rival:
         second = replace(second, skill=first.skill, focus=first.focus)
     return claimed(said.ruleset, RollOpposed(first, second))
 
@@ -86,21 +104,10 @@ def _helped(said: Said) -> Command:
     if len(said.all("NEED")) > 1:
         raise Refusal("Give the need once.")
     members = said.all("MEMBER") or [one for one in people(said) if one != lead.actor]
-    helpers = (Side(member, lead.skill, lead.focus) for member in members)
+    helpers = (
+        Side(member, lead.skill, lead.focus, "" if lead.skill else lead.attribute) for member in members
+    )
     return RollGroup("helping_hand", (lead, *helpers), said.get("NEED"), _is_open(said))
-
-
-def _push(said: Said) -> Command:
-    if "PLACES" not in said:
-        return Push(said.get("ROLL"))
-    check = current_check(said.session)
-    index = said.get("ROLL", likeliest_push(said.session, check))
-    dice: list[Place] = [
-        (at, position) for at, group in enumerate(check.rolls[index].pool) for position in range(group.count)
-    ]
-    if not all(1 <= place <= len(dice) for place in said["PLACES"]):
-        raise Refusal(f"Dice are held by their place from the left, which goes from 1 to {len(dice)}.")
-    return Push(index, tuple(dice[place - 1] for place in said["PLACES"]))
 
 
 _GROUP = f"TRAINING (by MEMBERS; MODIFIER; barehanded; using ATTRIBUTE; nobonus; {_NEED}; open; secret)"
@@ -112,6 +119,7 @@ FORMS = (
         _check,
     ),
     RollForm(f"WHO attacks|hits TARGET ({DICE}; {_NEED}; open)", "Attack with the usual weapon", _attack),
+    RollForm(f"PEOPLE attack TARGET ({DICE}; {_NEED}; open)", "Each makes their usual attack", _mob),
     RollForm(
         f"WHO defends [against] FOE (by TRAINING; {DICE}; {_NEED})", "Defend against a foe's attack", _defense
     ),
@@ -133,9 +141,6 @@ FORMS = (
     RollForm(f"GROUP {_GROUP}", "Everyone rolls for themselves", lambda said: _group(said, "no_help")),
     RollForm(f"weak [link] {_GROUP}", "The weakest rolls for all", lambda said: _group(said, "weak_link")),
     RollForm(f"support {_GROUP}", "All roll, and pass on the surplus", lambda said: _group(said, "support")),
-    LineForm(
-        "support ROLL first", "Choose who gets the surplus first", lambda said: SupportFirst(said["ROLL"])
-    ),
     RollForm(
         f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; at|against TARGET)"
         f" helped [by] MEMBERS ({_NEED}; open)",
@@ -144,29 +149,4 @@ FORMS = (
     ),
     RollForm("lead", "Helping Hand: the main roll", lambda said: RollLead()),
     RollForm("again", "Roll the last check afresh", lambda said: command_of(current_check(said.session))),
-    DiceForm("push [ROLL] (holding PLACES)", "Push the last roll", _push),
-    LineForm(
-        "redirect [ROLL] [to] CONDITION",
-        "Move what a push cost to another condition",
-        lambda said: RedirectCondition(said["CONDITION"], said.get("ROLL")),
-    ),
-    LineForm(
-        "spend BENEFIT [for ROLL]",
-        "Buy a benefit with an extra success",
-        lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL")),
-    ),
-    LineForm(
-        "refund BENEFIT [for ROLL]",
-        "Give a benefit back",
-        lambda said: SpendSuccess(said["BENEFIT"], said.get("ROLL"), refund=True),
-    ),
-    DiceForm(
-        "apply [damage] [AMOUNT] [for ROLL]",
-        "Apply the damage of the hit in the tray",
-        lambda said: ApplyDamage(said.get("AMOUNT"), said.get("ROLL")),
-    ),
-    LineForm("show need|dt", "Let the players see what the roll needed", lambda said: ShowNeed()),
-    LineForm("hide need|dt", "Hide what the roll needed", lambda said: ShowNeed(shown=False)),
-    LineForm("show|reveal roll", "Show a secret roll to the players", lambda said: RevealCheck()),
-    LineForm("clear [tray]", "Clear the dice tray", lambda said: ClearTray()),
 )

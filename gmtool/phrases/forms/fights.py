@@ -1,15 +1,13 @@
-"""Lines for fights, foes and time."""
+"""Lines for fights and foes."""
 
-from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.ruleset import TimeUnit
+from gmtool.model.creature import Item
 from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.phrases.forms.trackers import people
-from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat import turns
 from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
@@ -29,6 +27,9 @@ def _add(said: Said) -> Command:
     foe = said.get("MODEL") or blank_foe(said["STRANGER"])
     fields = {"attack": "ATTACK", "defense": "DEFENSE", "damage": "NUMBER"}
     changes = {field: said[key] for field, key in fields.items() if key in said}
+    if armor := said.get("ARMOR"):
+        unarmored = (item for item in foe.gear if not item.is_armor)
+        changes["gear"] = (*unarmored, Item("", "Armor", armor, armor, is_armor=True, worn=True))
     foe = replace(foe, ally=foe.ally or "ally" in said, **changes)
     return AddFoes(
         foe, said.get("COUNT", 1), _zone(said), "reserve" in said, "revealed" not in said, said.get("HEALTH")
@@ -46,10 +47,6 @@ def _edit(said: Said, **changes: Any) -> Command:
     return EditFoe(replace(said.session.foe(said["FOE"]), **changes))
 
 
-def _advance(unit: TimeUnit, said: Said) -> Command:
-    return AdvanceTime(unit, "cured" if "cured" in said else "ran" if "ran" in said else "ask")
-
-
 FORMS = (
     LineForm(
         "fight [ENCOUNTER]",
@@ -58,7 +55,7 @@ FORMS = (
     ),
     DiceForm(
         "add [COUNT] NEWCOMER (COUNT; to|in WHERE; revealed; reserve; ally;"
-        " health HEALTH; attack ATTACK; defense DEFENSE; damage NUMBER)",
+        " health HEALTH; attack ATTACK; defense DEFENSE; damage NUMBER; armor ARMOR)",
         "Add hidden foes, from the library or blank",
         _add,
     ),
@@ -120,13 +117,5 @@ FORMS = (
     LineForm("resume [PAUSED]", "Resume a paused fight", _resume),
     LineForm(
         "end fight [PAUSED]", "End the fight, or a paused one", lambda said: EndFight(said.get("PAUSED", ""))
-    ),
-    *(
-        LineForm(
-            f"[next] {unit}" + ("" if unit == "round" else " (<cured / ran>)"),
-            f"Advance time by a {unit}",
-            partial(_advance, unit),
-        )
-        for unit in get_args(TimeUnit)
     ),
 )

@@ -2,11 +2,13 @@
 
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
+from gmtool.model.creature import PARTY
 from gmtool.model.tracker import HEALTH
-from gmtool.phrases.form import AmountForm, DiceForm, LineForm, SecretForm
+from gmtool.phrases.form import AmountForm, LineForm, SecretForm
 from gmtool.rules.creatures.beliefs import RevealTrackers
-from gmtool.rules.creatures.items import AdjustGear
-from gmtool.rules.creatures.statuses import Afflict, EndStatus, SetStatusSecret
+from gmtool.rules.creatures.counters import RemoveCounter, SetCounter
+from gmtool.rules.creatures.roster import SetAway
+from gmtool.rules.creatures.standing import find_tracker
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead, SetTracker
 from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
@@ -27,12 +29,33 @@ def people(said: Said, dead_too: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids))
 
 
+def holders(said: Said, key: str) -> tuple[str, ...]:
+    """Whose tracker is meant. That of `party` is the party's own, or else of each member who has it."""
+    session = said.session
+    if "party" in said and find_tracker(said.ruleset, session.stash, key):
+        return (session.stash.id,)
+    everyone = people(said)
+    having = tuple(one for one in everyone if find_tracker(said.ruleset, session.creature(one), key))
+    return everyone if "WHO" in said else having or everyone
+
+
 def _adjust(said: Said, tracker: str, change: int | Amount) -> Command:
-    return AdjustTracker(people(said), tracker, change, "secret" in said)
+    return AdjustTracker(holders(said, tracker), tracker, change, "secret" in said)
 
 
 def _set(said: Said) -> Command:
-    return SetTracker(people(said), said["TRACKER"], said["AMOUNT"], "secret" in said)
+    return SetTracker(holders(said, said["TRACKER"]), said["TRACKER"], said["TALLY"], "secret" in said)
+
+
+def owners(said: Said) -> tuple[str, ...]:
+    """Here `party` is the party as one."""
+    return (PARTY,) if "party" in said else people(said)
+
+
+def _counter(said: Said) -> Command:
+    return SetCounter(
+        owners(said), said["NAME"], said["LEVEL"], said.get("MOST"), "refills" in said, "secret" in said
+    )
 
 
 FORMS = (
@@ -47,15 +70,25 @@ FORMS = (
         lambda said: _adjust(said, HEALTH, said["AMOUNT"]),
     ),
     AmountForm(
-        "PEOPLE [tracker] TRACKER CHANGE",
+        "PEOPLE [tracker] TRACKER MOVE",
         "Move a tracker up or down",
-        lambda said: _adjust(said, said["TRACKER"], said["CHANGE"]),
+        lambda said: _adjust(said, said["TRACKER"], said["MOVE"]),
     ),
-    AmountForm("PEOPLE TRACKER to AMOUNT", "Set a tracker", _set),
-    DiceForm(
-        "WHO gear ITEM CHANGE",
-        "Change an item's bonus",
-        lambda said: AdjustGear(said["WHO"], said["ITEM"], said["CHANGE"]),
+    AmountForm("PEOPLE TRACKER to TALLY", "Set a tracker", _set),
+    SecretForm(
+        "counter PEOPLE NAME LEVEL (of MOST; refills)",
+        "Give a creature, or the party as one, a counter",
+        _counter,
+    ),
+    LineForm(
+        "remove counter HOLDER COUNTER",
+        "Take a counter away",
+        lambda said: RemoveCounter(said.get("WHO", PARTY), said["COUNTER"]),
+    ),
+    LineForm(
+        "CHARACTER... <away / back>",
+        "A player is absent tonight, or back",
+        lambda said: SetAway(said.all("CHARACTER"), "away" in said),
     ),
     LineForm("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
     LineForm(
@@ -64,31 +97,6 @@ FORMS = (
     LineForm(
         "reveal PEOPLE state",
         "Show the players what changed in secret",
-        lambda said: RevealTrackers(people(said, dead_too=True)),
-    ),
-    LineForm(
-        "clear PEOPLE STATUS",
-        "End a status, such as stealth",
-        lambda said: EndStatus(people(said, dead_too=True), said["STATUS"]),
-    ),
-    SecretForm(
-        "afflict WHO AILMENT [NAME]",
-        "Give someone an affliction",
-        lambda said: Afflict(said["WHO"], said["AILMENT"], said.get("NAME", ""), "secret" in said),
-    ),
-    LineForm(
-        "cure WHO AFFLICTION",
-        "End an affliction with no roll",
-        lambda said: EndStatus((said["WHO"],), said["AFFLICTION"]),
-    ),
-    LineForm(
-        "conceal|hide WHO AFFLICTION",
-        "Keep an affliction from the players",
-        lambda said: SetStatusSecret(said["WHO"], said["AFFLICTION"], secret=True),
-    ),
-    LineForm(
-        "disclose|reveal WHO AFFLICTION",
-        "Show an affliction to the players",
-        lambda said: SetStatusSecret(said["WHO"], said["AFFLICTION"], secret=False),
+        lambda said: RevealTrackers(people(said, dead_too=True) + (PARTY,) * ("party" in said)),
     ),
 )

@@ -5,6 +5,9 @@ from functools import partial
 
 from gmtool.dice.die import CONDITION, ITEM, USUAL_KINDS, Die, DieKind
 from gmtool.model.ruleset import Ruleset, Skill, Use
+from gmtool.model.session import Session
+from gmtool.rules.campaign.rest import rest_text
+from gmtool.rules.creatures.describing import status_details
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.wording import dice_text, one_of, series, successes_text
 from gmtool.rules.procedures.listing import PROCEDURES
@@ -86,8 +89,21 @@ def _fights(ruleset: Ruleset) -> Figures:
         yield "Defend with", ruleset.defense_skill
 
 
+def _armor(ruleset: Ruleset) -> Figures:
+    yield "Armor", "The sum of worn items, talents and statuses"
+
+
+def _statuses(ruleset: Ruleset) -> Figures:
+    for status in ruleset.statuses:
+        yield status.name, ". ".join(filter(None, [status_details(ruleset, status), status.text]))
+
+
+def _rest(ruleset: Ruleset) -> Figures:
+    yield "Unless the settings say otherwise", rest_text(Session("", "", ruleset))
+
+
 def _time(ruleset: Ruleset) -> Figures:
-    yield "Counted in", ", ".join(ruleset.time)
+    yield "Counted in", ", ".join(ruleset.time_units)
 
 
 def _building(ruleset: Ruleset) -> Figures:
@@ -117,6 +133,9 @@ SUBJECTS: dict[str, tuple[str, Callable[[Ruleset], Figures]]] = {
     "benefits": ("Extra successes", _benefits),
     "fights": ("Fights", _fights),
     **{one.subject: (one.title, partial(_of_procedure, one)) for one in PROCEDURES},
+    "armor": ("Armor", _armor),
+    "statuses": ("Statuses", _statuses),
+    "rest": ("Rest", _rest),
     "time": ("Time", _time),
     "building": ("Building a character", _building),
 }

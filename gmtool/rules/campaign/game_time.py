@@ -1,19 +1,27 @@
-"""Rounds, stretches, shifts and weeks."""
+"""Rounds, stretches, shifts, days and weeks."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
 
-from gmtool.model.creature import Creature
+from gmtool.errors import Refusal
+from gmtool.model.creature import Character, Creature
 from gmtool.model.ruleset import TimeUnit
-from gmtool.model.session import Session
-from gmtool.model.status import Status, Tick
-from gmtool.rules.creatures.beliefs import as_believed
-from gmtool.rules.creatures.standing import actions_per_round, lineup, room_for_harm
-from gmtool.rules.creatures.statuses import end_status, end_with, pass_round, strike, ticking
+from gmtool.model.session import Clock, Session
+from gmtool.model.status import POISON, Ending, Status
+from gmtool.record import Positive
+from gmtool.rules.creatures.standing import actions_per_round, lineup
+from gmtool.rules.creatures.statuses import end_status, end_with, expire
+from gmtool.rules.creatures.ticks import pass_round, run_its_course, ticking
 from gmtool.rules.creatures.trackers import DeclareDead
 from gmtool.rules.engine.play import Command, Play, Question, offered
-from gmtool.rules.engine.wording import series
+from gmtool.rules.engine.wording import counted, series
+
+Fate = Literal["ask", "cured", "ran"]
+
+_DAYS_END: tuple[Ending, ...] = ("scene", "day")
 
 
 def clock_text(session: Session) -> str:
@@ -21,6 +29,8 @@ def clock_text(session: Session) -> str:
     words = [f"week {clock.week}"] if "week" in units else []
     if "shift" in units:
         words.append(f"day {clock.day}, shift {clock.shift}")
+    elif "day" in units or clock.day > 1 + 7 * (clock.week - 1):
+        words.append(f"day {clock.day}")
     if "stretch" in units:
         words.append(f"stretch {clock.stretch}")
     return ", ".join(words).capitalize()
@@ -52,67 +62,113 @@ def _dry_coatings(play: Play) -> None:
                 play.log("affliction", creature, f": the poison on {item.name} wears off", secret=True)
 
 
-def _run_its_course(play: Play, victim_id: str, status: Status, tick: Tick) -> None:
-    victim, tracker = play.creature(victim_id), play.ruleset.tracker(tick.tracker)
-    strike(
-        play,
-        victim_id,
-        status,
-        max(room_for_harm(play.session, one, tracker) for one in (victim, as_believed(victim))),
+def _harms(status: Status) -> bool:
+    return status.tick is not None and status.tick.harm > 0
+
+
+def is_dying(creature: Creature) -> bool:
+    """Down, with something still at work in them. Death is the GM's to declare."""
+    return not creature.health and not creature.dead and any(map(_harms, creature.statuses))
+
+
+def _question(victims: list[Creature], command: Callable[[Fate], Command]) -> Question:
+    harmful = [status for victim in victims for status in victim.statuses if _harms(status)]
+    names = list(dict.fromkeys("Poison" if status.kind == POISON else status.name for status in harmful))
+    subject, it = (f"{series(names)} is", "it") if len(names) == 1 else (f"{series(names)} are", "them")
+    return Question(
+        f"{subject} running in {series([victim.label for victim in victims])}. What became of {it}?",
+        [("It was cured in time", command("cured")), ("It ran its course", command("ran"))],
     )
 
 
-def _offer_deaths(play: Play, victims: list[Creature]) -> None:
-    """Poison that takes health does not stop when its victim is down, and death is the GM's to declare."""
-    dying = [one for one in ticking(play.creature(victim.id) for victim in victims) if not one.health]
-    if dying:
+def _settle_ticks(play: Play, fate: Fate, command: Callable[[Fate], Command]) -> None:
+    bearers = ticking((*play.session.creatures, *play.session.paused_foes))
+    victims = [bearer for bearer in bearers if any(map(_harms, bearer.statuses))]
+    if victims and fate == "ask":
+        raise _question(victims, command)
+    for bearer in bearers:
+        for status in bearer.statuses:
+            if _harms(status) and fate == "cured":
+                end_status(play, bearer.id, status, "is cured in time")
+            else:
+                run_its_course(play, bearer.id, status)
+    expire(play, lambda status: status.rounds is not None)
+
+
+def _move_clock(play: Play, day: int, shift: int, stretch: int) -> None:
+    """Weeks turn every seventh day."""
+    was, healing = play.session.clock, play.ruleset.healing
+    week = max(1, was.week + (day - 1) // 7 - (was.day - 1) // 7)
+    play.set(clock=Clock(week, day, shift, stretch))
+    if day != was.day or (shift != was.shift and not (healing and healing.once_a == "day")):
+        play.set(healings=())
+    play.log("time", clock_text(play.session))
+
+
+def _time_passes(play: Play, unit: TimeUnit, day: int, shift: int, stretch: int) -> None:
+    endings: list[Ending] = ["stretch", "shift"] if unit != "stretch" else ["stretch"]
+    end_with(play, *endings, *_DAYS_END if day != play.session.clock.day else ())
+    _dry_coatings(play)
+    play.close_checks()
+    _move_clock(play, day, shift, stretch)
+
+
+def skip_time(play: Play, unit: TimeUnit, fate: Fate, command: Callable[[Fate], Command]) -> None:
+    """More than a round. `command` is what to offer with each answer, if there is harm to ask about."""
+    _settle_ticks(play, fate, command)
+    clock = play.session.clock
+    days, shift = divmod(clock.shift, play.ruleset.shifts_per_day)
+    later = {
+        "stretch": (clock.day, clock.shift, clock.stretch + 1),
+        "shift": (clock.day + days, shift + 1, 1),
+        "day": (clock.day + 1, 1, 1),
+        "week": (clock.day + 7, clock.shift, 1),
+    }
+    _time_passes(play, unit, *later[unit])
+    if dying := [
+        one for one in ticking((*play.session.creatures, *play.session.paused_foes)) if is_dying(one)
+    ]:
         names, ids = series([one.label for one in dying]), tuple(one.id for one in dying)
-        words = f"The poison has left {names} down, and still runs. “{dying[0].label} dead” declares a death."
+        words = f"It has left {names} down, and still runs. “{dying[0].label} dead” declares a death."
         play.offers.append(Question(words, [("Declare the death", DeclareDead(ids))]))
 
 
 class AdvanceTime(Command, frozen=True):
-    """`poisons` says what became of running poisons while more than a round went by."""
+    """`poisons` says what became of whatever does harm each round, while more than a round went by."""
 
     unit: TimeUnit
-    poisons: Literal["ask", "cured", "ran"] = "ask"
+    poisons: Fate = "ask"
 
     def apply(self, play: Play) -> str:
-        offered(play.ruleset, self.unit in play.ruleset.time, f"{self.unit} in its time")
+        offered(play.ruleset, self.unit in play.ruleset.time_units, f"{self.unit} in its time")
         if self.unit == "round":
             _next_round(play)
-            return "Next round"
-        self._settle_poisons(play)
-        clock = play.session.clock
-        if self.unit == "stretch":
-            clock = replace(clock, stretch=clock.stretch + 1)
-        elif self.unit == "shift":
-            days, shift = divmod(clock.shift, play.ruleset.shifts_per_day)
-            clock = replace(clock, day=clock.day + days, shift=shift + 1, stretch=1)
         else:
-            clock = replace(clock, week=clock.week + 1, day=clock.day + 7, stretch=1)
-        if clock.day != play.session.clock.day:
-            end_with(play, "scene")
-        play.set(clock=clock, healings=play.session.healings if self.unit == "stretch" else ())
-        _dry_coatings(play)
-        play.close_checks()
-        play.log("time", clock_text(play.session))
+            skip_time(play, self.unit, self.poisons, partial(AdvanceTime, self.unit))
         return f"Next {self.unit}"
 
-    def _settle_poisons(self, play: Play) -> None:
-        victims = ticking((*play.session.creatures, *play.session.paused_foes))
-        if victims and self.poisons == "ask":
-            raise Question(
-                f"Poison is running in {series([victim.label for victim in victims])}. What became of it?",
-                [
-                    ("It was cured in time", replace(self, poisons="cured")),
-                    ("It ran its course", replace(self, poisons="ran")),
-                ],
-            )
-        for victim in victims:
-            for status in victim.statuses:
-                if status.tick and self.poisons == "cured":
-                    end_status(play, victim.id, status, "is cured in time")
-                elif status.tick:
-                    _run_its_course(play, victim.id, status, status.tick)
-        _offer_deaths(play, victims)
+
+class SetClock(Command, frozen=True):
+    """It corrects the clock. No time passes, so nothing ticks or ends."""
+
+    day: Positive | None = None
+    shift: Positive | None = None
+    stretch: Positive | None = None
+
+    def apply(self, play: Play) -> str:
+        clock, shifts = play.session.clock, play.ruleset.shifts_per_day
+        for unit in ("shift", "stretch"):
+            offered(play.ruleset, not getattr(self, unit) or unit in play.ruleset.time, f"{unit} in its time")
+        if self.shift and self.shift > shifts:
+            raise Refusal(f"A day has {counted(shifts, 'shift')}.")
+        day = self.day or clock.day
+        # A study has lasted as long as it had.
+        for student in play.session.characters:
+            play.put(studies_moved(student, day - clock.day))
+        _move_clock(play, day, self.shift or clock.shift, self.stretch or clock.stretch)
+        return "Set the clock"
+
+
+def studies_moved(character: Character, days: int) -> Character:
+    studies = tuple(replace(study, since_day=study.since_day + days) for study in character.studies)
+    return replace(character, studies=studies) if studies and days else character

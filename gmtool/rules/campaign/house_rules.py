@@ -70,6 +70,14 @@ HOUSE_RULES = (
         lambda ruleset: "opposed" in ruleset.procedures or bool(ruleset.poison or ruleset.disguise),
         "opposed",
     ),
+    HouseRule(
+        "armor_is_rolled",
+        "Armor",
+        ((False, "Comes off each hit"), (True, "Is rolled")),
+        "Rolled, it is that many dice, never pushed, and each success stops 1 damage.",
+        lambda ruleset: True,
+        "armor",
+    ),
 )
 
 

@@ -7,7 +7,8 @@ from gmtool.model.status import POISON
 from gmtool.model.tracker import HEALTH
 from gmtool.record import MOST_DICE
 from gmtool.rules.campaign.figures import SUBJECTS
-from gmtool.rules.creatures.beliefs import BONUS_OF, LANGUAGE
+from gmtool.rules.creatures.beliefs import NO_TRACKERS
+from gmtool.rules.creatures.sheets import status_misfits
 from gmtool.rules.engine.faults import Faults, unknown, unknown_trackers, used_twice
 from gmtool.rules.engine.wording import one_of
 from gmtool.rules.procedures.listing import procedures_of
@@ -57,14 +58,28 @@ def _trackers(ruleset: Ruleset) -> Faults:
         yield "trackers", f'the one with id = "{HEALTH}" needs drains = true, and cannot be secret'
     for tracker in ruleset.trackers:
         place = f'trackers "{tracker.name}"'
-        if tracker.key in (CONDITION, ITEM, AFFLICTION) or tracker.key.startswith((BONUS_OF, LANGUAGE)):
+        if tracker.key in (CONDITION, ITEM, AFFLICTION) or tracker.key.startswith(NO_TRACKERS):
             yield place, "the rules use that word. Give it another name, or an id"
-        if tracker.drains and tracker.id != HEALTH and not tracker.most:
-            yield place, "one that drains starts full, so it needs its most"
+        if tracker.drains and tracker.out and tracker.id != HEALTH and not (tracker.most or tracker.start):
+            yield place, "everyone would start out. Give it a most or a start"
     for attribute in ruleset.attributes:
         yield from unknown_trackers(
             ruleset, f'attributes "{attribute.name}"', attribute.condition, what="condition"
         )
+    yield from used_twice("statuses", (one.name for one in ruleset.statuses))
+    for status in ruleset.statuses:
+        if problem := next(status_misfits(ruleset, status), ""):
+            yield f'statuses "{status.name}"', f"there is no {problem}"
+    shared = {tracker.key for tracker in ruleset.trackers if tracker.whose != "everyone"}
+    harmed = [*(one.condition for one in ruleset.attributes), *(one.condition for one in ruleset.poisons)]
+    harmed += [*(one.treats for one in ruleset.cures)]
+    harmed += [
+        HEALTH,
+        ruleset.push.tracker if ruleset.push else "",
+        *(cost for kind in ruleset.die_kinds for cost in kind.bane_costs),
+    ]
+    for key in shared.intersection(harmed):
+        yield f'trackers "{key}"', 'the rules move it on any creature, so whose must be "everyone"'
     if ruleset.push and ruleset.push.stress:
         yield from unknown_trackers(ruleset, "push", ruleset.push.tracker)
 

@@ -1,7 +1,8 @@
 """The session's title and house rules."""
 
-from gmtool.model.ruleset import HouseRules
+from gmtool.model.ruleset import HouseRules, RestRules
 from gmtool.rules.campaign.house_rules import house_rules_of
+from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.creatures.sheets import within_range
 from gmtool.rules.engine.play import Command, Play, named
 
@@ -29,10 +30,11 @@ class SetHouseRules(Command, frozen=True):
 
 
 class SaveSettings(Command, frozen=True):
-    """Both as one step."""
+    """All as one step."""
 
     title: str
     house_rules: HouseRules
+    rest_rules: RestRules | None = None
 
     def apply(self, play: Play) -> str:
         title = play.session.title
@@ -40,4 +42,5 @@ class SaveSettings(Command, frozen=True):
         if play.session.title != title:
             play.log("scene", renaming, secret=True)
         SetHouseRules(self.house_rules).apply(play)
+        SetRestRules(self.rest_rules or play.session.rest_rules).apply(play)
         return "Change the session's settings"

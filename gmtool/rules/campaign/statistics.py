@@ -65,7 +65,7 @@ class LuckHistory(_Series[Luck]):
             if roll.pool and roll.side.actor:
                 series = self._series[roll.side.actor]
                 rolls, successes, expected = series[-1][1] if series else Luck()
-                successes += sum(group.first_successes for group in roll.pool)
+                successes += roll.got or sum(group.first_successes for group in roll.pool)
                 yield roll.side.actor, Luck(rolls + 1, successes, expected + expected_successes(roll.pool))
 
     def luck(self, creature_id: str, span: range) -> Luck:

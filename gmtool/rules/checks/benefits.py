@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
-from gmtool.model.ruleset import Benefit, Ruleset
+from gmtool.model.ruleset import Benefit
 from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, Status
 from gmtool.record import Index
 from gmtool.rules.checks.narration import roller
-from gmtool.rules.checks.plan import with_roll
-from gmtool.rules.checks.results import results
+from gmtool.rules.checks.results import results, spare_successes, with_roll
 from gmtool.rules.checks.tray import current_check
 from gmtool.rules.creatures.statuses import drop_status, put_status
 from gmtool.rules.engine.play import Command, Play, offered
@@ -20,18 +19,6 @@ CARRIED = {
     "bonus_die": Status("", "Bonus dice", ends="roll", own_dice=True, quiet=True),
     "defense": Status("", "Defense bonus", ends="roll", on=(DEFENSE,), quiet=True),
 }
-
-
-def spare_successes(ruleset: Ruleset, check: Check, index: int) -> int:
-    """Extra successes not spent yet. Where every success already has an effect, there are none."""
-    roll = check.rolls[index]
-    if not ruleset.benefits or roll.all_count or roll.side.fixed is not None:
-        return 0
-    return max(0, results(check)[index].extra - len(roll.spent))
-
-
-def damage_benefit(ruleset: Ruleset) -> Benefit | None:
-    return next((benefit for benefit in ruleset.benefits if benefit.effect == "damage"), None)
 
 
 def _carry(play: Play, check: Check, actor: str, benefit: Benefit, change: int) -> None:
@@ -72,9 +59,10 @@ class SpendSuccess(Command, frozen=True):
     benefit: str
     roll: Index | None = None
     refund: bool = False
+    check: str = ""
 
     def apply(self, play: Play) -> str:
-        benefit, check = _benefit_called(play.session, self.benefit), current_check(play.session)
+        benefit, check = _benefit_called(play.session, self.benefit), current_check(play.session, self.check)
         able = [
             at
             for at, roll in enumerate(check.rolls)
@@ -88,7 +76,7 @@ class SpendSuccess(Command, frozen=True):
                 else "Each benefit costs one success beyond those needed, and none is left."
             )
         roll = check.rolls[index]
-        if benefit.effect == "damage" and roll.dealt is not None:
+        if benefit.effect == "damage" and roll.has_dealt:
             raise Refusal("The damage has been applied: undo that to change it.")
         spent = _without_last(roll.spent, benefit.name) if self.refund else (*roll.spent, benefit.name)
         _carry(play, check, roll.side.actor, benefit, -1 if self.refund else 1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gmtool.dice import odds
-from gmtool.model.check import Check, Roll
+from gmtool.model.check import Aim, Check, Roll
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import to_beat
 from gmtool.rules.engine.wording import percent
@@ -25,16 +25,24 @@ def roll_distribution(roll: Roll, pushed: bool = False) -> list[float]:
     return odds.distribution(roll.pool, pushed)
 
 
-def roll_chance(check: Check, roll: Roll, pushed: bool = False, opponent_pushed: bool = False) -> float:
-    """With no need, the chance of any success."""
+def aim_chance(
+    check: Check, roll: Roll, aim: Aim, pushed: bool = False, opponent_pushed: bool = False
+) -> float:
     own = roll_distribution(roll, pushed)
-    if roll.against is None:
-        return odds.at_least(own, 1 if roll.need is None else roll.need)
+    if aim.against is None:
+        return odds.at_least(own, aim.need)
     return sum(
-        chance * odds.at_least(own, to_beat(check, opposing, initiating=True))
-        for opposing, chance in enumerate(roll_distribution(check.rolls[roll.against], opponent_pushed))
+        chance * odds.at_least(own, max(aim.need, to_beat(check, opposing, initiating=True)))
+        for opposing, chance in enumerate(roll_distribution(check.rolls[aim.against], opponent_pushed))
         if chance
     )
+
+
+def roll_chance(check: Check, roll: Roll, pushed: bool = False, opponent_pushed: bool = False) -> float:
+    """With no need, the chance of any success. With several targets, that of the easiest."""
+    need = 0 if roll.against is not None else 1 if roll.need is None else roll.need
+    aims = roll.aims or (Aim("", "", need, roll.against),)
+    return max(aim_chance(check, roll, aim, pushed, opponent_pushed) for aim in aims)
 
 
 def usual_chances(plan: Plan) -> list[Chance]:

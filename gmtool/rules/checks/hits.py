@@ -1,75 +1,64 @@
-"""From a hit to lost health."""
+"""From a hit to lost health. Until it is dealt or dismissed, a hit is worked out afresh."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmtool.dice.amounts import Amount
+from gmtool.dice.amounts import Amount, Rolled, added_up, dice_of, plus
+from gmtool.dice.die import SKILL
+from gmtool.dice.pool import Group, Pool, checked
 from gmtool.errors import Refusal
-from gmtool.model.check import Check
+from gmtool.model.ability import Effect
+from gmtool.model.check import Check, Roll
 from gmtool.model.creature import Creature, Foe, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
-from gmtool.record import LARGEST, Count, Index
-from gmtool.rules.checks.benefits import damage_benefit, spare_successes
-from gmtool.rules.checks.plan import with_roll
+from gmtool.record import MOST_DICE, Count, Index
 from gmtool.rules.checks.pools import matching_item, usual_attack
-from gmtool.rules.checks.results import results
+from gmtool.rules.checks.results import damage_benefit, spare_successes, with_roll
 from gmtool.rules.checks.tray import current_check
-from gmtool.rules.creatures.statuses import put_status
+from gmtool.rules.checks.waiting import has_hits, let_go, struck
+from gmtool.rules.creatures.describing import effect_text
+from gmtool.rules.creatures.statuses import give_status, put_status
 from gmtool.rules.creatures.trackers import adjust, reading
-from gmtool.rules.engine.play import Command, Play
-from gmtool.rules.engine.wording import Private, optional
+from gmtool.rules.engine.play import Command, Play, by_id
+from gmtool.rules.engine.wording import Private, dice_text, listed, optional
 from gmtool.rules.procedures.poison import exposure
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     attacker: Creature
     victim: Creature
-    weapons: tuple[Item, ...]
-    # The benefit for each extra success that goes into damage because it was not spent otherwise.
-    unspent: tuple[str, ...]
-    proposal: int
+    effect: Effect
+    weapons: tuple[Item, ...] = ()
+    # Damage from extra successes.
+    extra: int = 0
+    # The house rules roll the armor.
+    rolls_armor: bool = False
+    # Where it waits.
+    check: str = ""
+    roll: int = 0
 
+    @property
+    def armor(self) -> int:
+        return self.victim.armor if self.effect.damage or self.extra else 0
 
-def blow(session: Session, check: Check, index: int) -> Blow | None:
-    """The hit that this roll leaves to apply, if any."""
-    roll, passed = check.rolls[index], results(check)[index].passed
-    roller, target = session.find(roll.side.actor), session.find(roll.target)
-    if roller is None or target is None or roll.dealt is not None:
-        return None
-    if roll.attacker:
-        named = tuple(
-            item for item in target.gear if item.id in (roll.attacker.items or ()) and not item.broken
-        )
-        weapons = usual_weapons(session.ruleset, target) if roll.attacker.items is None else named
-        return None if passed else _blow(target, roller, weapons, (), 0)
-    # With no need to reach, any success hits.
-    if not roll.attack or passed is False or (passed is None and not roll.successes):
-        return None
-    weapons = tuple(item for item in roller.gear if item.id in (roll.side.items or ()))
-    # A weapon that broke on this very push still lands its blow.
-    weapons = tuple(item for item in weapons if not item.broken or _was_rolled(check, item))
-    benefit = damage_benefit(session.ruleset)
-    if benefit is None:
-        return _blow(roller, target, weapons, (), 0)
-    unspent = (benefit.name,) * spare_successes(session.ruleset, check, index)
-    return _blow(roller, target, weapons, unspent, roll.spent.count(benefit.name) + len(unspent))
+    @property
+    def proposal(self) -> int | Amount:
+        """Armor that is rolled is still to come off."""
+        return plus(self.effect.damage, self.extra - (0 if self.rolls_armor else self.armor))
 
-
-def _was_rolled(check: Check, item: Item) -> bool:
-    return any(group.item == item.id for roll in check.rolls for group in roll.pool)
-
-
-def _blow(
-    attacker: Creature, victim: Creature, weapons: tuple[Item, ...], unspent: tuple[str, ...], extra: int
-) -> Blow:
-    return Blow(attacker, victim, weapons, unspent, min(LARGEST, _base_damage(attacker, weapons) + extra))
-
-
-def _base_damage(attacker: Creature, weapons: tuple[Item, ...]) -> int:
-    return max((item.damage for item in weapons), default=0) or attacker.damage
+    @property
+    def sum_text(self) -> str:
+        """How its damage comes about, and what comes with it."""
+        damage = f"{self.effect.damage}{f' + {self.extra} extra' * bool(self.extra)}"
+        if self.armor:
+            damage += f" − {dice_text(self.armor)} of armor" if self.rolls_armor else f" − {self.armor} armor"
+        coatings = [f"{item.coating.poison} poison" for item in self.weapons if item.coating]
+        rest = effect_text(replace(self.effect, damage=0, healing=0))
+        return ", ".join(filter(None, [damage * bool(self.effect.damage or not rest), rest, *coatings]))
 
 
 def usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
@@ -80,52 +69,182 @@ def usual_weapons(ruleset: Ruleset, attacker: Creature) -> tuple[Item, ...]:
     return (item,) if item else ()
 
 
+def _base_damage(attacker: Creature, weapons: tuple[Item, ...]) -> int:
+    return max((item.damage for item in weapons), default=0) or attacker.damage
+
+
 def usual_damage(ruleset: Ruleset, attacker: Creature) -> int:
     return _base_damage(attacker, usual_weapons(ruleset, attacker))
 
 
-def _spend_coatings(play: Play, hit: Blow, check: Check) -> None:
-    # The poison of a hidden foe is as secret as the foe.
-    hidden_by = hit.attacker.id if hit.attacker.public_label is None else check.hidden_by
-    for weapon in hit.weapons:
-        if dose := weapon.coating:
+def _weapons(ruleset: Ruleset, check: Check, roll: Roll, attacker: Creature) -> tuple[Item, ...]:
+    named = (roll.attacker or roll.side).items
+    if named is None:
+        return usual_weapons(ruleset, attacker)
+    # A weapon that broke on this very push still lands its blow.
+    rolled = {group.item for one in check.rolls for group in one.pool}
+    return tuple(
+        item for item in attacker.gear if item.id in named and (not item.broken or item.id in rolled)
+    )
+
+
+def hits_of(session: Session, check: Check, index: int) -> list[Hit]:
+    """Those that this roll leaves waiting."""
+    roll, hits = check.rolls[index], []
+    for attacker_id, victim_id, extra in struck(check, index) if has_hits(roll) else ():
+        if (attacker := session.find(attacker_id)) and (victim := session.find(victim_id)):
+            weapons = () if roll.effect else _weapons(session.ruleset, check, roll, attacker)
+            effect, benefit = (
+                roll.effect or Effect(_base_damage(attacker, weapons)),
+                damage_benefit(session.ruleset),
+            )
+            adds = benefit and roll.side.fixed is None and (effect.damage or roll.effect is None)
+            # Extra successes go into damage unless they are spent otherwise.
+            extra = (
+                max(0, extra - len(roll.spent) + roll.spent.count(benefit.name)) if adds and benefit else 0
+            )
+            rolled = session.house_rules.armor_is_rolled
+            hits.append(Hit(attacker, victim, effect, weapons, extra, rolled, check.id, index))
+    return hits
+
+
+def waiting_hits(session: Session) -> list[Hit]:
+    """Those of the latest check first."""
+    return [
+        hit
+        for check in session.checks
+        for index in range(len(check.rolls))
+        for hit in hits_of(session, check, index)
+    ]
+
+
+def _armor_dice(ruleset: Ruleset, hit: Hit) -> Pool:
+    count = min(MOST_DICE, hit.armor) if hit.rolls_armor else 0
+    return checked(
+        [Group(SKILL, f"{hit.victim.label}: Armor", ruleset.die, count, by_gm=isinstance(hit.victim, Foe))]
+    )
+
+
+def damages(play: Play, hits: Sequence[Hit]) -> list[Rolled]:
+    """What each comes to, with the dice of all of them in one throw."""
+    pools = [
+        (dice_of(hit.proposal, isinstance(hit.attacker, Foe)), _armor_dice(play.ruleset, hit)) for hit in hits
+    ]
+    fallen, results = play.throw(tuple(group for both in pools for pool in both for group in pool)), []
+    for hit, (_, armor) in zip(hits, pools, strict=True):
+        total, text = added_up(hit.proposal, fallen)
+        if armor:
+            stopped = next(fallen).successes
+            total, text = (
+                max(0, total - stopped),
+                "; ".join(filter(None, [text, f"armor, which stops {stopped}"])),
+            )
+        results.append(Rolled(total, text))
+    return results
+
+
+def _poison(play: Play, hit: Hit, amount: int, hidden_by: str) -> None:
+    """It needs a wound, unless the hit is nothing but the poison."""
+    doses = [hit.effect.poison] if hit.effect.poison and (amount or not hit.effect.damage) else []
+    for weapon in hit.weapons if amount else ():
+        if dose := by_id(play.creature(hit.attacker.id).gear, weapon.id, "item").coating:
             play.set_item(hit.attacker.id, weapon.id, coating=None)
-            put_status(play, hit.victim.id, exposure(play.new_id(), dose, hidden_by))
-            unseen = check.secret or isinstance(hit.attacker, Foe)
-            play.log("affliction", hit.victim, f" must resist {dose.poison} poison", secret=unseen)
+            doses.append(dose)
+    # The poison of a hidden foe is as secret as the foe.
+    hidden_by = hit.attacker.id if hit.attacker.public_label is None else hidden_by
+    for dose in doses:
+        put_status(play, hit.victim.id, exposure(play.new_id(), dose, hidden_by))
+        unseen = bool(hidden_by) or isinstance(hit.attacker, Foe)
+        play.log("affliction", hit.victim, f" must resist {dose.poison} poison", secret=unseen)
 
 
-class ApplyDamage(Command, frozen=True):
-    """With no amount, the proposal; with no roll, the first hit that is still to apply."""
+def deal(play: Play, hit: Hit, damage: Rolled, hidden_by: str, counted: bool, how: str) -> None:
+    """`counted` is whether the players may learn the amount, and `how` tells the GM where it came from."""
+    at, victim, status = len(play.entries), hit.victim, hit.effect.status
+    adjust(play, victim.id, HEALTH, -damage.total, hidden_by)
+    _poison(play, hit, damage.total, hidden_by)
+    if status:
+        give_status(play, victim.id, status, hidden_by)
+    wounds = bool(damage.total or hit.effect.damage or not (status or hit.effect.poison))
+    words = f" takes {damage.total} damage" if wounds else " is hit"
+    play.log(
+        "damage",
+        victim,
+        words if counted or not wounds else Private(words, " takes damage"),
+        optional(" from ", hit.attacker),
+        f", and is {status.name}" if status else "",
+        Private(f" ({how})" * bool(how) + damage.aside),
+        reading(play.session, victim.id, HEALTH),
+        secret=bool(hidden_by),
+        about=[hit.attacker.id],
+        at=at,
+    )
+
+
+def shows_damage(check: Check, victim: Creature) -> bool:
+    """The amount counts the extra successes and the armor, so it would betray a foe's values."""
+    return check.show_need or not isinstance(victim, Foe)
+
+
+class HitCommand(Command, frozen=True, kw_only=True):
+    """It is about the latest waiting hit that fits what is named, or with `every`, all of them."""
+
+    check: str = ""
+    roll: Index | None = None
+    victim: str = ""
+    every: bool = False
+
+    def hits(self, session: Session) -> list[Hit]:
+        check = self.check or (current_check(session).id if self.roll is not None else "")
+        hits = [
+            hit
+            for hit in waiting_hits(session)
+            if check in ("", hit.check)
+            and self.roll in (None, hit.roll)
+            and self.victim in ("", hit.victim.id)
+        ]
+        if not hits:
+            raise Refusal("No hit is waiting.")
+        return hits if self.every else hits[:1]
+
+
+def _settled(play: Play, hit: Hit, amount: int | None) -> Check:
+    check = current_check(play.session, hit.check)
+    roll, benefit = check.rolls[hit.roll], damage_benefit(play.ruleset)
+    if benefit and hit.extra and amount is not None:
+        roll = replace(
+            roll, spent=roll.spent + (benefit.name,) * spare_successes(play.ruleset, check, hit.roll)
+        )
+    play.set_check(with_roll(check, hit.roll, replace(roll, dealt={**roll.dealt, hit.victim.id: amount})))
+    return check
+
+
+class ApplyDamage(HitCommand, frozen=True):
+    """An amount of the GM's is dealt as it is, with no armor taken off."""
 
     amount: Count | Amount | None = None
-    roll: Index | None = None
 
     def apply(self, play: Play) -> str:
-        check = current_check(play.session)
-        for index, roll in enumerate(check.rolls):
-            if self.roll in (None, index) and (hit := blow(play.session, check, index)):
-                [rolled] = play.add_up(hit.proposal if self.amount is None else self.amount)
-                amount = rolled.total
-                play.set_check(
-                    with_roll(check, index, replace(roll, dealt=amount, spent=roll.spent + hit.unspent))
-                )
-                adjust(play, hit.victim.id, HEALTH, -amount, check.hidden_by)
-                if amount:
-                    _spend_coatings(play, hit, check)
-                # The amount counts the extra successes, so it would betray a foe's defense.
-                counted = check.show_need or not isinstance(hit.victim, Foe)
-                words = f" takes {amount} damage"
-                play.log(
-                    "damage",
-                    hit.victim,
-                    words if counted else Private(words, " takes damage"),
-                    optional(" from ", hit.attacker),
-                    reading(play.session, hit.victim.id, HEALTH),
-                    Private(rolled.aside),
-                    secret=check.secret,
-                    about=[hit.attacker.id],
-                    at=0,
-                )
-                return f"{amount} damage to {hit.victim.label}"
-        raise Refusal("The tray holds no hit whose damage is still to apply.")
+        hits = self.hits(play.session)
+        amounts = damages(play, hits) if self.amount is None else play.add_up(self.amount) * len(hits)
+        for hit, damage in zip(hits, amounts, strict=True):
+            check = _settled(play, hit, damage.total)
+            how = hit.sum_text if self.amount is None and hit.armor else ""
+            deal(play, hit, damage, check.hidden_by, shows_damage(check, hit.victim), how)
+        let_go(play)
+        return (
+            f"{amounts[0].total} damage to {hits[0].victim.label}"
+            if len(hits) == 1
+            else f"Deal {len(hits)} hits"
+        )
+
+
+class DismissHit(HitCommand, frozen=True):
+    def apply(self, play: Play) -> str:
+        hits = self.hits(play.session)
+        for hit in hits:
+            _settled(play, hit, None)
+        let_go(play)
+        return play.log(
+            "damage", f"Dismiss the hit on {listed(hit.victim for hit in hits).text}", secret=True
+        )

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.session import Session
+from gmtool.rules.creatures.standing import is_away
 
 
 class Roller(NamedTuple):
@@ -58,5 +59,5 @@ Inputs = tuple[tuple[Input | str, ...], ...]
 def others(session: Session, creature_id: str) -> list[Creature]:
     """Everyone else in play, the other side first."""
     lead = session.find(creature_id)
-    rest = [creature for creature in session.creatures if creature is not lead]
+    rest = [creature for creature in session.creatures if creature is not lead and not is_away(creature)]
     return sorted(rest, key=lambda creature: lead is not None and creature.is_enemy == lead.is_enemy)

@@ -1,15 +1,22 @@
 """The words that all checks share, for the tray, the log and the table screen."""
 
 from gmtool.model.check import Check, PushCost, Roll
-from gmtool.model.creature import Character
+from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
-from gmtool.rules.checks.pools import skill_label
 from gmtool.rules.checks.results import initiator_of, results
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.visibility import is_known, is_open, is_seen, someone, target_of
-from gmtool.rules.engine.wording import Part, Private, Sentence, for_players, successes_text, withheld
+from gmtool.rules.engine.wording import (
+    Part,
+    Private,
+    Sentence,
+    for_players,
+    skill_label,
+    successes_text,
+    withheld,
+)
 
 
 def roller(session: Session, roll: Roll) -> Part:
@@ -34,7 +41,10 @@ def usual_doing(session: Session, roll: Roll) -> Sentence:
         return (" attacks " if roll.attack else " defends against ", target)
     if not roll.target:
         return (plain_doing(roll),)
-    friends = all(isinstance(one, Character) for one in (target, roller(session, roll)))
+    who = roller(session, roll)
+    friends = (
+        isinstance(who, Creature) and isinstance(target, Creature) and not (who.is_enemy or target.is_enemy)
+    )
     return (plain_doing(roll), " on " if friends and roll.against is None else " against ", target)
 
 

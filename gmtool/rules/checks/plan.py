@@ -4,14 +4,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gmtool.dice.amounts import Amount
 from gmtool.dice.pool import notation
 from gmtool.dice.splitting import can_split
+from gmtool.model.ability import Expense
 from gmtool.model.check import Check, Roll, Side
-from gmtool.model.creature import Character
+from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
 from gmtool.rules.checks.pools import Built, build_pool, creature_pool
+from gmtool.rules.checks.results import with_roll
 from gmtool.rules.creatures.beliefs import as_believed
-from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.creatures.costs import shortfall
+from gmtool.rules.creatures.standing import is_away, out_word
 from gmtool.rules.engine.play import Command
 
 
@@ -34,6 +38,10 @@ class Plan:
         # Creature id, skill, and the actions that it costs.
         self.actions: list[tuple[str, str, int]] = []
         self.defenders: set[str] = set()
+        # Who pays what, however the dice fall.
+        self.costs: list[tuple[str, Expense]] = []
+        # Dice that are added up along with the check.
+        self.amount: int | Amount = 0
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -44,6 +52,8 @@ class Plan:
             bool(side.skill) and self.session.ruleset.skill(side.skill).role == "defense"
         )
         # The defense bonus goes to the first defense only.
+        if side.actor and any(roll.side.actor == side.actor for roll in self.check.rolls):
+            side = replace(side, use_bonus=False)
         first_defense = defending and side.actor not in self.defenders
         built = build_pool(self.session, side, first_defense)
         self._look_for_secrets(side, built, first_defense)
@@ -71,9 +81,23 @@ class Plan:
     def set(self, **changes: Any) -> None:
         self.check = replace(self.check, **changes)
 
+    def charge(self, payer: Creature, cost: Expense) -> None:
+        owed = sum(
+            known.amount for its_payer, known in self.costs if (its_payer, known.of) == (payer.id, cost.of)
+        )
+        self.warnings += filter(
+            None, [shortfall(self.session, payer, replace(cost, amount=cost.amount + owed))]
+        )
+        self.costs.append((payer.id, cost))
+
+    def shoot(self, side: Side) -> None:
+        """Charge the ammunition of the weapons in an attack."""
+        if attacker := self.session.find(side.actor):
+            for item in attacker.gear:
+                if item.ammunition and item.id in (side.items or ()):
+                    self.charge(attacker, Expense(item.ammunition))
+
     def oppose(self, index: int, side: Side, defending: bool = False) -> None:
-        if side.actor and any(roll.side.actor == side.actor for roll in self.check.rolls):
-            side = replace(side, use_bonus=False)
         if side.loose and not side.name:
             side = replace(side, name="Opponent")
         if defending and "opposed" not in self.session.ruleset.procedures:
@@ -92,6 +116,8 @@ class Plan:
             return
         if word := out_word(session, creature):
             self.warnings.append(f"{creature.label} is {word} and has no actions.")
+        elif is_away(creature):
+            self.warnings.append(f"{creature.label} is away.")
         combatant = session.fight.combatant(creature.id) if session.fight else None
         if combatant is None:
             return
@@ -102,7 +128,8 @@ class Plan:
                 f" and {creature.label} has {combatant.actions_left} left this round."
             )
         if (
-            side.skill in combatant.skills_used
+            side.skill
+            and side.skill in combatant.skills_used
             and "split" in session.ruleset.procedures
             and side.fixed is None
         ):
@@ -111,7 +138,3 @@ class Plan:
                 f"Split dice: {creature.label} has already used {side.skill} this round."
                 + " The same action twice needs a split pool." * (actions == 1)
             )
-
-
-def with_roll(check: Check, index: int, roll: Roll) -> Check:
-    return replace(check, rolls=(*check.rolls[:index], roll, *check.rolls[index + 1 :]))

@@ -30,10 +30,6 @@ class Built(NamedTuple):
     warnings: tuple[str, ...] = ()
 
 
-def skill_label(side: Side) -> str:
-    return f"{side.skill} ({side.focus})" if side.focus else side.skill
-
-
 def best_attribute(creature: Creature, skill: Skill) -> str:
     stored = creature.training(skill.name).attribute
     if stored in skill.attributes:
@@ -43,7 +39,11 @@ def best_attribute(creature: Creature, skill: Skill) -> str:
 
 def matching_item(creature: Creature, skill: str, focus: str) -> Item | None:
     """The best unbroken item that is meant for this skill or specialization."""
-    fitting = [item for item in creature.gear if item.used_for in (skill, focus or skill) and not item.broken]
+    fitting = [
+        item
+        for item in creature.gear
+        if skill and item.used_for in (skill, focus or skill) and not item.broken and item.quantity
+    ]
     return max(fitting, key=lambda item: (item.bonus, item.damage), default=None)
 
 
@@ -65,6 +65,24 @@ def usual_attack(ruleset: Ruleset, creature: Creature) -> Side:
     if not options:
         raise Refusal(f"{ruleset.name} has no attack skill.")
     return max(options, key=lambda option: option[0])[1]
+
+
+def skill_of_item(ruleset: Ruleset, item: Item) -> tuple[Skill, str] | None:
+    """The skill and the specialization that it is used for."""
+    for skill in ruleset.skills:
+        if item.used_for == skill.name:
+            return skill, ""
+        if any(focus.name == item.used_for for focus in skill.specializations):
+            return skill, item.used_for
+    return None
+
+
+def attack_with(ruleset: Ruleset, creature: Creature, items: tuple[str, ...] | None) -> Side:
+    """With the skill that these items are for, or else the usual one."""
+    for item in creature.gear:
+        if item.id in (items or ()) and (use := skill_of_item(ruleset, item)) and use[0].role == "attack":
+            return Side(creature.id, use[0].name, use[1], items=items)
+    return replace(usual_attack(ruleset, creature), items=items)
 
 
 def _fixed_value(ruleset: Ruleset, foe: Foe, skill: Skill, defending: bool) -> int:
@@ -105,12 +123,17 @@ def loose_pool(ruleset: Ruleset, loose: LooseDice, modifier: int = 0) -> Pool:
     return checked([*groups, group_of(kind(GEAR), "Gear", ruleset.die, loose.gear)])
 
 
+def _skill_of(ruleset: Ruleset, side: Side) -> Skill:
+    """An attribute alone is rolled like a skill that nobody has ranks in, and that has no penalty."""
+    return Skill("", (side.attribute,)) if side.attribute and not side.skill else ruleset.skill(side.skill)
+
+
 def _modifiers(session: Session, creature: Creature, side: Side, statuses: list[Status]) -> list[Modifier]:
     """Everything that adds dice to the attribute and the rank, or takes them away."""
     ruleset, training = session.ruleset, creature.training(side.skill)
-    penalties, skill = ruleset.penalties, ruleset.skill(side.skill)
+    penalties, skill = ruleset.penalties, _skill_of(ruleset, side)
     reasons = [("modifier", side.modifier)]
-    if not training.rank:
+    if side.skill and not training.rank:
         reasons.append(
             (
                 "untrained",
@@ -161,12 +184,13 @@ def _explained(pool: Pool, remarks: dict[str, str], modifiers: list[Modifier]) -
 
 def creature_pool(session: Session, creature: Creature, asked: Side, defending: bool = False) -> Built:
     ruleset = session.ruleset
-    skill = ruleset.skill(rolled_as(ruleset, asked).skill)
+    skill = _skill_of(ruleset, rolled_as(ruleset, asked))
     side = _settled(ruleset, creature, skill, rolled_as(ruleset, asked))
     if isinstance(creature, Foe) and not creature.rolls_dice:
         return build_pool(session, replace(side, fixed=_fixed_value(ruleset, creature, skill, defending)))
     training = creature.training(skill.name)
-    statuses = [one for one in creature.statuses if one.modifier and applies_to(one, side, defending)]
+    statuses = [one for one in (*creature.talents, *creature.statuses) if applies_to(one, side, defending)]
+    gift = "" if training.expert else next((status.name for status in statuses if status.expert), "")
     modifiers = _modifiers(session, creature, side, statuses)
     # Bonus dice are skill dice, so a penalty takes them before any attribute die.
     bonuses = [status for status in statuses if status.own_dice and side.use_bonus]
@@ -178,24 +202,28 @@ def creature_pool(session: Session, creature: Creature, asked: Side, defending: 
         # It is not among the dice, yet it counted.
         modifiers.append(("bonus", bonus))
         bonus = max(0, min(bonus, skill_dice))
-    attribute_die, skill_die = _dice_for(ruleset, training.expert)
+    attribute_die, skill_die = _dice_for(ruleset, training.expert or bool(gift))
     kind, unseen = ruleset.die_kind, any(status.secret for status in bonuses)
     groups = [
         group_of(kind(ATTRIBUTE), side.attribute, attribute_die, attribute),
-        group_of(kind(SKILL), skill.name, skill_die, skill_dice - bonus),
-        replace(group_of(kind(SKILL), "Bonus", ruleset.die, bonus), public_label=skill.name * unseen),
+        group_of(kind(SKILL), skill.name or "Modifier", skill_die, skill_dice - bonus),
+        replace(
+            group_of(kind(SKILL), "Bonus", ruleset.die, bonus),
+            public_label=(skill.name or "Modifier") * unseen,
+        ),
     ]
     remarks = {}
-    if training.expert and (expertise := ruleset.expertise):
+    if (training.expert or gift) and (expertise := ruleset.expertise):
         marked = side.attribute if expertise.whole_pool and skill_dice == bonus else skill.name
-        remarks[marked] = f" ({expertise.name.lower()})"
+        remarks[marked] = f" ({expertise.name.lower()}{f' from {gift}' * bool(gift)})"
     warnings = list(unmet(session, creature, skill, side))
     if side.skill != asked.skill:
         warnings += lacking_traits(creature, ruleset.skill(asked.skill), asked.focus)
     for item_id in side.items or ():
         item = by_id(creature.gear, item_id, "item")
-        die = offered(ruleset, ruleset.gear, "gear dice").special_die if item.special else ruleset.die
-        groups.append(group_of(kind(GEAR), item.name, die, item.bonus, item.id))
+        if ruleset.gear:
+            die = ruleset.gear.special_die if item.special else ruleset.die
+            groups.append(group_of(kind(GEAR), item.name, die, item.bonus, item.id))
         if item.damaged:
             remarks[item.id] = f" (damaged, {item.bonus} of {item.max_bonus})"
         if item.broken:

@@ -7,24 +7,25 @@ from msgspec.structs import replace
 
 from gmtool.dice import pushing
 from gmtool.dice.die import CONDITION, ITEM
+from gmtool.dice.pool import most_successes
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Harm, PushCost, Roll, Wear
 from gmtool.model.creature import Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.record import Index
+from gmtool.record import Count, DiceCount, Index
 from gmtool.rules.checks.benefits import refund_lost_extras
 from gmtool.rules.checks.narration import cost_words, roller, score
-from gmtool.rules.checks.plan import with_roll
-from gmtool.rules.checks.pools import skill_label
-from gmtool.rules.checks.results import initiator_of, results
+from gmtool.rules.checks.results import initiator_of, results, with_roll
+from gmtool.rules.checks.throwing import CountsWanted, called_push, is_gms
 from gmtool.rules.checks.tray import current_check, roll_at
+from gmtool.rules.checks.waiting import let_go
 from gmtool.rules.creatures.items import adjust_bonus
 from gmtool.rules.creatures.trackers import harm
 from gmtool.rules.engine.play import Command, Play, offered
 from gmtool.rules.engine.visibility import is_seen
-from gmtool.rules.engine.wording import Private, Sentence
+from gmtool.rules.engine.wording import Private, Sentence, skill_label
 from gmtool.rules.procedures.listing import command_of
 
 
@@ -39,14 +40,17 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
         return "A push comes straight after its roll, and play has moved on: undo that to push."
     if roll.no_push:
         return roll.no_push
-    if roll.against is not None and check.rolls[roll.against].pushed:
+    if any(check.rolls[at].pushed for at in roll.opponents):
         return "Opposed rolls: the initiator pushes first, and the other side has already pushed."
     initiator = initiator_of(check, index)
-    if roll.dealt is not None or (initiator is not None and check.rolls[initiator].dealt is not None):
+    dealt_to_them = initiator is not None and check.rolls[initiator].dealt.get(roll.side.actor) is not None
+    if roll.has_dealt or dealt_to_them:
         return "A push comes before the damage: undo that to push."
     if roll.side.actor and session.find(roll.side.actor) is None:
         return f"{roll.side.name} is no longer in play."
-    if not pushing.reroll_count(roll.pool, held):
+    if not (
+        pushing.reroll_count(roll.pool, held) if roll.got is None else roll.got < most_successes(roll.pool)
+    ):
         return "Pushing keeps 1s and successes, which leaves no dice to reroll."
     return ""
 
@@ -108,20 +112,33 @@ def _pay(play: Play, roll: Roll, hidden_by: str) -> PushCost:
 class Push(Command, frozen=True):
     roll: Index | None = None
     held: tuple[Place, ...] = ()
+    check: str = ""
+    # Real dice, by their successes in all, and the banes of each group that harms the roller or an item.
+    got: Count | None = None
+    banes: tuple[DiceCount, ...] = ()
+    wear: tuple[DiceCount, ...] = ()
+
+    def _rerolled(self, play: Play, check: Check, roll: Roll) -> Roll:
+        every_one = play.session.house_rules.every_one_is_a_bane
+        if self.got is not None:
+            return called_push(roll, self.got, self.banes, self.wear, every_one)
+        if roll.got is not None:
+            raise CountsWanted(roll)
+        by_gm = is_gms(play.session, check, roll)
+        return replace(roll, pool=pushing.push(roll.pool, self.held, play.dice, every_one, by_gm))
 
     def apply(self, play: Play) -> str:
         offered(play.ruleset, play.ruleset.push, "push")
-        check = current_check(play.session)
+        check = current_check(play.session, self.check)
         index = likeliest_push(play.session, check) if self.roll is None else self.roll
         if obstacle := push_obstacle(play.session, check, index, self.held):
             raise Refusal(obstacle)
-        roll = check.rolls[index]
-        every_one, command = play.session.house_rules.every_one_is_a_bane, command_of(check)
-        roll = replace(roll, pool=pushing.push(roll.pool, self.held, play.dice, every_one))
+        roll, command = self._rerolled(play, check, check.rolls[index]), command_of(check)
         check = with_roll(check, index, replace(roll, cost=_pay(play, roll, check.hidden_by)))
         check = command.settle(play, refund_lost_extras(play, check))
         # What the players cannot see must not bring a roll back onto their screen.
         (play.show_check if is_seen(play.session, roll) else play.set_check)(check)
+        let_go(play)
         command.log(play, "push", check, [push_sentence(play.session, check, index)])
         return f"{roll.side.name} pushes" if roll.side.name else "Push"
 
@@ -131,9 +148,10 @@ class RedirectCondition(Command, frozen=True):
 
     condition: str
     roll: Index | None = None
+    check: str = ""
 
     def apply(self, play: Play) -> str:
-        check = current_check(play.session)
+        check = current_check(play.session, self.check)
         harmed = [
             at for at, roll in enumerate(check.rolls) if roll.cost and roll.cost.condition and roll.side.actor
         ]

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from gmtool.model.check import Check
+from msgspec.structs import replace
+
+from gmtool.model.check import Aim, Check, Roll
+from gmtool.model.ruleset import Benefit, Ruleset
 
 
 class Result(NamedTuple):
@@ -21,14 +24,18 @@ class Result(NamedTuple):
 
 
 def initiator_of(check: Check, index: int) -> int | None:
-    return next((at for at, roll in enumerate(check.rolls) if roll.against == index), None)
+    return next((at for at, roll in enumerate(check.rolls) if index in roll.opponents), None)
 
 
 def to_beat(check: Check, opposing: int, initiating: bool) -> int:
     """The successes that win against this many."""
     if check.stalemates:
         return opposing + 1
-    if check.rolls[0].side.fixed is not None and check.rolls[1].side.fixed is None:
+    if (
+        check.rolls[0].against == 1
+        and check.rolls[0].side.fixed is not None
+        and check.rolls[1].side.fixed is None
+    ):
         # Whoever rolls against a fixed number only has to meet it, even as the responder.
         return opposing + initiating
     if initiating:
@@ -36,8 +43,18 @@ def to_beat(check: Check, opposing: int, initiating: bool) -> int:
     return opposing + 1 if opposing >= check.least_to_win else 0
 
 
+def aim_need(check: Check, aim: Aim) -> int:
+    return (
+        aim.need
+        if aim.against is None
+        else max(aim.need, to_beat(check, check.rolls[aim.against].successes, True))
+    )
+
+
 def need_of(check: Check, index: int) -> int | None:
     roll = check.rolls[index]
+    if roll.aims:
+        return min(aim_need(check, aim) for aim in roll.aims)
     if roll.against is not None:
         return to_beat(check, check.rolls[roll.against].successes, initiating=True)
     initiator = initiator_of(check, index)
@@ -65,3 +82,19 @@ def _supported(check: Check, own: list[Result], helped_first: tuple[int, ...]) -
 def results(check: Check) -> list[Result]:
     own = [Result(roll.successes, need_of(check, at)) for at, roll in enumerate(check.rolls)]
     return own if check.support is None else _supported(check, own, check.support)
+
+
+def with_roll(check: Check, index: int, roll: Roll) -> Check:
+    return replace(check, rolls=(*check.rolls[:index], roll, *check.rolls[index + 1 :]))
+
+
+def spare_successes(ruleset: Ruleset, check: Check, index: int) -> int:
+    """Extra successes not spent yet. Where every success already has an effect, there are none."""
+    roll = check.rolls[index]
+    if not ruleset.benefits or roll.all_count or roll.side.fixed is not None:
+        return 0
+    return max(0, results(check)[index].extra - len(roll.spent))
+
+
+def damage_benefit(ruleset: Ruleset) -> Benefit | None:
+    return next((benefit for benefit in ruleset.benefits if benefit.effect == "damage"), None)

@@ -4,7 +4,6 @@ A procedure's command has its inputs as fields, and overrides what it does diffe
 the command, so that the tray, the log and the table screen can ask it for its words.
 """
 
-from itertools import islice
 from typing import ClassVar, Self, cast
 
 from msgspec.json import decode, encode
@@ -14,12 +13,16 @@ from gmtool.model.check import Check, Roll
 from gmtool.model.log import EntryKind
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
+from gmtool.record import Count
 from gmtool.rules.checks.chances import Chance, usual_chances
 from gmtool.rules.checks.inputs import Inputs
 from gmtool.rules.checks.narration import contests, has_known_roller, plain_doing, roller, score, usual_doing
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import initiator_of
+from gmtool.rules.checks.throwing import thrown, with_calls
+from gmtool.rules.checks.waiting import lay_down
 from gmtool.rules.combat.turns import spend_actions
+from gmtool.rules.creatures.costs import pay
 from gmtool.rules.creatures.statuses import use_up
 from gmtool.rules.engine.play import Command, Play, validate
 from gmtool.rules.engine.visibility import is_between_known, is_known
@@ -32,6 +35,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
 
     secret: bool = False
     show_need: bool = False
+    # Real dice by their successes, for the rolls in `called_order`. The others are thrown as usual.
+    got: tuple[Count, ...] = ()
 
     @classmethod
     def inputs(cls, ruleset: Ruleset) -> Inputs:
@@ -99,7 +104,11 @@ class RollCommand(Command, frozen=True, kw_only=True):
         """One entry. The first sentence decides whether the players know of it at all."""
         later = (*sentences[1:], *self.consequences(play.session, check))
         parts = (*sentences[0], *(optional(". ", *sentence) for sentence in later))
-        about = [creature for roll in check.rolls for creature in (roll.side.actor, roll.target)]
+        about = [
+            creature
+            for roll in check.rolls
+            for creature in (roll.side.actor, roll.target, *(aim.id for aim in roll.aims))
+        ]
         play.log(kind, *parts, secret=check.secret, about=about, check=check, at=0)
 
     def plan(self, session: Session) -> Plan:
@@ -114,11 +123,12 @@ class RollCommand(Command, frozen=True, kw_only=True):
         blank = not (self.show_need or has_known_roller(session, check))
         plan.set(
             procedure=self.name,
-            inputs=decode(encode(replace(plan.inputs, secret=False, show_need=False))),
+            inputs=decode(encode(replace(plan.inputs, secret=False, show_need=False, got=()))),
             secret=self.secret or check.secret or bool(hidden_foe) or blank,
             hidden_foe=hidden_foe,
             show_need=self.show_need or check.show_need,
         )
+        plan.check = with_calls(session, plan.check, self.got)
         if not plan.check.secret:
             plan.warnings[:0] = plan.betrayals
         return plan
@@ -126,7 +136,7 @@ class RollCommand(Command, frozen=True, kw_only=True):
     def apply(self, play: Play) -> str:
         plan = self.plan(play.session)
         play.warnings += plan.warnings
-        check, settled = _thrown(play, plan.check), cast(RollCommand, plan.inputs)
+        check, settled = thrown(play, plan), cast(RollCommand, plan.inputs)
         for roll in check.rolls:
             if roll.side.actor and roll.side.fixed is None:
                 use_up(play, roll.side, roll.side.actor in plan.defenders, check.hidden_by)
@@ -134,30 +144,10 @@ class RollCommand(Command, frozen=True, kw_only=True):
             # A pip that went out on the table screen would betray a secret roll.
             if not check.secret or play.session.creature(creature_id).public_label is None:
                 spend_actions(play, creature_id, actions, skill)
+        for payer, cost in plan.costs:
+            pay(play, payer, cost, check.hidden_by)
         check = settled.settle(play, check)
-        play.show_check(check)
+        lay_down(play, check)
         sentences = [settled.roll_sentence(play.session, check, at) for at in range(len(check.rolls))]
         settled.log(play, "roll", check, sentences)
         return settled.step_name(play.session, check)
-
-
-def _thrown(play: Play, check: Check) -> Check:
-    """All dice are asked for at once. With several rollers, the request says whose they are."""
-    several = sum(bool(roll.pool) for roll in check.rolls) > 1
-    request = tuple(
-        replace(group, label=f"{roll.side.name}: {group.label}") if several and roll.side.actor else group
-        for roll in check.rolls
-        for group in roll.pool
-    )
-    thrown = iter(play.dice.roll(request))
-    rolls = tuple(
-        replace(
-            roll,
-            pool=tuple(
-                replace(group, faces=result.faces)
-                for group, result in zip(roll.pool, islice(thrown, len(roll.pool)), strict=True)
-            ),
-        )
-        for roll in check.rolls
-    )
-    return replace(check, id=play.new_id(), rolls=rolls)

@@ -53,8 +53,11 @@ def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Cha
             )
 
 
-def push_stakes(session: Session, check: Check, index: int, held: Collection[Place] = ()) -> Stakes:
+def push_stakes(session: Session, check: Check, index: int, held: Collection[Place] = ()) -> Stakes | None:
+    """None for a roll that was called out, since they depend on the faces."""
     roll, result = check.rolls[index], results(check)[index]
+    if roll.got is not None:
+        return None
     places = pushing.rerollable(roll.pool, held)
     rerolled = tuple(replace(group, count=len(at)) for group, at in zip(roll.pool, places, strict=True))
     if result.need is not None and result.successes < result.need:

@@ -5,12 +5,16 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
 from gmtool.model.session import Session
+from gmtool.rules.checks.waiting import let_go
 from gmtool.rules.creatures.beliefs import disclose
-from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.play import Command, Play, by_id
 from gmtool.rules.engine.visibility import is_known
 
 
-def current_check(session: Session) -> Check:
+def current_check(session: Session, check_id: str = "") -> Check:
+    """The one in the tray, unless another that is still in play is named."""
+    if check_id:
+        return by_id(session.checks, check_id, "roll")
     if session.check is None:
         raise Refusal("Nothing has been rolled yet.")
     return session.check
@@ -42,9 +46,27 @@ class RevealCheck(Command, frozen=True):
         return "Show the secret roll to the players"
 
 
+class RecallCheck(Command, frozen=True):
+    """Bring an earlier check back into the tray, to push it or to spend its successes."""
+
+    check: str
+
+    def apply(self, play: Play) -> str:
+        check = current_check(play.session, self.check)
+        if check is not play.session.check:
+            play.show_check(check)
+            let_go(play)
+        return f"Back to the roll of {check.rolls[0].side.name or 'the open pool'}"
+
+
 class ClearTray(Command, frozen=True):
     """A secret roll is cleared first, so that the table screen does not move with it."""
 
     def apply(self, play: Play) -> str:
-        play.set(**{"secret_check" if play.session.secret_check else "public_check": None})
+        session = play.session
+        play.set(**{"secret_check" if session.secret_check else "public_check": None})
+        if session.check:
+            # Its hits go on waiting.
+            play.set(earlier_checks=(*session.earlier_checks, replace(session.check, closed=True)))
+            let_go(play)
         return "Clear the dice tray"

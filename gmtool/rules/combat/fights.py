@@ -1,6 +1,7 @@
 """Starting, pausing, resuming and ending fights."""
 
 from gmtool.model.fight import Combatant, Encounter, Fight
+from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
 from gmtool.rules.combat.turns import ensure_zone, follow_actions
 from gmtool.rules.creatures.standing import actions_per_round, lineup
@@ -99,7 +100,8 @@ class EndFight(Command, frozen=True):
             play.set(fight=None)
             if not fight.hidden:
                 play.close_checks()
-                end_with(play, "scene")
+                end_with(play, "scene", "fight")
+                drop_hits(play)
         keep_images(play)
         play.log(
             "fight",

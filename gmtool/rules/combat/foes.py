@@ -10,6 +10,7 @@ from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
 from gmtool.rules.combat.fights import open_fight, show_fight
 from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.creatures.beliefs import disclose
+from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.trackers import with_health
@@ -69,7 +70,8 @@ class EditFoe(Command, frozen=True):
             number_foe(play, before.id)
         announce_foe(play, before.id)
         keep_images(play, self.images)
-        return play.log("fight", "Edit ", play.session.foe(before.id), secret=True)
+        log_changes(play, before, play.session.foe(before.id))
+        return f"Edit {play.session.foe(before.id).label}"
 
 
 class RevealFoes(Command, frozen=True):

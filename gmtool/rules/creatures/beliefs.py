@@ -1,22 +1,20 @@
 """What the players believe of a creature, while something about it has changed in secret."""
 
-from collections.abc import Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from gmtool.model.creature import Character, Creature
-from gmtool.model.session import Session
+from gmtool.model.creature import Character, Creature, Item
 from gmtool.model.status import GM
 from gmtool.model.tracker import Belief
-from gmtool.record import LARGEST
+from gmtool.record import LARGEST_TALLY
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import listed
 
 Believed = TypeVar("Believed", bound=Creature)
 
 # The starts of the keys in `believed` that name no tracker.
-BONUS_OF, LANGUAGE = "item:", "language:"
+BONUS_OF, COUNT_OF, LANGUAGE = NO_TRACKERS = "item:", "count:", "language:"
 
 
 def secrecy(secret: bool) -> str:
@@ -24,10 +22,13 @@ def secrecy(secret: bool) -> str:
     return GM if secret else ""
 
 
+def item_believed(creature: Creature, key: str) -> Item | None:
+    return creature.item(key.partition(":")[2]) if key.startswith((BONUS_OF, COUNT_OF)) else None
+
+
 def true_level(creature: Creature, key: str) -> int:
-    if key.startswith(BONUS_OF):
-        item = creature.item(key.removeprefix(BONUS_OF))
-        return item.bonus if item else 0
+    if item := item_believed(creature, key):
+        return item.bonus if key.startswith(BONUS_OF) else item.quantity
     if key.startswith(LANGUAGE):
         return isinstance(creature, Character) and key.removeprefix(LANGUAGE) in creature.languages
     return creature.level(key)
@@ -51,7 +52,7 @@ def noticed(before: Believed, after: Believed, key: str, change: int, most: int,
     if not hidden_by:
         return _believing(after, key, replace(belief, level=max(0, min(most, belief.level + change))))
     moved = belief.unseen.get(hidden_by, 0) + true_level(after, key) - true_level(before, key)
-    unseen = {**belief.unseen, hidden_by: max(-LARGEST, min(LARGEST, moved))}
+    unseen = {**belief.unseen, hidden_by: max(-LARGEST_TALLY, min(LARGEST_TALLY, moved))}
     return _believing(after, key, replace(belief, unseen=unseen))
 
 
@@ -67,8 +68,16 @@ def as_believed(creature: Believed) -> Believed:
     levels = {key: belief.level for key, belief in creature.believed.items()}
     seen = replace(
         creature,
-        levels=creature.levels | {key: level for key, level in levels.items() if key in _trackers(creature)},
-        gear=tuple(replace(item, bonus=levels.get(BONUS_OF + item.id, item.bonus)) for item in creature.gear),
+        levels=creature.levels
+        | {key: level for key, level in levels.items() if not key.startswith(NO_TRACKERS)},
+        gear=tuple(
+            replace(
+                item,
+                bonus=levels.get(BONUS_OF + item.id, item.bonus),
+                quantity=levels.get(COUNT_OF + item.id, item.quantity),
+            )
+            for item in creature.gear
+        ),
         statuses=(*known, *ended),
         believed={},
         believed_statuses=(),
@@ -78,17 +87,13 @@ def as_believed(creature: Believed) -> Believed:
     return seen
 
 
-def _trackers(creature: Creature) -> list[str]:
-    return [key for key in creature.believed if not key.startswith((BONUS_OF, LANGUAGE))]
-
-
 def _disclosed(creature: Creature, hidden_by: str) -> Creature:
     for key, belief in creature.believed.items():
         if hidden_by in belief.unseen:
             rest = {cause: moved for cause, moved in belief.unseen.items() if cause != hidden_by}
             level = true_level(creature, key) - sum(rest.values())
             creature = _believing(
-                creature, key, Belief(max(0, min(creature.maxima.get(key, LARGEST), level)), rest)
+                creature, key, Belief(max(0, min(creature.maxima.get(key, LARGEST_TALLY), level)), rest)
             )
     return replace(
         creature,
@@ -101,21 +106,9 @@ def _disclosed(creature: Creature, hidden_by: str) -> Creature:
 
 def disclose(play: Play, hidden_by: str) -> None:
     """A foe or a roll is no longer secret, and so neither is what it did. Other secrets stay."""
-    for creature in (*play.session.characters, *play.session.foes):
+    for creature in (*play.session.characters, *play.session.foes, play.session.stash):
         if (known := _disclosed(creature, hidden_by)) != creature:
             play.put(known)
-
-
-def misbeliefs(session: Session, creature: Creature) -> Iterator[str]:
-    """What the players take to be so, in words."""
-    for key, belief in creature.believed.items():
-        if key.startswith(LANGUAGE):
-            yield f"no {key.removeprefix(LANGUAGE)}"
-        elif item := creature.item(key.removeprefix(BONUS_OF)) if key.startswith(BONUS_OF) else None:
-            yield f"{item.name} +{belief.level}"
-        else:
-            yield f"{session.ruleset.tracker(key).name} {belief.level}"
-    yield from (status.name for status in creature.believed_statuses)
 
 
 class RevealTrackers(Command, frozen=True):

@@ -1,13 +1,19 @@
-"""The bonus of an item, as it wears down and is mended."""
+"""Items: getting, using, wearing and handing them over, and their bonus as it wears down."""
+
+from collections import Counter
+
+from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.check import Wear
-from gmtool.model.creature import Character, Foe
-from gmtool.record import Change
-from gmtool.rules.creatures.beliefs import BONUS_OF, believed_level, noticed
-from gmtool.rules.engine.play import Command, Play, by_id
-from gmtool.rules.engine.wording import Private
+from gmtool.model.creature import PARTY, Creature, Foe, Item, Stash
+from gmtool.record import LARGEST, Change, Positive
+from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
+from gmtool.rules.creatures.sheets import misfit, within_range
+from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.engine.play import Command, Play, by_id, named, without
+from gmtool.rules.engine.wording import Part, Private, folded, listed, listed_with_numbers, optional, series
 
 BROKEN_RULE = "Broken gear stays broken"
 
@@ -18,7 +24,7 @@ def adjust_bonus(play: Play, owner_id: str, item_id: str, change: int, hidden_by
     bonus, key = max(0, min(item.max_bonus, item.bonus + change)), BONUS_OF + item.id
     play.set_item(owner_id, item.id, bonus=bonus)
     # The players know nothing of a foe's gear.
-    if isinstance(before, Character):
+    if not isinstance(before, Foe):
         play.put(noticed(before, play.creature(owner_id), key, change, item.max_bonus, hidden_by))
     return Wear(item.name, bonus, believed_level(play.creature(owner_id), key))
 
@@ -44,3 +50,182 @@ class AdjustGear(Command, frozen=True):
             Private(real + change.aside, seen),
             secret=isinstance(owner, Foe) or wear.believed == believed_level(owner, BONUS_OF + item.id),
         )
+
+
+def item_called(creature: Creature, name: str) -> Item | None:
+    """Of several, the first that has not run out."""
+    alike = [item for item in creature.gear if folded(item.name) == folded(name)]
+    return next((item for item in alike if item.quantity), next(iter(alike), None))
+
+
+def item_label(item: Item, quantity: int) -> str:
+    return item.name if quantity == 1 else f"{quantity} {item.name}"
+
+
+def _is_called_for(owner: Creature, item: Item) -> bool:
+    names = [
+        *(one.ammunition for one in owner.gear),
+        *(cost.of for ability in owner.abilities for cost in ability.costs),
+    ]
+    return folded(item.name) in map(folded, names)
+
+
+def adjust_quantity(play: Play, owner_id: str, item_id: str, change: int, hidden_by: str = "") -> None:
+    """An item that runs out goes, unless a weapon or an ability uses it."""
+    before = play.creature(owner_id)
+    item = by_id(before.gear, item_id, "item")
+    if item.quantity + change > LARGEST:
+        raise Refusal(f"Nobody can carry more than {LARGEST:,} {item.name}.")
+    play.set_item(owner_id, item.id, quantity=max(0, item.quantity + change))
+    owner = play.creature(owner_id)
+    if not isinstance(before, Foe):
+        owner = noticed(before, owner, COUNT_OF + item.id, change, LARGEST, hidden_by)
+    if (
+        item.quantity + change <= 0
+        and not _is_called_for(owner, item)
+        and COUNT_OF + item.id not in owner.believed
+    ):
+        owner = within_range(play.session, replace(owner, gear=without(owner.gear, item.id)))
+    play.put(owner)
+
+
+def _receive(play: Play, owner_id: str, item: Item) -> str:
+    """It joins any that are just like it, and a bare name joins its namesake. Returns its id."""
+    owner = play.session.creature(owner_id)
+    is_bare = item == Item(item.id, item.name, quantity=item.quantity)
+    for known in owner.gear:
+        alike = (
+            replace(item, id=known.id, name=known.name, quantity=known.quantity) == known
+            and not item.max_bonus
+        )
+        if folded(known.name) == folded(item.name) and (alike or (is_bare and not known.max_bonus)):
+            adjust_quantity(play, owner.id, known.id, item.quantity)
+            return known.id
+    item = replace(item, id=play.new_id(), worn=item.worn and not isinstance(owner, Stash))
+    if problem := misfit(play.ruleset, replace(owner, gear=(item,))):
+        raise Refusal(f"{problem}.")
+    play.set_creature(owner.id, gear=(*owner.gear, item))
+    return item.id
+
+
+class GiveItem(Command, frozen=True):
+    """A new item, or more of one. Armor is worn at once."""
+
+    owners: tuple[str, ...]
+    item: Item
+    quantity: Positive | Amount = 1
+
+    def apply(self, play: Play) -> str:
+        [count], owners = play.add_up(self.quantity), list(map(play.session.creature, self.owners))
+        item = replace(
+            self.item, name=named(self.item.name, "item"), max_bonus=max(self.item.bonus, self.item.max_bonus)
+        )
+        for owner in owners:
+            _receive(play, owner.id, replace(item, quantity=count.total, worn=item.is_armor))
+        words = f" get{'s' * (len(owners) == 1)} {item_label(item, count.total)}"
+        return play.log("party", listed_with_numbers(owners), words, Private(count.aside), about=self.owners)
+
+
+def _having(owner: Creature, item_id: str, quantity: int) -> Item:
+    item = by_id(owner.gear, item_id, "item")
+    if item.quantity < quantity:
+        raise Refusal(f"{owner.label} has {f'only {item.quantity}' if item.quantity else 'no'} {item.name}.")
+    return item
+
+
+class UseItem(Command, frozen=True):
+    """So many fewer. With None it is thrown away, however many there are."""
+
+    owner: str
+    item: str
+    quantity: Positive | Amount | None = 1
+
+    def apply(self, play: Play) -> str:
+        owner, [count] = play.session.creature(self.owner), play.add_up(self.quantity or 0)
+        item, secret = _having(owner, self.item, count.total), isinstance(owner, Foe)
+        if self.quantity is None:
+            play.put(within_range(play.session, replace(owner, gear=without(owner.gear, item.id))))
+            return play.log("party", owner, f" discards {item.name}", secret=secret)
+        adjust_quantity(play, owner.id, item.id, -count.total)
+        left = Private(f" ({item.quantity - count.total} left{count.aside})")
+        play.log("party", owner, f" uses {item_label(item, count.total)}", left, secret=secret)
+        return f"{owner.label} uses {item_label(item, count.total)}"
+
+
+def _hand_over(play: Play, giver: Creature, item: Item, quantity: int, taker: Creature) -> None:
+    if giver.id == taker.id:
+        raise Refusal(f"{giver.label} already has {item.name}.")
+    new_id = _receive(play, taker.id, replace(item, quantity=quantity, worn=False))
+    if (belief := giver.believed.get(BONUS_OF + item.id)) and not isinstance(taker, Foe):
+        play.set_creature(taker.id, believed={**play.creature(taker.id).believed, BONUS_OF + new_id: belief})
+    adjust_quantity(play, giver.id, item.id, -quantity)
+
+
+class HandOver(Command, frozen=True):
+    """With no quantity, all of it."""
+
+    giver: str
+    item: str
+    taker: str
+    quantity: Positive | Amount | None = None
+
+    def apply(self, play: Play) -> str:
+        giver, taker, [count] = (
+            *map(play.session.creature, (self.giver, self.taker)),
+            play.add_up(self.quantity or 1),
+        )
+        item = _having(giver, self.item, count.total)
+        quantity = count.total if self.quantity else item.quantity
+        _hand_over(play, giver, item, quantity, taker)
+        what = Private(
+            item_label(item, quantity) + count.aside,
+            item_label(item, quantity) if self.quantity else item.name,
+        )
+        unseen = isinstance(giver, Foe) and isinstance(taker, Foe)
+        return play.log(
+            "party", giver, " gives ", what, " to ", _as_object(taker), secret=unseen, about=[taker.id]
+        )
+
+
+def _as_object(taker: Creature) -> Part:
+    return "the party" if isinstance(taker, Stash) else taker
+
+
+class Loot(Command, frozen=True):
+    """Everything that these foes carry."""
+
+    foes: tuple[str, ...]
+    taker: str = PARTY
+
+    def apply(self, play: Play) -> str:
+        taker, foes = play.session.creature(self.taker), list(map(play.session.foe, dict.fromkeys(self.foes)))
+        taken = Counter[str]()
+        for foe in foes:
+            if foe.gear and not out_word(play.session, foe):
+                play.warnings.append(f"{foe.label} has not fallen.")
+            for item in foe.gear:
+                if item.quantity:
+                    _hand_over(play, foe, item, item.quantity, taker)
+                    taken[item.name] += item.quantity
+        if not taken:
+            raise Refusal(f"There is nothing to take from {listed(foes).text}.")
+        things = series([name if count == 1 else f"{count} {name}" for name, count in taken.items()], 12)
+        play.log("party", taker, f" takes {things}", optional(" from ", listed(foes)), about=self.foes)
+        return f"Loot {listed(foes).text}"
+
+
+class WearItem(Command, frozen=True):
+    owner: str
+    item: str
+    worn: bool = True
+
+    def apply(self, play: Play) -> str:
+        owner = play.session.creature(self.owner)
+        item = by_id(owner.gear, self.item, "item")
+        if not item.is_armor or isinstance(owner, Stash):
+            raise Refusal(
+                "Give it to whoever is to wear it." if item.is_armor else f"{item.name} is no armor."
+            )
+        play.set_item(owner.id, item.id, worn=self.worn)
+        words = f" {'puts on' if self.worn else 'takes off'} {item.name}"
+        return play.log("party", owner, words, secret=isinstance(owner, Foe))

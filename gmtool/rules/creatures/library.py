@@ -12,10 +12,12 @@ from gmtool.rules.engine.wording import series
 
 def unscathed(foe: Foe) -> Foe:
     """A new foe like this one, with nothing that a fight has left on it."""
+    own = {tracker.key for tracker in foe.trackers}
     return replace(
         foe,
         id="",
-        levels={},
+        levels={key: level for key, level in foe.levels.items() if key not in foe.maxima and key in own},
+        abilities=tuple(replace(ability, used=0) for ability in foe.abilities),
         gear=tuple(replace(item, bonus=item.max_bonus) for item in foe.gear),
         statuses=(),
         dead=False,

@@ -6,15 +6,21 @@ from gmtool.model.check import Side
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Skill
 from gmtool.model.session import Session
+from gmtool.rules.creatures.standing import is_away
 from gmtool.rules.engine.wording import series
 
 
 def missing_traits(creature: Creature, required: tuple[str, ...]) -> str:
-    return series([trait for trait in dict.fromkeys(required) if trait not in creature.traits])
+    has = {*creature.traits, *(talent.name for talent in creature.talents)}
+    return series([trait for trait in dict.fromkeys(required) if trait not in has])
 
 
 def _crew_of(session: Session, creature: Creature) -> list[Creature]:
-    return [one for one in session.creatures if one.is_enemy == creature.is_enemy and not one.dead]
+    return [
+        one
+        for one in session.creatures
+        if one.is_enemy == creature.is_enemy and not one.dead and not is_away(one)
+    ]
 
 
 def lacking_traits(creature: Creature, skill: Skill, focus: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from gmtool.model.creature import Character
 from gmtool.model.session import Session
 from gmtool.rules.combat.fights import join
 from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.pictures import keep_images
@@ -30,9 +31,10 @@ def _save(play: Play, character: Character, keep_color: bool = False) -> Charact
         character = character if keep_color else replace(character, color=free_color(play.session))
     else:
         follow_actions(play, character.id, actions_per_round(play.session, character))
-    was_playing = any(one.id == character.id for one in play.session.party)
+        log_changes(play, play.session.character(character.id), character)
+    was_playing = any(one.id == character.id and not one.away for one in play.session.party)
     play.set(characters=with_record(roster, character))
-    if character.retired:
+    if character.retired or character.away:
         _leave_fights(play, character.id)
     elif not was_playing:
         join(play, character.id)
@@ -67,7 +69,7 @@ class SaveCharacters(Command, frozen=True):
         # The players learn only of those who join the party.
         joined = listed(one for one in added if not one.retired)
         words = Private(verb + listed(saved).text, joined.instead and f"Add {joined.instead}")
-        return play.log("party", words, about=[one.id for one in saved])
+        return play.log("party", words, about=[one.id for one in saved], at=0) if added else words.text
 
 
 class DuplicateCharacter(Command, frozen=True):
@@ -94,6 +96,23 @@ class RetireCharacter(Command, frozen=True):
         else:
             join(play, character.id)
         return play.log("party", character, " retires" if self.retired else " returns")
+
+
+class SetAway(Command, frozen=True):
+    """A character whose player is absent is no part of the party, and nothing ticks for them."""
+
+    characters: tuple[str, ...]
+    away: bool = True
+
+    def apply(self, play: Play) -> str:
+        everyone = list(map(play.session.character, self.characters))
+        for character in everyone:
+            play.set_creature(character.id, away=self.away)
+            if self.away:
+                _leave_fights(play, character.id)
+            elif character.away and not character.retired:
+                join(play, character.id)
+        return play.log("party", listed(everyone), ": away" if self.away else ": back", about=self.characters)
 
 
 class RemoveCharacter(Command, frozen=True):

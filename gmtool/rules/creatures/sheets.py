@@ -1,22 +1,28 @@
 """Bringing an edited or imported sheet within the ranges that play relies on."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
+from gmtool.model.ability import Ability
 from gmtool.model.creature import Character, Creature, Item, Training
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.model.status import EXPOSURE
+from gmtool.model.status import DEFENSE, EXPOSURE, Status
 from gmtool.model.tracker import HEALTH
-from gmtool.rules.creatures.beliefs import BONUS_OF, LANGUAGE, true_level
-from gmtool.rules.creatures.standing import highest
+from gmtool.record import LARGEST
+from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, NO_TRACKERS, true_level
+from gmtool.rules.creatures.counters import check_counter_name
+from gmtool.rules.creatures.standing import highest, trackers_of
 from gmtool.rules.creatures.trackers import with_level
 from gmtool.rules.engine.play import Named, Play, named
+from gmtool.rules.engine.wording import folded
 
 Sheet = TypeVar("Sheet", bound=Creature)
+OnSheet = TypeVar("OnSheet", bound=Item | Ability | Status)
 
 NEW_CHARACTER_HEALTH = 10
 NEW_CHARACTER_ATTRIBUTE = 2
@@ -34,13 +40,48 @@ def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Itera
     return (f"{what} called {name}" for name in names if name not in known_names)
 
 
+def status_misfits(ruleset: Ruleset, status: Status) -> Iterator[str]:
+    if status.tick and all(
+        tracker.key != status.tick.tracker or tracker.whose != "everyone" for tracker in ruleset.trackers
+    ):
+        yield f"tracker for everyone called {status.tick.tracker}"
+    if status.expert and ruleset.expertise is None:
+        yield "expertise"
+    rolls = roll_names(ruleset) if status.on else []
+    yield from (f"skill or attribute called {name}" for name in status.on if name not in rolls)
+
+
+def roll_names(ruleset: Ruleset) -> list[str]:
+    """All that a modifier can be `on`."""
+    foci = (focus.name for skill in ruleset.skills for focus in skill.specializations)
+    uses = (use.name for skill in ruleset.skills for use in skill.uses)
+    return [
+        *(one.name for one in ruleset.attributes),
+        *(one.name for one in ruleset.skills),
+        *foci,
+        *uses,
+        DEFENSE,
+    ]
+
+
+def ability_misfits(ruleset: Ruleset, ability: Ability) -> Iterator[str]:
+    yield from _strangers("skill", filter(None, [ability.skill]), ruleset.skills)
+    yield from _strangers("attribute", filter(None, [ability.attribute]), ruleset.attributes)
+    skill = next((skill for skill in ruleset.skills if skill.name == ability.skill), None)
+    if ability.focus and not (skill and skill.use(ability.focus)):
+        yield from _strangers("specialization", [ability.focus], skill.specializations if skill else ())
+    if poison := ability.effect.poison:
+        yield from _strangers("poison", [poison.poison], ruleset.poisons)
+    if status := ability.effect.status:
+        yield from status_misfits(ruleset, status)
+
+
 def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     yield from _strangers("attribute", creature.attributes, ruleset.attributes)
     yield from _strangers("skill", creature.skills, ruleset.skills)
-    ticks = (status.tick.tracker for status in creature.statuses if status.tick)
-    believed = (key for key in creature.believed if not key.startswith((BONUS_OF, LANGUAGE)))
-    keys = {tracker.key for tracker in ruleset.trackers}
-    for key in (*creature.levels, *creature.maxima, *ticks, *believed):
+    believed = (key for key in creature.believed if not key.startswith(NO_TRACKERS))
+    keys = {tracker.key for tracker in trackers_of(ruleset, creature)}
+    for key in (*creature.levels, *creature.maxima, *believed):
         if key not in keys:
             yield f"tracker called {key}"
     for skill in ruleset.skills:
@@ -51,8 +92,14 @@ def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     coatings = (item.coating.poison for item in creature.gear if item.coating)
     exposures = (status.subject for status in creature.statuses_of(EXPOSURE))
     yield from _strangers("poison", (*coatings, *exposures), ruleset.poisons)
-    if creature.gear and ruleset.gear is None:
-        yield "gear"
+    if ruleset.gear is None and any(
+        item.special or (item.max_bonus and not item.is_armor) for item in creature.gear
+    ):
+        yield "gear dice"
+    for status in (*creature.talents, *creature.statuses):
+        yield from status_misfits(ruleset, status)
+    for ability in creature.abilities:
+        yield from ability_misfits(ruleset, ability)
     if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
         yield "expertise"
 
@@ -65,13 +112,14 @@ def misfit(ruleset: Ruleset, creature: Creature) -> str:
 def within_range(session: Session, creature: Sheet) -> Sheet:
     """With every tracker begun, and none, real or believed, higher than it can go."""
     limits = {BONUS_OF + item.id: item.max_bonus for item in creature.gear}
-    for tracker in session.ruleset.trackers:
-        if tracker.drains:
+    limits |= {COUNT_OF + item.id: LARGEST for item in creature.gear}
+    for tracker in trackers_of(session.ruleset, creature):
+        if tracker.drains and tracker.most:
             creature = replace(
                 creature, maxima={**creature.maxima, tracker.key: highest(session, creature, tracker)}
             )
         limits[tracker.key] = most = highest(session, creature, tracker)
-        level = creature.levels.get(tracker.key, most if tracker.drains else tracker.start)
+        level = creature.levels.get(tracker.key, most if tracker.key in creature.maxima else tracker.start)
         creature = with_level(creature, tracker, min(level, most))
     believed = {
         key: replace(one, level=min(one.level, limits.get(key, 0))) for key, one in creature.believed.items()
@@ -82,19 +130,35 @@ def within_range(session: Session, creature: Sheet) -> Sheet:
     )
 
 
+def _with_ids(play: Play, records: tuple[OnSheet, ...], what: str) -> tuple[OnSheet, ...]:
+    """Each with a name, and an id of its own."""
+    kept: dict[str, OnSheet] = {}
+    for record in records:
+        record_id = record.id if record.id and record.id not in kept else play.new_id()
+        kept[record_id] = replace(record, id=record_id, name=named(record.name, what))
+    return tuple(kept.values())
+
+
 def tidied(play: Play, creature: Sheet) -> Sheet:
     name = named(creature.name, "character" if isinstance(creature, Character) else "foe")
     if problem := misfit(play.ruleset, creature):
         raise Refusal(f"{name}: {problem}.")
-    gear: dict[str, Item] = {}
-    for item in creature.gear:
-        item_id = item.id if item.id and item.id not in gear else play.new_id()
-        gear[item_id] = replace(
-            item, id=item_id, name=named(item.name, "item"), max_bonus=max(item.bonus, item.max_bonus)
-        )
+    for tracker in creature.trackers:
+        check_counter_name(play.session, creature, tracker.name)
+    for what, records in (
+        ("counters", creature.trackers),
+        ("abilities", creature.abilities),
+        ("talents", creature.talents),
+    ):
+        for twice, uses in Counter(folded(record.name) for record in records).items():
+            if uses > 1:
+                raise Refusal(f"{name} has two {what} called {twice}.")
+    gear = (replace(item, max_bonus=max(item.bonus, item.max_bonus)) for item in creature.gear)
     return replace(
-        within_range(play.session, replace(creature, gear=tuple(gear.values()))),
+        within_range(play.session, replace(creature, gear=_with_ids(play, tuple(gear), "item"))),
         id=creature.id or play.new_id(),
         name=name,
         skills={skill: training for skill, training in creature.skills.items() if training != Training()},
+        abilities=_with_ids(play, creature.abilities, "ability"),
+        talents=_with_ids(play, creature.talents, "talent"),
     )

@@ -2,19 +2,44 @@
 
 from typing import Literal
 
-from gmtool.model.creature import Creature
+from gmtool.errors import Refusal
+from gmtool.model.creature import Character, Creature, Stash
 from gmtool.model.fight import Combatant
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
-from gmtool.record import LARGEST
+from gmtool.record import LARGEST, LARGEST_TALLY
 from gmtool.rules.creatures.beliefs import as_believed
 
 Standing = Literal["ready", "acted", "reserve", "out"]
 Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
+def trackers_of(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
+    """The game's that it has, then its own."""
+    theirs = {Stash: ("party",), Character: ("everyone", "characters")}.get(type(creature), ("everyone",))
+    return [*(tracker for tracker in ruleset.trackers if tracker.whose in theirs), *creature.trackers]
+
+
+def find_tracker(ruleset: Ruleset, creature: Creature, key: str) -> Tracker | None:
+    return next((tracker for tracker in trackers_of(ruleset, creature) if tracker.key == key), None)
+
+
+def tracker_of(ruleset: Ruleset, creature: Creature, key: str) -> Tracker:
+    if tracker := find_tracker(ruleset, creature, key):
+        return tracker
+    name = next((tracker.name for tracker in ruleset.trackers if tracker.key == key), key)
+    raise Refusal(f"{creature.label} has no {name}.")
+
+
 def highest(session: Session, creature: Creature, tracker: Tracker) -> int:
-    usual = session.house_rules.out_at_level if tracker.is_condition else LARGEST
+    usual = (
+        session.house_rules.out_at_level
+        if tracker.is_condition
+        else LARGEST_TALLY
+        if tracker.drains
+        else LARGEST
+    )
     return creature.maxima.get(tracker.key) or tracker.most or usual
 
 
@@ -29,7 +54,7 @@ def out_word(session: Session, creature: Creature) -> str:
     if creature.dead:
         return "dead"
     # With no levels, everything is as it started.
-    for tracker in session.ruleset.trackers if creature.levels else ():
+    for tracker in trackers_of(session.ruleset, creature) if creature.levels else ():
         if tracker.out and room_for_harm(session, creature, tracker) <= 0:
             return tracker.out
     return ""
@@ -64,3 +89,7 @@ def waited_longest(everyone: Lineup) -> str:
     ]
     ready.sort(key=lambda combatant: combatant.acted_at)
     return ready[0].id if len(ready) > 1 and ready[0].acted_at < ready[1].acted_at else ""
+
+
+def is_away(creature: Creature) -> bool:
+    return isinstance(creature, Character) and creature.away

@@ -1,21 +1,21 @@
-"""Giving and ending statuses, and what they do as rounds go by."""
+"""Giving and ending statuses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import filterfalse
 
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
-from gmtool.model.creature import Character, Creature, Foe
+from gmtool.model.creature import Character, Creature
 from gmtool.model.log import EntryKind
+from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, Ending, Status
-from gmtool.record import LARGEST
-from gmtool.rules.creatures.beliefs import believed_level, secrecy
-from gmtool.rules.creatures.standing import room_for_harm
-from gmtool.rules.creatures.trackers import change_text, harm
+from gmtool.rules.creatures.beliefs import secrecy
+from gmtool.rules.creatures.describing import status_details
+from gmtool.rules.creatures.sheets import status_misfits
 from gmtool.rules.engine.play import Command, Play, by_id, named, offered, with_record, without
-from gmtool.rules.engine.wording import Private, signed
+from gmtool.rules.engine.wording import Private, folded, listed
 
 
 def put_status(play: Play, creature_id: str, status: Status) -> None:
@@ -42,18 +42,49 @@ def end_status(play: Play, creature_id: str, status: Status, how: str = "ends", 
     return play.log(kind, play.creature(creature_id), f": {status.name} {how}", secret=not seen)
 
 
-def end_with(play: Play, ending: Ending) -> None:
-    """End everyone's statuses that last until this."""
-    for creature in (*play.session.characters, *play.session.foes, *play.session.paused_foes):
-        for status in creature.statuses:
-            if status.ends == ending:
-                end_status(play, creature.id, status)
+def expire(
+    play: Play, is_over: Callable[[Status], bool], creatures: Iterable[Creature] | None = None
+) -> None:
+    """End the statuses whose time has come, and tell the GM. With no creatures, everyone's."""
+    session = play.session
+    for one in (*session.characters, *session.foes, *session.paused_foes) if creatures is None else creatures:
+        creature = play.creature(one.id)
+        if creature.believed_statuses:
+            play.set_creature(
+                creature.id, believed_statuses=tuple(filterfalse(is_over, creature.believed_statuses))
+            )
+        for status in filter(is_over, creature.statuses):
+            play.news.append(end_status(play, creature.id, status))
+
+
+def end_with(play: Play, *endings: Ending) -> None:
+    expire(play, lambda status: status.ends in endings)
+
+
+def known_statuses(session: Session) -> list[Status]:
+    """Those that the GM has made, the latest first, and then the game's."""
+    own = {folded(status.name): status for status in reversed(session.statuses)}
+    return [*own.values(), *(status for status in session.ruleset.statuses if folded(status.name) not in own)]
+
+
+def give_status(play: Play, creature_id: str, status: Status, hidden_by: str = "") -> None:
+    """It does not stack with itself: one of the same name is renewed."""
+    for old in play.creature(creature_id).statuses:
+        if folded(old.name) == folded(status.name):
+            drop_status(play, creature_id, old, hidden_by)
+    believed = play.creature(creature_id).believed_statuses
+    if not hidden_by:
+        play.set_creature(
+            creature_id, believed_statuses=tuple(old for old in believed if old.name != status.name)
+        )
+    put_status(play, creature_id, replace(status, id=play.new_id(), hidden_by=hidden_by))
 
 
 def applies_to(status: Status, side: Side, defending: bool) -> bool:
     """Whether its modifier is for this roll."""
     rolled = (side.skill, side.focus, side.attribute, DEFENSE * defending)
-    return not status.on or any(name in rolled for name in status.on)
+    fits = not status.on or any(name in rolled for name in status.on)
+    return fits and (not status.optional or status.name in side.ticked)
 
 
 def use_up(play: Play, side: Side, defending: bool, hidden_by: str) -> None:
@@ -66,65 +97,47 @@ def use_up(play: Play, side: Side, defending: bool, hidden_by: str) -> None:
     if roller.believed_statuses and not hidden_by:
         play.set_creature(roller.id, believed_statuses=tuple(filterfalse(is_spent, roller.believed_statuses)))
     for status in filter(is_spent, roller.statuses):
-        drop_status(play, roller.id, status, hidden_by)
+        if status.quiet:
+            drop_status(play, roller.id, status, hidden_by)
+        else:
+            play.news.append(end_status(play, roller.id, status, hidden_by=hidden_by))
 
 
-def ticking(creatures: Iterable[Creature]) -> list[Creature]:
-    """The living among them on whom a status acts as rounds start."""
-    return [one for one in creatures if not one.dead and any(status.tick for status in one.statuses)]
+class GiveStatus(Command, frozen=True):
+    """With `remember`, the campaign knows it from then on, as it is given here."""
+
+    creatures: tuple[str, ...]
+    status: Status
+    secret: bool = False
+    remember: bool = True
+
+    def apply(self, play: Play) -> str:
+        status = replace(self.status, id="", name=named(self.status.name, "status"), hidden_by="")
+        for problem in status_misfits(play.ruleset, status):
+            raise Refusal(f"{play.ruleset.name} has no {problem}.")
+        if self.remember and status not in known_statuses(play.session):
+            others = (known for known in play.session.statuses if folded(known.name) != folded(status.name))
+            play.set(statuses=(*others, status))
+        bearers = list(map(play.session.creature, dict.fromkeys(self.creatures)))
+        for bearer in bearers:
+            give_status(play, bearer.id, status, secrecy(self.secret))
+        details = Private(f" ({about})" if (about := status_details(play.ruleset, status)) else "")
+        play.log(
+            "tracker", listed(bearers), f": {status.name}", details, secret=self.secret, about=self.creatures
+        )
+        return f"{listed(bearers).text}: {status.name}"
 
 
-def strike(play: Play, victim_id: str, status: Status, times: int = 1) -> None:
-    """A status's tick, this many times over. The victim need not have the status."""
-    if (tick := status.tick) is None:
-        return
-    tracker, before = play.ruleset.tracker(tick.tracker), play.creature(victim_id)
-    amount, at = min(LARGEST, tick.harm * times), len(play.entries)
-    moved = harm(play, victim_id, tracker.key, amount, status.hidden_by)
-    victim = play.creature(victim_id)
-    seen = believed_level(victim, tracker.key) != believed_level(before, tracker.key)
-    if moved or seen:
-        effect = f", {change_text(tracker, tracker.harm(amount))}"
-        words = Private(effect) if isinstance(victim, Foe) or tracker.secret else effect
-        play.log("affliction", victim, f": {status.name}", words, secret=not seen, at=at)
-    if not room_for_harm(play.session, victim, tracker):
-        hidden_by = status.hidden_by or secrecy(tracker.key in victim.believed)
-        for running in victim.statuses:
-            if running.name == status.name and running.ends == "worst":
-                end_status(play, victim_id, running, "has run its course", hidden_by)
+class ForgetStatus(Command, frozen=True):
+    """The campaign no longer offers one that the GM made. Whoever has it keeps it."""
 
+    name: str
 
-def _close_checks_on(play: Play, victim: Creature, status: Status) -> None:
-    """A push of their healing or resistance would have had to come before this tick.
-
-    A secret one leaves a public check open, or the offer would vanish from the table screen.
-    """
-    seen = not status.secret and victim.public_label is not None
-    play.close_checks(lambda check: check.patient == victim.id and (seen or check.secret))
-
-
-def pass_round(play: Play) -> None:
-    for victim in ticking(play.session.creatures):
-        for status in victim.statuses:
-            if tick := status.tick:
-                put_status(
-                    play, victim.id, replace(status, tick=replace(tick, wait=tick.wait - 1 or tick.every))
-                )
-                if tick.wait == 1:
-                    strike(play, victim.id, status)
-                    _close_checks_on(play, victim, status)
-
-
-def status_text(status: Status) -> str:
-    """Its name, and whatever the GM needs to know of it at a glance."""
-    words = [status.subject]
-    if status.strength is not None:
-        words.append("holds" if status.settled else str(status.strength))
-    if status.tick:
-        words.append("next round" if status.tick.wait == 1 else f"in {status.tick.wait} rounds")
-    name = f"{status.name} {signed(status.modifier)}" if status.modifier else status.name
-    details = " ".join(filter(None, words))
-    return f"{name}{':' * (not details.isdigit())} {details}" if details else name
+    def apply(self, play: Play) -> str:
+        if all(status.name != self.name for status in play.session.statuses):
+            raise Refusal(f"{self.name} is no status that was made in this campaign.")
+        play.set(statuses=tuple(status for status in play.session.statuses if status.name != self.name))
+        return f"Forget the status {self.name}"
 
 
 class Afflict(Command, frozen=True):

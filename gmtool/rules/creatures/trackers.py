@@ -1,15 +1,27 @@
 """Changing a creature's trackers. Health, Stress and conditions all take this one path."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount, Rolled
+from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
-from gmtool.record import Change, Count
-from gmtool.rules.creatures.beliefs import Believed, as_believed, believed_level, noticed, secrecy
-from gmtool.rules.creatures.standing import highest, out_word
+from gmtool.record import Tally, TallyChange
+from gmtool.rules.creatures.beliefs import (
+    BONUS_OF,
+    LANGUAGE,
+    Believed,
+    as_believed,
+    believed_level,
+    item_believed,
+    noticed,
+    secrecy,
+)
+from gmtool.rules.creatures.standing import highest, out_word, tracker_of, trackers_of
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, listed, listed_with_numbers, signed
 
@@ -26,17 +38,23 @@ def with_health(creature: Believed, level: int, most: int) -> Believed:
 
 
 def on_cards(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
-    """Those that play always turns on, and any other for as long as it is in use."""
+    """Its own, those that play always turns on, and any other for as long as it is in use."""
+    strain = ruleset.push_tracker
     return [
         tracker
-        for tracker in ruleset.trackers
-        if tracker.out or tracker.drains or tracker is ruleset.push_tracker or creature.level(tracker.key)
+        for tracker in trackers_of(ruleset, creature)
+        if tracker.out
+        or tracker is strain
+        or tracker.key in creature.maxima
+        or tracker in creature.trackers
+        or creature.level(tracker.key)
     ]
 
 
 def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str = "") -> int:
     """Move a tracker within its range, and return how far it moved."""
-    session, before, tracker = play.session, play.creature(creature_id), play.ruleset.tracker(key)
+    session, before = play.session, play.creature(creature_id)
+    tracker = tracker_of(play.ruleset, before, key)
     most = highest(session, before, tracker)
     level = max(0, min(most, before.level(key) + change))
     after = noticed(before, with_level(before, tracker, level), key, change, most, hidden_by)
@@ -50,7 +68,7 @@ def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str =
 
 def harm(play: Play, creature_id: str, key: str, amount: int, hidden_by: str = "") -> int:
     """Make it worse, whichever way that is, or better with a negative amount. Returns how much that did."""
-    tracker = play.ruleset.tracker(key)
+    tracker = tracker_of(play.ruleset, play.creature(creature_id), key)
     return tracker.harm(adjust(play, creature_id, key, tracker.harm(amount), hidden_by))
 
 
@@ -67,17 +85,35 @@ def reading(session: Session, creature_id: str, key: str) -> Private:
     return Private(f" (now {level_text(session.creature(creature_id), key)})")
 
 
+def misbeliefs(session: Session, creature: Creature) -> Iterator[str]:
+    """What the players take to be so, in words."""
+    for key, belief in creature.believed.items():
+        if key.startswith(LANGUAGE):
+            yield f"no {key.removeprefix(LANGUAGE)}"
+        elif item := item_believed(creature, key):
+            yield f"{item.name} {'+' * key.startswith(BONUS_OF)}{belief.level}"
+        else:
+            yield f"{tracker_of(session.ruleset, creature, key).name} {belief.level}"
+    yield from (status.name for status in creature.believed_statuses)
+
+
+def _shared_tracker(play: Play, creatures: tuple[str, ...], key: str) -> Tracker:
+    if not creatures:
+        raise Refusal("Choose who.")
+    return tracker_of(play.ruleset, play.session.creature(creatures[0]), key)
+
+
 def _log_change(
-    play: Play, creatures: tuple[str, ...], key: str, what: str, dice: Rolled, secret: bool
+    play: Play, creatures: tuple[str, ...], tracker: Tracker, what: str, dice: Rolled, secret: bool
 ) -> str:
-    who = listed_with_numbers(map(play.session.creature, creatures))
+    who, key = listed_with_numbers(map(play.session.creature, creatures)), tracker.key
     now = reading(play.session, creatures[0], key) if len(creatures) == 1 else ""
     # What moves nothing that the players see would have been no step at all, but for a secret.
     seen = any(
         believed_level(play.before.creature(one), key) != believed_level(play.creature(one), key)
         for one in creatures
     )
-    secret = secret or play.ruleset.tracker(key).secret or not seen
+    secret = secret or tracker.secret or not seen
     play.log("tracker", who, f": {what}", now, Private(dice.aside), secret=secret, about=creatures, at=0)
     return f"{who.text}: {what}"
 
@@ -85,15 +121,17 @@ def _log_change(
 class AdjustTracker(Command, frozen=True):
     creatures: tuple[str, ...]
     tracker: str
-    change: Change | Amount
+    change: TallyChange | Amount
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        tracker, [change] = play.ruleset.tracker(self.tracker), play.add_up(self.change)
-        for creature_id in dict.fromkeys(self.creatures):
-            adjust(play, creature_id, self.tracker, change.total, secrecy(self.secret))
+        tracker, [change] = _shared_tracker(play, self.creatures, self.tracker), play.add_up(self.change)
+        for one in map(play.session.creature, dict.fromkeys(self.creatures)):
+            if tracker.drains and not tracker.out and one.level(tracker.key) < -change.total:
+                play.warnings.append(f"{one.label} had only {one.level(tracker.key)} {tracker.name}.")
+            adjust(play, one.id, self.tracker, change.total, secrecy(self.secret))
         return _log_change(
-            play, self.creatures, self.tracker, change_text(tracker, change.total), change, self.secret
+            play, self.creatures, tracker, change_text(tracker, change.total), change, self.secret
         )
 
 
@@ -102,11 +140,11 @@ class SetTracker(Command, frozen=True):
 
     creatures: tuple[str, ...]
     tracker: str
-    level: Count | Amount
+    level: Tally | Amount
     secret: bool = False
 
     def apply(self, play: Play) -> str:
-        tracker, [level] = play.ruleset.tracker(self.tracker), play.add_up(self.level)
+        tracker, [level] = _shared_tracker(play, self.creatures, self.tracker), play.add_up(self.level)
         for one in map(play.session.creature, dict.fromkeys(self.creatures)):
             if not self.secret:
                 play.set_creature(
@@ -115,7 +153,7 @@ class SetTracker(Command, frozen=True):
                 )
             adjust(play, one.id, self.tracker, level.total - one.level(self.tracker), secrecy(self.secret))
         return _log_change(
-            play, self.creatures, self.tracker, f"{tracker.name} to {level.total}", level, self.secret
+            play, self.creatures, tracker, f"{tracker.name} to {level.total}", level, self.secret
         )
 
 

@@ -8,7 +8,7 @@ from gmtool.model.session import Session
 from gmtool.rules.engine.play import Command
 
 # The options that shape one creature's pool.
-DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; secret"
+DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; talent TALENT...; secret"
 
 
 class Said:
@@ -51,10 +51,11 @@ class Said:
             self.get("WHO") or self.get("CHARACTER", ""),
             skill,
             self.get("FOCUS", focus),
-            self.get("ATTRIBUTE", ""),
+            self.get("ATTRIBUTE") or self.get("SCORE", ""),
             self.all("ITEM") or (() if "barehanded" in self else None),
             modifier,
             use_bonus="nobonus" not in self,
+            ticked=self.all("TALENT"),
         )
 
 

@@ -2,18 +2,19 @@
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from gmtool.bad_value import bad_value
-from gmtool.dice.amounts import Amount, Rolled, roll_amounts
+from gmtool.dice.amounts import Amount, Rolled, added_up, dice_of
+from gmtool.dice.pool import Group, Pool
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
-from gmtool.model.creature import Character, Creature, Foe
+from gmtool.model.creature import Character, Creature, Foe, Stash
 from gmtool.model.fight import Fight
 from gmtool.model.log import Entry, EntryKind
 from gmtool.model.ruleset import Ruleset
@@ -45,6 +46,8 @@ class Outcome(NamedTuple):
     warnings: tuple[str, ...]
     # What the GM may want to do next.
     offers: tuple[Question, ...] = ()
+    # What happened by itself, and the GM should hear of.
+    news: tuple[str, ...] = ()
 
 
 class Identified(Protocol):
@@ -114,8 +117,10 @@ class Play:
         self.new_id = new_id
         self.entries: list[Entry] = []
         self.warnings: list[str] = []
-        self.has_rolled = False
+        # It is logged even if it changes nothing.
+        self.has_happened = False
         self.offers: list[Question] = []
+        self.news: list[str] = []
         self.now, self._blackout = now, blackout
         last = session.log[-1] if session.log.pages else None
         self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
@@ -124,10 +129,14 @@ class Play:
     def ruleset(self) -> Ruleset:
         return self.session.ruleset
 
+    def throw(self, pool: Pool) -> Iterator[Group]:
+        """A command throws once. Dice that were rolled are logged, even if they change nothing."""
+        self.has_happened |= bool(pool)
+        return iter(self.dice.roll(pool) if pool else ())
+
     def add_up(self, *amounts: int | Amount) -> list[Rolled]:
-        """Dice that were rolled are logged, even if they change nothing."""
-        self.has_rolled = any(isinstance(amount, Amount) for amount in amounts)
-        return roll_amounts(self.dice, *amounts)
+        thrown = self.throw(tuple(group for amount in amounts for group in dice_of(amount)))
+        return [added_up(amount, thrown) for amount in amounts]
 
     def set(self, **changes: Any) -> None:
         self.session = replace(self.session, **changes)
@@ -145,6 +154,8 @@ class Play:
         session = self.session
         if isinstance(creature, Character):
             self.set(characters=with_record(session.characters, creature))
+        elif isinstance(creature, Stash):
+            self.set(stash=creature)
         elif isinstance(creature, Foe) and session.find(creature.id):
             self.set_fight(foes=with_record(session.foes, creature))
         elif isinstance(creature, Foe):
@@ -160,20 +171,30 @@ class Play:
         self.set_creature(owner_id, gear=with_record(gear, replace(by_id(gear, item_id, "item"), **changes)))
 
     def show_check(self, check: Check) -> None:
-        """As `set_check`, and a public one is the latest news on the table screen."""
-        self.set_check(replace(check, shown_at=self.now))
+        """Put it in the tray. A public one is also the latest news on the table screen."""
+        session, check = self.session, replace(check, shown_at=self.now)
+        displaced = (session.secret_check,) if check.secret else (session.public_check, session.secret_check)
+        self.set(
+            public_check=session.public_check if check.secret else check,
+            secret_check=check if check.secret else None,
+            earlier_checks=without((*session.earlier_checks, *filter(None, displaced)), check.id),
+        )
 
     def set_check(self, check: Check) -> None:
-        if check.secret:
+        """In place of its earlier self, wherever that is."""
+        session = self.session
+        if session.secret_check and session.secret_check.id == check.id:
             self.set(secret_check=check)
+        elif session.public_check and session.public_check.id == check.id:
+            self.set(public_check=check)
         else:
-            self.set(public_check=check, secret_check=None)
+            self.set(earlier_checks=with_record(session.earlier_checks, check))
 
     def close_checks(self, outdated: Callable[[Check], bool] = lambda check: True) -> None:
-        """They stay in the tray, but can no longer be pushed."""
-        for check in (self.session.public_check, self.session.secret_check):
-            if check and outdated(check):
-                self.set(**{"secret_check" if check.secret else "public_check": replace(check, closed=True)})
+        """They can no longer be pushed."""
+        for check in self.session.checks:
+            if not check.closed and outdated(check):
+                self.set_check(replace(check, closed=True))
 
     def log(
         self,
@@ -249,8 +270,8 @@ def run(
     step = command.apply(play)
     dice.finish()
     warnings = tuple(dict.fromkeys(play.warnings))
-    if play.session == session and not play.has_rolled:
-        return Outcome(session, step, warnings, tuple(play.offers))
+    if play.session == session and not play.has_happened:
+        return Outcome(session, step, warnings, tuple(play.offers), tuple(play.news))
     if not play.entries:
         play.log("scene", step, secret=True)
     before = set(_vitals(session))

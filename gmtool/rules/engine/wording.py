@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
+from gmtool.model.check import Side
 from gmtool.model.creature import Creature, Foe
 
 
@@ -123,3 +124,7 @@ def percent(chance: float) -> str:
 def withheld(sentence: Sentence) -> Sentence:
     """All of it for the GM alone."""
     return (Private(for_gm(sentence), None),)
+
+
+def skill_label(side: Side) -> str:
+    return f"{side.skill} ({side.focus})" if side.focus else side.skill or side.attribute

@@ -17,13 +17,13 @@ from gmtool.record import MOST_DICE, Count, Index
 from gmtool.rules.checks.chances import Chance, roll_chance, roll_distribution, usual_chances
 from gmtool.rules.checks.narration import usual_doing
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import Built, build_pool, skill_label
+from gmtool.rules.checks.pools import Built, build_pool
 from gmtool.rules.checks.results import results
 from gmtool.rules.checks.tray import current_check, roll_at
 from gmtool.rules.engine.faults import Faults
 from gmtool.rules.engine.play import Command, Play, offered
 from gmtool.rules.engine.visibility import is_known, is_seen, someone
-from gmtool.rules.engine.wording import Part, Private, Sentence, counted, listed
+from gmtool.rules.engine.wording import Part, Private, Sentence, counted, listed, skill_label
 from gmtool.rules.procedures.check import SkillRoll, add_check, meanings, usual_need
 from gmtool.rules.procedures.procedure import Figures, Procedure
 
@@ -228,6 +228,12 @@ class RollLead(SkillRoll, frozen=True):
         plan.set(secret=help_given.secret, show_need=help_given.show_need)
         plan.inputs = RollLead(tuple(roll.side.actor for roll in help_given.rolls))
 
+    def settle(self, play: Play, check: Check) -> Check:
+        """The help has been given, so it is too late for the helpers to push."""
+        if not check.rolls[0].pushed:
+            play.close_checks(lambda helpers: helpers is play.before.check and helpers.secret == check.secret)
+        return super().settle(play, check)
+
     def outcome(self, session: Session, check: Check) -> list[Sentence]:
         return [
             (f"{GROUP_MODES['helping_hand']} from ", _named(session, self.helpers)),
@@ -239,9 +245,10 @@ class SupportFirst(Command, frozen=True):
     """Pass surplus successes to this roll before any other."""
 
     roll: Index
+    check: str = ""
 
     def apply(self, play: Play) -> str:
-        check = current_check(play.session)
+        check = current_check(play.session, self.check)
         name = roll_at(check, self.roll).side.name
         if check.support is None:
             raise Refusal("Only in a Support roll are successes passed on.")

@@ -1,4 +1,4 @@
-"""Healing, once per healer and patient in a shift."""
+"""Healing, which can be tried only so often on one patient."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,15 @@ def _rules(ruleset: Ruleset) -> Healing:
 
 
 def can_heal(session: Session, healer_id: str, patient_id: str) -> bool:
-    return (healer_id, patient_id) not in session.healings
+    per_healer = _rules(session.ruleset).per_healer
+    return not any(
+        patient == patient_id and (healer == healer_id or not per_healer)
+        for healer, patient in session.healings
+    )
+
+
+def cure_name(ruleset: Ruleset, cure: Cure) -> str:
+    return cure.specialization or _rules(ruleset).skill
 
 
 def ails(session: Session, patient: Creature, cure: Cure) -> bool:
@@ -94,13 +102,13 @@ class RollHealing(RollCommand, frozen=True):
             raise Refusal(f"Choose one of {', '.join(known.specialization for known in healing.cures)}.")
         if not can_heal(session, healer.id, patient.id):
             raise Refusal(
-                f"Healing works once per patient and shift:"
-                f" {healer.label} has already tried on {patient.label}."
+                f"{healing.skill} works once per patient and {healing.once_a}:"
+                f" {healer.label if healing.per_healer else 'someone'} has already tried on {patient.label}."
             )
         if patient.dead:
             plan.warnings.append(f"{patient.label} is dead, and healing does not change that.")
         elif not ails(session, patient, cure):
-            plan.warnings.append(f"{patient.label} has nothing for {cure.specialization} to heal.")
+            plan.warnings.append(f"{patient.label} has nothing for {cure_name(ruleset, cure)} to heal.")
         built = plan.build(replace(self.healer, skill=healing.skill))
         plan.act(built)
         plan.add(built, cure.successes, patient.id, all_count=True)
@@ -137,7 +145,7 @@ class RollHealing(RollCommand, frozen=True):
         )
 
     def doing(self, session: Session, roll: Roll) -> Sentence:
-        return (f" works {roll.side.focus} on ", target_of(session, roll))
+        return (f" works {roll.side.focus or roll.side.skill} on ", target_of(session, roll))
 
     def outcome(self, session: Session, check: Check) -> list[Sentence]:
         roll = check.rolls[0]
@@ -145,7 +153,7 @@ class RollHealing(RollCommand, frozen=True):
         if cure is None or not (amount := cure.amount_for(roll.successes)):
             return [("No effect on ", patient)]
         if cure.treats == AFFLICTION:
-            return [(f"{cure.specialization} takes effect on ", patient)]
+            return [(f"{cure_name(session.ruleset, cure)} takes effect on ", patient)]
         tracker = session.ruleset.tracker(cure.treats)
         # What a foe gained would tell how much it had lost.
         seen = check.seen_gained if isinstance(patient, Character) else amount
@@ -163,6 +171,9 @@ def _claim(ruleset: Ruleset, command: RollCommand) -> RollCommand | None:
     ):
         return None
     if command.need is not None or command.open_ended:
+        # A skill that heals as a whole has other uses too.
+        if ruleset.cure(""):
+            return None
         raise Refusal("Healing has its need from the rules. Leave it out.")
     return RollHealing(command.side, command.target)
 
@@ -175,7 +186,7 @@ def _figures(ruleset: Ruleset) -> Figures:
             tracker = ruleset.tracker(cure.treats)
             effect = change_text(tracker, tracker.harm(-cure.amount))
         yield (
-            cure.specialization,
+            cure_name(ruleset, cure),
             f"{effect} per {'success' if cure.successes == 1 else successes_text(cure.successes)}",
         )
 
@@ -183,14 +194,14 @@ def _figures(ruleset: Ruleset) -> Figures:
 def _faults(ruleset: Ruleset) -> Faults:
     rules = _rules(ruleset)
     yield from unknown_skills(ruleset, "healing", rules.skill)
-    yield from used_twice("healing, cures", (cure.specialization for cure in rules.cures))
+    yield from used_twice("healing, cures", (cure_name(ruleset, cure) for cure in rules.cures))
     if not rules.cures:
         yield "healing, cures", "list at least one, or remove the [healing] table"
-    if "shift" not in ruleset.time:
+    if rules.once_a not in ruleset.time_units:
         yield "healing", 'it works once a shift, so time needs "shift"'
     for cure in rules.cures:
         place = f'healing, cures "{cure.specialization}"'
-        yield from unknown_specializations(ruleset, place, rules.skill, cure.specialization)
+        yield from unknown_specializations(ruleset, place, rules.skill, *filter(None, [cure.specialization]))
         if cure.treats != AFFLICTION:
             yield from unknown_trackers(ruleset, place, cure.treats)
 
@@ -210,7 +221,7 @@ PROCEDURE = Procedure(
             "roll",
         ),
     ),
-    "on curing",
+    "curing",
     "healing rolls",
     _claim,
 )

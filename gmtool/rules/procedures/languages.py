@@ -24,7 +24,7 @@ def _rules(ruleset: Ruleset) -> Languages:
 
 
 def weeks_studied(session: Session, study: Study) -> int:
-    return max(0, session.clock.week - study.since_week)
+    return max(0, (session.clock.day - study.since_day) // 7)
 
 
 def study_need(session: Session, study: Study) -> int:
@@ -57,7 +57,7 @@ class BeginStudy(Command, frozen=True):
         _refuse_if_known(student, language)
         if running := study_of(student, language):
             return self._change_reference(play, student, running)
-        study = Study(language, play.session.clock.week, self.decipher, self.has_reference)
+        study = Study(language, play.session.clock.day, self.decipher, self.has_reference)
         play.set_creature(student.id, studies=(*student.studies, study))
         return play.log("party", student, f" begins to {'decipher' if self.decipher else 'learn'} {language}")
 
@@ -101,7 +101,7 @@ class RollStudy(RollCommand, frozen=True):
         language = named(self.language, "language")
         student = session.character(self.student.actor)
         _refuse_if_known(student, language)
-        unbegun = Study(language, session.clock.week, self.decipher, self.has_reference)
+        unbegun = Study(language, session.clock.day, self.decipher, self.has_reference)
         study = study_of(student, language) or unbegun
         weeks, need = weeks_studied(session, study), study_need(session, study)
         plan.note(f"{ruleset.need_name} {need} after {counted(weeks, 'week')} of study")
@@ -120,9 +120,7 @@ class RollStudy(RollCommand, frozen=True):
             if (study.language, study.decipher) != (self.language, self.decipher):
                 studies.append(study)
             elif not passed:
-                studies.append(
-                    study if study.decipher else replace(study, since_week=play.session.clock.week)
-                )
+                studies.append(study if study.decipher else replace(study, since_day=play.session.clock.day))
         student = replace(student, studies=tuple(studies))
         if passed and not self.decipher and self.language not in student.languages:
             # The limit on starting languages must not count one that was learned in play.

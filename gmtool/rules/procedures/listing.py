@@ -8,6 +8,7 @@ from gmtool.model.check import Check
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.procedures import (
+    abilities,
     check,
     disguise,
     groups,
@@ -25,6 +26,7 @@ from gmtool.rules.procedures.procedure import Procedure
 
 PROCEDURES = (
     check.PROCEDURE,
+    abilities.PROCEDURE,
     split.PROCEDURE,
     opposed.PROCEDURE,
     groups.PROCEDURE,

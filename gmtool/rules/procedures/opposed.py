@@ -8,6 +8,11 @@ from gmtool.rules.procedures.check import SkillRoll, is_attack, rolls_defense
 from gmtool.rules.procedures.procedure import Figures, Procedure
 
 
+def _in_game(ruleset: Ruleset) -> bool:
+    """With only "contests", a tie is a stalemate, and attacks are made as in a game without either."""
+    return "opposed" in ruleset.procedures or "contests" in ruleset.procedures
+
+
 class RollOpposed(SkillRoll, frozen=True):
     name = "Opposed"
 
@@ -18,13 +23,19 @@ class RollOpposed(SkillRoll, frozen=True):
         ruleset, target = plan.session.ruleset, self.responder.actor
         attack = bool(target) and is_attack(ruleset, self.initiator)
         defended = attack and rolls_defense(ruleset, plan.session.creature(target))
-        offered(ruleset, defended or "opposed" in ruleset.procedures, "opposed rolls")
+        offered(ruleset, defended or _in_game(ruleset), "opposed rolls")
         built = plan.build(self.initiator)
         plan.act(built)
+        if attack:
+            plan.shoot(built.side)
         plan.oppose(plan.add(built, target=target, attack=attack), self.responder, defending=attack)
+        plan.set(stalemates=not attack and "opposed" not in ruleset.procedures)
 
 
 def _figures(ruleset: Ruleset) -> Figures:
+    if "opposed" not in ruleset.procedures:
+        yield "Any skill against any", "More successes wins, and a tie is a stalemate"
+        return
     yield "Against a fixed value", "Meet it or beat it"
     yield "Against dice", "More successes wins, and a tie goes to the initiator"
 
@@ -32,7 +43,7 @@ def _figures(ruleset: Ruleset) -> Figures:
 PROCEDURE = Procedure(
     "opposed",
     "Opposed rolls",
-    lambda ruleset: "opposed" in ruleset.procedures,
+    _in_game,
     (RollOpposed,),
     _figures,
     keywords="vs",

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from gmtool.dice.die import SKILL
 from gmtool.dice.pool import Group, checked, notation
 from gmtool.errors import Refusal
+from gmtool.model.ability import Dose
 from gmtool.model.check import Check, Roll, Side
-from gmtool.model.creature import Dose, Foe
+from gmtool.model.creature import Foe
 from gmtool.model.procedure_tables import Poison, Poisoning
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
@@ -20,7 +21,8 @@ from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import Built
 from gmtool.rules.checks.results import results
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.statuses import drop_status, end_status, put_status, strike
+from gmtool.rules.creatures.statuses import drop_status, end_status, put_status
+from gmtool.rules.creatures.ticks import strike
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_trackers, used_twice
 from gmtool.rules.engine.lines import DICE, Phrase, Said
@@ -252,6 +254,6 @@ PROCEDURE = Procedure(
     _figures,
     _faults,
     _PHRASES,
-    "poison antidote resists cured ran",
+    "poison antidote resists coat wipe",
     "poisons",
 )

@@ -10,7 +10,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Training
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.model.tracker import Tracker
+from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.record import MOST_DICE
 from gmtool.rules.creatures.sheets import within_range
 from gmtool.rules.creatures.standing import highest
@@ -132,11 +132,13 @@ def _skill_list(ruleset: Ruleset, title: str, field: str) -> RosterColumn:
 def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
     """The level is apart from the maximum, because a spreadsheet would turn 9/14 into a date."""
 
+    has_maximum = tracker.drains and (tracker.key == HEALTH or tracker.most is not None)
+
     def usual(character: Character) -> int:
-        return highest(session, character, tracker) if tracker.drains else tracker.start
+        return highest(session, character, tracker) if has_maximum else tracker.start
 
     def read(character: Character, text: str, warn: Warn) -> Character:
-        empty = not text or (is_blank(text) and not tracker.drains)
+        empty = not text or (is_blank(text) and not has_maximum)
         level = usual(character) if empty else whole_number(text, 0, highest(session, character, tracker))
         return with_level(within_range(session, character), tracker, level)
 
@@ -144,7 +146,7 @@ def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
         level = character.level(tracker.key)
         return "" if level == usual(character) else str(level)
 
-    return RosterColumn(f"Current {tracker.name}" if tracker.drains else tracker.name, read, write)
+    return RosterColumn(f"Current {tracker.name}" if has_maximum else tracker.name, read, write)
 
 
 def _gear(ruleset: Ruleset) -> RosterColumn:
@@ -199,7 +201,7 @@ def _all_columns(session: Session) -> Iterator[RosterColumn]:
     yield from _background(ruleset)
     yield _field("Damage", "damage", whole_number)
     yield _field("Actions", "actions", lambda text: whole_number(text, 1))
-    yield from (_tracker(session, tracker) for tracker in ruleset.trackers)
+    yield from (_tracker(session, tracker) for tracker in ruleset.trackers if tracker.whose != "party")
     for flag in ("advanced", "retired", "dead"):
         yield _field(flag.title(), flag, cells.yes_or_no, lambda value: "yes" if value else "no")
 

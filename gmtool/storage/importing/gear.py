@@ -7,7 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import Dose, Item
+from gmtool.model.ability import Dose
+from gmtool.model.creature import Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import MOST_DICE
 from gmtool.storage.importing.cells import (

@@ -98,9 +98,12 @@ def from_format_1(session: Plain) -> None:
     fights = [fight for fight in (session.get("fight"), *session.get("paused_fights", ())) if fight]
     in_play = [*session.get("characters", ()), *(foe for fight in fights for foe in fight.get("foes", ()))]
     creatures, ruleset = [*in_play, *session.get("library", ())], session["ruleset"]
+    clock = session.get("clock", {})
     has_stress = any(one.get("stress") or "stress" in one.get("believed", ()) for one in creatures)
     for creature in creatures:
         _creature(creature, ruleset)
+        for study in creature.get("studies", ()):
+            study["since_day"] = clock.get("day", 1) - 7 * (clock.get("week", 1) - study.pop("since_week"))
     entries = [
         entry for page in session.get("log", {}).get("pages", ()) for entry in page if entry.get("check")
     ]

@@ -115,6 +115,8 @@ def upgrade_check(check: _Plain, ruleset: _Plain, names: dict[str, str], every_o
         roll["target_name"] = names.get(roll.get("target", ""), "")
         if kind in ("heal", "mend", "helping"):
             roll["all_count"] = True
+        if (dealt := roll.pop("dealt", None)) is not None:
+            roll["dealt"] = {roll["side"]["actor"] if kind == "defense" else roll["target"]: dealt}
         if roll.get("cost") is not None:
             roll["cost"] = _cost(roll["cost"])
         for group in roll.get("pool", ()) if ruleset.get("push") is not None else ():

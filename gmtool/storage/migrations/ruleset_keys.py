@@ -1,5 +1,11 @@
-"""A ruleset file has no version. The keys of format 1 are turned into `trackers` as it is read."""
+"""A ruleset file has no version. The keys of format 1 are turned into `trackers` as it is read.
 
+It also gains the general parts that it does not have.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import msgspec
@@ -26,6 +32,8 @@ class OldKeys(Struct):
     health_name: Title | None = None
     conditions: list[_Condition] = []
     trackers: list[dict[str, Any]] = []
+    statuses: list[dict[str, Any]] | None = None
+    topics: list[dict[str, Any]] = []
     push: dict[str, Any] | None = None
     healing: _Healing = msgspec.field(default_factory=_Healing)
 
@@ -37,6 +45,31 @@ def _cure(cure: dict[str, Any]) -> dict[str, Any]:
             "treats": cure["condition"],
         }
     return {**cure, "treats": STRESS} if cure.get("treats") == "stress" else cure
+
+
+@cache
+def _general() -> dict[str, Any]:
+    return tomllib.loads(
+        (files("gmtool.resources") / "rulesets" / "general.toml").read_text(encoding="utf-8")
+    )
+
+
+def _with_general_parts(ruleset: dict[str, Any], keys: OldKeys) -> dict[str, Any]:
+    """What every game has, unless it has its own."""
+    taken = {str(one.get(key)).casefold() for one in ruleset["trackers"] for key in ("id", "name")}
+    counters = [
+        one for one in _general()["trackers"] if taken.isdisjoint((one["id"], one["name"].casefold()))
+    ]
+    told = {str(topic.get(key)).casefold() for topic in keys.topics for key in ("subject", "title")}
+    topics = [
+        one for one in _general()["topics"] if told.isdisjoint((one["subject"], one["title"].casefold()))
+    ]
+    statuses = _general()["statuses"] if keys.statuses is None else keys.statuses
+    return ruleset | {
+        "trackers": ruleset["trackers"] + counters,
+        "statuses": [{"id": "", **status} for status in statuses],
+        "topics": keys.topics + topics,
+    }
 
 
 def with_trackers(ruleset: dict[str, Any], keys: OldKeys, has_stress: bool = False) -> dict[str, Any]:
@@ -58,4 +91,6 @@ def with_trackers(ruleset: dict[str, Any], keys: OldKeys, has_stress: bool = Fal
             trackers.append(
                 {"name": "Strain", "id": STRESS} if keys.health_name == STRESS else {"name": STRESS}
             )
-    return {**upgraded, "trackers": trackers + msgspec.to_builtins(keys.conditions)}
+    return _with_general_parts(
+        {**upgraded, "trackers": trackers + msgspec.to_builtins(keys.conditions)}, keys
+    )

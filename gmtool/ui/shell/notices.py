@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.rules.engine.play import Command, Question
+from gmtool.rules.engine.wording import series
 from gmtool.ui.context import Context, Notice
 from gmtool.ui.widgets.controls import Button, row
 from gmtool.ui.widgets.painting import text_width
@@ -60,6 +61,7 @@ class Notices(QObject):
         context.notice_withdrawn.connect(self.withdraw)
         context.changed.connect(self._move_on)
         context.controller.refused.connect(self._refuse)
+        context.controller.happened.connect(self._tell)
         context.controller.offered.connect(self._offer)
         context.controller.played.connect(self._warn)
         context.window.installEventFilter(self)
@@ -70,6 +72,13 @@ class Notices(QObject):
 
     def _move_on(self) -> None:
         self.withdraw("")
+
+    def _tell(self, news: tuple[str, ...]) -> None:
+        warning = self.boxes.get("")
+        words = [warning.notice.text] if warning else []
+        self._context.notify(
+            " ".join([*words, f"{series(list(news), 4)}."]), "warning" if warning else "info"
+        )
 
     def _offer(self, question: Question) -> None:
         choices = [(text, partial(self._context.dispatch, command)) for text, command in question.choices]

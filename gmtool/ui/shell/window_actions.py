@@ -9,7 +9,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.text import literal, shortened
 
-_TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "week": "Ctrl+F8"}
+_TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "day": "Shift+F8", "week": "Ctrl+F8"}
 
 
 def _add_undo(context: Context) -> None:

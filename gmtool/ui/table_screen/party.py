@@ -34,7 +34,7 @@ def _marks(one: CharacterView) -> list[Mark]:
     """Text, ink and fill, the most urgent first."""
     marks = [(one.out.capitalize(), DARK.bad, DARK.bad_fill)] if one.out else []
     for tracker in one.trackers:
-        text = f"{tracker.name} {tracker.level}" + f"/{tracker.most}" * tracker.drains
+        text = f"{tracker.name} {tracker.level}" + f"/{tracker.most}" * bool(tracker.drains and tracker.most)
         marks.append((text, DARK.text if tracker.level else DARK.muted, DARK.control))
     marks += [(ailment, DARK.warning, DARK.warning_fill) for ailment in one.ailments]
     return [*marks, ("In reserve", DARK.muted, DARK.control)] if one.turn == "reserve" else marks

@@ -1,12 +1,12 @@
 import pytest
 
 from gmtool.errors import Refusal
+from gmtool.model.ability import Dose
 from gmtool.model.check import Side
-from gmtool.model.creature import Dose
 from gmtool.model.status import EXPOSURE
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.checks.benefits import SpendSuccess
-from gmtool.rules.checks.hits import ApplyDamage, blow
+from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
 from gmtool.rules.combat.fights import PauseFight, ResumeFight, StartFight
@@ -20,6 +20,7 @@ from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
 from gmtool.rules.procedures.split import RollSplit
 from tests.phrases.playing import refusal, say
 from tests.support import (
+    blow,
     dice_from,
     edited,
     foe_id,

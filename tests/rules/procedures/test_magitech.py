@@ -169,7 +169,7 @@ def test_a_foe_cons_and_haggles_with_a_character_for_real():
     session = say(magitech(), "add broker revealed")
     assert need(session, wish(session, "broker cons kessa")) == session.creature("kessa").attributes["Will"]
     for line, words in (("broker cons kessa", "The con "), ("broker haggles 200 vs kessa", "Final price")):
-        after, _, warnings, _ = outcome(session, wish(session, line))
+        after, _, warnings, *_ = outcome(session, wish(session, line))
         assert (words in after.log[-1].text, warnings) == (True, ())
 
 

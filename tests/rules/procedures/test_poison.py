@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from gmtool.model.creature import Dose, Item
+from gmtool.model.ability import Dose
+from gmtool.model.creature import Item
 from gmtool.model.status import EXPOSURE
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat.foes import AddFoes, blank_foe
@@ -23,7 +24,7 @@ def test_lethal_poison_stays_in_a_victim_who_is_down():
 
 
 def test_poison_that_ran_its_course_offers_the_death():
-    session, _, _, [offer] = outcome(say(tides(), LETHAL), AdvanceTime("shift", "ran"))
+    session, _, _, [offer], _ = outcome(say(tides(), LETHAL), AdvanceTime("shift", "ran"))
     assert not session.creature("anghor").dead
     assert played(session, offer.choices[0][1]).creature("anghor").dead
 

@@ -190,7 +190,7 @@ def test_a_disguise_needs_its_highest_tier_and_observers_win_ties():
 def test_mending_goes_by_material_up_to_the_original_bonus():
     damaged = played(tides(), AdjustGear("anghor", "longsword", -1))
     mend = RollMending(Side("tamsin"), "anghor", "longsword", has_tools=False)
-    session, _, warnings, _ = outcome(damaged, mend, "66")
+    session, _, warnings, *_ = outcome(damaged, mend, "66")
     assert (session.check.rolls[0].side.focus, warnings) == ("Blacksmithing", ("Mending needs tools.",))
     assert session.creature("anghor").gear[0].bonus == 2
     with pytest.raises(Refusal, match="stays broken"):

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import Dose, Item, Training
+from gmtool.model.ability import Dose
+from gmtool.model.creature import Item, Training
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.roster import roster_csv, template_csv
 from gmtool.storage.importing.roster import paste_roster, read_roster

@@ -5,7 +5,8 @@ from PySide6.QtGui import QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QWidget
 
 from gmtool.dice.die import Die
-from gmtool.model.creature import Character, Dose, Item, Training
+from gmtool.model.ability import Dose
+from gmtool.model.creature import Character, Item, Training
 from gmtool.model.ruleset import Attribute, Ruleset, Skill
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH

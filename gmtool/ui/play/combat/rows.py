@@ -10,7 +10,7 @@ from gmtool.model.session import Session
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat.fights import ResumeFight, StartFight
 from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
-from gmtool.rules.creatures.statuses import ticking
+from gmtool.rules.creatures.ticks import ticking
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import counted, series
 

@@ -11,11 +11,11 @@ from gmtool.model.check import Side
 from gmtool.model.creature import Character, Creature, Item
 from gmtool.model.status import EXPOSURE, Status
 from gmtool.model.tracker import HEALTH, Tracker
-from gmtool.rules.creatures.beliefs import RevealTrackers, misbeliefs
+from gmtool.rules.creatures.beliefs import RevealTrackers
+from gmtool.rules.creatures.describing import status_text
 from gmtool.rules.creatures.items import AdjustGear
 from gmtool.rules.creatures.standing import highest, out_word
-from gmtool.rules.creatures.statuses import status_text
-from gmtool.rules.creatures.trackers import AdjustTracker, level_text, on_cards
+from gmtool.rules.creatures.trackers import AdjustTracker, level_text, misbeliefs, on_cards
 from gmtool.rules.engine.wording import counted
 from gmtool.rules.procedures.languages import DropStudy, RollStudy, weeks_studied
 from gmtool.ui.context import Context

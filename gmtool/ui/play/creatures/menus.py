@@ -99,7 +99,9 @@ def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
     """What can be done to several at once."""
     context, ruleset = entries.context, entries.context.ruleset
     entries.call("Damage or heal…", partial(ask_change, context, creatures, entries.at))
-    trackers = [tracker for tracker in ruleset.trackers if tracker.key != HEALTH]
+    trackers = [
+        tracker for tracker in ruleset.trackers if tracker.key != HEALTH and tracker.whose == "everyone"
+    ]
     for title, change in (("Raise", 1), ("Lower", -1)) if trackers else ():
         submenu = entries.submenu(title)
         for tracker in trackers:

@@ -3,9 +3,10 @@
 from PySide6.QtCore import QPoint
 
 from gmtool.dice.amounts import Amount, parse_amount, range_text
-from gmtool.model.creature import Dose
+from gmtool.model.ability import Dose
 from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST, MOST_DICE
+from gmtool.rules.creatures.standing import tracker_of
 from gmtool.rules.creatures.statuses import Afflict
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.engine.wording import listed
@@ -44,7 +45,7 @@ class _ChangeStepper(Stepper):
 
 def ask_change(context: Context, creatures: tuple[str, ...], at: QPoint, key: str = HEALTH) -> None:
     """Type an amount: Enter makes the tracker that much worse, unless a sign says which way it goes."""
-    tracker = context.ruleset.tracker(key)
+    tracker = tracker_of(context.ruleset, context.session.creature(creatures[0]), key)
     verbs = {1: "Heal", -1: "Damage"} if key == HEALTH else {1: "Raise", -1: "Lower"}
     usual = tracker.harm(1)
     amount, secret = _ChangeStepper(), check_box("Keep it from the players")

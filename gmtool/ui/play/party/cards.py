@@ -33,7 +33,7 @@ class PartyRow(NamedTuple):
 
     character: Character
     house_rules: HouseRules
-    week: int
+    day: int
     tight: bool
 
 

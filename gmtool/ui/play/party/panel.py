@@ -88,7 +88,7 @@ class PartyPanel(Panel):
         ordered = sorted(session.characters, key=lambda character: character.retired)
         tight = bool(session.ruleset.conditions) and len(session.party) * ROOMY_HEIGHT > self.cards.height()
         self.cards.set_rows(
-            {one.id: PartyRow(one, session.house_rules, session.clock.week, tight) for one in ordered}
+            {one.id: PartyRow(one, session.house_rules, session.clock.day, tight) for one in ordered}
         )
         self._follow(self._context.selection, scroll=False)
 

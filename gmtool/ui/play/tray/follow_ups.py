@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.check import Check
-from gmtool.rules.checks.benefits import SpendSuccess, spare_successes
-from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.benefits import SpendSuccess
+from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.push import RedirectCondition
+from gmtool.rules.checks.results import damage_benefit, spare_successes
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.listing import command_of
 from gmtool.rules.procedures.poison import resistance_due
@@ -69,9 +70,9 @@ class FollowUps(Flow):
         self.next.setVisible(self._next is not None)
         self.redirect.setVisible(bool(roll and roll.side.actor and roll.cost and roll.cost.condition))
         spare = spare_successes(session.ruleset, check, index) if check else 0
-        hit = blow(session, check, index) if check else None
-        spent = (roll.spent if roll else ()) + (hit.unspent if hit else ())
+        damage = damage_benefit(session.ruleset) if check and hits_of(session, check, index) else None
+        spent = (roll.spent if roll else ()) + ((damage.name,) * spare if damage else ())
         for name, button in self.benefits.items():
-            button.setVisible(bool(spare or (spent and roll and roll.dealt is None) or name in spent))
+            button.setVisible(bool(spare or (spent and roll and not roll.has_dealt) or name in spent))
             button.set_text(f"{name} ×{spent.count(name)}" if name in spent else name)
             button.setChecked(name in spent)

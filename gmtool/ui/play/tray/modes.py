@@ -40,9 +40,11 @@ class Mode(NamedTuple):
 
 def modes_of(ruleset: Ruleset) -> list[Mode]:
     names = {RollGroup.name: "Party"} if len(ruleset.group_modes) == 1 else {}
-    return [
+    first = {name: at for at, name in enumerate(ruleset.first_rolls)}
+    modes = [
         Mode(names.get(kind.name, kind.name), kind, _OWN_FORMS.get(kind) or partial(ProcedureForm, kind=kind))
         for procedure in procedures_of(ruleset)
         for kind in procedure.rolls
         if kind in _OWN_FORMS or kind.inputs(ruleset)
     ]
+    return sorted(modes, key=lambda mode: first.get(mode.command.name, len(first)))

@@ -11,7 +11,7 @@ from gmtool.dice.amounts import range_text
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
 from gmtool.record import LARGEST
-from gmtool.rules.checks.hits import ApplyDamage, Blow, blow
+from gmtool.rules.checks.hits import ApplyDamage, Hit, hits_of
 from gmtool.rules.checks.push import Push, likeliest_push, push_obstacle
 from gmtool.rules.checks.results import initiator_of
 from gmtool.rules.checks.rolling import RollCommand
@@ -40,7 +40,7 @@ class OutcomeView(QWidget):
         self._index = 0
         self._keys_came_from: QWidget | None = None
         self._held: dict[int, set[Place]] = defaultdict(set)
-        self._hit: tuple[int, Blow] | None = None
+        self._hit: tuple[int, Hit] | None = None
         self.real_dice = RealDice(context)
         self.stage = Stage()
         self.story, self.verdict = ElidedLabel(role="muted"), ElidedLabel(role="display")
@@ -180,7 +180,7 @@ class OutcomeView(QWidget):
         elif self.damage.box.fault:
             self._context.notify(self.damage.box.fault, "bad")
         else:
-            self._context.dispatch(ApplyDamage(self.damage.box.value(), self._hit[0]))
+            self._context.dispatch(ApplyDamage(self.damage.box.value(), roll=self._hit[0]))
 
     def _name_damage(self) -> None:
         if self._hit:
@@ -207,7 +207,7 @@ class OutcomeView(QWidget):
             # After a push from the command bar, show the roll that was pushed.
             changed = [at for at, roll in enumerate(check.rolls) if roll.pushed != before.rolls[at].pushed]
             if check.rolls[self._index].dealt != before.rolls[self._index].dealt:
-                changed += [at for at in range(len(check.rolls)) if blow(session, check, at)]
+                changed += [at for at in range(len(check.rolls)) if hits_of(session, check, at)]
             self._index = changed[0] if changed else self._index
         self.refresh()
 
@@ -275,7 +275,7 @@ class OutcomeView(QWidget):
         order = (
             [at for at in (self._index, initiator_of(check, self._index)) if at is not None] if check else []
         )
-        self._hit = next(((at, hit) for at in order if check and (hit := blow(session, check, at))), None)
+        self._hit = next(((at, hit) for at in order if check for hit in hits_of(session, check, at)), None)
         self.damage.setVisible(self._hit is not None)
         self.apply.setVisible(self._hit is not None)
         if self._hit and self._hit != before:

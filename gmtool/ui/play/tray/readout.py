@@ -11,7 +11,7 @@ from gmtool.dice.shown import ShownGroup, shown
 from gmtool.model.check import Check
 from gmtool.model.session import Session
 from gmtool.rules.checks.chances import Chance
-from gmtool.rules.checks.hits import blow
+from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.narration import cost_words, roller, verdict
 from gmtool.rules.checks.push import push_obstacle
 from gmtool.rules.checks.results import Result, results
@@ -106,7 +106,7 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
                 _tone(check, result),
                 pushable,
                 roll.side.fixed is not None,
-                hits=blow(session, check, at) is not None,
+                hits=bool(hits_of(session, check, at)),
             )
         )
     return made
@@ -140,13 +140,14 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
 def details_html(session: Session, check: Check, index: int, held: Collection[Place]) -> str:
     colors, roll = theme.colors(), check.rolls[index]
     told = [for_gm(sentence) for sentence in command_of(check).consequences(session, check)]
-    told += [f"{roll.dealt} damage dealt"] * (roll.dealt is not None)
+    told += [f"{amount} damage dealt" for amount in roll.dealt.values() if amount is not None]
     pieces = [inked(sentence + ".", colors.text, bold=True) for sentence in told]
     if roll.cost:
         pieces.append(
             inked(f"Pushed: {cost_words(session.ruleset, roll.cost).text or 'at no cost'}.", colors.warning)
         )
-    elif not push_obstacle(session, check, index, held):
-        stakes = push_stakes(session, check, index, held)
+    elif not push_obstacle(session, check, index, held) and (
+        stakes := push_stakes(session, check, index, held)
+    ):
         pieces.append(f"If pushed: {chances_html(stakes.gain, stakes.risks, stakes.ruin)}")
     return " ".join(pieces)

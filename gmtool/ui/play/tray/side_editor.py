@@ -10,15 +10,8 @@ from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
 from gmtool.rules.checks.hits import usual_weapons
-from gmtool.rules.checks.pools import (
-    best_attribute,
-    is_fixed,
-    matching_item,
-    rolled_as,
-    skill_label,
-    usual_attack,
-)
-from gmtool.rules.engine.wording import dice_text
+from gmtool.rules.checks.pools import best_attribute, is_fixed, matching_item, rolled_as, usual_attack
+from gmtool.rules.engine.wording import dice_text, skill_label
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.play.tray.skill_picker import SkillPicker

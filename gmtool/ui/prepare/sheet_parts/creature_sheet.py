@@ -85,7 +85,7 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
             portrait=self.portrait.image,
             damage=self._damage.value(),
             actions=self.original.actions if actions == self._first_actions else actions,
-            gear=self._gear.read() if self._gear else (),
+            gear=self._gear.read() if self._gear else self.original.gear,
             notes=self._notes.toPlainText(),
         )
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from gmtool.model.check import Side
 from gmtool.model.ruleset import GroupMode
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import skill_label
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.engine.wording import skill_label
 from gmtool.rules.procedures.groups import RollGroup, group_mode_name
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.form import Form

@@ -10,7 +10,7 @@ from gmtool.model.creature import Creature
 from gmtool.model.procedure_tables import AFFLICTION, Cure, Healing
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import offered
-from gmtool.rules.procedures.healing import RollHealing, ails, best_healer, can_heal, neediest
+from gmtool.rules.procedures.healing import RollHealing, ails, best_healer, can_heal, cure_name, neediest
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.side_editor import SideEditor
@@ -37,9 +37,10 @@ class HealingForm(Form):
         self.line(self.cure, "on", self.patient, self.affliction)
 
     def _describe(self, cure: Cure) -> str:
+        name = cure_name(self.context.ruleset, cure)
         if cure.treats == AFFLICTION:
-            return cure.specialization
-        return f"{cure.specialization} ({self.context.ruleset.tracker(cure.treats).name})"
+            return name
+        return f"{name} ({self.context.ruleset.tracker(cure.treats).name})"
 
     def _rank(self, creature: Creature) -> int:
         return creature.training(self._rules.skill).rank
@@ -86,7 +87,11 @@ class HealingForm(Form):
         super().refresh()
         session, healer = self.context.session, self.lead.side().actor
         patients = [
-            (one.label + ("" if can_heal(session, healer, one.id) else " (tried this shift)"), one.id)
+            (
+                one.label
+                + ("" if can_heal(session, healer, one.id) else f" (tried this {self._rules.once_a})"),
+                one.id,
+            )
             for one in session.creatures
         ]
         self.patient.set_options(patients or [("Nobody", "")])
@@ -115,5 +120,14 @@ class HealingForm(Form):
                 cell.setEnabled(free)
                 cell.clicked.connect(popup.close)
                 grid.addWidget(cell, down, across)
-        popup.setLayout(column(label("Once per healer and patient in a shift", "strong"), grid, margin=12))
+        popup.setLayout(
+            column(
+                label(
+                    f"Once per {'healer and ' * self._rules.per_healer}patient in a {self._rules.once_a}",
+                    "strong",
+                ),
+                grid,
+                margin=12,
+            )
+        )
         popup.open_at()

@@ -1,0 +1,57 @@
+"""What an ability or a shot costs. It is paid pass or fail, and having too little only warns."""
+
+from typing import NamedTuple
+
+from gmtool.model.ability import Expense
+from gmtool.model.creature import Creature, Item
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.model.tracker import Tracker
+from gmtool.rules.creatures.items import adjust_quantity, item_called
+from gmtool.rules.creatures.standing import room_for_harm, trackers_of
+from gmtool.rules.creatures.trackers import harm
+from gmtool.rules.engine.play import Play
+from gmtool.rules.engine.wording import folded
+
+
+class Purse(NamedTuple):
+    """Where a cost comes from: a tracker or an item, of the payer or of the party."""
+
+    owner: Creature
+    tracker: Tracker | None = None
+    item: Item | None = None
+
+
+def purse_for(session: Session, payer: Creature, of: str) -> Purse | None:
+    for owner in (payer, *[session.stash] * (not payer.is_enemy)):
+        for tracker in trackers_of(session.ruleset, owner):
+            if folded(of) in (folded(tracker.key), folded(tracker.name)):
+                return Purse(owner, tracker)
+        if owner is payer and (item := item_called(owner, of)):
+            return Purse(owner, item=item)
+    return None
+
+
+def cost_name(ruleset: Ruleset, cost: Expense) -> str:
+    return next((tracker.name for tracker in ruleset.trackers if tracker.key == cost.of), cost.of)
+
+
+def shortfall(session: Session, payer: Creature, cost: Expense) -> str:
+    """The warning, if there is too little."""
+    purse, name = purse_for(session, payer, cost.of), cost_name(session.ruleset, cost)
+    left = purse.item.quantity if purse and purse.item else 0
+    if purse and purse.tracker:
+        left = room_for_harm(session, purse.owner, purse.tracker)
+    return (
+        ""
+        if left >= cost.amount
+        else f"This costs {cost.amount} {name}, and {payer.label} has {left or 'none'} to spend."
+    )
+
+
+def pay(play: Play, payer_id: str, cost: Expense, hidden_by: str = "") -> None:
+    purse = purse_for(play.session, play.creature(payer_id), cost.of)
+    if purse and purse.tracker:
+        harm(play, purse.owner.id, purse.tracker.key, cost.amount, hidden_by)
+    elif purse and purse.item:
+        adjust_quantity(play, purse.owner.id, purse.item.id, -cost.amount, hidden_by)

@@ -1,0 +1,106 @@
+"""Trackers that the GM adds to one creature, or to the party."""
+
+from msgspec.structs import replace
+
+from gmtool.dice.amounts import Amount
+from gmtool.errors import Refusal
+from gmtool.model.creature import Creature, Stash
+from gmtool.model.session import Session
+from gmtool.model.tracker import Tracker
+from gmtool.record import LARGEST, Positive, Tally, Title
+from gmtool.rules.creatures.beliefs import Believed
+from gmtool.rules.creatures.standing import highest, tracker_of
+from gmtool.rules.creatures.trackers import adjust, with_level
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.wording import Private, folded, listed_with_numbers
+
+
+def check_counter_name(session: Session, owner: Creature, name: str) -> None:
+    """A line must be able to tell whose counter it means."""
+    others = session.characters if isinstance(owner, Stash) else (session.stash,)
+    taken = [*session.ruleset.trackers, *(tracker for other in others for tracker in other.trackers)]
+    if ":" in name or any(folded(name) in (folded(tracker.name), tracker.key) for tracker in taken):
+        raise Refusal(f"A counter needs a name of its own, with no colon. {name} is not free.")
+
+
+class SetCounter(Command, frozen=True):
+    """It takes the place of one with the same name. With a `most`, it may refill with a rest."""
+
+    owners: tuple[str, ...]
+    name: Title
+    level: Tally
+    most: Positive | None = None
+    refills: bool = False
+    secret: bool = False
+
+    def apply(self, play: Play) -> str:
+        # A rest needs something to fill it up to.
+        most = self.most or (min(self.level, LARGEST) if self.refills else None)
+        if self.refills and not most:
+            raise Refusal("A counter that refills needs its maximum, like 0 of 6.")
+        if most and self.level > most:
+            raise Refusal(f"A counter cannot hold {self.level} of {most}.")
+        name, owners = named(self.name, "counter"), list(map(play.session.creature, self.owners))
+        for owner in owners:
+            check_counter_name(play.session, owner, name)
+            old = next((one for one in owner.trackers if folded(one.name) == folded(name)), None)
+            tracker = Tracker(
+                old.name if old else name, drains=True, most=most, refills=self.refills, secret=self.secret
+            )
+            owner = without_counter(owner, tracker.key)
+            maxima = {**owner.maxima, tracker.key: most} if most else owner.maxima
+            play.put(
+                with_level(
+                    replace(owner, trackers=(*owner.trackers, tracker), maxima=maxima), tracker, self.level
+                )
+            )
+        words = f": {name} {self.level}" + (f" of {most}" if most else "")
+        return play.log("tracker", listed_with_numbers(owners), words, secret=self.secret, about=self.owners)
+
+
+def without_counter(owner: Believed, key: str) -> Believed:
+    levels, maxima = (
+        {other: n for other, n in each.items() if other != key} for each in (owner.levels, owner.maxima)
+    )
+    believed = {other: belief for other, belief in owner.believed.items() if other != key}
+    trackers = tuple(tracker for tracker in owner.trackers if tracker.key != key)
+    return replace(owner, trackers=trackers, levels=levels, maxima=maxima, believed=believed)
+
+
+class RemoveCounter(Command, frozen=True):
+    owner: str
+    tracker: str
+
+    def apply(self, play: Play) -> str:
+        owner = play.session.creature(self.owner)
+        tracker = tracker_of(play.ruleset, owner, self.tracker)
+        if tracker not in owner.trackers:
+            raise Refusal(f"{tracker.name} is a part of the game, and no counter of {owner.label}.")
+        play.put(without_counter(owner, tracker.key))
+        return play.log("tracker", owner, f": no more {tracker.name}", secret=True)
+
+
+class PayOver(Command, frozen=True):
+    """Money, or so much of any other counter that both have."""
+
+    giver: str
+    tracker: str
+    taker: str
+    amount: Tally | Amount
+
+    def apply(self, play: Play) -> str:
+        giver, taker, [amount] = (
+            *map(play.session.creature, (self.giver, self.taker)),
+            play.add_up(self.amount),
+        )
+        tracker, theirs = (tracker_of(play.ruleset, one, self.tracker) for one in (giver, taker))
+        if giver.level(tracker.key) < amount.total:
+            raise Refusal(f"{giver.label} has only {giver.level(tracker.key)} {tracker.name}.")
+        if (room := highest(play.session, taker, theirs) - taker.level(tracker.key)) < amount.total:
+            raise Refusal(f"{taker.label} has room for only {room} {tracker.name}.")
+        adjust(play, giver.id, tracker.key, -amount.total)
+        adjust(play, taker.id, tracker.key, amount.total)
+        words = f" gives {amount.total} {tracker.name} to "
+        return play.log(
+            "tracker", giver, words, taker, Private(amount.aside), secret=tracker.secret or theirs.secret
+        )
