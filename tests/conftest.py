@@ -43,16 +43,14 @@ def game(tmp_path):
 
 @pytest.fixture
 def open_window(qtbot):
-    """Opens a GM's window, with seeded dice, on a session or on the sample of a game."""
+    """Opens a GM's window, with seeded dice, on a session or on a game's plain campaign."""
     from gmtool.control.controller import Controller
     from gmtool.dice.sources import RandomDice
-    from gmtool.storage.samples import sample_session
     from gmtool.ui.shell.main_window import MainWindow
+    from tests.support import campaign
 
     def opened(session="tides"):
-        controller = Controller(
-            sample_session(session) if isinstance(session, str) else session, RandomDice(1)
-        )
+        controller = Controller(campaign(session) if isinstance(session, str) else session, RandomDice(1))
         window = MainWindow(controller)
         controller.setParent(window)
         qtbot.addWidget(window)

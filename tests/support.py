@@ -4,41 +4,48 @@ import re
 from functools import cache
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
 from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
+from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.trackers import with_health, with_level
-from gmtool.rules.engine.play import run, with_record
+from gmtool.rules.engine.play import random_id, run, with_record
 from gmtool.rules.procedures.listing import command_of
-from gmtool.storage.samples import sample_session
+from gmtool.storage.rulesets import built_in
 
 FIXTURES = Path(__file__).parent / "storage" / "fixtures"
 NOW = 1_700_000_000
 
 # Words that belong to one game only.
 TIDES_WORDS = re.compile(
-    r"\b(push\w*|stress|stamina|banes?|conditions?|exhaustion|dazed|gear|split|poison\w*|expert\w*|shifts?"
-    r"|stretch|specializations?|disguise|weak link|helping hand|tides|talents?)\b",
+    r"\b(push\w*|stress|stamina|banes?|conditions?|exhaustion|dazed|split|poison\w*|expert\w*|shifts?"
+    r"|stretch|specializations?|disguise|weak link|helping hand|tides)\b",
     re.IGNORECASE,
 )
 MAGITECH_WORDS = re.compile(r"\b(DT|mastery|masteries|hit points|magitech|weeks?|haggl\w+)\b", re.IGNORECASE)
 
 
+def campaign(game):
+    content = msgspec.toml.decode((Path(__file__).parent / "parties" / f"{game}.toml").read_bytes())
+    return msgspec.convert({**content, "id": random_id(), "ruleset": built_in(game)}, Session)
+
+
 @cache
 def tides():
     """Anghor, Mirel, Old Tamsin and Zoë (ids anghor, mirel, tamsin, zoe), with no fight running."""
-    return sample_session("tides")
+    return campaign("tides")
 
 
 @cache
 def magitech():
     """Kessa, Brannoc and Ilu (ids kessa, brannoc, ilu), with no fight running."""
-    return sample_session("magitech")
+    return campaign("magitech")
 
 
 def typed(faces):

@@ -86,8 +86,8 @@ FORMS = (
     ),
     LineForm(
         "ability PEOPLE NAME (rolls TRAINING; MODIFIER; need|dt NEED; damage AMOUNT; "
-        "heals HEALING [per success]; costs COST <TRACKER / SUPPLY>; USES per rest; gives <KNOWN / GIVEN>; poison POISON POTENCY;"
-        " <one target / zone>) [says TEXT]",
+        "heals HEALING [per success]; costs COST <TRACKER / SUPPLY>; USES per rest; "
+        "gives <KNOWN / GIVEN>; poison POISON POTENCY; <one target / zone>) [says TEXT]",
         "Put an ability on a sheet",
         _ability,
     ),
