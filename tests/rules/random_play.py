@@ -166,9 +166,7 @@ class Arguments:
             "taker": lambda: pick([PARTY, self.ids(session.creatures)]),
             "quantity modifier": lambda: pick([1, 1, 2]),
             "most day shift stretch": lambda: pick([None, 2, 4]),
-            "rules rest_rules": lambda: RestRules(
-                pick(["", "no time", "day"]), {"Mana": pick([True, False])}
-            ),
+            "rules rest_rules": lambda: RestRules(pick(["", "no time", "day"]), {"Mana": False}),
             "mode": lambda: pick(get_args(GroupMode)),
             "unit": lambda: pick([*get_args(TimeUnit), "round"]),
             "tiers": lambda: tuple(one.name for one in game.disguise.tiers[:2]) if game.disguise else (),

@@ -11,7 +11,7 @@ from gmtool.dice.amounts import range_text
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
 from gmtool.record import LARGEST
-from gmtool.rules.checks.hits import ApplyDamage, Hit, hits_of
+from gmtool.rules.checks.hits import ApplyDamage, Hit, hits_of, waiting_hits
 from gmtool.rules.checks.push import Push, likeliest_push, push_obstacle
 from gmtool.rules.checks.results import initiator_of
 from gmtool.rules.checks.rolling import RollCommand
@@ -138,8 +138,7 @@ class OutcomeView(QWidget):
         return check is not None and not push_obstacle(self._context.session, check, self._index, held)
 
     def _can_deal(self) -> bool:
-        session, check = self._context.session, self._check
-        return check is not None and any(blow(session, check, at) for at in range(len(check.rolls)))
+        return bool(waiting_hits(self._context.session))
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addActions([self._show_need, self._reveal, self._clear])
