@@ -33,6 +33,10 @@ class Context(QObject):
     selected = Signal(str)
     # The id of a target for the picked one's usual attack.
     targeted = Signal(str)
+    # The ids of targets to add to those in the tray, or to take away if all of them are there.
+    targets_toggled = Signal(tuple)
+    # `targets` has changed.
+    aimed = Signal()
     # The GM wants to choose a skill for the picked one.
     skill_wanted = Signal()
     # A roll command to set up in the dice tray, without rolling it.
@@ -54,6 +58,8 @@ class Context(QObject):
         self.actions = Actions(window)
         self.settings = QSettings()
         self.selection = ""
+        # Whom the tray aims at. Cards and rows mark them.
+        self.targets: tuple[str, ...] = ()
         # The roll that is being set up, in the tray or the command bar.
         self.plan: Plan | None = None
         controller.changed.connect(self.changed)
@@ -72,6 +78,11 @@ class Context(QObject):
     def select(self, creature_id: str) -> None:
         self.selection = creature_id
         self.selected.emit(creature_id)
+
+    def set_targets(self, targets: tuple[str, ...]) -> None:
+        if targets != self.targets:
+            self.targets = targets
+            self.aimed.emit()
 
     def set_plan(self, plan: Plan | None) -> None:
         self.plan = plan
