@@ -14,6 +14,20 @@ from gmtool.phrases.slots import NumberSlot, Slot
 _ATTEMPT = re.compile(r"[-+*/.()]+|[-+*/.(d]*[0-9][-+*/.()dx%0-9]*")
 _OPERATORS = tuple("+-*/")
 _TIMES = ("x", "×")
+_IN_WORDS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 
 
 def _past_commas(scan: Scan, end: int) -> int:
@@ -60,9 +74,11 @@ class AmountSlot(NumberSlot):
 
 
 class CountSlot(AmountSlot):
-    """`3`, `1d4`, `x3`, `x 3`, `3x` or `3 x`."""
+    """`3`, `1d4`, `x3`, `x 3`, `3x`, `3 x` or `three`. With a capital, Three starts a name."""
 
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        if (word := scan.words[state.at]).text in _IN_WORDS and not word.quoted and state.at == 1:
+            yield self.taken(_IN_WORDS.index(word.text) + 1, state.at, state.at + 1), Cost.KEYWORD
         first = state.at + (scan.bare(state.at) in _TIMES)
         if _ATTEMPT.fullmatch(scan.bare(first).strip("x×")):
             end = _end_of_sum(scan, first)

@@ -99,6 +99,7 @@ def usage(pattern: str) -> str:
         (r"\|[^]\s/>;)]+", ""),
         (r"\([^)]*\)", "…"),
         (r"\.\.\.", "S"),
+        (r"rest <takes .*", "rest takes TIME / restores TRACKER / leaves TRACKER / keeps statuses"),
         ("TRAINING", "SKILL"),
         ("GROUP", "group"),
         (r"<[^>]*> vs <[^>]*>", "WHO SKILL … vs RIVAL"),

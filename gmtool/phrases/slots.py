@@ -171,15 +171,19 @@ class NewFoeSlot(NewNameSlot):
 
     @staticmethod
     def _goes_on(scan: Scan, end: int) -> bool:
-        """With a capital, the Ally of Fallen Ally belongs to the name."""
+        """The 7 of Guard 7 belongs to the name. With a capital, so does the Ally of Fallen Ally."""
         word = scan.bare(end)
         is_option = len(word) >= SHORTEST_ABBREVIATION and any(one.startswith(word) for one in _LONE_OPTIONS)
-        return is_option and scan.words[end].text.istitle()
+        is_number = word.isdigit() and scan.bare(end + 1) not in ("x", "×")
+        return is_number or (is_option and scan.words[end].text.istitle())
 
     @staticmethod
     def _checked(scan: Scan, taken: Taken) -> Taken:
         session, name = scan.vocabulary.session, taken.value
-        if near := misspelled(name, (foe.name for foe in session.library)):
+        library, kinds = [foe.name for foe in session.library], re.split(", *| and ", name)
+        if kinds[1:] and any(kind[:1].isdigit() or misspelled(kind, library) for kind in kinds):
+            return taken._replace(problem="Add one kind of foe in a line. A name like that goes in quotes.")
+        if near := misspelled(name, library):
             problem = f"Did you mean {one_of(near)}? For a new foe, write {in_quotes(name)} with the quotes."
             return taken._replace(labels=tuple(near), problem=problem)
         if scan.bare(taken.end) == "in" and (place := scan.typed(taken.end + 1, taken.end + 2)):

@@ -66,7 +66,7 @@ def test_from_a_roster_to_a_pushed_roll(gmtool, tmp_path):
     assert (shown["game"], len(shown["characters"])) == ("tides", 4)
     assert anghor.items() >= {"name": "Anghor", "health": 14, "max_health": 14, "stress": 1}.items()
     assert anghor["conditions"] == {"exhaustion": 1}
-    assert anghor["gear"][0] == {"name": "Longsword", "bonus": 1, "max_bonus": 2}
+    assert anghor["gear"][0] == {"name": "Longsword", "bonus": 1, "max_bonus": 2, "quantity": 1}
     assert shown["last_roll"].items() >= {"successes": 3, "passed": True}.items()
     assert "Anghor: Stamina 14/14, Stress 1, Exhaustion 1, Longsword 1/2" in gmtool("show", game)
 
@@ -75,7 +75,7 @@ def test_magitech_leaves_out_what_it_lacks(gmtool, path):
     write_session(path, magitech())
     gmtool("do", path, "kessa stealth = 44516")
     shown = gmtool("show", path, "--json")
-    assert not {"stress", "conditions", "gear"} & shown["characters"][0].keys()
+    assert not {"stress", "conditions"} & shown["characters"][0].keys()
     assert (shown["last_roll"]["successes"], shown["last_roll"]["passed"]) == (4, None)
 
 

@@ -8,6 +8,7 @@ from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.rest import Rest
 from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.procedures.healing import RollHealing
 from tests.phrases.playing import refusal, say, wish
@@ -50,12 +51,13 @@ def test_what_was_rolled_for_an_amount_is_the_gms_alone():
     assert [(entry.text, entry.for_players) for entry in session.log if ", rolled" in entry.text] == [
         ("Add Ogre, rolled 1d4: 1, with 17 Stamina, rolled 2d10: 10, 7", "Add Ogre"),
         ("Ogre: −4 Stamina (now 13/17), rolled 1d6: 4", None),
-        ("Anghor takes 6 damage from Ogre (now 8/14), rolled 1d8+1: 5", "Anghor takes 6 damage from Ogre"),
+        ("Anghor takes 6 damage from Ogre, rolled 1d8+1: 5 (now 8/14)", "Anghor takes 6 damage from Ogre"),
         ("Anghor: +2 Stamina (now 10/14), rolled 1d4: 2", "Anghor: +2 Stamina"),
     ]
 
 
 def test_countdowns_and_gear_take_dice():
+    assert say(tides(), "tick tide 1d2 = 2", "tick tide 1").countdowns[0].filled == 4
     session = say(tides(), "countdown Flood 6", "tick flood +1d4 = 3", "mirel gear longbow -1d2 = 1")
     assert session.countdowns[-1].filled == 3
     assert session.log[-1].text == "Mirel: Longbow is +1, rolled 1d2: 1"
@@ -87,6 +89,10 @@ def test_a_price_is_read_as_it_is_meant(typed, price):
         ("add 1d4 bandit = 2", ["Bandit 1", "Bandit 2"]),
         ("add ogre X2", ["Ogre 1", "Ogre 2"]),
         ('add "Bandti"', ["Bandti"]),
+        ("add two bandits", ["Bandit 1", "Bandit 2"]),
+        ("add Two Face", ["Two Face"]),
+        ("add Guard 7", ["Guard 7"]),
+        ("add Salt and Pepper", ["Salt and Pepper"]),
         ("add bat", ["Bat"]),
         ("add Fallen Ally", ["Fallen Ally"]),
         ("add Royal Reserve x2", ["Royal Reserve 1", "Royal Reserve 2"]),
@@ -120,6 +126,8 @@ def test_a_near_miss_is_offered():
         ("ang blades +1d4", "Dice cannot be rolled here"),
         ("add ogre damage 1d6", "Dice cannot be rolled here"),
         ("add 1d4-1 bandit", "can come to 0"),
+        ("add 2 bandit and 1 troll", "one kind of foe"),
+        ("add bandit, bandit", "one kind of foe"),
         ("add bandit x0", "from 1 to 500"),
         ("add 2 bandti", 'Did you mean Bandit? For a new foe, write "Bandti"'),
         ("add marsh archre x2", "Did you mean Marsh Archer?"),
@@ -127,7 +135,6 @@ def test_a_near_miss_is_offered():
         ("d66", "tens and ones"),
         ("ang athletics need 1 helped by mirel need 2", "need once"),
         ("ang blades at zoe helped by mirel", "takes no target"),
-        *((line, "no line for resting") for line in ("rest", "ang rest", "party rest", "rest ang, zoe")),
     ],
 )
 def test_a_refusal_names_its_cause(line, cause):
@@ -136,7 +143,8 @@ def test_a_refusal_names_its_cause(line, cause):
 
 def test_rest_is_not_the_start_of_another_word():
     reading = Reading("rest", Vocabulary(tides(), [Name("Restore Backup", "file.restore")]))
-    assert "resting" in reading.flaw.problem and completions(reading) == []
+    assert reading.flaw is None and wish(tides(), "rest") == wish(tides(), "party rest") == Rest()
+    assert wish(tides(), "ang rest") == wish(tides(), "rest ang") == Rest(("anghor",))
     assert isinstance(wish(tides(), "tamsin rest on ang"), RollHealing)
     assert "Resolve or Restoration" in refusal(tides(), "ang res")
 

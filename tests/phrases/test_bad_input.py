@@ -82,7 +82,6 @@ def test_a_refusal_says_what_was_expected(line, said):
     [
         ("push", "Magitech has no push."),
         ("kessa stress +1", "Magitech has no Stress."),
-        ("kessa melee with knife", "Magitech has no gear."),
         ("3a 2g", "Magitech has no gear dice."),
         ("kessa haggles 1.200 vs 2", "at most two decimals"),
     ],

@@ -107,8 +107,8 @@ TIDES_EVENING = [
     ("deploy ogre", "into the fight"),
     ("remove zoe", "Zoë: out of the fight"),
     ("join zoe", "Zoë: into the fight"),
-    ("alias ogre as a big shadow", "Edit Ogre"),
-    ("ogre ally", "Edit Ogre"),
+    ("alias ogre as a big shadow", "alias none → A big shadow"),
+    ("ogre ally", "Ogre: "),
     ("keep ogre", "Prepare Ogre"),
     ("forget ogre", "Remove Ogre from the library"),
     ("round", "Round 2 begins"),
@@ -132,7 +132,7 @@ TIDES_EVENING = [
     ("remove countdown guards", "Remove the countdown"),
     ("note The ferryman lies", "Edit the notes"),
     ("new character Pell", "Add Pell"),
-    ("rename pell to Pella", "Edit Pella"),
+    ("rename pell to Pella", "Pell → Pella"),
     ("duplicate pella", "Add Pella 2"),
     ("retire pella", "Pella retires"),
     ("return pella", "Pella returns"),
@@ -363,7 +363,7 @@ def test_help_lists_only_what_the_game_has():
             form.usage for forms in help_on(Vocabulary(session), about).values() for form in forms
         )
 
-    assert not re.search("push|poison|split|stretch|coat|mends|support|gear", listed(magitech()))
+    assert not re.search("push|poison|split|stretch|coat|mends|support", listed(magitech()))
     assert not re.search("haggles|week|deciphers", listed(tides()))
     assert "antidote" in listed(tides(), "poison") and "split" not in listed(tides(), "poison")
 
@@ -410,7 +410,7 @@ def test_a_character_defends_against_dice_even_with_no_opposed_rolls():
     plan = wish(session, "ember attacks kessa").plan(session)
     assert [(roll.side.name, roll.side.skill) for roll in plan.check.rolls][1:] == [("Kessa", "Athletics")]
     misses = "1" * sum(group.count for roll in plan.check.rolls for group in roll.pool)
-    assert "no hit" in refusal(say(session, f"ember attacks kessa = {misses}"), "apply")
+    assert "No hit" in refusal(say(session, f"ember attacks kessa = {misses}"), "apply")
 
 
 def test_a_menu_actions_whole_name_is_no_name_for_a_foe():

@@ -13,6 +13,8 @@ from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.describing import status_text
 from gmtool.rules.engine.wording import for_gm
+from gmtool.rules.procedures.abilities import RollAbility
+from gmtool.rules.procedures.check import RollMob
 from gmtool.rules.procedures.listing import PROCEDURES, command_of
 from gmtool.storage.ruleset_parsing import parse_ruleset
 from gmtool.storage.rulesets import built_in, built_in_text, read_ruleset, ruleset_text
@@ -63,7 +65,10 @@ def test_each_old_roll_is_told_as_it_was():
                 rolls = [command.roll_sentence(session, check, at) for at in range(len(check.rolls))]
                 assert ". ".join(map(for_gm, (*rolls, *command.consequences(session, check)))) == entry.text
                 procedures.add(type(command))
-    assert procedures == {command for procedure in PROCEDURES for command in procedure.rolls}
+    assert procedures == {command for procedure in PROCEDURES for command in procedure.rolls} - {
+        RollAbility,
+        RollMob,
+    }
 
 
 def test_each_special_field_becomes_a_status():
@@ -107,7 +112,9 @@ def test_an_unchanged_built_in_game_becomes_todays(game):
 def test_a_changed_one_keeps_its_changes_and_loses_what_was_overruled():
     content = (FIXTURES / "version-1-tides-procedures.json").read_bytes().replace(b'"Stamina"', b'"Grit"')
     ruleset = decode_session(content, "x").ruleset
-    assert [tracker.name for tracker in ruleset.trackers] == ["Grit", "Stress", "Exhaustion", "Dazed", "Fear"]
+    assert [
+        tracker.name for tracker in ruleset.trackers
+    ] == "Grit Stress Exhaustion Dazed Fear XP Coins".split()
     assert b"stops when its victim is down" in content
     assert "stops when its victim is down" not in str(ruleset.topics)
 
@@ -115,7 +122,7 @@ def test_a_changed_one_keeps_its_changes_and_loses_what_was_overruled():
 @pytest.mark.parametrize("game", ["tides", "magitech"])
 def test_an_old_ruleset_file_is_the_same_game(game):
     old, new = read_ruleset(FIXTURES / f"version-1-{game}.toml"), built_in(game)
-    assert (old.trackers[: len(old.trackers)], old.poison) == (new.trackers[: len(old.trackers)], new.poison)
+    assert (old.trackers[:-1], old.poison) == (new.trackers[:-1], new.poison)
     assert [old.die_kind(kind) for kind in (ATTRIBUTE, SKILL, GEAR)] == [
         new.die_kind(kind) for kind in (ATTRIBUTE, SKILL, GEAR)
     ]

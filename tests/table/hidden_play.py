@@ -4,26 +4,32 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from gmtool.model.ability import Dose
+from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.check import LooseDice, Side
-from gmtool.model.creature import Character, Item
+from gmtool.model.creature import PARTY, Character, Item
+from gmtool.model.ruleset import RestRules
 from gmtool.model.scene import Countdown, Handout
+from gmtool.model.status import Status, Tick
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.campaign.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
 from gmtool.rules.checks.benefits import SpendSuccess
-from gmtool.rules.checks.hits import ApplyDamage
+from gmtool.rules.checks.hits import ApplyDamage, DismissHit, waiting_hits
 from gmtool.rules.checks.push import Push, RedirectCondition
 from gmtool.rules.checks.tray import ClearTray
 from gmtool.rules.combat.fights import EndFight, PauseFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight
 from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
-from gmtool.rules.creatures.items import AdjustGear
+from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent
+from gmtool.rules.creatures.counters import SetCounter
+from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
-from gmtool.rules.creatures.statuses import Afflict
+from gmtool.rules.creatures.statuses import Afflict, GiveStatus
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead
-from gmtool.rules.procedures.check import RollCheck
+from gmtool.rules.procedures.abilities import using
+from gmtool.rules.procedures.check import RollCheck, RollMob
 from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
 from gmtool.rules.procedures.groups import RollGroup
 from gmtool.rules.procedures.healing import RollHealing
@@ -37,6 +43,16 @@ from gmtool.rules.procedures.warfare import RollWarfare
 from tests.support import changed, magitech, played_all, tides
 from tests.table.scenes import BLADES
 
+HEX = Status("", "Hexed", modifier=-1, armor=3, tick=Tick(HEALTH), rounds=2)
+COSTS = (Expense("Mana"), Expense("Darts"))
+ABILITIES = (
+    Ability("", "Bolt", skill="Perception", modifier=25, costs=COSTS, effect=Effect(2, status=HEX)),
+    Ability(
+        "", "Salve", skill="Perception", modifier=25, uses_per_rest=1, effect=Effect(healing=2, status=HEX)
+    ),
+    Ability("", "Glare", costs=COSTS, effect=Effect(1, status=HEX)),
+)
+
 
 class Cast:
     """Who is who in a state: two characters, and a shown and a hidden foe with fixed values and with dice."""
@@ -49,6 +65,10 @@ class Cast:
 
     def strike(self, actor, target="", **options):
         return RollCheck(Side(actor, self.attack), target=target, **options)
+
+    def use(self, user, ability, *targets, helps=False, **options):
+        found = next(one for one in self.session.creature(user).abilities if one.name == ability)
+        return replace(using(self.session, Side(user), found.id, targets, helps), **options)
 
     def edit(self, foe_id, **changes):
         return EditFoe(changed(self.session.foe(foe_id), **changes))
@@ -64,13 +84,24 @@ def fight(game):
     )
     fixed = next(foe for foe in session.library if not foe.rolls_dice)
     rolling = replace(next(foe for foe in session.library if foe.rolls_dice), alias="Stranger")
-    gear = (Item("knife", "Knife", 1, 2),) if session.ruleset.gear else ()
+    gear = (
+        Item("knife", "Knife", *((1, 2) if game == "tides" else ()), ammunition="Darts"),
+        Item("darts", "Darts", quantity=9),
+    )
     foes = [
         AddFoes(replace(foe, gear=gear), zone="Yard", hidden=hide)
         for hide in (False, True)
         for foe in (fixed, rolling)
     ]
     session = played_all(session, *foes, MoveTo((session.party[0].id,), "Gate"))
+    everyone = tuple(one.id for one in session.creatures)
+    session = played_all(
+        session,
+        SetCounter(everyone, "Mana", 3, 6),
+        SetCounter((PARTY,), "Supplies", 3),
+        GiveItem(everyone[:2], Item("", "Darts"), 9),
+        *(SaveAbility(everyone, ability) for ability in ABILITIES),
+    )
     if game == "tides":
         session = played_all(
             session,
@@ -89,6 +120,11 @@ def _rolls(c, target, **options):
     return {
         "attack": c.strike(c.hero, target, **options),
         "defense": c.strike(target, c.hero, **options),
+        "spell": c.use(c.hero, "Bolt", target, c.fixed, **options),
+        "spell taken": c.use(target, "Bolt", c.hero, c.friend, **options),
+        "kind spell": c.use(c.hero, "Salve", target, helps=True, **options),
+        "sure spell": c.use(target, "Glare", c.hero, **options),
+        "mob": RollMob((c.fixed, target), c.hero, **options),
         "opposed": RollOpposed(*c.watch(c.hero, target), **options),
         "split": RollSplit(BLADES, targets=(target, c.fixed), **options),
         "group": RollGroup("no_help", c.watch(c.hero, c.friend, target), **options),
@@ -109,7 +145,7 @@ def _rolls(c, target, **options):
     }
 
 
-PROCEDURES = list(_rolls(Cast(fight("tides")), ""))
+PROCEDURES = list(_rolls(Cast(fight("tides")), "anghor"))
 ROLES = ("hero", "friend", "fixed", "rolling", "lurker", "mastermind")
 
 
@@ -128,9 +164,8 @@ def _hidden_push(c):
 
 
 def _damage_to_hidden(c):
-    rolls = c.session.check.rolls if c.session.check else ()
-    hits = (at for at, one in enumerate(rolls) if one.attack and one.target in (c.lurker, c.mastermind))
-    return next((ApplyDamage(roll=at) for at in hits), None)
+    victims = (hit.victim.id for hit in waiting_hits(c.session))
+    return next((ApplyDamage(victim=one) for one in victims if one in (c.lurker, c.mastermind)), None)
 
 
 def _tougher(c):
@@ -179,6 +214,20 @@ SECRETS = {
     "secret stress": lambda c: AdjustTracker((c.hero,), "Stress", 2, secret=True),
     "secret condition": lambda c: AdjustTracker((c.friend, c.rolling), "Fear", 3, secret=True),
     "secret curse": lambda c: Afflict(c.hero, (*c.session.ruleset.afflictions, "")[0], "Doom", secret=True),
+    "secret status": lambda c: GiveStatus((c.hero, c.fixed), HEX, secret=True),
+    "status on hidden": lambda c: GiveStatus((c.lurker,), HEX),
+    "secret counter": lambda c: SetCounter((c.hero,), "Taint", 2, 5, secret=True),
+    "secret party counter": lambda c: SetCounter((PARTY,), "Heat", 2, secret=True),
+    "secret spending": lambda c: AdjustTracker((c.hero,), "Mana", -1, secret=True),
+    "secret theft": lambda c: AdjustTracker((PARTY,), "Supplies", -1, secret=True),
+    "foe's counter": lambda c: AdjustTracker((c.fixed,), "Mana", -1),
+    "foe's armor": lambda c: GiveItem((c.fixed,), Item("", "Plate", 3, 3, is_armor=True)),
+    "foe's ability": lambda c: SaveAbility((c.rolling,), Ability("", "Breath")),
+    "foe's talent": lambda c: SaveTalent((c.rolling,), Status("", "Sly", modifier=1)),
+    "foe's things change hands": lambda c: HandOver(c.fixed, "darts", c.lurker, 1),
+    "hidden spell": lambda c: c.use(c.mastermind, "Bolt", c.hero),
+    "hidden sure spell": lambda c: c.use(c.lurker, "Glare", c.hero),
+    "rest rules": lambda c: SetRestRules(RestRules("no time")),
     "secret antidote": _antidote,
     "foe's coating": lambda c: CoatWeapon(c.fixed, "knife", Dose("Lethal", 3)),
     "foe's gear": lambda c: AdjustGear(c.fixed, "knife", -1),
@@ -189,7 +238,10 @@ SECRETS = {
     ),
     "secret study": lambda c: RollStudy(Side(c.hero, modifier=20), "Void Cant", secret=True),
     "secret push": _secret_tray(Push()),
-    "secret blow": _secret_tray(ApplyDamage()),
+    "secret blow": lambda c: (
+        c.session.secret_check and ApplyDamage(check=c.session.secret_check.id, every=True)
+    ),
+    "dismiss a secret hit": lambda c: c.session.secret_check and DismissHit(check=c.session.secret_check.id),
     "secret benefit": _secret_tray(SpendSuccess("Haste")),
     "secret redirect": _secret_tray(RedirectCondition("Fear")),
     "clear a secret roll": _secret_tray(ClearTray()),

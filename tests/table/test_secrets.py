@@ -78,6 +78,7 @@ def test_every_secret_really_happens_and_is_unseen_under_every_public_roll():
     everything = [name for one in SECRETS for name in (one, *sequels * (" at " in one))]
     runs = [(fight(game), everything) for game in GAMES]
     runs += [(fight("tides"), ["secret poison at hero", "secret antidote"])]
+    runs += [(fight("tides"), ["secret spell at fixed", "dismiss a secret hit"])]
     runs += [(fight(game), [name]) for game in GAMES for name in SECRETS]
     runs += [(session, [name]) for session in states() for name in PLAIN_SECRETS]
     happened = set()
@@ -125,11 +126,33 @@ def test_needs_and_fixed_values_and_foes_dice_do_not_show():
             assert table_view(replace(session, public_check=other)) == table_view(session), check.procedure
 
 
+ABILITY_USES = ("spell", "spell taken", "kind spell", "sure spell", "mob")
+
+
+@pytest.mark.parametrize("role", ["lurker", "mastermind"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hidden_target_of_an_ability_is_no_target_to_the_players(game, role):
+    cast = Cast(fight(game))
+    alone, both = (
+        played(cast.session, cast.use(cast.hero, "Bolt", cast.fixed, *more, got=(9,)))
+        for more in ((), (getattr(cast, role),))
+    )
+    assert all_that_players_get(alone) == all_that_players_get(both)
+
+
 @pytest.mark.parametrize("role", ["lurker", "mastermind"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_roll_against_someone_hidden_or_gone_is_a_plain_roll(game, role):
     compared = 0
-    for procedure in set(PROCEDURES) - {"group", "support", "help", "split", "stealth", "study"}:
+    for procedure in set(PROCEDURES) - {
+        "group",
+        "support",
+        "help",
+        "split",
+        "stealth",
+        "study",
+        *ABILITY_USES,
+    }:
         session = attempt(fight(game), roll(fight(game), procedure, role))
         if session.public_check is None:
             continue
@@ -145,7 +168,8 @@ def test_a_roll_against_someone_hidden_or_gone_is_a_plain_roll(game, role):
 def test_the_json_holds_no_private_word_and_no_id():
     for session in states():
         text = msgspec.json.encode(table_view(session)).decode()
-        private = [session.notes, session.foes[1].name, session.fight.name, session.check.id, session.id]
+        private = [session.notes, session.foes[1].name, session.fight.name, session.id]
+        private += [check.id for check in session.checks]
         private += [word for one in session.creatures for word in (one.notes, f'"{one.id}"')]
         private += [one.name for one in session.countdowns if not one.public]
         assert not [word for word in private if word and word in text]

@@ -58,9 +58,9 @@ FORMS = (
     LineForm("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
     LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
     DiceForm(
-        "tick COUNTDOWN [CHANGE]",
+        "tick COUNTDOWN [STEPS]",
         "Advance a countdown",
-        lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("CHANGE", 1)),
+        lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("STEPS", 1)),
     ),
     LineForm("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
     LineForm("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),

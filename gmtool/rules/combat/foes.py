@@ -9,7 +9,7 @@ from gmtool.record import Positive
 from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
 from gmtool.rules.combat.fights import open_fight, show_fight
 from gmtool.rules.combat.turns import follow_actions
-from gmtool.rules.creatures.beliefs import disclose
+from gmtool.rules.creatures.beliefs import disclose, offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
@@ -103,4 +103,5 @@ class LeaveFight(Command, frozen=True):
             foes=without(fight.foes, *self.creatures), combatants=without(fight.combatants, *self.creatures)
         )
         keep_images(play)
+        offer_to_reveal(play, self.creatures)
         return play.log("fight", who, ": out of the fight", about=self.creatures, shows=HIDDEN)

@@ -1,5 +1,6 @@
 """What the players believe of a creature, while something about it has changed in secret."""
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from gmtool.model.creature import Character, Creature, Item
 from gmtool.model.status import GM
 from gmtool.model.tracker import Belief
 from gmtool.record import LARGEST_TALLY
-from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.play import Command, Play, Question
 from gmtool.rules.engine.wording import listed
 
 Believed = TypeVar("Believed", bound=Creature)
@@ -121,3 +122,15 @@ class RevealTrackers(Command, frozen=True):
             play.set_creature(creature_id, believed={}, believed_statuses=())
         who = listed(map(play.session.creature, self.creatures))
         return play.log("tracker", "Reveal the true state of ", who, about=self.creatures)
+
+
+def offer_to_reveal(play: Play, foes: Collection[str]) -> None:
+    """These foes leave unseen, so revealing them can no longer show what they did."""
+    misjudged = [
+        one
+        for one in (*play.session.characters, *play.session.foes)
+        if any(cause in foes for belief in one.believed.values() for cause in belief.unseen)
+    ]
+    if misjudged:
+        words = f"The table screen still hides what an unseen foe did to {listed(misjudged).text}."
+        play.offers.append(Question(words, [("Show it", RevealTrackers(tuple(one.id for one in misjudged)))]))

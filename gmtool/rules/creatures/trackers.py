@@ -127,6 +127,8 @@ class AdjustTracker(Command, frozen=True):
     def apply(self, play: Play) -> str:
         tracker, [change] = _shared_tracker(play, self.creatures, self.tracker), play.add_up(self.change)
         for one in map(play.session.creature, dict.fromkeys(self.creatures)):
+            if one.dead and tracker.key == HEALTH and change.total > 0:
+                raise Refusal(f"{one.label} is dead, and healing does not change that.")
             if tracker.drains and not tracker.out and one.level(tracker.key) < -change.total:
                 play.warnings.append(f"{one.label} had only {one.level(tracker.key)} {tracker.name}.")
             adjust(play, one.id, self.tracker, change.total, secrecy(self.secret))

@@ -269,9 +269,11 @@ def run(
     play = Play(session, dice, new_id, int(clock()), blackout)
     step = command.apply(play)
     dice.finish()
-    warnings = tuple(dict.fromkeys(play.warnings))
+    outcome = Outcome(
+        session, step, tuple(dict.fromkeys(play.warnings)), tuple(play.offers), tuple(play.news)
+    )
     if play.session == session and not play.has_happened:
-        return Outcome(session, step, warnings, tuple(play.offers), tuple(play.news))
+        return outcome
     if not play.entries:
         play.log("scene", step, secret=True)
     before = set(_vitals(session))
@@ -279,6 +281,4 @@ def run(
     entries = [*play.entries[:-1], replace(play.entries[-1], vitals=changed)]
     if not session.log.pages:
         entries[0] = replace(entries[0], opening_vitals=tuple(_vitals(session)))
-    return Outcome(
-        replace(play.session, log=session.log.extended(entries)), step, warnings, tuple(play.offers)
-    )
+    return outcome._replace(session=replace(play.session, log=session.log.extended(entries)))

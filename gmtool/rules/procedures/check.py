@@ -20,7 +20,7 @@ from gmtool.rules.checks.waiting import has_hits
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.engine.play import Play, offered
 from gmtool.rules.engine.visibility import is_known
-from gmtool.rules.engine.wording import Part, Sentence, counted
+from gmtool.rules.engine.wording import Part, Sentence, counted, withheld
 from gmtool.rules.procedures.procedure import Procedure
 from gmtool.rules.procedures.stealth import keep_stealth, sneaks_faced, sneaks_note, stealth_words
 
@@ -74,7 +74,10 @@ def add_check(plan: Plan, built: Built, need: int | None, target_id: str = "", p
 
 def meanings(session: Session, check: Check, roll: Roll) -> Iterator[Part]:
     """What this many successes mean in this skill."""
-    if roll.side.skill and roll.side.actor and roll.side.fixed is None:
+    if roll.side.fixed is not None:
+        # They would give the foe's value away.
+        yield from (withheld((words,))[0] for words in stealth_words(session, check, roll))
+    elif roll.side.skill and roll.side.actor:
         if words := session.ruleset.skill(roll.side.skill).results:
             yield words[min(roll.successes, len(words) - 1)]
         yield from stealth_words(session, check, roll)

@@ -107,7 +107,9 @@ class RollGroup(SkillRoll, frozen=True):
         if not self.members or len({member.actor for member in self.members}) != len(self.members):
             raise Refusal("A group roll needs its members, each of them once.")
         living = tuple(member for member in self.members if not session.creature(member.actor).dead)
-        if not living or (self.is_help and living[0] is not self.members[0]):
+        if not living or (
+            self.is_help and (living[0] is not self.members[0] or len(living) == 1 < len(self.members))
+        ):
             raise Refusal("The dead do not roll.")
         plan.inputs = replace(self, members=living)
         if self.is_help:

@@ -97,6 +97,8 @@ class RollPoison(RollCommand, frozen=True):
     def prepare(self, plan: Plan) -> None:
         session, ruleset = plan.session, plan.session.ruleset
         poison = poison_called(ruleset, self.poison)
+        if (victim := session.find(self.victim.actor)) and victim.dead:
+            raise Refusal("The dead do not roll.")
         pool = checked([Group(SKILL, "Potency", ruleset.die, self.potency)])
         if (waiting := self._exposure(session)) and waiting.secret:
             plan.set(secret=True, hidden_foe=waiting.hidden_by if session.find(waiting.hidden_by) else "")

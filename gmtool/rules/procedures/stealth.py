@@ -6,7 +6,7 @@ from gmtool.model.check import Check, Roll, Side, Sneak
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.status import STEALTH, Status
-from gmtool.rules.creatures.standing import is_away
+from gmtool.rules.creatures.standing import is_away, out_word
 from gmtool.rules.creatures.statuses import put_status
 from gmtool.rules.engine.faults import Faults, unknown_skills
 from gmtool.rules.engine.play import Play, offered
@@ -32,14 +32,14 @@ def keep_stealth(play: Play, check: Check) -> None:
 
 
 def sneaks_faced(session: Session, side: Side, target_id: str = "") -> tuple[Sneak, ...]:
-    """The living whom this roll may spot: its target, or else everyone of the other side."""
+    """Those on their feet whom this roll may spot: its target, or else everyone of the other side."""
     rules, watcher = session.ruleset.stealth, session.find(side.actor)
     if rules is None or watcher is None or side.skill != rules.seen_with:
         return ()
     return tuple(
         Sneak(one.id, one.label, status.strength or 0)
         for one in session.creatures
-        if not (one.dead or is_away(one))
+        if not (out_word(session, one) or is_away(one))
         and (one.id == target_id if target_id else one.is_enemy != watcher.is_enemy)
         for status in one.statuses_of(STEALTH)
     )

@@ -47,7 +47,7 @@ def test_a_game_with_no_topics_still_has_its_figures():
 
 
 def test_house_rules_show_their_current_values():
-    assert (len(house_rules_of(built_in("tides"))), house_rules_of(built_in("magitech"))) == (5, ())
+    assert [len(house_rules_of(built_in(game))) for game in ("tides", "magitech")] == [6, 1]
     found = pages(built_in("tides"), out_at_level=5)
     assert found["Conditions"].house_rules[0] == ("A condition takes you out at", "Level 5", True)
     assert [setting.changed for setting in found["House rules"].house_rules].count(True) == 1

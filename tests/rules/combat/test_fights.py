@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ability import Dose
@@ -18,7 +19,8 @@ from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
 from gmtool.rules.procedures.split import RollSplit
-from tests.phrases.playing import refusal, say
+from gmtool.table.build import table_view
+from tests.phrases.playing import refusal, say, wish
 from tests.support import (
     blow,
     dice_from,
@@ -64,7 +66,7 @@ def test_damage_is_applied_once_and_ends_the_roll():
     )
     assert session.creature(troll).health == 13
     for command in (ApplyDamage(), Push(), SpendSuccess("Extra damage", refund=True)):
-        with pytest.raises(Refusal, match="damage"):
+        with pytest.raises(Refusal, match="damage|No hit"):
             played(session, command)
 
 
@@ -228,6 +230,16 @@ def test_a_split_rolled_again_keeps_the_need_of_each_target():
 
 
 def test_a_defended_attack_can_be_rolled_again_in_a_game_with_no_opposed_rolls():
-    session = say(magitech(), "add marine", "marine attacks kessa", "again = 111111 111")
+    session = replace(magitech(), ruleset=replace(magitech().ruleset, procedures=()))
+    session = say(session, "add marine", "marine attacks kessa", "again = 111111 111")
     assert (session.check.rolls[1].side.skill, results(session.check)[0].passed) == ("Athletics", False)
     assert "no opposed rolls" in refusal(session, "kessa ranged vs marine athletics")
+
+
+@pytest.mark.parametrize("line", ["end fight", "remove captain"])
+def test_the_gm_is_offered_the_wounds_of_a_foe_that_leaves_unseen(line):
+    session = say(tides(), "fight ambush", "captain attacks ang got 0 9", "apply 14")
+    left = outcome(session, wish(session, line))
+    [(_, answer)] = left.offers[0].answers
+    assert table_view(left.session).characters[0].health == 14
+    assert table_view(played(left.session, answer)).characters[0].health == 0

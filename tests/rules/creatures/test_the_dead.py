@@ -35,3 +35,10 @@ def test_the_dead_join_no_fight_but_can_be_brought_back_and_cleared_away():
     session = say(tides(), "add 2 bandit", "foes damage 2", "bandit 1 dead", "foes heal 2")
     assert [foe.max_health - foe.health for foe in session.foes] == [2, 0]
     assert say(session, "remove foes").foes == ()
+
+
+@pytest.mark.parametrize(
+    "line", ["zoe heal 3", "ang, zoe stamina +3", "poison zoe lethal 3", "ang athletics helped by zoe"]
+)
+def test_naming_the_dead_is_refused(line):
+    assert "dead" in refusal(mourning(), line)

@@ -82,7 +82,7 @@ def test_they_go_out_and_come_in_with_a_roster():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        (", most = 3", "", 'trackers "Nerve": one that drains starts full'),
+        (", most = 3", "", 'trackers "Nerve": everyone would start out'),
         ('tracker = "Nerve"', 'tracker = "Nerv"', 'push: there is no tracker called "Nerv"'),
         ('["Taint", "Dread"]', '["Rot"]', 'die_kinds "dread": there is no tracker called "Rot"'),
         (', dice_from = "Dread"', "", "it needs dice_from"),

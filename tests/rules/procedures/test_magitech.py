@@ -161,7 +161,7 @@ def test_the_whole_party_checks_in_one_step():
     [Push(), RollSplit(Side("ilu", "Hacking")), AdjustTracker(("ilu",), "stress", 1), AdvanceTime("shift")],
 )
 def test_what_belongs_to_tides_is_refused(command):
-    with pytest.raises(Refusal, match="Magitech has no"):
+    with pytest.raises(Refusal, match="(Magitech|Ilu) has no"):
         played(magitech(), command)
 
 
@@ -185,3 +185,12 @@ def test_a_spell_through_a_gun_is_a_shot(use, skill):
 def test_a_week_is_seven_days():
     before, after = magitech().clock, say(magitech(), "week").clock
     assert (after.week - before.week, after.day - before.day) == (1, 7)
+
+
+def test_a_fixed_foes_perception_names_who_is_spotted_to_the_gm_alone():
+    session = say(
+        magitech(), "fight", "add dock guard revealed", "party stealth got 2 0 1", "guard perception"
+    )
+    assert "Spots Brannoc and Ilu; misses Kessa" in session.log[-1].text
+    assert "Spots" not in (say(session, "guard perception shown").log[-1].for_players or "")
+    assert "Ilu" not in say(session, "ilu damage 99", "guard perception").log[-1].text
