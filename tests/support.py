@@ -91,7 +91,7 @@ def changed(
 
 
 def conditions_of(creature):
-    return {name: level for name, level in creature.levels.items() if name not in (HEALTH, "Stress")}
+    return {name: level for name, level in creature.levels.items() if name in ("Exhaustion", "Dazed", "Fear")}
 
 
 def strength_of(creature, kind):

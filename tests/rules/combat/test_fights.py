@@ -240,6 +240,6 @@ def test_a_defended_attack_can_be_rolled_again_in_a_game_with_no_opposed_rolls()
 def test_the_gm_is_offered_the_wounds_of_a_foe_that_leaves_unseen(line):
     session = say(tides(), "fight ambush", "captain attacks ang got 0 9", "apply 14")
     left = outcome(session, wish(session, line))
-    [(_, answer)] = left.offers[0].answers
+    [(_, answer)] = left.offers[0].choices
     assert table_view(left.session).characters[0].health == 14
     assert table_view(played(left.session, answer)).characters[0].health == 0
