@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
-from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.model.tracker import Tracker
 from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.combat.foes import AddFoes

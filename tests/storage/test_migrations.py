@@ -112,9 +112,15 @@ def test_an_unchanged_built_in_game_becomes_todays(game):
 def test_a_changed_one_keeps_its_changes_and_loses_what_was_overruled():
     content = (FIXTURES / "version-1-tides-procedures.json").read_bytes().replace(b'"Stamina"', b'"Grit"')
     ruleset = decode_session(content, "x").ruleset
-    assert [
-        tracker.name for tracker in ruleset.trackers
-    ] == "Grit Stress Exhaustion Dazed Fear XP Coins".split()
+    assert [tracker.name for tracker in ruleset.trackers] == [
+        "Grit",
+        "Stress",
+        "Exhaustion",
+        "Dazed",
+        "Fear",
+        "XP",
+        "Coins",
+    ]
     assert b"stops when its victim is down" in content
     assert "stops when its victim is down" not in str(ruleset.topics)
 

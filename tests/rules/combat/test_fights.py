@@ -66,7 +66,7 @@ def test_damage_is_applied_once_and_ends_the_roll():
     )
     assert session.creature(troll).health == 13
     for command in (ApplyDamage(), Push(), SpendSuccess("Extra damage", refund=True)):
-        with pytest.raises(Refusal, match="damage|No hit"):
+        with pytest.raises(Refusal, match=r"damage|No hit"):
             played(session, command)
 
 

@@ -161,7 +161,7 @@ def test_the_whole_party_checks_in_one_step():
     [Push(), RollSplit(Side("ilu", "Hacking")), AdjustTracker(("ilu",), "stress", 1), AdvanceTime("shift")],
 )
 def test_what_belongs_to_tides_is_refused(command):
-    with pytest.raises(Refusal, match="(Magitech|Ilu) has no"):
+    with pytest.raises(Refusal, match=r"(Magitech|Ilu) has no"):
         played(magitech(), command)
 
 
