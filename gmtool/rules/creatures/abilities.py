@@ -13,6 +13,13 @@ from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
 from gmtool.rules.engine.wording import folded, listed
 
 
+def roll_fault(ability: Ability) -> str:
+    needs_a_roll = ability.need is not None or ability.modifier or ability.effect.per_success
+    return "a need, a modifier or healing per success takes a roll" * bool(
+        needs_a_roll and not ability.is_rolled
+    )
+
+
 def _saved(play: Play, owner_ids: tuple[str, ...], change: Callable[[Creature], Creature]) -> str:
     owners = list(map(play.session.creature, owner_ids))
     for owner in owners:

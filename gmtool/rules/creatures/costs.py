@@ -36,6 +36,11 @@ def cost_name(ruleset: Ruleset, cost: Expense) -> str:
     return next((tracker.name for tracker in ruleset.trackers if tracker.key == cost.of), cost.of)
 
 
+def cost_key(ruleset: Ruleset, name: str) -> str:
+    """What an `Expense` is `of`, for the name that the GM knows it by."""
+    return next((tracker.key for tracker in ruleset.trackers if folded(tracker.name) == folded(name)), name)
+
+
 def shortfall(session: Session, payer: Creature, cost: Expense) -> str:
     """The warning, if there is too little."""
     purse, name = purse_for(session, payer, cost.of), cost_name(session.ruleset, cost)

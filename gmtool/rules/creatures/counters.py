@@ -7,7 +7,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Creature, Stash
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
-from gmtool.record import LARGEST, Positive, Tally, Title
+from gmtool.record import LARGEST, Positive, Record, Tally, Title
 from gmtool.rules.creatures.beliefs import Believed
 from gmtool.rules.creatures.standing import highest, tracker_of
 from gmtool.rules.creatures.trackers import adjust, with_level
@@ -23,6 +23,63 @@ def check_counter_name(session: Session, owner: Creature, name: str) -> None:
         raise Refusal(f"A counter needs a name of its own, with no colon. {name} is not free.")
 
 
+class CounterState(Record, frozen=True):
+    """All of one counter, as a sheet edits it. `id` is the key that it had, and outlasts a new name."""
+
+    id: str
+    name: str
+    level: Tally = 0
+    most: Positive | None = None
+    refills: bool = False
+    secret: bool = False
+
+
+def counters_of(owner: Creature) -> tuple[CounterState, ...]:
+    return tuple(
+        CounterState(
+            one.key, one.name, owner.level(one.key), owner.maxima.get(one.key), one.refills, one.secret
+        )
+        for one in owner.trackers
+    )
+
+
+def _check_range(level: int, most: int | None, refills: bool) -> None:
+    if refills and not most:
+        raise Refusal("A counter that refills needs its maximum, like 0 of 6.")
+    if most and level > most:
+        raise Refusal(f"A counter cannot hold {level} of {most}.")
+
+
+def check_counter(session: Session, owner: Creature, counter: CounterState) -> None:
+    check_counter_name(session, owner, named(counter.name, "counter"))
+    if len(counter.name) > 80:
+        raise Refusal("A counter's name has at most 80 letters.")
+    _check_range(counter.level, counter.most, counter.refills)
+
+
+def with_counters(owner: Believed, counters: tuple[CounterState, ...]) -> Believed:
+    """In place of those that it has. What the players believe of one, and its costs, follow its name."""
+    if counters == counters_of(owner):
+        return owner
+    beliefs, names = owner.believed, {folded(one.id): one.name for one in counters}
+    for tracker in owner.trackers:
+        owner = without_counter(owner, tracker.key)
+    for one in counters:
+        tracker = Tracker(one.name, drains=True, most=one.most, refills=one.refills, secret=one.secret)
+        owner = replace(
+            owner,
+            trackers=(*owner.trackers, tracker),
+            maxima={**owner.maxima, one.name: one.most} if one.most else owner.maxima,
+            believed={**owner.believed, one.name: beliefs[one.id]} if one.id in beliefs else owner.believed,
+        )
+        owner = with_level(owner, tracker, one.level)
+    abilities = (
+        replace(one, costs=tuple(replace(cost, of=names.get(folded(cost.of), cost.of)) for cost in one.costs))
+        for one in owner.abilities
+    )
+    return replace(owner, abilities=tuple(abilities))
+
+
 class SetCounter(Command, frozen=True):
     """It takes the place of one with the same name. With a `most`, it may refill with a rest."""
 
@@ -36,10 +93,7 @@ class SetCounter(Command, frozen=True):
     def apply(self, play: Play) -> str:
         # A rest needs something to fill it up to.
         most = self.most or (min(self.level, LARGEST) if self.refills else None)
-        if self.refills and not most:
-            raise Refusal("A counter that refills needs its maximum, like 0 of 6.")
-        if most and self.level > most:
-            raise Refusal(f"A counter cannot hold {self.level} of {most}.")
+        _check_range(self.level, most, self.refills)
         name, owners = named(self.name, "counter"), list(map(play.session.creature, self.owners))
         for owner in owners:
             check_counter_name(play.session, owner, name)

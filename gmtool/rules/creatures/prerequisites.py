@@ -46,7 +46,7 @@ def unmet(session: Session, creature: Creature, skill: Skill, side: Side) -> Ite
     stand_in = skill.stand_in
     if (
         stand_in
-        and stand_in.trait in creature.traits
+        and not missing_traits(creature, (stand_in.trait,))
         and creature.training(stand_in.skill).rank > training.rank
     ):
         yield f"{stand_in.trait}: {creature.label} may roll {stand_in.skill} in place of {skill.name}."

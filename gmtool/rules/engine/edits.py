@@ -23,7 +23,8 @@ def _merged_keys(
 
 
 def _keyed(values: tuple[Any, ...]) -> dict[str, Any]:
-    return {getattr(value, "id", value): value for value in values}
+    """A counter has a key, and no id."""
+    return {getattr(value, "key", None) or getattr(value, "id", value): value for value in values}
 
 
 def with_edits(before: T, edited: T, now: T, text: TextMerge = None) -> T:

@@ -11,7 +11,9 @@ from gmtool.record import LARGEST
 _FORMULA = re.compile(r"(^|[;\t\n])( *)(?='*\s*[=+\-@＝＋－＠])")
 _DISARMED = re.compile(r"(^|[;\t\n])( *)'(?='*\s*[=+\-@＝＋－＠])")
 _WHOLE = re.compile(r"['+]?\s*(\d{1,9})([.,]0{1,2}|[.,]0{4,})?([eE]\+?0+)?")
-_PIECES = re.compile(r'"(?:[^"]|"")*"|\([^()]*\)|[^"(),;\n]+|.', re.DOTALL)
+# A pair of brackets, which may hold quotations and further pairs.
+BRACKETS = r'\((?:"[^"]*"|[^()"]|\((?:"[^"]*"|[^()"])*\))*\)'
+_PIECES = re.compile(rf'"(?:[^"]|"")*"|{BRACKETS}|\([^()]*\)|[^"(),;:·\n]+|.', re.DOTALL)
 _LONGEST_LIST = 20_000
 _YES, _NO = ("yes", "y", "x", "true", "1"), ("no", "n", "false", "0", "")
 
@@ -63,17 +65,21 @@ def yes_or_no(text: str) -> bool:
     return word in _YES
 
 
-def split_list(text: str, commas: bool = True) -> list[str]:
-    """Cut at separators that are outside brackets and quotation marks."""
-    if len(text) > _LONGEST_LIST:
-        raise Refusal(f"a list has at most {_LONGEST_LIST:,} letters")
+def cut(text: str, separators: str, longest: int = _LONGEST_LIST) -> list[str]:
+    """At separators that are outside brackets and quotation marks."""
+    if len(text) > longest:
+        raise Refusal(f"a list has at most {longest:,} letters")
     parts = [""]
     for piece in _PIECES.findall("" if is_blank(text) else text):
-        if piece in (";", "\n") or (commas and piece == ","):
+        if len(piece) == 1 and piece in separators:
             parts.append("")
         else:
             parts[-1] += piece
-    return [one_line(part) for part in parts if part.strip()]
+    return [part.strip() for part in parts if part.strip()]
+
+
+def split_list(text: str, commas: bool = True) -> list[str]:
+    return list(map(one_line, cut(text, ";\n," if commas else ";\n")))
 
 
 def guarded(name: str, marks: str = r'[,;"()]') -> str:

@@ -1,8 +1,8 @@
-"""The columns that a game's roster can have. Each one reads and writes its own cells."""
+"""The columns that a game's roster can have."""
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,27 +10,19 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Training
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.model.tracker import HEALTH, MONEY, XP, Tracker
 from gmtool.record import MOST_DICE
 from gmtool.rules.creatures.sheets import within_range
 from gmtool.rules.creatures.standing import highest
 from gmtool.rules.creatures.trackers import with_health, with_level
 from gmtool.storage.importing import cells
 from gmtool.storage.importing.cells import is_blank, joined, one_line, pick_name, split_list, whole_number
-from gmtool.storage.importing.gear import item_text, read_gear
+from gmtool.storage.importing.column import RosterColumn, Warn
+from gmtool.storage.importing.list_columns import list_columns, traits_are_talents
 
-Warn = Callable[[str], None]
 NOTES = "Notes"
 _RANK = re.compile(r"([^()]*)(?:\((.*)\))?", re.DOTALL)
-
-
-class RosterColumn(NamedTuple):
-    title: str
-    read: Callable[[Character, str, Warn], Character]
-    write: Callable[[Character], str]
-    # New characters need the required ones. The rare ones are written only when someone has a value.
-    use: Literal["required", "usual", "rare"] = "rare"
-    aliases: tuple[str, ...] = ()
+_ALIASES = {XP: ("Experience", "Exp"), MONEY: ("Money", "Coins", "Credits", "Gold")}
 
 
 def _field(
@@ -146,17 +138,9 @@ def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
         level = character.level(tracker.key)
         return "" if level == usual(character) else str(level)
 
-    return RosterColumn(f"Current {tracker.name}" if has_maximum else tracker.name, read, write)
-
-
-def _gear(ruleset: Ruleset) -> RosterColumn:
-    return RosterColumn(
-        "Gear",
-        lambda one, text, warn: replace(one, gear=read_gear(ruleset, text, one.gear, warn)),
-        lambda one: "; ".join(item_text(ruleset, item) for item in one.gear),
-        "usual",
-        ("Equipment", "Items", "Inventory"),
-    )
+    title = f"Current {tracker.name}" if has_maximum else tracker.name
+    aliases = _ALIASES.get(tracker.key, ())
+    return RosterColumn(title, read, write, "usual" if aliases else "rare", aliases)
 
 
 def _background(ruleset: Ruleset) -> Iterator[RosterColumn]:
@@ -171,7 +155,7 @@ def _background(ruleset: Ruleset) -> Iterator[RosterColumn]:
         yield _skill_list(ruleset, "Granted ranks", "granted_ranks")
         if ruleset.expertise:
             yield _skill_list(ruleset, f"Granted {ruleset.expertise.name}", "granted_expert")
-    if ruleset.traits:
+    if ruleset.traits and not traits_are_talents(ruleset):
         what = f"among the {ruleset.traits_name}"
         yield _field(
             ruleset.traits_name,
@@ -195,10 +179,9 @@ def _all_columns(session: Session) -> Iterator[RosterColumn]:
         name = ruleset.expertise.name
         plurals = (f"{name}s", re.sub("y$", "ies", name))
         yield _skill_list(ruleset, name, "expert")._replace(use="usual", aliases=plurals)
-    if ruleset.gear:
-        yield _gear(ruleset)
     yield _field(NOTES, "notes", str)._replace(use="usual", aliases=("Note",))
     yield from _background(ruleset)
+    yield from list_columns(session)
     yield _field("Damage", "damage", whole_number)
     yield _field("Actions", "actions", lambda text: whole_number(text, 1))
     yield from (_tracker(session, tracker) for tracker in ruleset.trackers if tracker.whose != "party")

@@ -13,9 +13,12 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.engine.wording import series
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.importing.cells import name_key, one_line, quote, rearmed, suggestion, word_key
-from gmtool.storage.importing.columns import NOTES, RosterColumn, columns_of
+from gmtool.storage.importing.column import RosterColumn
+from gmtool.storage.importing.columns import NOTES, columns_of
+from gmtool.storage.importing.counters import has_a_maximum
 from gmtool.storage.importing.file_formats import file_grids, text_grids
 from gmtool.storage.importing.grid import MOST_BYTES, MOST_ROWS, Grid, RosterRow, top_rows
+from gmtool.storage.importing.list_columns import counter_column
 from gmtool.storage.importing.totals import sums_up
 
 NAME = "Name"
@@ -59,6 +62,7 @@ class _RosterReader:
         aliases = {word_key(alias): column.title for column in self.columns for alias in column.aliases}
         titles = {word_key(column.title): column.title for column in self.columns}
         self.titles = {**dict.fromkeys(_NAME_TITLES, NAME), **aliases, **titles}
+        self.counters = {word_key(own.name): own.name for one in session.characters for own in one.trackers}
         self.known = {name_key(character.name): character for character in session.characters}
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
@@ -75,6 +79,7 @@ class _RosterReader:
         with suppress(Refusal):
             for row in top_rows(grid):
                 titles = set(self._titles_in(row)) - {""}
+                titles |= {self.counters.get(word_key(cell[:200]), "") for cell in row.cells} - {""}
                 if NAME in titles and len(titles) > best[0]:
                     best = (len(titles), row)
         return best
@@ -95,18 +100,33 @@ class _RosterReader:
     def _warn(self, row: int, column: str, text: str) -> None:
         self.warnings.append(Problem(row, column, text))
 
+    def _counter_title(self, title: str, cells: list[str]) -> str:
+        """A column that the game lacks is a counter if someone has that, or if a cell is like 4/6."""
+        name = self.counters.get(word_key(title), "")
+        if not name and any(map(has_a_maximum, cells)):
+            name = self.counters[word_key(title)] = one_line(title)
+        if name:
+            # After the list of counters, which would drop it, and before the abilities that cost it.
+            at = max(at for at, one in enumerate(self.columns) if one.title in ("Counters", NOTES))
+            self.columns.insert(at + 1, counter_column(self.session, name))
+        return name
+
     def _place_columns(self, rows: list[RosterRow]) -> None:
         header, game = self.header, self.session.ruleset.name
         for index, title in enumerate(self._titles_in(header)):
             where = (header.number, column_title(header, index))
+            cells = [text for row in rows if (text := "".join(row.cells[index : index + 1]))]
+            title = title or self._counter_title(header.cells[index], cells)
             if title in self.places:
                 self.problems.append(Problem(*where, f"there already is a column for {title}"))
             elif title:
                 self.places[title] = index
             elif header.cells[index]:
                 hint = suggestion(header.cells[index], (column.title for column in self.columns))
-                self._warn(*where, f"{game} has no such column{hint}, so it is left out")
-            elif any("".join(row.cells[index : index + 1]) for row in rows):
+                is_counted = not hint and any(cell[0].isdigit() for cell in cells)
+                advice = ". For a counter, write its maximum too, like 4 of 6" * is_counted
+                self._warn(*where, f"{game} has no such column{hint}, so it is left out{advice}")
+            elif cells:
                 self._warn(*where, "it has no title, so it is left out")
 
     def _cell(self, row: RosterRow, title: str) -> str:

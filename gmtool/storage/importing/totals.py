@@ -6,7 +6,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.tracker import HEALTH
 from gmtool.storage.importing.cells import whole_number, word_key
-from gmtool.storage.importing.columns import RosterColumn
+from gmtool.storage.importing.column import RosterColumn
 
 _SUMMARIES: dict[str, Callable[[list[int]], float]] = {
     **dict.fromkeys(("total", "totals", "grandtotal", "sum"), sum),

@@ -220,7 +220,7 @@ def test_any_row_gives_characters_or_problems(row):
 
 def test_the_template_has_every_attribute_and_skill(read):
     header = template_csv(magitech()).decode("utf-8-sig").strip().split(",")
-    assert len(header) == 1 + 8 + 1 + 25 + 2 and header[0] == "Name"
+    assert len(header) == 1 + 8 + 1 + 25 + 7 and header[0] == "Name"
     assert (
         read(template_csv(magitech()) + b"Ada,1,2,3,4,5,1,2,3,20", magitech()).characters[0].max_health == 20
     )
