@@ -1,7 +1,7 @@
-"""Amounts: whole numbers and dice, added up, such as 3+4, 1d6 or 2d6-1."""
+"""Amounts: whole numbers and dice, added up, such as 3+4, 2d6-1, d66 or 4d6kh3."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -13,10 +13,12 @@ from gmtool.errors import Refusal
 from gmtool.record import LARGEST, MOST_DICE, Change, Record
 
 LONGEST_AMOUNT = 60
-MOST_SIDES = 100
+MOST_SIDES = 1000
+# These are six-sided dice, read as the digits of one number.
+_DIGITS = {66: 2, 666: 3}
 
 _MINUSES = str.maketrans("−–", "--")
-_TERM = re.compile(r"([0-9]*)d([0-9]+)|[0-9]+")
+_TERM = re.compile(r"([0-9]*)d([0-9]+|%)(?:k([hl]?)([0-9]*))?|[0-9]+")
 
 
 class Term(Record, frozen=True):
@@ -24,13 +26,32 @@ class Term(Record, frozen=True):
 
     count: Change
     sides: Annotated[int, Meta(ge=0, le=MOST_SIDES)] = 0
+    # Only so many dice count: the highest or, if it is negative, the lowest.
+    keep: Change = 0
+
+    @property
+    def digits(self) -> int:
+        return _DIGITS.get(self.sides, 1)
+
+    @property
+    def die(self) -> Die:
+        return Die(6 if self.digits > 1 else self.sides)
 
     @property
     def ends(self) -> tuple[int, int]:
-        return self.count, self.count * (self.sides or 1)
+        counted = (abs(self.keep) or abs(self.count)) * (1 if self.count > 0 else -1)
+        return counted * int("1" * self.digits), counted * (self.sides or 1)
+
+    def total(self, faces: Sequence[int]) -> int:
+        starts = range(0, len(faces), self.digits)
+        values = sorted(int("".join(map(str, faces[at : at + self.digits]))) for at in starts)
+        kept = values[-self.keep :] if self.keep >= 0 else values[: -self.keep]
+        return sum(kept) * (1 if self.count > 0 else -1) if self.sides else self.count
 
     def __str__(self) -> str:
-        return f"{self.count:+d}" + (f"d{self.sides}" if self.sides else "")
+        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
+        text = f"{self.count:+d}" + (f"d{self.sides}{kept}" if self.sides else "")
+        return re.sub("(?<=[+-])1d", "d", text) if self.digits > 1 else text
 
 
 class Amount(Record, frozen=True):
@@ -81,12 +102,14 @@ def _term(sign: str, text: str) -> Term:
         raise Refusal(f"“{text}” is neither a number nor dice. They can be joined by + and -.")
     if not found[2]:
         return Term(int(sign + text))
-    count, sides = int(sign + (found[1] or "1")), int(found[2])
-    if sides == 66:
-        raise Refusal("A d66 is read as tens and ones, which an amount cannot do. Roll 1d6 twice.")
+    count, sides = int(sign + (found[1] or "1")), int(found[2].replace("%", "100"))
     if not count or not 2 <= sides <= MOST_SIDES:
         raise Refusal(f"“{text}” cannot be rolled. It takes at least one die, of 2 to {MOST_SIDES} sides.")
-    return Term(count, sides)
+    if found[3] is None:
+        return Term(count, sides)
+    if not 1 <= (keep := int(found[4] or 1)) <= abs(count):
+        raise Refusal(f"“{text}” cannot keep {keep} of {abs(count)}.")
+    return Term(count, sides, -keep if found[3] == "l" else keep)
 
 
 def parse_amount(
@@ -102,7 +125,7 @@ def parse_amount(
     amount = Amount(tuple(_term(sign, term.strip()) for sign, term in signed))
     if amount.dice and not dice:
         raise Refusal(f"Dice cannot be rolled here. Expected {what}, as a number or a sum.")
-    if sum(abs(term.count) for term in amount.dice) > MOST_DICE:
+    if sum(abs(term.count) * term.digits for term in amount.dice) > MOST_DICE:
         raise Refusal(f"An amount holds at most {MOST_DICE} dice.")
     limit = LARGEST if amount.dice else max(LARGEST, most, -least)
     ends = [term.ends for term in amount.terms]
@@ -129,7 +152,7 @@ class Rolled(NamedTuple):
 
 def dice_of(amount: int | Amount, by_gm: bool = True) -> Pool:
     terms = amount.dice if isinstance(amount, Amount) else ()
-    return tuple(Group(SKILL, "", Die(term.sides), abs(term.count), by_gm=by_gm) for term in terms)
+    return tuple(Group(SKILL, "", term.die, abs(term.count) * term.digits, by_gm=by_gm) for term in terms)
 
 
 def added_up(amount: int | Amount, thrown: Iterator[Group]) -> Rolled:
@@ -139,7 +162,7 @@ def added_up(amount: int | Amount, thrown: Iterator[Group]) -> Rolled:
     total, shown = 0, list[int]()
     for term in amount.terms:
         faces = next(thrown).faces if term.sides else ()
-        total += sum(faces) * (1 if term.count > 0 else -1) if faces else term.count
+        total += term.total(faces)
         shown += faces
     return Rolled(amount.kept(total), f"{abs(amount)}: {', '.join(map(str, shown))}")
 

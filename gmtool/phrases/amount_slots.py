@@ -11,7 +11,7 @@ from gmtool.phrases.prices import parse_price
 from gmtool.phrases.slots import NumberSlot, Slot
 
 # What was meant as an amount, right or wrong: the parser names the fault.
-_ATTEMPT = re.compile(r"[-+*/.()]+|[-+*/.(d]*[0-9][-+*/.()dx%0-9]*")
+_ATTEMPT = re.compile(r"[-+*/.()]+|[-+*/.(d]*[0-9][-+*/.()dxkhl%0-9]*|d%[-+0-9]*")
 _OPERATORS = tuple("+-*/")
 _TIMES = ("x", "×")
 _IN_WORDS = [

@@ -223,7 +223,7 @@ _BLANKS = (
     AmountSlot("MODIFIER", "a modifier like +1", -MOST_DICE, MOST_DICE, dice=False, opening="[+-]"),
     AmountSlot("CHANGE", "a change like +1 or -1", -LARGEST, opening="[+-]"),
     AmountSlot("STEPS", "a number of steps, like 2 or -1", -LARGEST),
-    AmountSlot("DICE", "dice like 2d6+3", -LARGEST, opening="([0-9]+[+-])*[0-9]*d[0-9]"),
+    AmountSlot("DICE", "dice like 2d6+3", -LARGEST, opening="([0-9]+[+-])*[0-9]*d[0-9%]"),
     NumberSlot("NEED", "a number of successes"),
     NumberSlot("FIXED", "a number of successes"),
     AmountSlot("AMOUNT", "an amount"),

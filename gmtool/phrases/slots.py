@@ -126,10 +126,12 @@ class FacesSlot(Slot):
 
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
         amounts = [taken.value for taken in state.taken if isinstance(taken.value, Amount)]
-        large = any(term.sides > 9 for amount in amounts for term in amount.dice)
+        large = any(term.die.sides > 9 for amount in amounts for term in amount.dice)
         typed = " ".join(word.folded for word in scan.words[state.at :])
         wrong, each = re.search("[^0-9, ]+", typed), "numbers" if large else "digits"
         problem = f"“{wrong[0]}” is no face of a die. After = come only {each}, one a die." if wrong else ""
+        # Percentile dice show 100 as 00.
+        typed = re.sub(r"\b00\b", "100", typed) if large else typed
         faces = () if wrong else tuple(map(int, re.findall("[0-9]+" if large else "[0-9]", typed)))
         yield Taken(self.key, faces, state.at, len(scan.words), problem=problem), Cost.KEYWORD
 

@@ -132,7 +132,7 @@ def test_a_near_miss_is_offered():
         ("add 2 bandti", 'Did you mean Bandit? For a new foe, write "Bandti"'),
         ("add marsh archre x2", "Did you mean Marsh Archer?"),
         ("add Man in Black", "Put the name in quotes"),
-        ("d66", "tens and ones"),
+        ("2d6kh3", "cannot keep 3 of 2"),
         ("ang athletics need 1 helped by mirel need 2", "need once"),
         ("ang blades at zoe helped by mirel", "takes no target"),
     ],
