@@ -168,7 +168,19 @@ class GM(User):
         return self.window.party.cards.card(self.creature(name).id).summary
 
     def tray(self, button):
-        self.click(button, self.window.centralWidget())
+        """A button of the tray, or else what it keeps in its menus."""
+        tray = self.window.centralWidget()
+        if f"tray.{button}" in self.window.context.actions:
+            self.click("More", tray)
+            self.menu(f"{button} Roll")
+            return
+        try:
+            widget = find(tray, button, QAbstractButton)
+        except AssertionError:
+            self.click("Spend" if button in self.outcome.follow_ups.benefits else "More that it can do", tray)
+            self.menu(button)
+        else:
+            self.click(widget)
 
     def choose(self, name, option):
         self.pick(find(QApplication.activePopupWidget() or self.window, name, QComboBox), option)

@@ -13,6 +13,7 @@ from gmtool.model.session import Session
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.checks.throwing import CountsWanted
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
@@ -38,6 +39,8 @@ class Controller(QObject):
     happened = Signal(object)
     # With real dice: the command that waits, and the blank pool to type.
     dice_wanted = Signal(object, object)
+    # The push that waits, and its roll, which was given by its successes.
+    counts_wanted = Signal(object, object)
 
     def __init__(
         self,
@@ -80,6 +83,8 @@ class Controller(QObject):
         except Refusal as refusal:
             if asking and isinstance(refusal, WrongDiceCount):
                 self.dice_wanted.emit(command, refusal.pool)
+            elif dice is None and isinstance(refusal, CountsWanted):
+                self.counts_wanted.emit(command, refusal.roll)
             else:
                 self.refused.emit(refusal)
             return False

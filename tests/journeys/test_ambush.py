@@ -45,6 +45,8 @@ def test_the_ambush_at_the_ferry(laptop):
     gm.combat("Marsh Archer")
     gm.combat("Anghor", "Attack")
     gm.roll("6")
+    assert gm.outcome.waiting.rows[0].words.text().startswith("2 − 2 armor")
+    gm.fill("Damage", 2, gm.outcome.waiting)
     gm.counted()
     gm.tray("Deal 2 to Anghor")
     assert gm.counted() == 1
@@ -63,7 +65,7 @@ def test_the_ambush_at_the_ferry(laptop):
     gm.combat("Toll Captain", "Attack")
     gm.roll("6622 782 22  622 22")
     gm.press("Ctrl+D")
-    assert gm.creature("Toll Captain").health == 7
+    assert gm.creature("Toll Captain").health == 8
     gm.counted()
     gm.press("F6")
     gm.press("F6")

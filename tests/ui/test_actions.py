@@ -5,7 +5,7 @@ import pytest
     ("key", "shortcut", "rule"),
     [
         ("dice.push", "Ctrl+P", "rolled"),
-        ("dice.damage", "Ctrl+D", "rolled"),
+        ("dice.damage", "Ctrl+D", "No hit is waiting"),
         ("combat.end", "Shift+F5", "fight"),
         ("combat.acted", "Ctrl+M", "fight"),
     ],

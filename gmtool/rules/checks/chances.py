@@ -48,6 +48,7 @@ def roll_chance(check: Check, roll: Roll, pushed: bool = False, opponent_pushed:
 def usual_chances(plan: Plan) -> list[Chance]:
     check, roll = plan.check, plan.check.rolls[0]
     goal = "to win" if roll.against is not None else "of any success" if roll.need is None else "to pass"
+    goal = "to hit" if roll.aims else goal
     chances = [Chance(roll_chance(check, roll), goal)]
     if check.stalemates and roll.against is not None:
         both = zip(roll_distribution(roll), roll_distribution(check.rolls[roll.against]), strict=False)

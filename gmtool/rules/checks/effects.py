@@ -81,15 +81,20 @@ class UseAbility(Command, frozen=True):
     helps: bool = False
     secret: bool = False
 
+    def warnings(self, session: Session) -> list[str]:
+        user = session.creature(self.user)
+        ability = by_id(user.abilities, self.ability, "ability")
+        return [
+            *cautions(session, user, ability, list(map(session.creature, dict.fromkeys(self.targets)))),
+            *filter(None, (shortfall(session, user, cost) for cost in ability.costs)),
+        ]
+
     def apply(self, play: Play) -> str:
         session, user = play.session, play.session.creature(self.user)
         ability = by_id(user.abilities, self.ability, "ability")
         effect, hidden_by = ability.effect, user.id if user.public_label is None else secrecy(self.secret)
         targets = list(map(session.creature, dict.fromkeys(self.targets)))
-        play.warnings += [
-            *cautions(session, user, ability, targets),
-            *filter(None, (shortfall(session, user, cost) for cost in ability.costs)),
-        ]
+        play.warnings += self.warnings(session)
         play.log(
             "party",
             user,

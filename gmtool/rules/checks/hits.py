@@ -40,14 +40,18 @@ class Hit(NamedTuple):
     # Where it waits.
     check: str = ""
     roll: int = 0
+    # An amount of the GM's, in place of the sum.
+    by_hand: int | Amount | None = None
 
     @property
     def armor(self) -> int:
-        return self.victim.armor if self.effect.damage or self.extra else 0
+        return self.victim.armor if self.by_hand is None and (self.effect.damage or self.extra) else 0
 
     @property
     def proposal(self) -> int | Amount:
         """Armor that is rolled is still to come off."""
+        if self.by_hand is not None:
+            return self.by_hand
         return plus(self.effect.damage, self.extra - (0 if self.rolls_armor else self.armor))
 
     @property
@@ -223,9 +227,11 @@ class ApplyDamage(HitCommand, frozen=True):
     """An amount of the GM's is dealt as it is, with no armor taken off."""
 
     amount: Count | Amount | None = None
+    # With `every`: the GM's amounts for single hits, by their place in the list.
+    amounts: dict[Index, Count | Amount] = {}
 
     def apply(self, play: Play) -> str:
-        hits = self.hits(play.session)
+        hits = [hit._replace(by_hand=self.amounts.get(at)) for at, hit in enumerate(self.hits(play.session))]
         amounts = damages(play, hits) if self.amount is None else play.add_up(self.amount) * len(hits)
         for hit, damage in zip(hits, amounts, strict=True):
             check = _settled(play, hit, damage.total)

@@ -123,7 +123,7 @@ def loose_pool(ruleset: Ruleset, loose: LooseDice, modifier: int = 0) -> Pool:
     return checked([*groups, group_of(kind(GEAR), "Gear", ruleset.die, loose.gear)])
 
 
-def _skill_of(ruleset: Ruleset, side: Side) -> Skill:
+def skill_of(ruleset: Ruleset, side: Side) -> Skill:
     """An attribute alone is rolled like a skill that nobody has ranks in, and that has no penalty."""
     return Skill("", (side.attribute,)) if side.attribute and not side.skill else ruleset.skill(side.skill)
 
@@ -131,7 +131,7 @@ def _skill_of(ruleset: Ruleset, side: Side) -> Skill:
 def _modifiers(session: Session, creature: Creature, side: Side, statuses: list[Status]) -> list[Modifier]:
     """Everything that adds dice to the attribute and the rank, or takes them away."""
     ruleset, training = session.ruleset, creature.training(side.skill)
-    penalties, skill = ruleset.penalties, _skill_of(ruleset, side)
+    penalties, skill = ruleset.penalties, skill_of(ruleset, side)
     reasons = [("modifier", side.modifier)]
     if side.skill and not training.rank:
         reasons.append(
@@ -184,7 +184,7 @@ def _explained(pool: Pool, remarks: dict[str, str], modifiers: list[Modifier]) -
 
 def creature_pool(session: Session, creature: Creature, asked: Side, defending: bool = False) -> Built:
     ruleset = session.ruleset
-    skill = _skill_of(ruleset, rolled_as(ruleset, asked))
+    skill = skill_of(ruleset, rolled_as(ruleset, asked))
     side = _settled(ruleset, creature, skill, rolled_as(ruleset, asked))
     if isinstance(creature, Foe) and not creature.rolls_dice:
         return build_pool(session, replace(side, fixed=_fixed_value(ruleset, creature, skill, defending)))

@@ -1,24 +1,40 @@
 """Dice, laid out to fit and drawn alike in the tray and on the table screen.
 
-Attribute dice are squares, skill dice diamonds and gear dice round, so that color is never the only cue.
+A die's shape tells its number of sides. Its color and the caption of its group tell its kind.
 """
 
 from collections.abc import Sequence
+from math import cos, sin, tau
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPolygonF
 
 from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL
 from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import Colors
-from gmtool.ui.widgets.painting import CENTER, diamond, draw_box, draw_text, set_ink, text_width
+from gmtool.ui.widgets.painting import CENTER, draw_box, draw_text, set_ink, text_width
 
 ANIMATION_MS = 260
 _PITCH, _GROUP_GAP, _SMALLEST = 1.17, 0.42, 9.0
 _MARKS = {"success": "★", "locked": "locked", "bane": "bane", "held": "held"}
+
+
+def _regular(corners: int, radius: float, drop: float = 0) -> list[tuple[float, float]]:
+    turns = (tau * at / corners for at in range(corners))
+    return [(radius * sin(turn), drop - radius * cos(turn)) for turn in turns]
+
+
+# By sides: corners around the middle, in widths of a die. A d6 is a square, and any other is round.
+_OUTLINES = {
+    4: [(0, -0.56), (0.56, 0.44), (-0.56, 0.44)],
+    8: _regular(4, 0.55),
+    10: [(0, -0.55), (0.54, 0.14), (0, 0.52), (-0.54, 0.14)],
+    12: _regular(5, 0.55, 0.04),
+    20: _regular(6, 0.55),
+}
 
 
 class DiceLayout(NamedTuple):
@@ -94,12 +110,11 @@ def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie,
     }.get(die.state, (colors.card, color, color))
     size = rect.width()
     line = max(1.0, size / (44 if die.state == "blank" else 24))
-    if group.kind == SKILL:
+    if corners := _OUTLINES.get(group.sides):
         set_ink(painter, fill, outline, line)
-        grown = size * 0.025
-        painter.drawPolygon(diamond(rect.adjusted(-grown, -grown, grown, grown)))
+        painter.drawPolygon(QPolygonF([rect.center() + QPointF(x, y) * size for x, y in corners]))
     else:
-        draw_box(painter, rect, fill, size * (0.16 if group.kind == ATTRIBUTE else 0.44), outline, line)
+        draw_box(painter, rect, fill, size * (0.16 if group.sides == 6 else 0.5), outline, line)
     if die.face:
         draw_text(
             painter, rect, str(die.face), ink, round(size * (0.48 if size > 26 else 0.62)), theme.BOLD, CENTER

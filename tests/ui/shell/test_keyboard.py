@@ -21,9 +21,9 @@ def walk(gm, keys="Tab"):
 def test_tab_reads_a_form_that_was_built_late_before_its_roll_button(seat):
     gm = seat()
     gm.press("Ctrl+5")
-    names = [name(stop) for stop in walk(gm)[:9]]
+    names = [name(stop) for stop in walk(gm)[:7]]
     assert names[:5] == ["Healer", "Healer: gear", "Who can heal whom", "Specialization", "Patient"]
-    assert names[5:] == ["Modifier", "Secret", "Real dice", "Roll"]
+    assert names[5:] == ["Modifier", "Roll"]
 
 
 def test_tab_skips_a_panel_behind_a_tab_and_shift_tab_goes_back(seat):

@@ -71,7 +71,7 @@ def test_deal_takes_a_sum_or_dice(seat):
     gm.press("Ctrl+D")
     assert "whole number" in gm.notices and gm.creature("Ogre").health == 20
     gm.fill("Damage", "1d6+2")
-    assert gm.outcome.apply.text() == "Deal 3–8 to Ogre"
+    assert gm.outcome.waiting.rows[0].button.accessibleName() == "Deal 3–8 to Ogre"
     gm.press("Ctrl+D")
     gm.dice("4")
     assert gm.creature("Ogre").health == 14

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.check import Check
@@ -14,13 +15,13 @@ from gmtool.rules.procedures.listing import command_of
 from gmtool.rules.procedures.poison import resistance_due
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import Button, add_item, menu_button
-from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.flow import GAP, Flow
 from gmtool.ui.widgets.text import shortened
 
 
 class FollowUps(Flow):
     def __init__(self, context: Context) -> None:
-        super().__init__(least_height=24)
+        super().__init__(most_lines=1, least_height=24)
         self._context = context
         self._index = 0
         self._next: Command | None = None
@@ -33,7 +34,10 @@ class FollowUps(Flow):
             )
             for benefit in context.ruleset.benefits
         }
-        for widget in (self.next, *self.benefits.values()):
+        # In place of the benefits, where they do not fit.
+        self._spend = menu_button("Spend…", self._fill_benefits, "What extra successes can buy", role="chip")
+        self._offered: list[str] = []
+        for widget in (self.next, self.redirect, self._spend, *self.benefits.values()):
             widget.hide()
             self.add(widget)
 
@@ -51,6 +55,22 @@ class FollowUps(Flow):
             self._context.dispatch(SpendSuccess(name, self._index, refund))
             self.refresh(self._context.session.check, self._index)
 
+    def _fill_benefits(self, menu: QMenu) -> None:
+        for name in self._offered:
+            button = self.benefits[name]
+            add_item(menu, button.text().replace("&&", "&"), partial(self._buy, name), button.isChecked())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_benefits()
+
+    def _show_benefits(self) -> None:
+        buttons = [one for one in (self.next, self.redirect) if not one.isHidden()]
+        buttons += [self.benefits[name] for name in self._offered]
+        fits = sum(button.sizeHint().width() + GAP for button in buttons) <= self.width() + GAP
+        self._spend.setVisible(bool(self._offered) and not fits)
+        for name, button in self.benefits.items():
+            button.setVisible(fits and name in self._offered)
+
     def _fill_conditions(self, menu: QMenu) -> None:
         for condition in self._context.ruleset.conditions:
             add_item(
@@ -66,13 +86,15 @@ class FollowUps(Flow):
             command_of(check).next_step(session, check, index) or resistance_due(session, check)
         )
         text, self._next = step or ("", None)
-        self.next.set_text(shortened(text, 60))
+        self.next.set_text(shortened(text, 44))
         self.next.setVisible(self._next is not None)
         self.redirect.setVisible(bool(roll and roll.side.actor and roll.cost and roll.cost.condition))
         spare = spare_successes(session.ruleset, check, index) if check else 0
         damage = damage_benefit(session.ruleset) if check and hits_of(session, check, index) else None
         spent = (roll.spent if roll else ()) + ((damage.name,) * spare if damage else ())
+        is_open = spare or (spent and roll and not roll.has_dealt)
+        self._offered = [name for name in self.benefits if is_open or name in spent]
         for name, button in self.benefits.items():
-            button.setVisible(bool(spare or (spent and roll and not roll.has_dealt) or name in spent))
             button.set_text(f"{name} ×{spent.count(name)}" if name in spent else name)
             button.setChecked(name in spent)
+        self._show_benefits()

@@ -1,4 +1,4 @@
-"""The tray's tabs: one for each of the game's rolls that has a form."""
+"""What the tray can turn to: each of the game's rolls that has a form."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,12 +14,13 @@ from gmtool.rules.procedures.listing import procedures_of
 from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.ui.context import Context
-from gmtool.ui.play.tray.forms.checks import CheckForm, OpposedForm, SplitForm
+from gmtool.ui.play.tray.forms.check import CheckForm
 from gmtool.ui.play.tray.forms.form import Form
 from gmtool.ui.play.tray.forms.group import GroupForm
 from gmtool.ui.play.tray.forms.healing import HealingForm
 from gmtool.ui.play.tray.forms.languages import LanguageForm
 from gmtool.ui.play.tray.forms.procedure import ProcedureForm
+from gmtool.ui.play.tray.forms.two_rolls import OpposedForm, SplitForm
 
 # Those whose controls depend on each other too much for a list of inputs.
 _OWN_FORMS: dict[type[RollCommand], Callable[[Context], Form]] = {

@@ -1,31 +1,35 @@
-"""The dice tray: a procedure's form, what it would roll, and the outcome of the last roll."""
+"""The dice tray: a form, what it would roll, and the outcome of the last roll."""
 
 from functools import partial
-from html import escape
+from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QSizePolicy
+from msgspec.structs import replace
+from PySide6.QtGui import QActionGroup, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout
 
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.checks.plan import Plan
+from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
-from gmtool.rules.procedures.check import RollCheck, RollDefense
-from gmtool.rules.procedures.listing import command_of
+from gmtool.rules.procedures.abilities import RollAbility
+from gmtool.rules.procedures.check import RollCheck, RollDefense, RollMob
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.ui.context import Context
-from gmtool.ui.play.tray.forms.checks import CheckForm
-from gmtool.ui.play.tray.forms.form import Form
+from gmtool.ui.play.tray.form_area import FormArea
+from gmtool.ui.play.tray.forms.check import CheckForm
+from gmtool.ui.play.tray.forms.form import Form, TrayCommand, more_button
 from gmtool.ui.play.tray.modes import Mode, modes_of
+from gmtool.ui.play.tray.odds import OddsLabel
 from gmtool.ui.play.tray.outcome import OutcomeView
-from gmtool.ui.play.tray.readout import brief_warning, chances_html, dice_each, inked
+from gmtool.ui.play.tray.switches import Switches
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.controls import STRETCH, Button, action_button, column, row
+from gmtool.ui.widgets.controls import Button, action_button, framed, row
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.tab_order import move_focus
-from gmtool.ui.widgets.text import label, shortened, tip
+
+# What the first form rolls, beside a plain check.
+_DEEDS = (RollDefense, RollMob, RollAbility, UseAbility)
 
 
 class TrayPanel(Panel):
@@ -39,40 +43,35 @@ class TrayPanel(Panel):
         self._refreshing = False
         # Right after a roll the form still describes it, and warnings about rolling it again are noise.
         self._just_rolled = False
-        # The tab was opened only to describe a roll from elsewhere, and gives way to the next pick.
+        # The form was opened only to describe a roll from elsewhere, and gives way to the next pick.
         self._passing = False
-        self._own_roll: RollCommand | None = None
+        # The last roll that the form describes.
+        self._own_roll: Command | None = None
         self._add_actions()
-        actions = context.actions
-        self.odds = label(role="muted", wrap=True)
-        self.odds.setTextFormat(Qt.TextFormat.RichText)
-        self.odds.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.odds.setFixedHeight(64)
-        self.odds.setAccessibleName("The pool and its odds")
-        self.split = Button(
-            "Split it", lambda: self._split(self.form.command()), hint="Divide the pool between two actions"
-        )
-        self.roll = action_button(actions["dice.roll"], role="primary")
-        self.roll.setMinimumWidth(76)
+        self.odds = OddsLabel()
+        self.split = Button("Split it", self._split_this, hint="Divide the pool between two actions")
+        self.roll = action_button(context.actions["dice.roll"], role="primary")
+        self.roll.setFixedSize(72, 34)
         self.outcome = OutcomeView(context)
-        self._form_place = column()
-        switches = [
-            action_button(actions[key], text)
-            for key, text in (("dice.secret", "Secret"), ("dice.real", "Real dice"))
-        ]
-        self._numbers_place = column()
-        controls = row(
-            self.odds,
-            column(self._numbers_place, row(STRETCH, self.split, *switches, self.roll), spacing=6),
-            spacing=10,
-        )
-        controls.setStretch(0, 1)
-        self.body.addLayout(self._form_place)
-        self.body.addLayout(controls)
+        self._area = FormArea()
+        odds = row(self.odds, self.split, self.roll)
+        odds.setStretch(0, 1)
+        self.body.addWidget(self._area)
+        self.body.addLayout(odds)
         self.body.addWidget(self.outcome, 1)
+        self.setMinimumSize(380, 300)
 
-        self.form = self._form(self._modes[0])
-        self._show_mode(self._modes[0])
+        self._check_mode = next(mode for mode in self._modes if mode.command is RollCheck)
+        self.form = self._form(self._check_mode)
+        self.check_form = cast(CheckForm, self.form)
+        self.check_form.roll_wanted.connect(self._roll)
+        back = action_button(context.actions[f"tray.{self._check_mode.name}"], "Back", icon="undo-2")
+        self._ways_out = framed(row(back, more_button(context), spacing=5))
+        cast(QBoxLayout, self.header.layout()).insertWidget(1, self.check_form.head, 1000)
+        self.add_tools(self._ways_out, self._switches)
+        self._show_mode(self._check_mode)
+        self._switches.changed.connect(self._follow_switches)
+        context.controller.dice_wanted.connect(self._follow_wanted)
         context.changed.connect(self._follow_session)
         context.controller.played.connect(self._follow_roll)
         context.controller.played.connect(self._offer_split_instead)
@@ -90,27 +89,7 @@ class TrayPanel(Panel):
         add("dice.roll", "Dice", "Roll", self._roll, "Ctrl+R")
         add("dice.skill", "Dice", "Choose a Skill…", self._choose_skill, "Ctrl+J")
         add("dice.target", "Dice", "Choose a Target…", self._choose_target, "Ctrl+G")
-        controller = context.controller
-        controller.secret_rolls = context.flag("dice/secret", False)
-        controller.real_dice = context.flag("dice/real", False)
-        add(
-            "dice.secret",
-            "Dice",
-            "Roll in Secret",
-            self._switch_secrecy,
-            "Ctrl+E",
-            1,
-            checked=lambda: controller.secret_rolls,
-        )
-        add(
-            "dice.real",
-            "Dice",
-            "Type Real Dice",
-            self._switch_dice,
-            "Ctrl+T",
-            1,
-            checked=lambda: controller.real_dice,
-        )
+        self._switches = Switches(context)
         group = QActionGroup(self)
         for number, mode in enumerate(self._modes, 1):
             keys = f"Ctrl+{number}" if number < 10 else ""
@@ -118,48 +97,47 @@ class TrayPanel(Panel):
                 f"tray.{mode.name}",
                 "Dice",
                 f"{mode.name} Roll",
-                partial(self._show_mode, mode),
+                partial(self._open, mode),
                 keys,
                 3,
                 checked=partial(self._shows, mode),
             )
             group.addAction(action)
-            button = action_button(action, mode.name, "tab")
-            action.triggered.connect(partial(self._enter_form, button))
-            button.setAutoExclusive(True)
-            button.setMinimumWidth(36)
-            self.add_tools(button)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """What the tray has room for follows its size alone, so that nothing moves in play."""
+        width, height = self.width(), self.height()
+        self.check_form.fit(1 + (height >= (400 if width >= 620 else 440)), height >= 370)
+        self.odds.set_lines(2 if height < 370 else 3)
+        self.outcome.fit(1 + sum(height >= least for least in (400 if width >= 620 else 480, 540, 620, 720)))
+        self._switches.show_words(width >= 560)
+        self._area.updateGeometry()
 
     def _shows(self, mode: Mode) -> bool:
         return self._mode is mode
 
-    def _enter_form(self, tab: Button) -> None:
-        """A shortcut leads into the form, unless that has already taken the focus."""
-        if not (tab.underMouse() or self.form.isAncestorOf(self.focusWidget() or self)):
-            self.body.activate()
-            move_focus([self.form], None, forward=True)
+    def _open(self, mode: Mode) -> None:
+        """By hand, which also leads the keys into the form."""
+        self._show_mode(mode)
+        self.body.activate()
+        move_focus([self.check_form.head if self.form is self.check_form else self.form], None, forward=True)
+        self.form.take_keys()
 
-    def _switch_secrecy(self) -> None:
-        self._context.controller.secret_rolls ^= True
-        self._context.settings.setValue("dice/secret", self._context.controller.secret_rolls)
+    def _follow_switches(self, dice_changed: bool) -> None:
+        if dice_changed:
+            self.outcome.real_dice.cancel()
         self._refresh()
         self.outcome.refresh()
-
-    def _switch_dice(self) -> None:
-        self._context.controller.real_dice ^= True
-        self._context.settings.setValue("dice/real", self._context.controller.real_dice)
-        self.outcome.real_dice.cancel()
 
     def _form(self, mode: Mode) -> Form:
         """Forms are built on first use, to keep the launch short."""
         if mode.name not in self._forms:
             self._forms[mode.name] = form = mode.form(self._context)
             form.hide()
-            form.numbers.hide()
             form.changed.connect(self._touch)
             form.lead.who.picked.connect(self._tell_pick)
-            self._form_place.addWidget(form)
-            self._numbers_place.addWidget(form.numbers)
+            form.lines.addWidget(form.numbers)
+            self._area.forms.addWidget(form)
         return self._forms[mode.name]
 
     def _show_mode(self, mode: Mode) -> None:
@@ -167,16 +145,20 @@ class TrayPanel(Panel):
         before, self.form, self._passing = self.form, self._form(mode), False
         if self.form is not before:
             before.hide()
-            before.numbers.hide()
             self.form.open_for(self._context.selection)
             if before.lead.chooses_skill and self.form.lead.chooses_skill:
-                self.form.lead.set_skill(before.lead.skill, before.lead.focus)
+                self.form.lead.set_skill(before.lead.skill, before.lead.focus, before.lead.named_attribute)
             if target := before.aimed_at():
                 self.form.take_target(target)
         self._mode = mode
         self._context.actions.refresh()
         self.form.show()
-        self.form.numbers.show()
+        is_first = self.form is self.check_form
+        self.check_form.head.setVisible(is_first)
+        self.heading.setText(mode.name.upper())
+        self.heading.setVisible(not is_first)
+        self._ways_out.setVisible(not is_first)
+        self._area.updateGeometry()
         self._touch()
 
     def _tell_pick(self) -> None:
@@ -185,33 +167,45 @@ class TrayPanel(Panel):
 
     def _pick(self, creature_id: str) -> None:
         if self._passing and not self._refreshing:
-            self._show_mode(self._modes[0])
+            self._show_mode(self._check_mode)
         self.form.pick(creature_id)
         self._touch()
 
     def _aim(self, target_id: str) -> None:
-        self._show_mode(self._modes[0])
-        assert isinstance(self.form, CheckForm)
-        self.form.aim(target_id)
+        self._show_mode(self._check_mode)
+        self.check_form.aim(target_id)
 
     def _choose_target(self) -> None:
-        self._show_mode(self._modes[0])
-        assert isinstance(self.form, CheckForm)
+        self._show_mode(self._check_mode)
         if self.form.lead.creature:
-            self.form.target.setFocus()
-            self.form.target.showPopup()
+            self.check_form.targets.list.setFocus()
+            self.check_form.targets.list.showPopup()
 
     def _choose_skill(self) -> None:
         if not self.form.lead.chooses_skill:
-            self._show_mode(self._modes[0])
+            self._show_mode(self._check_mode)
         self.form.lead.choose_skill()
 
-    def _set_up(self, command: RollCommand, mode: Mode | None = None) -> None:
-        self._show_mode(mode or next(mode for mode in self._modes if mode.command is type(command)))
-        self.form.load(command)
-        self._refresh()
+    def _mode_of(self, command: Command) -> Mode | None:
+        kind = RollCheck if isinstance(command, _DEEDS) else type(command)
+        return next((mode for mode in self._modes if mode.command is kind), None)
 
-    def _split(self, command: RollCommand) -> None:
+    def _load(self, mode: Mode, command: TrayCommand) -> None:
+        self._show_mode(mode)
+        if isinstance(command, UseAbility):
+            self.check_form.load(command)
+        else:
+            self.form.load(command)
+
+    def _set_up(self, command: TrayCommand, mode: Mode | None = None) -> None:
+        self._load(mode or self._mode_of(command) or self._check_mode, command)
+        self._refresh()
+        self.form.take_keys()
+
+    def _split_this(self) -> None:
+        self._split(self.form.command())
+
+    def _split(self, command: TrayCommand) -> None:
         self._set_up(command, next(mode for mode in self._modes if mode.command is RollSplit))
 
     def _roll(self) -> None:
@@ -223,7 +217,7 @@ class TrayPanel(Panel):
 
     def _touch(self) -> None:
         if not self._refreshing:
-            self._just_rolled = self._passing = False
+            self._just_rolled, self._passing, self._own_roll = False, False, None
             self._refresh()
 
     def _follow_session(self, old: Session, new: Session) -> None:
@@ -232,17 +226,26 @@ class TrayPanel(Panel):
         self._just_rolled = fresh and (self._just_rolled or new.check is not old.check)
         self._refresh()
 
+    def _follow_wanted(self, command: Command) -> None:
+        self._describe(command, rolled=False)
+
     def _follow_roll(self, command: Command) -> None:
+        self._describe(command, rolled=True)
+
+    def _describe(self, command: Command, rolled: bool) -> None:
         """The form describes the dice that lie below it, wherever they were asked for."""
-        kind = RollCheck if isinstance(command, RollDefense) else type(command)
-        mode = next((mode for mode in self._modes if mode.command is kind), None)
-        if mode and isinstance(command, RollCommand) and command is not self._own_roll:
+        if not (isinstance(command, TrayCommand) and (mode := self._mode_of(command))):
+            return
+        command = replace(command, got=()) if isinstance(command, RollCommand) else command
+        if command != self._own_roll:
             self._refreshing = True
-            self._show_mode(mode)
-            self.form.load(command)
+            self._load(mode, command)
             self._tell_pick()
-            self._refreshing, self._just_rolled, self._passing = False, True, True
-            self._refresh()
+            self._refreshing, self._passing, self._own_roll = False, True, command
+        self._just_rolled = rolled
+        if rolled:
+            self.check_form.note_roll()
+        self._refresh()
 
     def _offer_split_instead(self, command: Command, warnings: tuple[str, ...]) -> None:
         def split_instead(check: RollCheck) -> None:
@@ -257,38 +260,25 @@ class TrayPanel(Panel):
         # Filling a control can make it report a change of its own.
         if self._refreshing:
             return
-        self._refreshing = True
+        self._refreshing, plan = True, None
         try:
             self.form.refresh()
-            self._explain(
-                self._context.controller.as_played(self.form.checked_command()).plan(self._context.session)
-            )
+            command = self._context.controller.as_played(self.form.checked_command())
+            self.roll.set_text("Use" if isinstance(command, UseAbility) else "Roll")
+            if isinstance(command, UseAbility):
+                warnings = [] if self._just_rolled else command.warnings(self._context.session)
+                self.odds.say("It has no roll, and just happens.", warnings)
+            else:
+                plan = command.plan(self._context.session)
+                self.form.show_plan(plan)
+                self.odds.explain(plan, [] if self._just_rolled else plan.warnings)
         except Refusal as refusal:
-            ink = theme.colors().muted if self._just_rolled else theme.colors().warning
-            self._say("", inked(refusal, ink), str(refusal), None)
+            self.odds.say(str(refusal) * self._just_rolled, [str(refusal)] * (not self._just_rolled))
         finally:
             self._refreshing = False
-
-    def _explain(self, plan: Plan) -> None:
-        self.form.show_plan(plan)
-        pools = plan.explanations
-        if len({roll.side.name for roll in plan.check.rolls}) > 1:
-            named = zip(plan.check.rolls, pools, strict=True)
-            pools = [f"{roll.side.name}: {pool}" if roll.side.name else pool for roll, pool in named]
-        main, *others = command_of(plan.check).chances(plan)
-        warnings = [] if self._just_rolled else list(dict.fromkeys(plan.warnings))
-        odds = chances_html(main, others[:1] if warnings else others)
-        if warnings:
-            odds += "<br>" + inked(brief_warning(plan.check, warnings), theme.colors().warning)
-        self._say(" · ".join([*pools, *plan.notes]), odds, "\n".join(warnings), plan)
-
-    def _say(self, explanation: str, odds: str, hint: str, plan: Plan | None) -> None:
-        # A warning takes its room from the explanation. The tooltip has all of both.
-        crowd = plan and len(plan.check.rolls) > 2 and all(roll.against is None for roll in plan.check.rolls)
-        shown = escape(
-            shortened(dice_each(plan.check) if plan and crowd else explanation, 50 if hint else 118)
-        )
-        self.odds.setText(f"{shown}<br>{odds}" if shown else odds)
-        self.odds.setToolTip(tip(f"{explanation}\n{hint}".strip()))
-        self.split.setVisible(bool(hint and plan and plan.offers_split) and isinstance(self.form, CheckForm))
+        is_first = self.form is self.check_form
+        if is_first:
+            self.check_form.show_deeds(plan)
+        splits = plan and plan.offers_split and isinstance(plan.inputs, RollCheck)
+        self.split.setVisible(bool(is_first and splits and not self._just_rolled))
         self._context.set_plan(plan)

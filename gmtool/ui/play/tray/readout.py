@@ -1,6 +1,6 @@
 """A check as the tray shows it: its cells on the stage, its verdict, and its odds in color."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from html import escape
 
 from msgspec.structs import replace
@@ -11,7 +11,6 @@ from gmtool.dice.shown import ShownGroup, shown
 from gmtool.model.check import Check
 from gmtool.model.session import Session
 from gmtool.rules.checks.chances import Chance
-from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.narration import cost_words, roller, verdict
 from gmtool.rules.checks.push import push_obstacle
 from gmtool.rules.checks.results import Result, results
@@ -51,14 +50,6 @@ def chances_html(main: Chance, others: Iterable[Chance], dire: Iterable[Chance] 
 def dice_each(check: Check) -> str:
     """What to call out to a whole group."""
     return "Dice: " + ", ".join(f"{shortened(roll.side.name, 11)} {size(roll.pool)}" for roll in check.rolls)
-
-
-def brief_warning(check: Check, warnings: Sequence[str]) -> str:
-    """The first one, within two lines."""
-    text, more = warnings[0], f" {unbroken(f'(+{len(warnings) - 1} more)')}" * (len(warnings) > 1)
-    for name in filter(None, (roll.side.name for roll in check.rolls)):
-        text = text.replace(name, shortened(name, 14))
-    return shortened(text, 100 - len(more)) + more
 
 
 def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[ShownGroup, ...]:
@@ -106,7 +97,6 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
                 _tone(check, result),
                 pushable,
                 roll.side.fixed is not None,
-                hits=bool(hits_of(session, check, at)),
             )
         )
     return made
@@ -116,6 +106,7 @@ def story_of(session: Session, check: Check, index: int) -> str:
     return (
         for_gm([roller(session, check.rolls[index]), command_of(check).deed(session, check, index)])
         + (f", {part} part" if (part := check.rolls[index].part) else "")
+        + " · called out" * (check.rolls[index].got is not None)
         + " · secret" * check.secret
     )
 

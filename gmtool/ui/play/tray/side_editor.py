@@ -3,18 +3,28 @@
 from collections.abc import Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature
+from gmtool.model.ruleset import Skill
 from gmtool.record import MOST_DICE
 from gmtool.rules.checks.hits import usual_weapons
-from gmtool.rules.checks.pools import best_attribute, is_fixed, matching_item, rolled_as, usual_attack
+from gmtool.rules.checks.pools import (
+    best_attribute,
+    is_fixed,
+    matching_item,
+    rolled_as,
+    skill_of,
+    usual_attack,
+)
 from gmtool.rules.engine.wording import dice_text, skill_label
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.play.tray.skill_picker import SkillPicker
+from gmtool.ui.play.tray.ticks import Ticks
 from gmtool.ui.widgets.controls import Button, Choice, add_item, menu_button
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened, tip
@@ -52,6 +62,12 @@ class SideEditor(QObject):
         self.chosen = False
         # Whether a foe with fixed values names a skill too, which decides the value that counts.
         self.names_value = False
+        # Whether it is rolled in defense, whichever the skill.
+        self.defends = False
+        # What the skill's button says, if not the skill.
+        self.caption = ""
+        # The attribute that comes with the choice: one that is rolled alone, or that an ability names.
+        self.named_attribute = ""
         self._attribute = ""
         self._items: tuple[str, ...] | None = None
 
@@ -63,6 +79,7 @@ class SideEditor(QObject):
         self.gear.setAccessibleName(f"{name}: gear")
         self.bonus = Button("", self.changed.emit, hint="Bought with an extra success", checkable=True)
         self.bonus.setChecked(True)
+        self.ticks = Ticks(self.changed.emit)
         self.modifier = Stepper("Modifier", -MOST_DICE, MOST_DICE)
         kinds = ["Attribute", "Skill"] if ruleset.push else ["Dice"]
         names = kinds + ["Gear"] * bool(ruleset.gear) if LOOSE in others else []
@@ -74,7 +91,7 @@ class SideEditor(QObject):
         )
         self.fixed = Stepper("Successes", 0, MOST_DICE, 1)
         self.widgets: list[QWidget] = [
-            *(self.who, self.skill_button, self.attribute, self.gear, self.bonus),
+            *(self.who, self.skill_button, self.attribute, self.gear, self.bonus, *self.ticks.widgets),
             *self.loose.values(),
             *(self.expert, self.fixed),
         ]
@@ -86,6 +103,11 @@ class SideEditor(QObject):
     @property
     def creature(self) -> Creature | None:
         return self._context.session.find(self.who.value()) if self.who.count() else None
+
+    @property
+    def rules(self) -> Skill:
+        """Those of the chosen skill, or of an attribute alone."""
+        return skill_of(self._context.ruleset, Side("", self.skill, attribute=self.named_attribute))
 
     def side(self) -> Side:
         who = self.who.value() if self.who.count() else ""
@@ -102,10 +124,11 @@ class SideEditor(QObject):
             who,
             self.skill,
             self.focus,
-            self._attribute,
+            self._attribute or self.named_attribute,
             self._items,
             self.modifier.value(),
             self.bonus.isChecked(),
+            ticked=self.ticks.ticked,
         )
 
     def pick(self, creature_id: str) -> None:
@@ -116,8 +139,11 @@ class SideEditor(QObject):
     def load(self, side: Side) -> None:
         """A side that names nobody becomes loose dice, where those may stand in."""
         self.pick(side.actor or (LOOSE if side.fixed is None else FIXED))
-        self.set_skill(side.skill or self.skill, side.focus)
-        self._attribute, self._items = side.attribute, side.items
+        if side.skill or not (side.attribute and self.chooses_skill):
+            self.set_skill(side.skill or self.skill, side.focus, "" if side.skill else self.named_attribute)
+        else:
+            self.set_skill("", "", side.attribute)
+        self._attribute, self._items, self.ticks.ticked = side.attribute, side.items, side.ticked
         self.modifier.set_value(side.modifier)
         self.bonus.setChecked(side.use_bonus)
         if side.fixed is not None:
@@ -131,26 +157,28 @@ class SideEditor(QObject):
     def _change_creature(self) -> None:
         """The skill stays, as the party is often asked for the same one. An attack becomes their own."""
         ruleset, creature = self._context.ruleset, self.creature
-        if creature and self.chooses_skill and ruleset.skill(self.skill).role == "attack":
+        if creature and self.chooses_skill and self.rules.role == "attack":
             attack = usual_attack(ruleset, creature)
             self.skill, self.focus = attack.skill, attack.focus
-        self.chosen = False
+        self.chosen, self.named_attribute = False, "" if self.skill else self.named_attribute
         self._restart()
 
-    def set_skill(self, skill: str, focus: str = "") -> None:
-        self.skill, self.focus, self.chosen = skill, focus, True
-        self._restart()
+    def set_skill(
+        self, skill: str, focus: str = "", attribute: str = "", items: tuple[str, ...] | None = None
+    ) -> None:
+        self.skill, self.focus, self.named_attribute, self.chosen = skill, focus, attribute, True
+        self._restart(items)
 
-    def pick_skill(self, skill: str, focus: str) -> None:
-        self.set_skill(skill, focus)
+    def pick_skill(self, skill: str, focus: str, attribute: str = "") -> None:
+        self.set_skill(skill, focus, attribute)
         self.skill_picked.emit()
 
     def choose_skill(self) -> None:
         if creature := self.creature:
             SkillPicker(self.skill_button, self._context.ruleset, creature, self.pick_skill).open_at()
 
-    def _restart(self) -> None:
-        self._attribute, self._items = "", None
+    def _restart(self, items: tuple[str, ...] | None = None) -> None:
+        self._attribute, self._items, self.ticks.ticked = "", items, ()
         self.modifier.set_value(0)
         self.bonus.setChecked(True)
         self.restarted.emit()
@@ -160,7 +188,7 @@ class SideEditor(QObject):
         self._attribute = self.attribute.value()
         self.changed.emit()
 
-    def _items_in_use(self, creature: Creature) -> tuple[str, ...]:
+    def items_in_use(self, creature: Creature) -> tuple[str, ...]:
         if self._items is not None:
             return self._items
         if is_fixed(creature) and not self.names_value:
@@ -174,7 +202,7 @@ class SideEditor(QObject):
 
     def _fill_gear_menu(self, menu: QMenu) -> None:
         creature = self.creature
-        used = self._items_in_use(creature) if creature else ()
+        used = self.items_in_use(creature) if creature else ()
         for item in creature.gear if creature else ():
             state = " (broken)" if item.broken else f" +{item.bonus}" * bool(item.bonus)
             add_item(menu, item.name + state, partial(self._toggle_item, used, item.id), item.id in used)
@@ -193,27 +221,33 @@ class SideEditor(QObject):
         creature, ruleset = self.creature, self._context.ruleset
         who = self.who.value() if self.who.count() else ""
         rolls = creature is not None and not is_fixed(creature)
-        skill = ruleset.skill(rolled_as(ruleset, Side(skill=self.skill, focus=self.focus)).skill)
+        rolled = rolled_as(ruleset, Side("", self.skill, self.focus, self.named_attribute))
+        skill = skill_of(ruleset, rolled)
         bonus = sum(status.modifier for status in creature.statuses if status.own_dice) if creature else 0
         if creature:
             if self._items is not None:
                 self._items = tuple(item for item in self._items if creature.item(item))
-            self.skill_button.set_text(shortened(skill_label(self.side()), 34))
+            self.skill_button.set_text(self.caption or shortened(skill_label(self.side()), 34))
             self.skill_button.setToolTip(tip(skill.summary))
             self.attribute.set_options(
                 (f"{name} {creature.attributes.get(name, 0)}", name) for name in skill.attributes
             )
-            self.attribute.choose(self._attribute or best_attribute(creature, skill))
-            used = self._items_in_use(creature)
+            attribute = self._attribute or self.named_attribute or best_attribute(creature, skill)
+            self.attribute.choose(attribute)
+            rolled = replace(rolled, attribute=attribute)
+            used = self.items_in_use(creature)
             self.gear.set_text(
                 shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
             )
             self.bonus.set_text(f"Bonus: {dice_text(bonus)}")
+        self.ticks.offer(
+            ruleset, creature if rolls else None, rolled, self.defends or skill.role == "defense"
+        )
         self.skill_button.setVisible(
             creature is not None and self.chooses_skill and (rolls or self.names_value)
         )
         self.attribute.setVisible(rolls and len(skill.attributes) > 1)
-        self.gear.setVisible((rolls or self.chooses_skill) and bool(creature and creature.gear))
+        self.gear.setVisible((rolls or self.names_value) and bool(creature and creature.gear))
         self.bonus.setVisible(rolls and bool(bonus))
         for stepper in self.loose.values():
             stepper.setVisible(who == LOOSE)

@@ -1,6 +1,7 @@
 """Every skill and specialization at a glance, by attribute. Typing narrows them down."""
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent
@@ -8,25 +9,41 @@ from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidge
 
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset, Skill
+from gmtool.rules.checks.pools import best_attribute
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import column, line_edit
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.text import tip
 
-CELL = QSize(172, 21)
+CELL = QSize(190, 21)
 MOST_COLUMNS, MOST_LINES = 5, 26
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
+# Skill, focus, and an attribute that is rolled alone.
+SkillChoice = tuple[str, str, str]
+
+
+class _SkillLine(NamedTuple):
+    choice: SkillChoice
+    text: str
+    summary: str = ""
+    known: bool = False
+
+
 class SkillPicker(Popup):
     def __init__(
-        self, parent: QWidget, ruleset: Ruleset, creature: Creature, on_pick: Callable[[str, str], object]
+        self,
+        parent: QWidget,
+        ruleset: Ruleset,
+        creature: Creature,
+        on_pick: Callable[[str, str, str], object],
     ) -> None:
         super().__init__(parent)
         self._ruleset, self._creature, self._on_pick = ruleset, creature, on_pick
-        # Skill and focus for each line; headings have none.
-        self._picks: list[tuple[str, str] | None] = []
+        # One for each line; headings have none.
+        self._picks: list[SkillChoice | None] = []
         self.search = line_edit("Find a skill", placeholder=f"Find a skill for {creature.label}")
         self.list = QListWidget()
         self.list.setAccessibleName("Skills")
@@ -35,10 +52,8 @@ class SkillPicker(Popup):
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setStyleSheet("QListView::item { padding: 0 4px; }")
         self.setLayout(column(self.search, self.list, margin=10))
-        self._sections = self._sorted_skills()
-        heights = [
-            1 + sum(len(list(self._lines(one))) for one in skills) for skills in self._sections.values()
-        ]
+        self._sections = self._sorted_lines()
+        heights = [1 + len(lines) for lines in self._sections.values()]
         # Each section gets a column of its own where the screen has room for that.
         self._column = max(heights) if 2 < len(heights) <= MOST_COLUMNS and max(heights) <= MOST_LINES else 0
         self._fill()
@@ -51,22 +66,21 @@ class SkillPicker(Popup):
         self.search.installEventFilter(self)
         self.search.setFocus()
 
-    def _lines(self, skill: Skill) -> Iterator[tuple[str, str, str, bool]]:
-        """Focus, text, summary, and whether the creature knows it."""
+    def _lines(self, skill: Skill, names_attribute: bool) -> Iterator[_SkillLine]:
         training = self._creature.training(skill.name)
         expertise = self._ruleset.expertise
         rank = f"  {training.rank}" * bool(training.rank) + " ★" * training.expert
+        attribute = f" · {best_attribute(self._creature, skill)}" if rank and names_attribute else ""
         summary = skill.summary + (f" ★ {expertise.name}" if expertise and training.expert else "")
-        yield "", skill.name + rank, summary, bool(rank)
-        for known in skill.specializations:
-            yield known.name, f"    {known.name}", known.summary, known.name in training.specializations
+        yield _SkillLine((skill.name, "", ""), skill.name + rank + attribute, summary, bool(rank))
+        for one in skill.specializations:
+            known = one.name in training.specializations
+            yield _SkillLine((skill.name, one.name, ""), f"    {one.name}", one.summary, known)
         for use in skill.uses:
             need = "" if use.need is None else f" ({use.need})"
-            yield use.name, f"    {use.name}{need}", use.summary, False
+            yield _SkillLine((skill.name, use.name, ""), f"    {use.name}{need}", use.summary)
 
-    def _add(
-        self, text: str, pick: tuple[str, str] | None, color: str, weight: int, summary: str = ""
-    ) -> None:
+    def _add(self, text: str, pick: SkillChoice | None, color: str, weight: int, summary: str = "") -> None:
         item = QListWidgetItem(text, self.list)
         item.setSizeHint(CELL - QSize(4, 0))
         item.setFont(theme.font(theme.TEXT_SIZE if pick else 11, weight))
@@ -76,30 +90,35 @@ class SkillPicker(Popup):
             item.setFlags(Qt.ItemFlag.NoItemFlags)
         self._picks.append(pick)
 
-    def _sorted_skills(self) -> dict[str, list[Skill]]:
-        sections: dict[str, list[Skill]] = {}
+    def _sorted_lines(self) -> dict[str, list[_SkillLine]]:
+        sections: dict[str, list[_SkillLine]] = {}
         by_attribute = all(len(skill.attributes) == 1 for skill in self._ruleset.skills)
+        levels = {
+            one.name: f"{one.name} {self._creature.attributes.get(one.name, 0)}"
+            for one in self._ruleset.attributes
+        }
         for skill in self._ruleset.skills:
-            attribute = f"{skill.attributes[0]} {self._creature.attributes.get(skill.attributes[0], 0)}"
-            sections.setdefault(attribute if by_attribute else skill.group or "Skills", []).append(skill)
+            heading = levels[skill.attributes[0]] if by_attribute else skill.group or "Skills"
+            sections.setdefault(heading, []).extend(self._lines(skill, not by_attribute))
+        for name, level in levels.items():
+            line = _SkillLine(("", "", name), f"{name} alone" if by_attribute else level, "With no skill")
+            sections.setdefault(level if by_attribute else "Attribute alone", []).append(line)
         return sections
 
     def _fill(self) -> None:
         wanted, colors = folded(self.search.text().strip()), theme.colors()
         self.list.clear()
         self._picks = []
-        for heading, skills in self._sections.items():
+        for heading, lines in self._sections.items():
             if not wanted:
                 while self._column and self.list.count() % self._column:
                     self._add("", None, colors.text, theme.REGULAR)
                 self._add(heading.upper(), None, colors.accent, theme.BOLD)
-            for skill in skills:
-                for focus, text, summary, known in self._lines(skill):
-                    if f" {wanted}" in folded(f" {focus or skill.name}"):
-                        ink = colors.text if known or not focus else colors.muted
-                        self._add(
-                            text, (skill.name, focus), ink, theme.BOLD if known else theme.REGULAR, summary
-                        )
+            for choice, text, summary, known in lines:
+                skill, focus, attribute = choice
+                if f" {wanted}" in folded(f" {focus or skill or attribute}"):
+                    ink = colors.text if known or not focus else colors.muted
+                    self._add(text, choice, ink, theme.BOLD if known else theme.REGULAR, summary)
         self.list.setCurrentRow(next((at for at, pick in enumerate(self._picks) if pick), -1))
 
     def _pick(self, line: int) -> None:

@@ -19,7 +19,7 @@ from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
 
-LARGEST_DIE = 62
+LARGEST_DIE = 76
 GAP = 4
 # To a screen reader the stage is a list with this one row.
 _ROW = "dice"
@@ -36,12 +36,13 @@ class Cell(NamedTuple):
     fixed: bool = False
     # The die that the next key fills in.
     cursor: Place | None = None
-    # Its damage is still to deal.
-    hits: bool = False
 
 
 def _grid(area: QRectF, count: int) -> list[QRectF]:
     across = 1 if count == 1 else 2 if count in (2, 4) else 3 if count <= 9 else round(count**0.5 * 1.6)
+    # A cell is better wide than high, but each needs the height of its title.
+    across = min(across, max(1, int(area.width() // 170)))
+    across = max(across, -(-count // max(1, int(area.height() // (48 if count < 7 else 30)))))
     down = -(-count // across)
     width, height = (area.width() + GAP) / across, (area.height() + GAP) / down
     return [
@@ -62,7 +63,6 @@ class Stage(QWidget):
     roll_picked = Signal(int)
     die_clicked = Signal(int, int, int)
     push_wanted = Signal(int)
-    deal_wanted = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
@@ -82,7 +82,7 @@ class Stage(QWidget):
         self.setAccessibleName("Dice")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        self.setMinimumHeight(76)
+        self.setMinimumHeight(36)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._reader = ScreenReader(self)
         theme.current.changed.connect(self._build)
@@ -134,9 +134,7 @@ class Stage(QWidget):
 
     def _build(self) -> None:
         self.drawing = card = Card(self.width())
-        area, colors = QRectF(self.rect()), theme.colors()
-        if not self._cells:
-            card.draw(draw_box, area, colors.window, 8)
+        area = QRectF(self.rect())
         rects = _grid(area, len(self._cells)) if self._cells else []
         rooms = [self._frame_cell(index, self._cells[index], rect) for index, rect in enumerate(rects)]
         placed = list(zip(self._cells, rooms, strict=True))
@@ -149,33 +147,32 @@ class Stage(QWidget):
     def _frame_cell(self, index: int, cell: Cell, rect: QRectF) -> QRectF:
         """Returns the room that is left for the dice."""
         card, colors, several = self.drawing, theme.colors(), len(self._cells) > 1
-        card.draw(
-            draw_box, rect, colors.window, 8, colors.accent if several and index == self._picked else ""
-        )
+        if several:
+            card.draw(draw_box, rect, "", 8, colors.accent if index == self._picked else colors.edge)
         inner = rect.adjusted(8, 4, -8, -2)
         if several:
             card.spot(rect, f"{cell.title}: {cell.score}", partial(self.roll_picked.emit, index))
             line = QRectF(inner.left(), inner.top(), inner.width(), 19)
             inner.setTop(line.bottom())
-            offers: tuple[tuple[bool, str, Tone, Callable[[int], object]], ...] = (
-                (cell.pushable, "Push", "warning", self.push_wanted.emit),
-                (cell.hits and index != self._picked, "Deal", "bad", self.deal_wanted.emit),
-            )
-            for is_offered, text, tone, wanted in offers:
-                if is_offered:
-                    button = QRectF(line.right() - 39, line.top(), 43, 19)
-                    card.chip(button, text, tone)
-                    card.spot(button, f"{text}: {cell.title}", partial(wanted, index))
-                    line.setRight(button.left() - 6)
-            score = min(text_width(cell.score, SMALL, theme.SEMIBOLD), line.width() * 0.65)
+            # The picked roll has the large Push.
+            if cell.pushable and line.width() > (200 if index == self._picked else 110):
+                button = QRectF(line.right() - 39, line.top(), 43, 19)
+                card.chip(button, "Push", "warning")
+                card.spot(button, f"Push: {cell.title}", partial(self.push_wanted.emit, index))
+                line.setRight(button.left() - 6)
+            is_tight = text_width(f"{cell.title}  {cell.score}", SMALL, theme.BOLD) > line.width()
+            words = cell.score.replace(" successes", "").replace(" success", "") if is_tight else cell.score
+            score = min(text_width(words, SMALL, theme.SEMIBOLD), line.width() * 0.65)
             title = min(text_width(cell.title, SMALL, theme.BOLD), line.width() - score - 6)
             card.text(QRectF(line.left(), line.top(), title, 19), cell.title, colors.text, SMALL, theme.BOLD)
             place = QRectF(line.left() + title + 6, line.top(), score, 19)
-            card.text(place, cell.score, colors.toned(cell.tone)[0], SMALL, theme.SEMIBOLD)
+            card.text(place, words, colors.toned(cell.tone)[0], SMALL, theme.SEMIBOLD)
         return inner
 
     def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
         card, colors = self.drawing, theme.colors()
+        if inner.height() < 10:
+            return
         if not cell.groups:
             card.text(
                 inner,

@@ -68,13 +68,13 @@ def test_impossible_and_missing_faces_change_nothing(seat):
     gm = seat()
     before = gm.session
     gm.tray("Roll")
-    gm.type("7")
+    gm.type("67")
     assert "A d6 cannot show 7" in gm.notices
-    gm.type("63")
+    gm.type("31")
     gm.press("Backspace")
     gm.press("Return")
     assert "Expected 9 dice" in gm.notices
-    assert gm.outcome.verdict.text() == "Type 8 dice"
+    assert gm.outcome.verdict.text() == "Type 7 dice"
     gm.press("Escape")
     assert gm.session is before
     assert gm.outcome.real_dice.command is None
@@ -122,7 +122,7 @@ def test_an_attack_takes_three_inputs_and_its_damage_one(seat):
     assert gm.creature("Bandit 2").health == 2
     gm.tray("Perception")
     assert "1d6 Bonus" in plain(gm.window.tray.odds)
-    assert gm.form.target.value() == ""
+    assert gm.form.targets.ids == ()
 
 
 def test_a_fixed_foe_makes_its_target_defend(seat):
@@ -284,7 +284,7 @@ def test_a_disguise_and_its_observer(seat):
 def test_several_items_in_one_roll(seat):
     gm = seat()
     gm.party("Mirel")
-    gm.tray("Bows")
+    gm.tray("Longbow")
     gm.tray("Who: gear")
     gm.menu("Picks")
     assert "2d6 Longbow + 1d6 Picks" in plain(gm.window.tray.odds)

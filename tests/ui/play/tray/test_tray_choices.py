@@ -147,7 +147,7 @@ def test_the_tray_describes_a_typed_roll(seat, game, line):
     assert gm.window.context.selection == (gm.form.lead.side().actor or gm.window.context.selection)
 
 
-def test_deal_belongs_to_the_half_in_view(seat):
+def test_the_hit_of_one_half_waits_while_the_other_is_in_view(seat):
     gm = seat(
         say(
             tides(),
@@ -155,8 +155,8 @@ def test_deal_belongs_to_the_half_in_view(seat):
             "split ang blades at bandit 1, bandit 2 first 2 2 1 = 66 22 2 22 2 2",
         )
     )
-    assert gm.outcome.story.text().endswith("Bandit 2, second part") and not gm.outcome.apply.isVisible()
-    gm.stage("Deal: Anghor, first")
+    assert gm.outcome.story.text().endswith("Bandit 2, second part")
+    gm.tray("Deal 3 to Bandit 1")
     assert [foe.health < foe.max_health for foe in gm.session.foes] == [True, False]
 
 
@@ -172,7 +172,10 @@ def test_a_push_that_costs_no_stress_shows_none(seat):
 @pytest.mark.parametrize("game", ["tides", "magitech"])
 def test_every_tab_opens_with_no_characters(seat, game):
     gm = seat(new_session(built_in(game), "Empty"), real_dice=False)
-    for mode in modes_of(gm.session.ruleset)[3:]:
+    # Those three also take loose dice.
+    for mode in (
+        one for one in modes_of(gm.session.ruleset) if one.name not in ("Check", "Split", "Opposed")
+    ):
         gm.window.context.actions[f"tray.{mode.name}"].trigger()
         gm.press("Ctrl+R")
         assert gm.notices

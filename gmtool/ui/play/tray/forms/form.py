@@ -1,21 +1,31 @@
 """What all of the tray's forms share."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.record import MOST_DICE
+from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.inputs import others
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.side_editor import SideEditor
 from gmtool.ui.widgets.amount_box import first_fault
-from gmtool.ui.widgets.controls import STRETCH, Choice, column, framed, row
+from gmtool.ui.widgets.controls import Button, Choice, column, menu_button
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label
+
+TrayCommand = RollCommand | UseAbility
+
+
+def more_button(context: Context) -> Button:
+    def fill(menu: QMenu) -> None:
+        menu.addActions([one.action for one in context.actions if one.key.startswith("tray.")])
+
+    return menu_button("More", fill, "Other procedures", role="picker")
 
 
 class NeedStepper(Stepper):
@@ -64,21 +74,19 @@ class Form(QWidget):
         self.lines.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(self.lines)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        # The tray puts these above its Roll button, so that they never move.
-        self._numbers = row(STRETCH, lead.modifier)
-        self.numbers = framed(self._numbers)
+        # The tray makes this the last line.
+        self.numbers = Flow(lead.modifier)
 
-    def sizeHint(self) -> QSize:
-        """At least two lines, so that Roll stays put from one form to the next."""
-        return super().sizeHint().expandedTo(QSize(0, 62))
+    def follow(self, editor: SideEditor) -> None:
+        self._editors.append(editor)
+        editor.changed.connect(self.changed)
 
     def line(self, *parts: QWidget | SideEditor | str) -> None:
         """Add a line of controls. Each of them makes the form report a change."""
         flow = Flow()
         for part in parts:
             if isinstance(part, SideEditor):
-                self._editors.append(part)
-                part.changed.connect(self.changed)
+                self.follow(part)
                 for widget in part.widgets:
                     flow.add(widget)
                 continue
@@ -93,7 +101,7 @@ class Form(QWidget):
         stepper = NeedStepper(self.context.ruleset.need_name)
         self.lead.restarted.connect(stepper.forget)
         stepper.stepped.connect(self.changed)
-        self._numbers.addWidget(stepper)
+        self.numbers.add(stepper)
         return stepper
 
     def others(self) -> list[Creature]:
@@ -104,11 +112,11 @@ class Form(QWidget):
         for editor in self._editors:
             editor.refresh()
 
-    def command(self) -> RollCommand:
+    def command(self) -> TrayCommand:
         raise NotImplementedError
 
-    def checked_command(self) -> RollCommand:
-        if fault := first_fault(self) or first_fault(self.numbers):
+    def checked_command(self) -> TrayCommand:
+        if fault := first_fault(self):
             raise Refusal(fault)
         if not self.lead.who.count():
             raise Refusal("Add a character first.")
@@ -123,6 +131,9 @@ class Form(QWidget):
     def open_for(self, creature_id: str) -> None:
         """The GM has turned to this form, with this creature picked."""
         self.pick(creature_id)
+
+    def take_keys(self) -> None:
+        """The GM has opened it by hand, and may want to type."""
 
     def aimed_at(self) -> str:
         """The target that comes along into the next form."""

@@ -87,7 +87,7 @@ class GroupForm(Form):
         self.lead.offer_creatures()
         self.lead.who.setVisible(self._helping)
         self.lead.skill_button.set_text(shortened(skill_label(self.lead.side()), 34))
-        attributes = self.context.ruleset.skill(self.lead.skill).attributes
+        attributes = self.lead.rules.attributes
         self.attribute.set_options(
             [("Their best attribute", ""), *((name, name) for name in attributes if len(attributes) > 1)]
         )
@@ -97,7 +97,8 @@ class GroupForm(Form):
 
     def command(self) -> RollCommand:
         lead = self.lead.side()
-        each = Side("", lead.skill, lead.focus, self.attribute.value(), modifier=lead.modifier)
+        attribute = self.attribute.value() or self.lead.named_attribute
+        each = Side("", lead.skill, lead.focus, attribute, modifier=lead.modifier)
         sides = tuple(replace(each, actor=member) for member in self._chosen())
         if self._helping:
             # The modifier is the main roll's.

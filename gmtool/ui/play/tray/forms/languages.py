@@ -58,6 +58,8 @@ class LanguageForm(Form):
     def open_for(self, creature_id: str) -> None:
         super().open_for(creature_id)
         self._resume()
+
+    def take_keys(self) -> None:
         self.language.setFocus()
         self.language.selectAll()
 

@@ -188,6 +188,8 @@ class ProcedureForm(Form):
             self.load(suggested)
         else:
             self.pick(creature_id)
+
+    def take_keys(self) -> None:
         if self._typed:
             self._typed.setFocus()
             self._typed.selectAll()

@@ -1,0 +1,180 @@
+"""As many chips as fit, and a menu of the rest. Only those in sight are worded."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.controls import Button, add_item, menu_button
+from gmtool.ui.widgets.painting import CENTER, draw_box, draw_text, text_width
+from gmtool.ui.widgets.text import shortened, tip
+
+HEIGHT, GAP = 28, 5
+_PADDING, _ICON, _FIGURE, _REST = 9, 26, 40, 62
+
+
+class ChipWords(NamedTuple):
+    figure: str = ""
+    hint: str = ""
+
+
+class RowChip(NamedTuple):
+    name: str
+    pick: Callable[[], object]
+    # What its icon does, and the word for that.
+    act: Callable[[], object]
+    verb: str
+    words: Callable[[], ChipWords] = ChipWords
+    # Room is kept for it, so that a chip stays put as its figure changes.
+    has_figure: bool = False
+    note: str = ""
+    chosen: bool = False
+    # The note is a warning.
+    warns: bool = False
+
+
+def _widths(chip: RowChip) -> tuple[float, float, float]:
+    note = text_width(f"· {shortened(chip.note, 18)}") + 2 if chip.note else 0
+    return text_width(shortened(chip.name, 20)), _FIGURE * chip.has_figure, note
+
+
+class _ChipButton(Button):
+    def __init__(self, parent: QWidget, icon: str) -> None:
+        super().__init__("", self._pick, checkable=True, once=True)
+        self.setParent(parent)
+        self._chip: RowChip | None = None
+        self._figure = ""
+        self._icon_button = Button("", self._act, "quiet", icon=icon, once=True)
+        self._icon_button.setParent(self)
+        self._icon_button.setFixedSize(_ICON, HEIGHT)
+        self._icon_button.setIconSize(QSize(14, 14))
+
+    def nextCheckState(self) -> None:
+        """Only `show_chip` checks it."""
+
+    def _pick(self) -> None:
+        if self._chip:
+            self._chip.pick()
+
+    def _act(self) -> None:
+        if self._chip:
+            self._chip.act()
+
+    def show_chip(self, chip: RowChip, x: int, y: int, width: int) -> None:
+        before, (figure, hint) = (self.accessibleName(), self._chip and self._chip.warns), chip.words()
+        self._chip, self._figure = chip, figure
+        self.setAccessibleName(", ".join(filter(None, (chip.name, figure, chip.note))))
+        self.setAccessibleDescription(hint)
+        self.setToolTip(tip(hint))
+        self.setChecked(chip.chosen)
+        self.setGeometry(x, y, width, HEIGHT)
+        self._icon_button.setAccessibleName(f"{chip.verb} {chip.name}")
+        self._icon_button.setToolTip(tip(f"{chip.verb} {chip.name}"))
+        self._icon_button.move(width - _ICON, 0)
+        self.show()
+        if before != (self.accessibleName(), chip.warns):
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if (chip := self._chip) is None:
+            return
+        colors, (name, figure, note), end = theme.colors(), _widths(chip), self.width() - _ICON
+        ink = colors.warning if chip.chosen else colors.text
+        name = min(name, max(44, end - _PADDING - figure - note - 4))
+        with QPainter(self) as painter:
+            painter.setClipRect(0, 0, end + 1, HEIGHT)
+            draw_text(painter, QRectF(_PADDING, 0, name, HEIGHT), shortened(chip.name, 20), ink)
+            place = QRectF(_PADDING + name, 0, figure + 2, HEIGHT)
+            draw_text(painter, place, self._figure, ink, theme.TEXT_SIZE, theme.BOLD, CENTER)
+            if chip.note:
+                place = QRectF(place.right(), 0, min(note, end - place.right()), HEIGHT)
+                draw_text(painter, place, f"· {shortened(chip.note, 18)}", colors.bad if chip.warns else ink)
+            draw_box(painter, QRectF(end, 7, 1, HEIGHT - 14), colors.line, 0)
+
+
+class ChipRow(QWidget):
+    """The chosen chip is always in sight. `after` follows the last chip."""
+
+    def __init__(self, name: str, icon: str, after: QWidget | None = None) -> None:
+        super().__init__()
+        self._icon, self._after, self._lines = icon, after, 1
+        self._chips: Sequence[RowChip] = ()
+        self._left_out: list[RowChip] = []
+        self._buttons: list[_ChipButton] = []
+        self.rest = menu_button("", self._fill_menu, name, role="picker")
+        self.rest.setAccessibleName(name)
+        self.rest.setParent(self)
+        self.rest.hide()
+        if after:
+            after.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(HEIGHT)
+
+    def set_lines(self, lines: int) -> None:
+        self._lines = lines
+        self.setFixedHeight(lines * (HEIGHT + GAP) - GAP)
+
+    def show_chips(self, chips: Sequence[RowChip]) -> None:
+        self._chips = chips
+        if self.isVisible():
+            self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
+
+    def _places(self, chips: Sequence[RowChip], kept: int) -> list[tuple[int, int, int]]:
+        """Of those that fit, with room `kept` at the end of the last line."""
+        places: list[tuple[int, int, int]] = []
+        x = line = 0
+        for chip in chips:
+            width = round(sum(_widths(chip))) + _PADDING + _ICON + 4
+            if x and x + width > self.width() and line + 1 < self._lines:
+                x, line = 0, line + 1
+            room = self.width() - x - kept * (line + 1 == self._lines)
+            if room < (width if x else 50):
+                break
+            places.append((x, line * (HEIGHT + GAP), min(width, room)))
+            x += places[-1][2] + GAP
+        return places
+
+    def _arrange(self) -> None:
+        chips, kept = list(self._chips), self._after.sizeHint().width() + GAP if self._after else 0
+        if len(places := self._places(chips, kept)) < len(chips):
+            kept += _REST + GAP
+            count = len(self._places(chips, kept))
+            chosen = [chip for chip in chips[count:] if chip.chosen][:1]
+            while count and len(self._places(chips[:count] + chosen, kept)) < count + len(chosen):
+                count -= 1
+            places = self._places(chips := chips[:count] + chosen, kept)
+        shown = chips[: len(places)]
+        self._left_out = [chip for chip in self._chips if not any(chip is one for one in shown)]
+        self._buttons += [_ChipButton(self, self._icon) for _ in range(len(shown) - len(self._buttons))]
+        for at, button in enumerate(self._buttons):
+            if at < len(shown):
+                button.show_chip(shown[at], *places[at])
+            else:
+                button.hide()
+        x, y = (places[-1][0] + places[-1][2] + GAP, places[-1][1]) if places else (0, 0)
+        if x + _REST > self.width() and y + HEIGHT < self.height():
+            x, y = 0, y + HEIGHT + GAP
+        self.rest.setText(f"+{len(self._left_out)}")
+        self.rest.setGeometry(x, y, _REST, HEIGHT)
+        self.rest.setVisible(bool(self._left_out))
+        if self._after:
+            x += (_REST + GAP) * bool(self._left_out)
+            self._after.setGeometry(x, y, min(self._after.sizeHint().width(), self.width() - x), HEIGHT)
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.setToolTipsVisible(True)
+        for chip in self._left_out:
+            figure, hint = chip.words()
+            name = f"{chip.verb} {chip.name}" if chip.pick is chip.act else chip.name
+            text = f"{shortened(name, 40)}\t{' · '.join(filter(None, (figure, chip.note)))}"
+            add_item(menu, text.rstrip(), chip.pick).setToolTip(tip(hint))

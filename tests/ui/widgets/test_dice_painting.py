@@ -1,0 +1,21 @@
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL
+from gmtool.dice.shown import ShownDie, ShownGroup
+from gmtool.ui.widgets.colors import DARK
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
+
+
+def outline(kind, sides):
+    image = QImage(60, 60, QImage.Format.Format_ARGB32)
+    image.fill(Qt.GlobalColor.transparent)
+    layout = DiceLayout(20, 10, [], {(0, 0): QRectF(10, 10, 40, 40)})
+    with QPainter(image) as painter:
+        draw_dice(painter, [ShownGroup("", kind, sides, (ShownDie(0, "miss"),))], layout, DARK)
+    return tuple(image.pixelColor(x, y).alpha() for x in range(60) for y in range(60))
+
+
+def test_a_shape_tells_the_sides_and_not_the_kind(qapp):
+    assert outline(ATTRIBUTE, 6) == outline(SKILL, 6) == outline(GEAR, 6)
+    assert len({outline(SKILL, sides) for sides in (4, 6, 8, 10, 12, 20, 100)}) == 7
