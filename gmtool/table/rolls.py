@@ -67,6 +67,7 @@ def _roll(session: Session, check: Check, index: int) -> RollView:
     return replace(
         view,
         dice=shown(pool, may_push) if roll.got is None else (),
+        called_out=roll.got is not None,
         may_push=may_push,
         can_push=reroll_count(pool) if may_push else 0,
         cost=narration.cost_words(session.ruleset, roll.cost or PushCost()).instead or "",

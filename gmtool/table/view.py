@@ -87,6 +87,8 @@ class RollView(Record, frozen=True):
     need: int | None = None
     passed: bool | None = None
     verdict: str = ""
+    # Only the number of its successes is known.
+    called_out: bool = False
     may_push: bool = False
     # How many dice a push would reroll, where their faces are known.
     can_push: int = 0

@@ -65,8 +65,9 @@ def test_an_evening_on_the_docks(laptop):
     gm.choose("Aim", "deciphers")
     gm.fill("Language", "Old Draconic")
     gm.tray("Begin studying")
-    gm.click("Next week")
-    gm.click("Next week")
+    gm.click("Clock")
+    gm.menu("Next Week")
+    gm.press("Ctrl+F8")
     gm.roll("56222")
     assert "Old Draconic is deciphered" in text_of(details)
 

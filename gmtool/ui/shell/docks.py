@@ -1,6 +1,8 @@
 """Where the panels go, by default and as the GM left them."""
 
-from PySide6.QtCore import QByteArray, Qt
+from itertools import pairwise
+
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QTabWidget
 
 from gmtool.ui.context import Context
@@ -19,22 +21,34 @@ _PLACES = {
     "log": _BOTTOM,
     "charts": _BOTTOM,
 }
-_SETTING = "window/panels"
-_TALL = 900
+_SETTING, _DRAGGED = "window/panels", "window/panels-dragged"
+_SHORT, _TALL, _WIDE = 640, 900, 1700
+# What the fight takes in a window of middling height: nine rows, with their headings and buttons.
+_NINE_ROWS = 412
 # The height of the menus, the header and the command bar.
 _STRIPS = 130
 
 
-class Docks:
+def _short_or_tall(size: QSize) -> tuple[bool, bool]:
+    return size.height() < _SHORT, size.height() >= _TALL
+
+
+class Docks(QObject):
     def __init__(self, context: Context, panels: dict[str, Panel]) -> None:
+        super().__init__(context.window)
         self._context = context
         self._docks = {key: self._docked(key, panel) for key, panel in panels.items()}
+        self._made_for = QSize()
+        self._dragged = False
+        self._sizes_at_press: list[QSize] = []
+        self._as_made: list[object] = []
         window = context.window
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
+        window.installEventFilter(self)
         context.actions.add("view.reset", "View", "Reset Layout", self.reset, section=1)
         context.first_painted.connect(self._raise_floating)
 
@@ -66,33 +80,84 @@ class Docks:
         shown.toggled.connect(action.setChecked)
         return dock
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt has no signal for a dragged separator."""
+        match event.type():
+            case QEvent.Type.Resize:
+                self._follow_size()
+            case QEvent.Type.MouseButtonPress:
+                self._sizes_at_press = self._sizes()
+            case QEvent.Type.MouseButtonRelease if self._sizes_at_press:
+                self._dragged |= self._sizes() != self._sizes_at_press
+                self._sizes_at_press = []
+        return False
+
+    def _sizes(self) -> list[QSize]:
+        return [dock.size() for dock in self._docks.values()]
+
+    def _arrangement(self) -> list[object]:
+        window = self._context.window
+        return [
+            (
+                window.dockWidgetArea(dock),
+                dock.isFloating(),
+                dock.isHidden(),
+                set(window.tabifiedDockWidgets(dock)),
+            )
+            for dock in self._docks.values()
+        ]
+
+    def _follow_size(self) -> None:
+        """Until the GM moves a panel, each size of window has its own layout."""
+        size = self._context.window.size()
+        if size == self._made_for or self._dragged or self._arrangement() != self._as_made:
+            return
+        if _short_or_tall(size) == _short_or_tall(self._made_for):
+            self._share_out()
+        else:
+            self.reset()
+
     def reset(self) -> None:
         window, docks = self._context.window, self._docks
-        width, height = window.width(), window.height()
+        short, tall = _short_or_tall(window.size())
         # The party must be read with no scrolling, so the preview joins it only in a tall window.
-        tall = height >= _TALL
-        for key, area in _PLACES.items():
+        places = _PLACES | ({"table": _LEFT} if tall else {})
+        # A short window has no room below the tray.
+        tabs = ["table", "log", "charts"] if short else [] if tall else ["table"]
+        for key, area in (places | dict.fromkeys(tabs, _RIGHT)).items():
             docks[key].setFloating(False)
-            window.addDockWidget(_LEFT if tall and key == "table" else area, docks[key])
+            window.removeDockWidget(docks[key])
+            window.addDockWidget(area, docks[key])
             docks[key].show()
-        across, down = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        side, lower = max(316, width // 5), 220
+        for before, key in pairwise(["scene", *tabs]):
+            window.tabifyDockWidget(docks[before], docks[key])
+        docks["log" if short else "table"].raise_()
+        self._as_made, self._dragged = self._arrangement(), False
+        self._share_out()
+
+    def _share_out(self) -> None:
+        window, docks = self._context.window, self._docks
+        self._made_for = window.size()
+        width, height, (short, tall) = window.width(), window.height(), _short_or_tall(window.size())
+        across, down, room = Qt.Orientation.Horizontal, Qt.Orientation.Vertical, height - _STRIPS
         if tall:
-            window.resizeDocks([docks["party"], docks["table"]], [height - _STRIPS - lower, lower], down)
-        else:
-            window.tabifyDockWidget(docks["scene"], docks["table"])
-            docks["table"].raise_()
-        window.resizeDocks([docks["combat"], docks["scene"]], [height - _STRIPS - lower, lower], down)
-        window.resizeDocks([docks["party"], docks["combat"]], [side, side + 20], across)
-        middle = width - 2 * side - 60
-        window.resizeDocks([docks["log"], docks["charts"]], [middle * 11 // 20, middle * 9 // 20], across)
-        window.resizeDocks([docks["log"]], [max(170, (height - 400) // 2)], down)
+            window.resizeDocks([docks["party"], docks["table"]], [room - 220, 220], down)
+        fight = room * 2 // 3 if short else max(_NINE_ROWS, room // 2)
+        window.resizeDocks([docks["combat"], docks["scene"]], [fight, room - fight], down)
+        left, right = max(282, width * 47 // 200), max(300, width * (26 if width >= _WIDE else 28) // 100)
+        window.resizeDocks([docks["party"], docks["combat"]], [left, right], across)
+        if not short:
+            middle = width - left - right - 40
+            window.resizeDocks([docks["log"], docks["charts"]], [middle * 3 // 5, middle * 2 // 5], across)
+            window.resizeDocks([docks["log"]], [max(130, (height - 430) * 3 // 5)], down)
 
     def restore(self) -> None:
         self.reset()
         state = self._context.settings.value(_SETTING)
         if isinstance(state, QByteArray):
             self._context.window.restoreState(state)
+            self._dragged = self._context.flag(_DRAGGED, True)
 
     def remember(self) -> None:
         self._context.settings.setValue(_SETTING, self._context.window.saveState())
+        self._context.settings.setValue(_DRAGGED, self._dragged)

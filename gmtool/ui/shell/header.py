@@ -1,19 +1,31 @@
-"""The strip above the panels: where the game stands, undo, time and the table screen's switches."""
+"""The strip above the panels: the clock, the party's counters, undo, rest and the table screen."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from gmtool.control.document import SaveState
+from gmtool.model.creature import PARTY, Stash
 from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.campaign.rest import rest_text
+from gmtool.rules.creatures.trackers import on_cards
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import STRETCH, action_button, row, shortcut_text
-from gmtool.ui.widgets.painting import text_width
+from gmtool.ui.play.creatures.belongings import show_belongings
+from gmtool.ui.play.creatures.chip_painting import draw_chips
+from gmtool.ui.play.creatures.chips import Chips
+from gmtool.ui.shell.time_forms import RestPopover, ask_clock
+from gmtool.ui.widgets.card import CHIP_HEIGHT, Card
+from gmtool.ui.widgets.card_list import CardList
+from gmtool.ui.widgets.controls import action_button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
+_NARROW, _NARROW_UNDO_WIDTH = 1250, 160
+_COUNTERS_HEIGHT = 25
 # The icon and the padding.
 _BESIDE_TEXT = 44
-_WIDEST_STATUS = 260
 _SAVE_STATES: dict[SaveState, tuple[str, str]] = {
     "saved": ("Saved", "Everything is in"),
     "saving": ("Saving…", "The latest change is on its way into"),
@@ -28,22 +40,30 @@ class Header(QWidget):
         self._context = context
         actions = context.actions
         self.title = ElidedLabel(role="title")
-        self.status = ElidedLabel(role="muted")
+        self.clock = menu_button("", self._fill_clock_menu, role="picker")
+        self.counters = CardList("The party's counters", self._draw_counters, gap=0)
+        self.counters.setFixedHeight(_COUNTERS_HEIGHT)
+        self.counters.setSelectionMode(CardList.SelectionMode.NoSelection)
+        self.counters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.counters.setMinimumWidth(130)
+        actions.add("time.rest", "Party", "Take a Rest…", self._ask_rest, "Shift+F7", section=9)
+        actions.add(
+            "time.clock", "Party", "Set the Clock…", lambda: ask_clock(context, self.clock), section=9
+        )
         self.saving = ElidedLabel(role="muted")
-        self.saving.setMinimumWidth(70)
+        self.saving.setFixedWidth(70)
+        self.saving.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.undo = action_button(actions["edit.undo"], "Undo", icon="undo-2", once=False)
-        self.undo.setFixedWidth(UNDO_WIDTH)
+        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH)
         self.redo = action_button(actions["edit.redo"], icon="redo-2", once=False)
-        switches = {
-            **{f"time.{unit}": "" for unit in context.ruleset.time if unit != "round"},
-            "table.show": "Table screen",
-            "table.blackout": "Blackout",
-        }
-        self.buttons = {
-            key: action_button(actions[key], text) for key, text in switches.items() if key in actions
-        }
-        state = row(self.status, self.saving, spacing=1)
-        layout = row(self.title, state, STRETCH, self.undo, self.redo, *self.buttons.values())
+        switches = {"time.rest": "Rest", "table.show": "Table screen", "table.blackout": "Blackout"}
+        self.buttons = {key: action_button(actions[key], text) for key, text in switches.items()}
+        middle = framed(column(self.counters))
+        layout = row(
+            self.title, self.clock, middle, self.saving, self.undo, self.redo, *self.buttons.values()
+        )
+        layout.setStretchFactor(middle, 1)
+        layout.insertSpacing(1, 6)
         layout.setContentsMargins(4, 2, 0, 6)
         self.setLayout(layout)
         context.changed.connect(self._refresh)
@@ -52,20 +72,51 @@ class Header(QWidget):
     def _refresh(self) -> None:
         session = self._context.session
         self.title.setText(session.title)
-        self.status.setText(" · ".join(filter(None, [session.ruleset.name, clock_text(session)])))
-        # A long title gives way to the game's time.
-        self.status.setMinimumWidth(min(_WIDEST_STATUS, round(text_width(self.status.text())) + 2))
-        self._name_undo(self._context.controller.undo_stack.undo_name)
+        self.title.setToolTip(tip(f"{session.title} · {session.ruleset.name}"))
+        time = clock_text(session) or f"Day {session.clock.day}"
+        self.clock.set_text(time)
+        self.clock.setAccessibleName(f"Clock: {time}")
+        has_counters = bool(on_cards(session.ruleset, session.stash))
+        self.counters.set_rows({PARTY: session.stash} if has_counters else {})
+        self.counters.setVisible(has_counters)
+        rest, words = self.buttons["time.rest"], rest_text(session)
+        rest.setToolTip(tip(f"{words} ({shortcut_text(self._context.actions['time.rest'])})"))
+        rest.setAccessibleDescription(words)
+        self._name_undo()
 
-    def _name_undo(self, step: str) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH if self.width() < _NARROW else UNDO_WIDTH)
+        self._name_undo()
+
+    def _fill_clock_menu(self, menu: QMenu) -> None:
+        actions, units = self._context.actions, self._context.ruleset.time_units
+        menu.addActions([actions[f"time.{unit}"] for unit in units if unit != "round"])
+        menu.addSeparator()
+        menu.addActions([actions["time.rest"], actions["time.clock"]])
+
+    def _ask_rest(self) -> None:
+        RestPopover(self._context, self.buttons["time.rest"]).open_at()
+
+    def _below_counters(self) -> QPoint:
+        return self.counters.mapToGlobal(self.counters.rect().bottomLeft())
+
+    def _draw_counters(self, card: Card, stash: Stash) -> None:
+        chips = list(Chips(self._context, stash, self._below_counters).counters())
+        card.fill, card.height = "", _COUNTERS_HEIGHT
+        card.summary = f"The party: {', '.join(chip.words for chip in chips)}"
+        room = QRectF(3, (_COUNTERS_HEIGHT - CHIP_HEIGHT) / 2, card.width - 6, CHIP_HEIGHT)
+        draw_chips(card, chips, room, 1, partial(show_belongings, self._context, PARTY, self._below_counters))
+
+    def _name_undo(self) -> None:
+        step = self._context.controller.undo_stack.undo_name
         text = f" Undo: {step}" if step else " Undo"
-        room = UNDO_WIDTH - _BESIDE_TEXT
+        room = self.undo.maximumWidth() - _BESIDE_TEXT
         self.undo.set_text(self.undo.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
         self.undo.setToolTip(tip(f"{text.strip()} ({shortcut_text(self._context.actions['edit.undo'])})"))
 
     def show_saving(self, state: SaveState, path: str) -> None:
         word, meaning = _SAVE_STATES[state]
-        self.saving.setText(f"· {word}")
+        self.saving.setText(word)
         self.saving.setToolTip(tip(f"{meaning} {path}"))
         self.saving.setAccessibleDescription(f"{meaning} {path}")
         set_style(self.saving, "role", "bad" if state == "not saved" else "muted")

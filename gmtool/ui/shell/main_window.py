@@ -28,6 +28,8 @@ from gmtool.ui.widgets.tab_order import move_focus
 from gmtool.ui.widgets.text import window_title
 
 _GEOMETRY = "window/geometry"
+# Less than the usual layout needs: the panels make way as the window shrinks.
+_LEAST_SIZE = QSize(1090, 530)
 _FIRST_SIZE, _FRAME = QSize(1520, 940), QSize(20, 40)
 
 
@@ -73,6 +75,7 @@ class MainWindow(QMainWindow):
             "charts": self.charts,
         }
         self.docks = Docks(context, docked)
+        self.setMinimumSize(_LEAST_SIZE)
         geometry = context.settings.value(_GEOMETRY)
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self._take_first_size()

@@ -72,7 +72,7 @@ def _add_look(context: Context) -> None:
 def add_window_actions(context: Context) -> None:
     _add_undo(context)
     _add_look(context)
-    for unit in context.ruleset.time:
+    for unit in context.ruleset.time_units:
         advance = partial(context.dispatch, AdvanceTime(unit))
         menu, section = ("Combat", 1) if unit == "round" else ("Party", 9)
         action = context.actions.add(

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from gmtool.table.view import CharacterView
+from gmtool.table.view import CharacterView, TrackerView
 from gmtool.ui.table_screen.tiles import (
     CARD,
     EDGE,
@@ -30,14 +30,18 @@ _TOP, _MARK_LINE, _MARK_SIZE, _MARK_GAP, _PADDING = 128, 46, 26, 8, 18
 Mark = tuple[str, str, str]
 
 
+def _tracker_mark(tracker: TrackerView) -> Mark:
+    text = f"{tracker.name} {tracker.level}" + f"/{tracker.most}" * bool(tracker.drains and tracker.most)
+    return text, DARK.text if tracker.level else DARK.muted, DARK.control
+
+
 def _marks(one: CharacterView) -> list[Mark]:
     """Text, ink and fill, the most urgent first."""
     marks = [(one.out.capitalize(), DARK.bad, DARK.bad_fill)] if one.out else []
-    for tracker in one.trackers:
-        text = f"{tracker.name} {tracker.level}" + f"/{tracker.most}" * bool(tracker.drains and tracker.most)
-        marks.append((text, DARK.text if tracker.level else DARK.muted, DARK.control))
+    marks += [("In reserve", DARK.muted, DARK.control)] * (one.turn == "reserve")
     marks += [(ailment, DARK.warning, DARK.warning_fill) for ailment in one.ailments]
-    return [*marks, ("In reserve", DARK.muted, DARK.control)] if one.turn == "reserve" else marks
+    marks += [(f"Armor {one.armor}", DARK.info, DARK.info_fill)] * bool(one.armor)
+    return [*marks, *map(_tracker_mark, one.trackers)]
 
 
 def _mark_width(text: str, scale: float) -> float:
@@ -112,6 +116,16 @@ def _draw_card(
     draw_health_bar(ink.painter, bar, one.health, one.max_health, DARK)
     if mark_lines:
         _draw_marks(ink, inner.adjusted(0, side + 12 * scale, 0, 0), _marks(one), scale, mark_lines)
+
+
+def counter_tiles(counters: tuple[TrackerView, ...], area: QRectF) -> tuple[list[Tile], float]:
+    """What the party shares, on one line at the bottom of the area, and the height that it takes."""
+    if not counters:
+        return [], 0
+    marks = list(map(_tracker_mark, counters))
+    width = min(area.width(), sum(_mark_width(mark[0], 1) + _MARK_GAP for mark in marks))
+    place = QRectF(area.center().x() - width / 2, area.bottom() - _MARK_LINE - 4, width, _MARK_LINE)
+    return [Tile(place, _draw_marks, (marks, 1, 1))], _MARK_LINE
 
 
 def _arrangement(count: int) -> tuple[int, float, int]:

@@ -7,7 +7,17 @@ from PySide6.QtCore import QRectF
 
 from gmtool.dice.shown import ShownGroup
 from gmtool.table.view import CheckView, RollView
-from gmtool.ui.table_screen.tiles import CARD, GAP, TextRun, Tile, TilePainter, draw_plate, grid, line
+from gmtool.ui.table_screen.tiles import (
+    CARD,
+    GAP,
+    TextRun,
+    Tile,
+    TilePainter,
+    draw_plate,
+    grid,
+    line,
+    runs_width,
+)
 from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, RIGHT
@@ -65,6 +75,19 @@ def _headline(roll: RollView) -> list[TextRun]:
     return [TextRun(roll.roller, color, BOLD), TextRun(f" {roll.deed}".rstrip(), DARK.text)]
 
 
+def _headline_tiles(roll: RollView, rect: QRectF, size: float) -> list[Tile]:
+    """A deed with many targets takes two lines."""
+    name, deed = runs = _headline(roll)
+    cut = deed.text.find(" ", max(1, (len(deed.text) - len(name.text)) // 2))
+    if cut < 0 or runs_width(runs, size * 0.76) <= rect.width():
+        return [line(rect, runs, size, CENTER)]
+    half = rect.height() / 2
+    return [
+        line(rect.adjusted(0, -8, 0, -half), [name, TextRun(deed.text[:cut])], size * 0.66, CENTER),
+        line(rect.adjusted(0, half, 0, 8), [TextRun(deed.text[cut + 1 :])], size * 0.66, CENTER),
+    ]
+
+
 def _score(roll: RollView) -> TextRun:
     color = {True: DARK.good, False: DARK.bad, None: DARK.accent if roll.successes else DARK.muted}[
         roll.passed
@@ -80,6 +103,8 @@ def _verdict(roll: RollView, with_need: bool = True) -> TextRun:
 def _push(roll: RollView) -> TextRun:
     if roll.pushed:
         return TextRun(f"Pushed: {roll.cost}".removesuffix(": "), DARK.warning, SEMIBOLD)
+    if roll.called_out:
+        return TextRun("Push?" * roll.may_push, DARK.accent)
     if roll.color is not None and not roll.dice:
         return TextRun("No dice to roll", DARK.muted)
     dice = "1 die" if roll.can_push == 1 else f"{roll.can_push} dice"
@@ -98,11 +123,13 @@ def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool 
     spare = (middle.height() - taken) / 2
     if roll.dice:
         tiles.append(_dice_tile(middle.adjusted(0, spare, 0, -spare), roll.dice, layout))
-    tiles.append(line(QRectF(x, area.y() + spare * snug, width, head), _headline(roll), 58 * scale, CENTER))
-    if not roll.dice and not snug:
+    top = QRectF(x, area.y() + spare * snug, width, head)
+    if roll.dice or snug:
+        tiles += _headline_tiles(roll, top, 58 * scale)
+    else:
         # It is narrow, and has room for the deed on a line of its own.
         name, deed = _headline(roll)
-        tiles[-1] = line(tiles[-1].rect, [name], 58 * scale, CENTER)
+        tiles.append(line(top, [name], 58 * scale, CENTER))
         tiles.append(line(QRectF(x, middle.y(), width, remark), [deed], 44 * scale, CENTER))
     y = middle.bottom() - (spare if snug or not roll.dice else 0)
     tiles.append(line(QRectF(x, y, width, score), [_score(roll)], 100 * scale, CENTER))

@@ -12,6 +12,7 @@ from gmtool.ui.widgets.colors import Tone
 
 SMALL = 12
 CHIP_HEIGHT = 19
+CHIP_LINE = CHIP_HEIGHT + 3
 PIP_PITCH = 13
 MOST_PIPS = 8
 
@@ -81,8 +82,10 @@ class Card:
         act: Callable[[], object],
         repeats: bool = False,
         color: str = "",
+        side: int = 0,
     ) -> None:
-        glyph = QRectF(0, 0, *(12, 12) if repeats else (15, 15))
+        side = side or (12 if repeats else 15)
+        glyph = QRectF(0, 0, side, side)
         glyph.moveCenter(rect.center())
         self.draw(painting.draw_icon, glyph, icon, color or theme.colors().muted)
         self.spot(rect, name, act, repeats)
@@ -141,4 +144,4 @@ class Lines:
 
     @property
     def bottom(self) -> float:
-        return self._y + (CHIP_HEIGHT + 3 if self._x > self._left else 0)
+        return self._y + (CHIP_LINE if self._x > self._left else 0)

@@ -64,8 +64,11 @@ class CardList(QListWidget):
     opened = Signal(str)
     menu_wanted = Signal(str, QPoint)
 
-    def __init__(self, name: str, build: Callable[[Card, Any], None], empty_text: str = "") -> None:
+    def __init__(
+        self, name: str, build: Callable[[Card, Any], None], empty_text: str = "", gap: int = GAP
+    ) -> None:
         super().__init__()
+        self._gap = gap
         self.empty_text = empty_text
         self._build = build
         self._keys: list[str] = []
@@ -105,7 +108,7 @@ class CardList(QListWidget):
             self.select(selected, current, scroll=False)
 
     def _built(self, value: object) -> Card:
-        card = Card(max(self._width, 200))
+        card = Card(self._width or 200)
         # Until the list is first shown, its width is unknown and its cards stay blank.
         if self._width:
             self._build(card, value)
@@ -117,7 +120,7 @@ class CardList(QListWidget):
             # Told of any change, Qt would lay out and paint every row again.
             self.viewport().update(self.visualItemRect(item))
         else:
-            item.setSizeHint(QSize(1, round(card.height) + GAP))
+            item.setSizeHint(QSize(1, round(card.height) + self._gap))
             item.setFlags(_SELECTABLE if card.selectable else Qt.ItemFlag.NoItemFlags)
 
     def _rebuild(self) -> None:

@@ -8,7 +8,7 @@ from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.play import Command
-from gmtool.ui.play.creatures.menus import Entries, creature_entries, harm_entries
+from gmtool.ui.play.creatures.menus import Entries, creature_entries, harm_entries, loot_entries
 from gmtool.ui.widgets.popover import ask_text
 
 MOST_ACTIONS_OFFERED = 6
@@ -47,7 +47,9 @@ def fighter_entries(ids: tuple[str, ...], entries: Entries) -> None:
     if len(creatures) == 1:
         creature_entries(creatures[0], entries)
     else:
+        entries.call("Add to the targets", partial(entries.context.targets_toggled.emit, ids))
         harm_entries(ids, entries)
+    loot_entries(foes, entries)
     entries.line()
     if any(foe.hidden for foe in foes):
         entries.command("Reveal", RevealFoes(tuple(foe.id for foe in foes)))

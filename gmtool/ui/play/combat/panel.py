@@ -6,15 +6,19 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QListWidget, QMenu
 
+from gmtool.model.creature import PARTY
 from gmtool.rules.combat.fights import EndFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.turns import SetActionsLeft
+from gmtool.rules.creatures.items import Loot
+from gmtool.rules.creatures.standing import out_word
 from gmtool.ui.context import Context
 from gmtool.ui.play.combat.add_foes import AddFoesPopover
 from gmtool.ui.play.combat.cards import RowPainter
 from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
 from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
-from gmtool.ui.play.creatures.menus import Entries, show_menu
+from gmtool.ui.play.creatures.menus import Entries, known_status_entries, show_menu
+from gmtool.ui.play.creatures.new_things import CounterPopover, ItemPopover
 from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card_list import CardList
@@ -31,10 +35,10 @@ class CombatPanel(Panel):
         self._rows: dict[str, Row] = {}
         self._unfolded: set[str] = set()
         self.cards = CardList(
-            "Combat", RowPainter(context, lambda key: self.cards.below(key), self._fold), _EMPTY
+            "Combat", RowPainter(context, lambda key: self.cards.below(key), self._fold), _EMPTY, gap=3
         )
         self.cards.setSelectionMode(QListWidget.SelectionMode.ExtendedSelection)
-        self.cards.setMinimumWidth(280)
+        self.cards.setMinimumSize(280, 44)
         self._add_actions()
         actions = context.actions
         self._peace_tools = [
@@ -52,6 +56,7 @@ class CombatPanel(Panel):
         self._selection_bar = framed(
             row(
                 Button("Damage", lambda: ask_change(context, self._selected(), self._above_bar())),
+                Button("Status", lambda: self._menu(known_status_entries)),
                 Button("Move", lambda: self._menu(zone_entries)),
                 self._reveal_button,
                 Button("Remove", lambda: context.dispatch(LeaveFight(self._selected())), once=True),
@@ -61,6 +66,9 @@ class CombatPanel(Panel):
                 spacing=4,
             )
         )
+        buttons: list[Button] = list(self._selection_bar.findChildren(Button))
+        for button in buttons:
+            button.setProperty("snug", bool(button.text()))
         self.body.addWidget(self.cards)
         self.body.addWidget(self._selection_bar)
         self.cards.picked.connect(self._pick)
@@ -68,6 +76,7 @@ class CombatPanel(Panel):
         self.cards.menu_wanted.connect(self._show_menu)
         self.cards.itemSelectionChanged.connect(self._offer_selection_bar)
         context.changed.connect(self._refresh)
+        context.aimed.connect(self._refresh)
         context.selected.connect(self._follow)
         self._refresh()
 
@@ -80,11 +89,50 @@ class CombatPanel(Panel):
         in_fight("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M", explains=True)
         in_fight("combat.pause", "Combat", "Pause the Fight", pause)
         in_fight("combat.end", "Combat", "End the Fight", end, "Shift+F5", explains=True)
+        add(
+            "combat.loot",
+            "Combat",
+            "Take What the Fallen Carry",
+            self._loot,
+            "Ctrl+Shift+L",
+            enabled=self._fallen,
+        )
+        # These are for any creature, but only the tracker knows when several are chosen.
+        for_chosen = partial(add, section=4)
+        for_chosen(
+            "party.status", "Party", "Choose a Status…", self._choose_status, "Ctrl+B", enabled=self._chosen
+        )
+        for_chosen("party.item", "Party", "New Item…", partial(self._make, ItemPopover), "Ctrl+Shift+I")
+        for_chosen(
+            "party.counter", "Party", "New Counter…", partial(self._make, CounterPopover), "Ctrl+Shift+C"
+        )
         add("combat.focus", "Combat", "Go to the Combat Tracker", self.cards.take_keys, "F3", section=2)
 
-    def _refresh(self) -> None:
+    def _chosen(self) -> tuple[str, ...]:
+        picked = self._context.session.find(self._context.selection)
+        return self._selected() or ((picked.id,) if picked else ())
+
+    def _amid(self) -> QPoint:
+        """Where a form opens that a key asked for."""
+        window = self._context.window
+        return window.mapToGlobal(QPoint(window.width() // 3, 100))
+
+    def _choose_status(self) -> None:
+        show_menu(self._context, self._amid(), partial(known_status_entries, self._chosen()))
+
+    def _make(self, form: type[ItemPopover | CounterPopover]) -> None:
+        form(self._context, self._chosen() or (PARTY,)).open_at(self._amid())
+
+    def _fallen(self) -> tuple[str, ...]:
         session = self._context.session
-        self._rows = fight_rows(session, self._unfolded) if session.fight else offers(session)
+        return tuple(foe.id for foe in session.foes if foe.gear and foe.is_enemy and out_word(session, foe))
+
+    def _loot(self) -> None:
+        self._context.dispatch(Loot(self._fallen()))
+
+    def _refresh(self) -> None:
+        session, targets = self._context.session, self._context.targets
+        self._rows = fight_rows(session, self._unfolded, targets) if session.fight else offers(session)
         self.cards.set_rows(self._rows)
         self.heading.setText(f"ROUND {session.fight.round}" if session.fight else "COMBAT")
         # Both sets at once, even for a moment, would widen the dock for good.
@@ -170,4 +218,4 @@ class CombatPanel(Panel):
             if isinstance(offer, Offer):
                 entries.command(f"{offer.verb} {offer.name}", offer.command)
         entries.line()
-        menu.addActions([self._context.actions[key] for key in ("combat.pause", "combat.end")])
+        menu.addActions([self._context.actions[key] for key in ("combat.loot", "combat.pause", "combat.end")])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
+from gmtool.model.status import POISON
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.combat.fights import ResumeFight, StartFight
 from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
@@ -36,6 +37,7 @@ class Fighter(NamedTuple):
     actions_left: int
     actions: int
     house_rules: HouseRules
+    aimed: bool
 
 
 class Crowd(NamedTuple):
@@ -49,7 +51,7 @@ class Crowd(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A fight that can be started or resumed, or a round that a poison waits for."""
+    """A fight that can be started or resumed, or a round that a status waits for."""
 
     name: str
     detail: str
@@ -67,14 +69,20 @@ Row = Heading | Fighter | Crowd | Offer | Notes
 NOTES = "notes"
 
 
-def fight_rows(session: Session, unfolded: Collection[str]) -> dict[str, Row]:
+def fight_rows(session: Session, unfolded: Collection[str], targets: Collection[str]) -> dict[str, Row]:
     everyone = lineup(session)
     longest = session.find(waited_longest(everyone))
     alike: dict[Standing, dict[str, list[Fighter]]] = {standing: defaultdict(list) for standing in _HEADINGS}
     for creature, combatant, standing in everyone:
         actions = actions_per_round(session, creature)
         fighter = Fighter(
-            creature, combatant.zone, standing, combatant.actions_left, actions, session.house_rules
+            creature,
+            combatant.zone,
+            standing,
+            combatant.actions_left,
+            actions,
+            session.house_rules,
+            creature.id in targets,
         )
         alike[standing][
             f"crowd:{standing}:{creature.name}" if isinstance(creature, Foe) else creature.id
@@ -103,7 +111,11 @@ def offers(session: Session) -> dict[str, Row]:
     rows: dict[str, Row] = {}
     if session.fight is None and "round" in session.ruleset.time and (victims := ticking(session.creatures)):
         names = series([victim.label for victim in victims])
-        rows["poison"] = Offer("Poison is running", f"in {names}", "Next round", AdvanceTime("round"))
+        poisoned = any(victim.statuses_of(POISON) for victim in victims)
+        what = "Poison is running" if poisoned else "Statuses count rounds"
+        rows["poison"] = Offer(
+            what, f"{'in' if poisoned else 'on'} {names}", "Next round", AdvanceTime("round")
+        )
     for fight in session.paused_fights:
         rows.setdefault("paused", Heading("Paused"))
         detail = f"Round {fight.round} · {counted(len(fight.foes), 'foe')}"

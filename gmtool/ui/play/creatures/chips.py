@@ -1,78 +1,38 @@
-"""The chips on a card: conditions, gear, and whatever else rests on a creature just now."""
+"""The chips on a card: conditions, counters, items, and whatever else rests on a creature just now."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF
+from PySide6.QtCore import QPoint
 
 from gmtool.model.check import Side
 from gmtool.model.creature import Character, Creature, Item
 from gmtool.model.status import EXPOSURE, Status
 from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.creatures.beliefs import RevealTrackers
-from gmtool.rules.creatures.describing import status_text
-from gmtool.rules.creatures.items import AdjustGear
+from gmtool.rules.creatures.describing import item_details, status_details, status_text
+from gmtool.rules.creatures.items import AdjustGear, UseItem
 from gmtool.rules.creatures.standing import highest, out_word
 from gmtool.rules.creatures.trackers import AdjustTracker, level_text, misbeliefs, on_cards
 from gmtool.rules.engine.wording import counted
 from gmtool.rules.procedures.languages import DropStudy, RollStudy, weeks_studied
 from gmtool.ui.context import Context
+from gmtool.ui.play.creatures.chip_painting import Chip, Figure, Pips
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, item_entries, show_menu, status_entries
 from gmtool.ui.play.creatures.prompts import ask_change
-from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.card import MOST_PIPS, PIP_PITCH, Card, Lines, chip_width
+from gmtool.ui.widgets.card import MOST_PIPS, PIP_PITCH
 from gmtool.ui.widgets.colors import Tone
 from gmtool.ui.widgets.text import shortened
 
-
-class Pips(NamedTuple):
-    level: int
-    most: int
-    name: str
-    change_by: Callable[[int], object]
-    pitch: float = PIP_PITCH
+_SECRET = "eye-off"
 
 
-class Chip(NamedTuple):
-    text: str
-    tone: Tone | None
-    hint: str = ""
-    act: Callable[[], object] | None = None
-    pips: Pips | None = None
-
-    @property
-    def pips_width(self) -> float:
-        return self.pips.most * self.pips.pitch if self.pips else 0
-
-    @property
-    def width(self) -> float:
-        return chip_width(self.text, self.tone) + self.pips_width
-
-
-def draw_chip(card: Card, lines: Lines, chip: Chip) -> None:
-    rect = lines.place(chip.width)
-    card.chip(rect, chip.text, chip.tone, chip.pips_width)
-    if chip.act:
-        card.spot(rect.adjusted(0, 0, -chip.pips_width, 0), chip.hint or chip.text, chip.act)
-    draw_pips(
-        card, chip, QPointF(rect.right() - chip.pips_width - (4 if chip.tone else 0), rect.center().y())
-    )
-
-
-def draw_pips(card: Card, chip: Chip, start: QPointF) -> None:
-    if pips := chip.pips:
-        ink = theme.colors().toned(chip.tone or "plain")[0]
-        card.pips(
-            start,
-            pips.level,
-            pips.most,
-            ink,
-            pips.name,
-            lambda level: pips.change_by(level - pips.level),
-            pitch=pips.pitch,
-        )
+def _tone(status: Status) -> Tone:
+    harm = status.tick.harm if status.tick else 0
+    if status.is_affliction or status.kind == EXPOSURE or harm > 0 or status.modifier < 0:
+        return "bad"
+    return "good" if harm or status.modifier or status.armor else "info"
 
 
 class Chips:
@@ -102,43 +62,103 @@ class Chips:
                 )
 
     def counters(self, *elsewhere: Tracker | None) -> Iterator[Chip]:
-        """The trackers that are too long for pips, but for those that the card shows `elsewhere`."""
+        """Not those with pips, nor those that the card shows `elsewhere`."""
         context, creature = self._context, self._creature
         for tracker in on_cards(context.ruleset, creature):
             has_pips = tracker.is_condition and highest(context.session, creature, tracker) <= MOST_PIPS
             if not has_pips and tracker.key != HEALTH and tracker not in elsewhere:
-                text = f"{shortened(tracker.name)} {level_text(creature, tracker.key)}"
-                yield Chip(text, "plain", f"Change {tracker.name}", partial(self._ask_change, tracker.key))
+                name, adjust = tracker.name, partial(self._adjust, tracker.key)
+                level = level_text(creature, tracker.key)
+                yield Chip(
+                    shortened(name, 18),
+                    "plain",
+                    f"Change {name}",
+                    partial(self._ask_change, tracker.key),
+                    figure=Figure(
+                        level, (f"{name} −1", partial(adjust, -1)), (f"{name} +1", partial(adjust, 1))
+                    ),
+                    icon=_SECRET * tracker.secret,
+                    spoken=f"{name} {level}" + " (secret)" * tracker.secret,
+                )
 
     def _ask_change(self, key: str) -> None:
         ask_change(self._context, (self._creature.id,), self._at(), key)
 
-    def gear(self) -> Iterator[Chip]:
-        for item in self._creature.gear:
-            name, menu = shortened(item.name, 22), self._menu(partial(item_entries, self._creature, item))
-            if item.broken:
-                yield Chip(f"{name} broken", "bad", f"{item.name} is broken for good", menu)
-            elif item.max_bonus > MOST_PIPS:
-                yield Chip(f"{name} +{item.bonus} of {item.max_bonus}", None, item.name, menu)
-            else:
-                pips = Pips(
-                    item.bonus, item.max_bonus, f"{item.name} bonus", partial(self._adjust_gear, item)
-                )
-                yield Chip(name, None, f"{item.name}: more", menu, pips)
+    def _item(self, item: Item) -> Chip:
+        name = shortened(item.name, 22) + " (off)" * (item.is_armor and not item.worn)
+        hint = "\n".join(filter(None, [f"{item.name}: more", " · ".join(item_details(item))]))
+        chip = Chip(name, None, hint, self._menu(partial(item_entries, self._creature, item)))
+        if item.broken:
+            return chip._replace(text=f"{name} broken", tone="bad", hint=f"{item.name} is broken for good")
+        if item.quantity != 1 or not (item.max_bonus or item.damage or item.used_for or item.is_armor):
+            use = partial(self._context.dispatch, UseItem(self._creature.id, item.id))
+            return chip._replace(
+                text=f"{name} +{item.bonus}" if item.bonus else name,
+                tone="plain" if item.quantity else "warning",
+                figure=Figure(str(item.quantity), (f"Use {item.name}", use)),
+            )
+        if item.max_bonus > MOST_PIPS:
+            return chip._replace(text=f"{name} +{item.bonus} of {item.max_bonus}")
+        adjust = partial(self._adjust_gear, item)
+        return chip._replace(pips=Pips(item.bonus, item.max_bonus, f"{item.name} bonus", adjust))
+
+    def possessions(self, elsewhere: Tracker | None) -> Iterator[Chip]:
+        """Counters and items. What changes in a fight comes first, since the last may not fit."""
+        creature, games = self._creature, self._context.ruleset.trackers
+        gear = sorted(creature.gear, key=lambda one: (one.is_armor, not one.max_bonus))
+        yield from self.counters(*games)
+        yield from self.gear(item for item in gear if item.quantity != 1)
+        yield from self.counters(elsewhere, *creature.trackers)
+        yield from self.gear(item for item in gear if item.quantity == 1)
+
+    def gear(self, items: Iterable[Item]) -> Iterator[Chip]:
+        for item in items:
+            yield (chip := self._item(item))
             if item.coating:
                 hint = f"{item.name} is coated: {item.coating.poison} poison, potency {item.coating.potency}"
-                yield Chip("coated", "good", hint, menu)
+                yield Chip("coated", "good", hint, chip.act)
 
-    def _status(self, status: Status) -> Chip:
-        text = status_text(replace(status, name=shortened(status.name))) + " (secret)" * status.secret
-        tone: Tone = "bad" if status.is_affliction or status.kind == EXPOSURE else "info"
-        return Chip(text, tone, status.name, self._menu(partial(status_entries, self._creature, status)))
+    def armor(self, brief: bool = False) -> Chip | None:
+        creature = self._creature
+        if not (armor := creature.armor):
+            return None
+        worn = [item for item in creature.gear if item.is_armor and item.worn and item.quantity]
+        wards = [status for status in (*creature.talents, *creature.statuses) if status.armor]
+        parts = [*(f"{one.name} {one.bonus}" for one in worn), *(f"{one.name} {one.armor}" for one in wards)]
 
-    def marks(self) -> Iterator[Chip]:
+        def fill(entries: Entries) -> None:
+            for item in worn:
+                item_entries(creature, item, entries.submenu(item.name))
+            for status in wards:
+                if status in creature.statuses:
+                    status_entries(creature, status, entries.submenu(status.name))
+            entries.sheet(creature)
+
+        words = f"Armor {armor}"
+        chip = Chip(words, None, f"{words}: {' + '.join(parts)}", self._menu(fill), spoken=words)
+        return chip._replace(text=str(armor), icon="shield") if brief else chip
+
+    def _status(self, status: Status, brief: bool) -> Chip:
+        short = replace(status, name=shortened(status.name))
+        text = status_text(short)
+        if brief and status.rounds:
+            text = f"{status_text(replace(short, rounds=None, tick=None))} · {status.rounds}"
+        about = [status_details(self._context.ruleset, status), "secret" * status.secret]
+        hint = f"{status.name}: {', '.join(filter(None, about))}".removesuffix(": ")
+        return Chip(
+            text,
+            _tone(status),
+            f"{hint}\n{status.text}".strip(),
+            self._menu(partial(status_entries, self._creature, status)),
+            icon=_SECRET * status.secret,
+            spoken=status_text(status) + " (secret)" * status.secret,
+        )
+
+    def marks(self, brief: bool = False) -> Iterator[Chip]:
         context, creature = self._context, self._creature
         if word := out_word(context.session, creature):
             yield Chip(word, "bad", word, self._menu(partial(creature_entries, creature)))
-        yield from map(self._status, creature.statuses)
+        yield from (self._status(status, brief) for status in creature.statuses)
         for study in creature.studies if isinstance(creature, Character) else ():
             text = f"{shortened(study.language)}: {counted(weeks_studied(context.session, study), 'week')}"
             yield Chip(

@@ -7,13 +7,22 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.check import Side
-from gmtool.model.creature import Character, Creature, Item
+from gmtool.model.creature import PARTY, Character, Creature, Foe, Item, Stash
 from gmtool.model.procedure_tables import AFFLICTION
 from gmtool.model.status import DISGUISE, EXPOSURE, POISON, Status
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.items import AdjustGear
-from gmtool.rules.creatures.statuses import EndStatus, SetStatusSecret
+from gmtool.rules.creatures.counters import PayOver, RemoveCounter
+from gmtool.rules.creatures.describing import status_details
+from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver, Loot, UseItem, WearItem
+from gmtool.rules.creatures.standing import find_tracker, trackers_of
+from gmtool.rules.creatures.statuses import (
+    EndStatus,
+    ForgetStatus,
+    GiveStatus,
+    SetStatusSecret,
+    known_statuses,
+)
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
@@ -22,7 +31,8 @@ from gmtool.rules.procedures.languages import RollStudy
 from gmtool.rules.procedures.mending import RollMending
 from gmtool.rules.procedures.poison import USUAL_POTENCY, Antidote, CoatWeapon, RollPoison, resisting
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.prompts import ask_affliction, ask_change, ask_coating
+from gmtool.ui.play.creatures.new_things import CounterPopover, ItemPopover, StatusPopover
+from gmtool.ui.play.creatures.prompts import ask_affliction, ask_change, ask_coating, ask_gift
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.controls import add_item, popup_menu
 from gmtool.ui.widgets.text import literal, shortened
@@ -43,6 +53,9 @@ class Entries:
     def in_tray(self, text: str, command: RollCommand) -> None:
         self.call(text, partial(self.context.tray_wanted.emit, command))
 
+    def sheet(self, creature: Creature) -> None:
+        self.call("Edit sheet…", partial(open_sheet, self.context, creature.id))
+
     def submenu(self, text: str) -> "Entries":
         return Entries(self.context, self.menu.addMenu(literal(shortened(text))), self.at)
 
@@ -56,15 +69,45 @@ def show_menu(context: Context, at: QPoint, fill: Callable[[Entries], object]) -
     menu.popup(at)
 
 
+def _takers(context: Context, giver: str = "") -> list[tuple[str, str]]:
+    """The name and id of everyone who can be given something."""
+    session = context.session
+    allies = (foe for foe in session.foes if foe.ally)
+    everyone = [("The stash", PARTY), *((one.label, one.id) for one in (*session.present, *allies))]
+    return [taker for taker in everyone if taker[1] != giver]
+
+
+def _carrying_entries(owner: Creature, item: Item, entries: Entries) -> None:
+    context, takers = entries.context, _takers(entries.context, owner.id)
+    if item.is_armor and not isinstance(owner, Stash):
+        entries.command("Take off" if item.worn else "Wear", WearItem(owner.id, item.id, not item.worn))
+    if item.quantity:
+        entries.command("Use one", UseItem(owner.id, item.id))
+    if not item.max_bonus:
+        entries.command("Add one", GiveItem((owner.id,), item))
+    if item.quantity and takers:
+        submenu = entries.submenu("Give to")
+        for name, taker in takers:
+            submenu.command(name, HandOver(owner.id, item.id, taker))
+    if item.quantity > 1 and takers:
+        give = partial(HandOver, owner.id, item.id)
+        entries.call("Give some…", partial(ask_gift, context, item.name, takers, give, entries.at))
+    entries.command("Discard", UseItem(owner.id, item.id, None))
+
+
 def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
     context = entries.context
+    _carrying_entries(owner, item, entries)
+    entries.line()
     if item.bonus:
         entries.command("Lower its bonus", AdjustGear(owner.id, item.id, -1))
     if item.damaged:
         entries.command("Raise its bonus", AdjustGear(owner.id, item.id, 1))
+    if isinstance(owner, Stash):
+        return
     if item.damaged and context.ruleset.mending:
         entries.in_tray("Mend…", RollMending(Side(), owner.id, item.id))
-    if context.ruleset.poison and not item.broken:
+    if context.ruleset.poison and not (item.broken or item.is_armor):
         entries.call(
             "Coat with poison…", partial(ask_coating, context, owner.id, item.id, item.name, entries.at)
         )
@@ -75,6 +118,7 @@ def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
 
 def status_entries(bearer: Creature, status: Status, entries: Entries) -> None:
     ruleset = entries.context.ruleset
+    entries.command("Remove", EndStatus((bearer.id,), status.id))
     for poison in ruleset.poisons:
         if (status.kind, status.name) == (POISON, poison.label):
             entries.command("Antidote", Antidote(bearer.id, poison.name))
@@ -92,13 +136,71 @@ def status_entries(bearer: Creature, status: Status, entries: Entries) -> None:
             SetStatusSecret(bearer.id, status.id, not status.secret),
             status.secret,
         )
-    entries.command("Remove", EndStatus((bearer.id,), status.id))
+
+
+def known_status_entries(ids: tuple[str, ...], entries: Entries) -> None:
+    """One that they all have is ticked, and ends. One that counts rounds is renewed."""
+    context, session = entries.context, entries.context.session
+    borne = [{status.name for status in session.creature(one).statuses} for one in ids]
+    for status in known_statuses(session):
+        has_it = not status.rounds and all(status.name in names for names in borne)
+        text = f"{shortened(status.name)}\t{shortened(status_details(session.ruleset, status), 48)}"
+        entries.command(
+            text, EndStatus(ids, status.name) if has_it else GiveStatus(ids, status), has_it or None
+        )
+    entries.line()
+    entries.call("New status…", lambda: StatusPopover(context, ids).open_at(entries.at))
+    if session.statuses:
+        submenu = entries.submenu("Forget a status")
+        for status in session.statuses:
+            submenu.command(status.name, ForgetStatus(status.name))
+
+
+def _new_thing_entries(ids: tuple[str, ...], entries: Entries) -> None:
+    entries.call("New item…", lambda: ItemPopover(entries.context, ids).open_at(entries.at))
+    entries.call("New counter…", lambda: CounterPopover(entries.context, ids).open_at(entries.at))
+
+
+def adding_entries(ids: tuple[str, ...], entries: Entries) -> None:
+    known_status_entries(ids, entries)
+    entries.line()
+    _new_thing_entries(ids, entries)
+
+
+def counter_entries(owner: Creature, entries: Entries) -> None:
+    """With those that have no chip while they are at 0."""
+    context, session = entries.context, entries.context.session
+    for tracker in trackers_of(context.ruleset, owner):
+        if tracker.whose == "everyone" and tracker not in owner.trackers:
+            continue
+        submenu, key = entries.submenu(tracker.name), tracker.key
+        submenu.call("Change…", partial(ask_change, context, (owner.id,), entries.at, key))
+        takers = [
+            taker
+            for taker in _takers(context, owner.id)
+            if find_tracker(context.ruleset, session.creature(taker[1]), key)
+        ]
+        if takers and owner.level(key):
+            pay = partial(PayOver, owner.id, key)
+            submenu.call("Give some…", partial(ask_gift, context, tracker.name, takers, pay, entries.at))
+        if tracker in owner.trackers:
+            submenu.command("Remove", RemoveCounter(owner.id, key))
+
+
+def loot_entries(foes: list[Foe], entries: Entries) -> None:
+    if laden := tuple(foe.id for foe in foes if foe.gear):
+        submenu = entries.submenu("Loot, for")
+        for name, taker in _takers(entries.context):
+            if taker not in laden:
+                submenu.command(name, Loot(laden, taker))
 
 
 def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
     """What can be done to several at once."""
     context, ruleset = entries.context, entries.context.ruleset
     entries.call("Damage or heal…", partial(ask_change, context, creatures, entries.at))
+    known_status_entries(creatures, entries.submenu("Status"))
+    _new_thing_entries(creatures, entries)
     trackers = [
         tracker for tracker in ruleset.trackers if tracker.key != HEALTH and tracker.whose == "everyone"
     ]
@@ -110,9 +212,13 @@ def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
 
 def creature_entries(creature: Creature, entries: Entries) -> None:
     context, ruleset, side = entries.context, entries.context.ruleset, Side(creature.id)
-    entries.call("Edit sheet…", partial(open_sheet, context, creature.id))
+    entries.sheet(creature)
+    aim = partial(context.targets_toggled.emit, (creature.id,))
+    entries.call("One of the targets", aim, creature.id in context.targets)
     entries.line()
     harm_entries((creature.id,), entries)
+    if creature.trackers or isinstance(creature, Character):
+        counter_entries(creature, entries.submenu("Counters"))
     if ruleset.healing:
         entries.in_tray("Have someone heal…", RollHealing(Side(), creature.id))
     if ruleset.poison:

@@ -1,14 +1,17 @@
 """Small forms for things that are done to creatures."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QPoint
 
 from gmtool.dice.amounts import Amount, parse_amount, range_text
 from gmtool.model.ability import Dose
 from gmtool.model.tracker import HEALTH
-from gmtool.record import LARGEST, MOST_DICE
+from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
 from gmtool.rules.creatures.standing import tracker_of
 from gmtool.rules.creatures.statuses import Afflict
 from gmtool.rules.creatures.trackers import AdjustTracker
+from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import listed
 from gmtool.rules.procedures.poison import USUAL_POTENCY, CoatWeapon
 from gmtool.ui.context import Context
@@ -20,8 +23,8 @@ from gmtool.ui.widgets.stepper import Stepper
 class _ChangeStepper(Stepper):
     """A sign in front says which way the tracker goes. The buttons change how far."""
 
-    def __init__(self) -> None:
-        super().__init__("Amount", 0, LARGEST, 1, caption=False, dice=True)
+    def __init__(self, most: int) -> None:
+        super().__init__("Amount", 0, most, 1, caption=False, dice=True)
 
     @staticmethod
     def _sign_of(text: str) -> int:
@@ -33,8 +36,8 @@ class _ChangeStepper(Stepper):
 
     def _read(self, text: str) -> int | Amount:
         if self._sign_of(text) >= 0:
-            return parse_amount(text, 0)
-        return -parse_amount(text, -LARGEST, 0, "a loss")
+            return parse_amount(text, 0, self._most)
+        return -parse_amount(text, -self._most, 0, "a loss")
 
     def _text_of(self, value: int) -> str:
         return {1: "+", -1: "-", 0: ""}[self.sign] + str(value)
@@ -48,7 +51,8 @@ def ask_change(context: Context, creatures: tuple[str, ...], at: QPoint, key: st
     tracker = tracker_of(context.ruleset, context.session.creature(creatures[0]), key)
     verbs = {1: "Heal", -1: "Damage"} if key == HEALTH else {1: "Raise", -1: "Lower"}
     usual = tracker.harm(1)
-    amount, secret = _ChangeStepper(), check_box("Keep it from the players")
+    most = LARGEST_TALLY if tracker.drains and not tracker.out else LARGEST
+    amount, secret = _ChangeStepper(most), check_box("Keep it from the players")
 
     def change(sign: int) -> None:
         if popover.check():
@@ -72,6 +76,26 @@ def ask_change(context: Context, creatures: tuple[str, ...], at: QPoint, key: st
     popover.add_button(other_way)
     amount.stepped.connect(name_buttons)
     name_buttons()
+    popover.open_at(at)
+    amount.box.selectAll()
+
+
+def ask_gift(
+    context: Context,
+    thing: str,
+    takers: list[tuple[str, str]],
+    command: Callable[[str, int], Command],
+    at: QPoint,
+) -> None:
+    amount, taker = Stepper("How many", 1, LARGEST_TALLY, 1, caption=False), Choice("To", takers)
+    popover = Popover(
+        context.window,
+        f"Give {thing}",
+        "Give",
+        lambda: context.dispatch(command(taker.value(), amount.value())),
+    )
+    popover.add("How many", amount)
+    popover.add("To", taker)
     popover.open_at(at)
     amount.box.selectAll()
 

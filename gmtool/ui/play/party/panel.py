@@ -6,12 +6,14 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 
+from gmtool.model.creature import PARTY
 from gmtool.rules.combat.fights import JoinFight
-from gmtool.rules.creatures.roster import DuplicateCharacter, RemoveCharacter, RetireCharacter
+from gmtool.rules.creatures.roster import DuplicateCharacter, RemoveCharacter, RetireCharacter, SetAway
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
+from gmtool.ui.play.creatures.belongings import Belongings
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, show_menu
-from gmtool.ui.play.party.cards import ROOMY_HEIGHT, PartyRow, draw_character
+from gmtool.ui.play.party.cards import PartyRow, draw_character, shape_within
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.card_list import CardList
@@ -28,15 +30,17 @@ class PartyPanel(Panel):
         self.cards = CardList(
             "Party", self._draw, "Nobody is here yet.\nAdd a character, or import a roster."
         )
-        self.cards.setMinimumWidth(270)
+        self.cards.setMinimumSize(262, 44)
         self.body.addWidget(self.cards)
         self._add_actions()
         importer = Button("Import", context.import_wanted.emit, hint="Import a roster from a spreadsheet")
-        self.add_tools(action_button(context.actions["party.add"], "Add"), importer)
+        self.stash = action_button(context.actions["party.stash"], "Stash")
+        self.add_tools(self.stash, action_button(context.actions["party.add"], "Add"), importer)
         self.cards.picked.connect(context.select)
         self.cards.opened.connect(partial(open_sheet, context))
         self.cards.menu_wanted.connect(self._show_menu)
         context.changed.connect(self._refresh)
+        context.aimed.connect(self._refresh)
         context.selected.connect(self._follow)
         self._refresh()
 
@@ -51,6 +55,9 @@ class PartyPanel(Panel):
         ):
             run = partial(self._do_to_picked, command)
             add(f"party.{verb.lower()}", "Party", f"{verb} Character", run, enabled=self._character_is_picked)
+        away = partial(self._do_to_picked, self._away_or_back)
+        add("party.away", "Party", "Mark as Away or Back", away, enabled=self._character_is_picked)
+        add("party.stash", "Party", "Open the Stash…", self._open_stash, "Ctrl+Shift+B", section=4)
         add("party.focus", "Party", "Go to the Party", self.cards.take_keys, "F2", section=1)
         for at in range(NUMBERED):
             number, pick, there = at + 1, partial(self._pick, at), partial(self._has_member, at)
@@ -63,6 +70,12 @@ class PartyPanel(Panel):
                 1,
                 visible=there,
             )
+
+    def _away_or_back(self, character_id: str) -> Command:
+        return SetAway((character_id,), not self._context.session.character(character_id).away)
+
+    def _open_stash(self) -> None:
+        Belongings(self._context, PARTY).open_at(self.header.mapToGlobal(self.header.rect().bottomLeft()))
 
     def _character_is_picked(self) -> bool:
         return any(one.id == self._context.selection for one in self._context.session.characters)
@@ -86,10 +99,11 @@ class PartyPanel(Panel):
     def _refresh(self) -> None:
         session = self._context.session
         ordered = sorted(session.characters, key=lambda character: character.retired)
-        tight = bool(session.ruleset.conditions) and len(session.party) * ROOMY_HEIGHT > self.cards.height()
-        self.cards.set_rows(
-            {one.id: PartyRow(one, session.house_rules, session.clock.day, tight) for one in ordered}
-        )
+        shape = shape_within(session.ruleset, self.cards.height() / max(1, len(session.party)))
+        rules, day, targets = session.house_rules, session.clock.day, self._context.targets
+        self.cards.set_rows({one.id: PartyRow(one, rules, day, shape, one.id in targets) for one in ordered})
+        things = len(session.stash.gear)
+        self.stash.set_text(f"Stash {things}" if things else "Stash")
         self._follow(self._context.selection, scroll=False)
 
     def _follow(self, creature_id: str, scroll: bool = True) -> None:
@@ -107,8 +121,11 @@ class PartyPanel(Panel):
         def fill(entries: Entries) -> None:
             creature_entries(character, entries)
             entries.line()
-            if session.fight and not character.retired and not session.fight.combatant(character_id):
+            here = not (character.retired or character.away)
+            if session.fight and here and not session.fight.combatant(character_id):
                 entries.command("Join the fight", JoinFight((character_id,)))
+            if not character.retired:
+                entries.command("Away tonight", self._away_or_back(character_id), character.away)
             entries.command("Duplicate", DuplicateCharacter(character_id))
             retire = RetireCharacter(character_id, not character.retired)
             entries.command("Bring back" if character.retired else "Retire", retire)

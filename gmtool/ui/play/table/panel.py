@@ -26,7 +26,7 @@ class TablePanel(Panel):
         self._add_actions()
 
         self.preview = Canvas(picture, "Table screen preview")
-        self.preview.setMinimumSize(160, 90)
+        self.preview.setMinimumSize(80, 45)
         self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.body.addWidget(self.preview)
         self.display = Choice[str]("Display for the table screen", most=14)

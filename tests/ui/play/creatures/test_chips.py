@@ -1,0 +1,214 @@
+import pytest
+from msgspec.structs import replace
+
+from gmtool.model.creature import PARTY, Item
+from gmtool.model.status import Status, Tick
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.creatures.counters import SetCounter
+from gmtool.rules.creatures.items import GiveItem
+from gmtool.rules.creatures.statuses import GiveStatus, known_statuses
+from gmtool.rules.creatures.trackers import AdjustTracker
+from tests.gm import popup
+from tests.support import edited, foe_id, played, played_all, tides, with_foes
+from tests.ui.play.combat.test_combat import ADD_TO_SELECTION
+
+ARROWS, MAIL = Item("arrows", "Arrows", quantity=20), Item("mail", "Mail", 2, 2, is_armor=True, worn=True)
+MANY = tuple(Status(f"s{n}", f"<b>R&D</b> {n}", rounds=3) for n in range(10))
+
+
+def carried(creature):
+    return {item.name: item.quantity for item in creature.gear}
+
+
+def spots(cards, key):
+    return [spot.name for spot in cards.card(key).spots]
+
+
+def bandits(count):
+    return with_foes(played(tides(), StartFight()), "bandit", count)
+
+
+def test_a_counter_changes_by_one_or_by_a_typed_amount(seat):
+    gm = seat(
+        played_all(tides(), SetCounter(("tamsin",), "Mana", 6, 6), AdjustTracker(("tamsin",), "money", 1))
+    )
+    for spot in ("Mana −1", "Coins +1"):
+        gm.party("Old Tamsin", spot)
+        assert gm.counted() == 1
+    gm.party("Old Tamsin", "Change Coins")
+    gm.type("+15000")
+    gm.press("Return")
+    assert gm.card_text("Old Tamsin").endswith("Coins 15002, Mana 5 of 6")
+
+
+def test_money_at_0_is_in_the_menu_and_can_be_paid_over(seat):
+    gm = seat()
+    gm.party("Anghor", "More")
+    gm.menu("Counters", "Coins", "Change")
+    gm.type("+12")
+    gm.press("Return")
+    gm.party("Anghor", "More")
+    gm.menu("Counters", "Coins", "Give some")
+    gm.type("5")
+    gm.press("Return")
+    assert [gm.creature(name).level("money") for name in ("Anghor", "Mirel")] == [7, 5]
+
+
+def test_an_item_is_used_shared_stashed_and_discarded(seat):
+    gm = seat(edited(tides(), "mirel", gear=(ARROWS,)))
+    gm.party("Mirel", "Use Arrows")
+    assert (gm.counted(), carried(gm.creature("Mirel"))) == (1, {"Arrows": 19})
+    gm.party("Mirel", "Arrows")
+    gm.menu("Give some")
+    gm.type("4")
+    gm.choose("To", "Zoë")
+    gm.press("Return")
+    gm.party("Mirel", "Arrows")
+    gm.menu("Give to", "The stash")
+    assert (carried(gm.session.stash), carried(gm.creature("Zoë"))["Arrows"]) == ({"Arrows": 15}, 4)
+    gm.party("Zoë", "Arrows")
+    gm.menu("Add one")
+    assert carried(gm.creature("Zoë"))["Arrows"] == 5
+    gm.party("Zoë", "Arrows")
+    gm.menu("Discard")
+    assert "Arrows" not in carried(gm.creature("Zoë"))
+
+
+@pytest.mark.parametrize(("game", "name"), [("tides", "Zoë"), ("magitech", "Kessa")])
+def test_new_armor_is_worn_and_shown_until_it_is_taken_off(seat, game, name):
+    gm = seat(game)
+    assert "Armor" not in gm.card_text(name)
+    gm.party(name, "Add a status")
+    gm.menu("New item")
+    gm.type("Mail")
+    gm.fill("Armor", 2)
+    gm.press("Return")
+    assert gm.card_text(name).endswith("Armor 2")
+    gm.party(name, "Armor 2: Mail 2")
+    gm.menu("Mail", "Take off")
+    assert "Armor" not in gm.card_text(name)
+
+
+def test_a_known_status_takes_two_inputs_to_give_and_to_end(seat):
+    gm = seat(bandits(1))
+    known = known_statuses(gm.session)[0].name
+    gm.party("Mirel", "Add a status")
+    gm.menu(known)
+    assert gm.counted() == 2 and known in gm.card_text("Mirel")
+    gm.party("Mirel", known)
+    gm.menu("Remove")
+    assert (gm.counted(), gm.creature("Mirel").statuses) == (2, ())
+    gm.combat("Bandit")
+    gm.counted()
+    gm.press("Ctrl+B")
+    gm.menu(known)
+    assert (gm.counted(), [status.name for status in gm.creature("Bandit").statuses]) == (2, [known])
+
+
+def test_a_new_status_goes_on_many_and_the_gm_is_told_when_it_ends(seat):
+    gm = seat(bandits(3))
+    gm.combat("Bandit 1")
+    gm.combat("Bandit 3", keys=ADD_TO_SELECTION)
+    gm.click("Status", gm.window.combat)
+    gm.menu("New status")
+    gm.press("Return")
+    assert "name" in popup().problem.text()
+    gm.type("Scalded")
+    for field, value in (("Modifier", -1), ("Each round", 2), ("Rounds", 1)):
+        gm.fill(field, value)
+    gm.choose("On which rolls", "on Melee")
+    gm.click("Keep it from the players")
+    gm.press("Return")
+    scalded = Status("", "Scalded", modifier=-1, on=("Melee",), tick=Tick("health", 2), rounds=1)
+    assert gm.session.statuses == (scalded,)
+    assert "Scalded −1: 1 round (secret)" in gm.window.combat.cards.card(gm.creature("Bandit 3").id).summary
+    gm.press("F6")
+    assert [foe.health for foe in gm.session.foes] == [3, 5, 3]
+    assert "Bandit 1: Scalded ends" in gm.notices
+
+
+def test_a_known_status_given_for_another_while_stays_as_it_was_known(seat):
+    gm = seat()
+    known = known_statuses(gm.session)[0]
+    gm.press("Ctrl+B")
+    gm.menu("New status")
+    gm.choose("Start from", known.name)
+    gm.fill("Rounds", 7)
+    gm.press("Return")
+    [given] = gm.creature("Anghor").statuses
+    assert (replace(given, id=known.id), gm.session.statuses) == (replace(known, rounds=7), ())
+
+
+@pytest.mark.parametrize("size", [(1090, 530), (1366, 705), (1920, 1020)])
+def test_cards_and_rows_keep_their_height_and_their_chips_apart(seat, size):
+    gm = seat(bandits(2))
+    gm.window.showNormal()
+    gm.window.resize(*size)
+    gm.press("F2")
+    lists = gm.window.party.cards, gm.window.combat.cards
+
+    def cards():
+        return [one.card(key) for one in lists for key in one.keys()]  # noqa: SIM118
+
+    heights, ids = [card.height for card in cards()], ("anghor", foe_id(gm.session, "Bandit 1"))
+    steps = [GiveItem(ids, MAIL), GiveItem(ids, ARROWS, 20), SetCounter(ids, "Mana", 1, 6)]
+    steps += [AdjustTracker(ids, key, 1) for key in ("Exhaustion", "Dazed", "Fear")]
+    for step in (*steps, *(GiveStatus(ids, status) for status in MANY)):
+        assert gm.window.context.dispatch(step)
+        assert [card.height for card in cards()] == heights
+        for card in cards():
+            assert all(spot.rect.right() <= card.width for spot in card.spots)
+            for add in (spot for spot in card.spots if spot.name.startswith(("Add a", "Show all"))):
+                assert card.spot_at(add.rect.center()) is add
+
+
+def test_the_chips_that_do_not_fit_open_and_work_from_the_keyboard(seat):
+    gm = seat(edited(tides(), "mirel", statuses=MANY, gear=(ARROWS,)))
+    assert "Use Arrows" not in spots(gm.window.party.cards, "mirel")
+    gm.party("Mirel", "Show all")
+    cards = popup().cards
+    assert len(cards.card("Statuses").spots) == 10 and cards.verticalScrollBar().maximum() == 0
+    for key in ("End", "Right", "Right", "Space", "Space"):
+        gm.press(key)
+    assert cards.card("Items").summary == "Items: Arrows 18"
+
+
+def test_the_fallen_are_looted_and_the_stash_is_shared_out(seat):
+    session = bandits(3)
+    ids = tuple(foe.id for foe in session.foes)
+    gm = seat(played_all(session, GiveItem(ids, ARROWS, 5), AdjustTracker(ids[:2], "health", -9)))
+    assert not any(name.startswith("Loot") for name in spots(gm.window.combat.cards, ids[2]))
+    gm.combat("Bandit 1", "Loot")
+    assert (gm.counted(), carried(gm.session.stash)) == (1, {"Arrows": 5})
+    gm.press("Ctrl+Shift+L")
+    gm.click("Stash")
+    gm.card(popup().cards, "Items", "Arrows")
+    gm.menu("Give to", "Mirel")
+    assert (gm.session.stash.gear, carried(gm.creature("Mirel"))["Arrows"]) == ((), 10)
+
+
+def test_a_counter_of_the_party_stands_in_the_header(seat):
+    gm = seat()
+    counters = gm.window.header.counters
+    assert not counters.isVisible()
+    gm.press("Ctrl+Shift+C")
+    gm.type("Supplies")
+    gm.choose("Who", "The party")
+    gm.fill("Now", 10)
+    gm.press("Return")
+    gm.counted()
+    gm.card(counters, PARTY, "Supplies −1")
+    assert (gm.counted(), counters.card(PARTY).summary) == (1, "The party: Supplies 9")
+    gm.press("Ctrl+Shift+B")
+    gm.click("More for counters")
+    gm.menu("Supplies", "Remove")
+    assert not counters.isVisible()
+
+
+def test_away_and_back(seat):
+    gm = seat(played(tides(), StartFight()))
+    gm.party("Zoë", "More")
+    gm.menu("Away tonight")
+    assert (gm.card_text("Zoë"), gm.session.fight.combatant("zoe")) == ("Zoë: away", None)
+    gm.party("Zoë", "Bring back")
+    assert gm.session.fight.combatant("zoe")
