@@ -15,6 +15,11 @@ UNUSED_MODULES = [
     "pyqtgraph.jupyter",
     "pyqtgraph.opengl",
     "numpy.f2py",
+    # Pillow only reads and writes images here. Its fonts alone would add 2 MB.
+    "PIL._imagingft",
+    "PIL._imagingtk",
+    "PIL.ImageQt",
+    "PIL.ImageTk",
     "setuptools",
     "tkinter",
     "readline",
@@ -28,7 +33,7 @@ UNUSED_MODULES = [
 
 QT_PLUGINS = {
     "platforms": {"qwindows", "qcocoa", "qxcb", "qoffscreen"},
-    "imageformats": {"qgif", "qjpeg", "qsvg", "qwebp"},
+    "imageformats": {"qjpeg", "qsvg"},
     "iconengines": {"qsvgicon"},
     "styles": {"qmodernwindowsstyle", "qmacstyle"},
     "platformthemes": {"qxdgdesktopportal"},

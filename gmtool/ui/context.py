@@ -43,6 +43,8 @@ class Context(QObject):
     tray_wanted = Signal(object)
     # The GM wants to import a roster.
     import_wanted = Signal()
+    # A list of `OfferedImage`s that were dropped where nothing else wants them.
+    images_offered = Signal(object)
     # `plan` has changed.
     planned = Signal()
     noticed = Signal(object)

@@ -72,7 +72,7 @@ class Application(QObject):
             theme.apply_theme()
             self.welcome = Welcome(self)
             self.welcome.closed.connect(self.finished)
-            Drops(self.welcome, self.take_file)
+            Drops(self.welcome, self.take_file, self.tell)
             show_for_gm(self.welcome)
         return self.welcome
 

@@ -8,6 +8,7 @@ LIBRARIES = (
     "colorama",
     "msgspec",
     "NumPy",
+    "Pillow",
     "pyqtgraph",
     "python-calamine",
     "RapidFuzz",

@@ -6,6 +6,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from importlib import import_module
+from io import BytesIO
 from pathlib import Path
 from types import TracebackType
 
@@ -18,6 +19,7 @@ from gmtool.control.controller import Controller
 from gmtool.control.document import Document
 from gmtool.control.folders import data_folder, locate_settings
 from gmtool.control.lock import take_lock
+from gmtool.control.pictures import decode_picture, import_picture
 from gmtool.errors import Refusal
 from gmtool.phrases.names import similar
 from gmtool.storage.campaign_file import CampaignFile
@@ -132,7 +134,21 @@ class _SelfTest:
             )
         _require(theme.font().family() in QFontDatabase.families(), "the font is missing")
         formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
-        _require({b"png", b"jpeg", b"svg"} <= formats, "an image format is missing")
+        _require({b"png", b"jpeg", b"svg"} <= formats, "Qt lacks an image format for icons or PDFs")
+
+    def read_pictures(self) -> None:
+        from PIL import Image, ImageCms
+
+        from gmtool.storage.pictures import FORMATS
+
+        files = {"SVG": b'<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="red"/></svg>'}
+        profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+        for kind in FORMATS:
+            Image.new("RGB", (64, 64), "red").save(file := BytesIO(), kind, icc_profile=profile)
+            files[kind] = file.getvalue()
+        for kind, content in files.items():
+            color = decode_picture(import_picture(content, kind, 32), 16).pixelColor(8, 8)
+            _require(color.red() > 240 and color.green() < 15, f"{kind} is misread")
 
     def close(self) -> None:
         if self._document:
@@ -168,6 +184,7 @@ def self_test() -> None:
                 ("Roll and push", trial.roll_and_push),
                 ("Draw a chart", trial.draw_chart),
                 ("Save and reopen", trial.save_and_reopen),
+                ("Read each image format", trial.read_pictures),
                 ("Load every library", trial.load_the_rest),
             ):
                 try:

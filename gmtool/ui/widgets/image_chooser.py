@@ -1,26 +1,34 @@
-"""Getting an image from the GM, by file dialog or by drag and drop."""
+"""Getting an image from the GM, and reading it in the background."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QSettings, QStandardPaths
+from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.control.background import Task
+from gmtool.control.pictures import SUFFIXES, import_picture
 from gmtool.errors import Refusal
 from gmtool.rules.engine.pictures import image_id
-from gmtool.ui.widgets.pictures import IMAGE_FILTER, import_image
+from gmtool.ui.widgets.offered_images import OfferedImage
 
 # Gets the image's id and its content.
 OnImage = Callable[[str, bytes], object]
 OnError = Callable[[str], object]
 
 _FOLDER = "folders/images"
+_FILTER = f"Images (*{' *'.join(SUFFIXES)});;All files (*)"
 
 
-def load_image(parent: QWidget, path: Path, longest_side: int, on_image: OnImage, on_error: OnError) -> None:
+def load_image(
+    parent: QWidget, image: OfferedImage, longest_side: int | None, on_image: OnImage, on_error: OnError
+) -> None:
     """Returns at once. One of the two is called later, unless `parent` is gone by then."""
+
+    def read() -> bytes:
+        if isinstance(image, Path):
+            return import_picture(image, image.name, longest_side)
+        return import_picture(image.read(), f"“{image.stem}”", longest_side)
 
     def done(task: Task[bytes]) -> None:
         try:
@@ -30,12 +38,12 @@ def load_image(parent: QWidget, path: Path, longest_side: int, on_image: OnImage
         else:
             on_image(image_id(content), content)
 
-    Task(partial(import_image, path, longest_side), parent, done)
+    Task(read, parent, done)
 
 
 def choose_image_file(parent: QWidget, on_path: Callable[[Path], object]) -> None:
     pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-    dialog = QFileDialog(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), IMAGE_FILTER)
+    dialog = QFileDialog(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), _FILTER)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
     def chosen(name: str) -> None:
@@ -45,11 +53,3 @@ def choose_image_file(parent: QWidget, on_path: Callable[[Path], object]) -> Non
     dialog.fileSelected.connect(chosen)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
-
-
-def choose_image(parent: QWidget, longest_side: int, on_image: OnImage, on_error: OnError) -> None:
-    choose_image_file(parent, lambda path: load_image(parent, path, longest_side, on_image, on_error))
-
-
-def dragged_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,7 +1,6 @@
 """The small forms and file choices that change countdowns, the scene and handouts."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
@@ -15,6 +14,7 @@ from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import ENTER_KEYS, Button, check_box, line_edit
 from gmtool.ui.widgets.image_chooser import OnImage, choose_image_file, load_image
+from gmtool.ui.widgets.offered_images import OfferedImage
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.pictures import FULL_SIDE
 from gmtool.ui.widgets.popover import Popover, ask_text
@@ -110,10 +110,10 @@ class Editing:
             form.add("Text", text)
         form.open_at(self._place())
 
-    def _load(self, path: Path, on_image: OnImage) -> None:
+    def _load(self, path: OfferedImage, on_image: OnImage) -> None:
         load_image(self._panel, path, FULL_SIDE, on_image, lambda error: self.context.notify(error, "bad"))
 
-    def add_image_handout(self, path: Path, handout: Handout = NEW_HANDOUT) -> None:
+    def add_image_handout(self, path: OfferedImage, handout: Handout = NEW_HANDOUT) -> None:
         def save(image: str, content: bytes) -> None:
             edited = replace(handout, name=handout.name or path.stem.strip() or "Image", image=image)
             self.context.dispatch(scene.SaveHandout(edited, {image: content}))
@@ -124,7 +124,7 @@ class Editing:
     def choose_image_handout(self) -> None:
         choose_image_file(self._panel, self.add_image_handout)
 
-    def set_backdrop(self, path: Path) -> None:
+    def set_backdrop(self, path: OfferedImage) -> None:
         self._load(
             path, lambda image, content: self.context.dispatch(scene.SetBackdrop(image, {image: content}))
         )

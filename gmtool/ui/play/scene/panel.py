@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent, QShortcut
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.session import Session
@@ -17,9 +17,8 @@ from gmtool.ui.play.scene.editing import Editing
 from gmtool.ui.play.scene.notes import NotesField
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, add_item, menu_button, popup_menu
-from gmtool.ui.widgets.image_chooser import dragged_files
+from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard, offered_images
 from gmtool.ui.widgets.panel import Panel
-from gmtool.ui.widgets.pictures import is_image_name
 
 # From this height on, the list and the notes are both shown.
 ROOMY = 380
@@ -50,7 +49,8 @@ class ScenePanel(Panel):
         )
         self.body.addWidget(self.cards, 3)
         self.body.addWidget(self.notes, 2)
-        self.setAcceptDrops(True)
+        ImageDrops(self, self._drop)
+        context.images_offered.connect(self._add_handouts)
         self._add_actions()
         self._show(context.session)
         context.changed.connect(self._follow)
@@ -68,8 +68,15 @@ class ScenePanel(Panel):
             add("text_handout", "Add a Text Handout…", editing.edit_handout, 7),
             add("image_handout", "Add an Image Handout…", editing.choose_image_handout, 7),
         ]
+        context.actions.add("scene.paste", "Table", "Paste an Image as a Handout", self._paste, "Ctrl+V", 7)
         add("title", "Scene Title…", editing.edit_title, 6)
         add("backdrop", "Choose a Backdrop…", editing.choose_backdrop, 6)
+        add(
+            "paste_backdrop",
+            "Paste a Backdrop",
+            lambda: editing.set_backdrop(offered_images(clipboard())[0]),
+            6,
+        )
         clear = partial(context.dispatch, scene.SetBackdrop(""))
         add("no_backdrop", "Clear the Backdrop", clear, 6, lambda: context.session.scene.backdrop)
         put_away = partial(context.dispatch, scene.ShowHandout())
@@ -133,18 +140,17 @@ class ScenePanel(Panel):
         self._fill_add_menu(menu)
         menu.popup(at)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        """Other files are left to the window, which imports rosters."""
-        if any(map(is_image_name, dragged_files(event.mimeData()))):
-            event.acceptProposedAction()
+    def _add_handouts(self, images: list[OfferedImage]) -> None:
+        for image in images:
+            self._editing.add_image_handout(image)
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def _paste(self) -> None:
+        self._add_handouts(offered_images(clipboard()))
+
+    def _drop(self, images: list[OfferedImage], point: QPoint) -> None:
         """An image dropped on the scene's card is its backdrop. Anywhere else it becomes a handout."""
-        paths = dragged_files(event.mimeData())
-        at = self.cards.indexAt(self.cards.viewport().mapFrom(self, event.position()).toPoint()).row()
-        if len(paths) == 1 and self.cards.isVisible() and at == self.cards.keys().index(SCENE_KEY):
-            self._editing.set_backdrop(paths[0])
+        at = self.cards.indexAt(self.cards.viewport().mapFrom(self, QPointF(point)).toPoint()).row()
+        if len(images) == 1 and self.cards.isVisible() and at == self.cards.keys().index(SCENE_KEY):
+            self._editing.set_backdrop(images[0])
         else:
-            for path in paths:
-                self._editing.add_image_handout(path)
-        event.acceptProposedAction()
+            self._add_handouts(images)

@@ -1,7 +1,7 @@
 """How a creature is told from the others: its portrait and its color."""
 
-from PySide6.QtCore import QPoint, QRectF, Signal
-from PySide6.QtGui import QPaintEvent
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from gmtool.model.pictures import Picture
@@ -10,7 +10,14 @@ from gmtool.ui.prepare.sheet_parts.pips_and_chips import smooth_painter
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import CHARACTER_COLORS
 from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row
-from gmtool.ui.widgets.image_chooser import choose_image
+from gmtool.ui.widgets.image_chooser import choose_image_file, load_image
+from gmtool.ui.widgets.offered_images import (
+    ImageDrops,
+    OfferedImage,
+    clipboard,
+    offered_images,
+    offers_images,
+)
 from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_icon
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
@@ -22,7 +29,7 @@ class Portrait(Button):
     answered = Signal(str)
 
     def __init__(self, image: str, content: Picture | None) -> None:
-        super().__init__("", hint="Choose a portrait", once=True)
+        super().__init__("", hint="Choose, drop or paste a portrait", once=True)
         self.image, self._content = image, content
         self._name, self._color = "", ""
         self.setAccessibleName("Portrait")
@@ -30,6 +37,9 @@ class Portrait(Button):
         self.setStyleSheet(f"min-height: {SIDE}px; border: none;")
         self.setFixedSize(SIDE, SIDE)
         self.clicked.connect(self._offer)
+        ImageDrops(self, lambda images, _: self._load(images[0]))
+        paste = QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), self, self._paste)
+        paste.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     @property
     def images(self) -> dict[str, bytes]:
@@ -40,16 +50,26 @@ class Portrait(Button):
         self.update()
 
     def _offer(self) -> None:
-        if not self.image:
+        can_paste = offers_images(clipboard())
+        if not self.image and not can_paste:
             self._choose()
             return
         menu = popup_menu(self)
-        add_item(menu, "Choose Another…", self._choose)
-        add_item(menu, "Remove Portrait", lambda: self._take("", None))
+        add_item(menu, "Choose Another…" if self.image else "Choose a File…", self._choose)
+        if can_paste:
+            add_item(menu, "Paste Image", self._paste)
+        if self.image:
+            add_item(menu, "Remove Portrait", lambda: self._take("", None))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
-        choose_image(self, PORTRAIT_SIDE, self._take, self.answered.emit)
+        choose_image_file(self, self._load)
+
+    def _paste(self) -> None:
+        self._load(offered_images(clipboard())[0])
+
+    def _load(self, image: OfferedImage) -> None:
+        load_image(self, image, PORTRAIT_SIDE, self._take, self.answered.emit)
 
     def _take(self, image: str, content: Picture | None) -> None:
         self.image, self._content = image, content

@@ -8,25 +8,30 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
-_SUFFIXES = (".json", ".toml", ".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
-
 
 class Drops(QObject):
     def __init__(
         self,
         window: QWidget,
         on_file: Callable[[Path], object],
+        on_refusal: Callable[[str], object],
         on_cells: Callable[[str], object] | None = None,
     ) -> None:
         super().__init__(window)
-        self._on_file, self._on_cells = on_file, on_cells
+        self._on_file, self._on_refusal, self._on_cells = on_file, on_refusal, on_cells
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
+    def _on_files(self, paths: list[Path]) -> None:
+        if len(paths) == 1:
+            self._on_file(paths[0])
+        else:
+            self._on_refusal(f"Drop these {len(paths)} files one at a time.")
+
     def _answer(self, data: QMimeData) -> Callable[[], object] | None:
-        paths = [Path(url.toLocalFile()) for url in data.urls()]
-        if len(paths) == 1 and paths[0].suffix.lower() in _SUFFIXES:
-            return partial(self._on_file, paths[0])
+        # Any file is taken, so that one of the wrong kind gets a message.
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            return partial(self._on_files, paths)
         return partial(self._on_cells, data.text()) if self._on_cells and "\t" in data.text() else None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

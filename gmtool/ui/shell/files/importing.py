@@ -13,6 +13,8 @@ from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.roster_dialog import RosterDialog
 
+_ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+
 
 def _take_in(current: OpenSession, command: Command, news: str) -> None:
     """Like a dispatch, but off the UI thread, because there may be thousands."""
@@ -58,8 +60,11 @@ def choose_transfer(current: OpenSession) -> None:
 def take_file(current: OpenSession, path: Path) -> None:
     if path.suffix.lower() == ".toml":
         new_session_dialog(current).form.use_ruleset(path)
-    elif path.suffix.lower() != ".json":
+    elif path.suffix.lower() in _ROSTERS:
         roster_dialog(current).load(path)
+    elif path.suffix.lower() != ".json":
+        # A picture that was saved from the web may have any ending, and anything else gets its message.
+        current.context.images_offered.emit([path])
     elif wait_for(current.window, f"Reading {path.name}", lambda: is_transfer(path)):
         _receive(current, path)
     else:

@@ -10,9 +10,11 @@ from PySide6.QtWidgets import QMenu
 
 from gmtool.ui.actions import Condition
 from gmtool.ui.shell.files.drops import Drops
+from gmtool.ui.shell.files.image_drops import take_images
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.recent import recent_sessions
 from gmtool.ui.widgets.controls import add_item
+from gmtool.ui.widgets.offered_images import ImageDrops
 from gmtool.ui.widgets.text import shortened
 
 
@@ -118,7 +120,14 @@ def take_file(current: OpenSession, path: Path) -> None:
 
 def add_file_menu(current: OpenSession) -> None:
     sessions, actions = current.sessions, current.context.actions
-    Drops(current.window, partial(take_file, current), partial(_take_cells, current))
+    Drops(
+        current.window,
+        partial(take_file, current),
+        partial(current.context.notify, tone="bad"),
+        partial(_take_cells, current),
+    )
+    # The later filter is asked first.
+    ImageDrops(current.window, partial(take_images, current.context))
 
     def add(
         key: str,

@@ -78,7 +78,7 @@ class RosterDialog(dialog.Dialog):
         self.setLayout(column(tools, preview, self.remarks, ending, spacing=10, margin=16))
         self.resize(1000, 560)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), self, self._paste_clipboard)
-        Drops(self, self.load, self.paste)
+        Drops(self, self.load, self.verdict.setText, self.paste)
         self._show(None)
 
     def _attempt(self, act: Callable[[], object]) -> None:

@@ -1,0 +1,83 @@
+"""Image files on their way into a session, and out of it. All of this is safe off the UI thread."""
+
+from pathlib import Path
+from threading import Semaphore
+
+from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from gmtool.errors import Refusal
+
+SUFFIXES = tuple(f".{end}" for end in "png jpg jpeg jpe jfif webp avif tif tiff gif bmp svg svgz".split())  # noqa: SIM905
+MOST_MEGABYTES = 500
+# A square of this side is just within the limit on pixels.
+_LARGEST_DRAWING = 7000
+# A whole folder of maps may be dropped at once, and each takes several hundred MB while it is read.
+_importing = Semaphore(2)
+
+
+def image_file(image: QImage) -> bytes:
+    buffer = QBuffer()
+    # It is read again at once, so this quality stands for little compression.
+    image.save(buffer, "PNG", 85)  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _is_svg(content: bytes) -> bool:
+    text = content[:20_000].lstrip(b"\xef\xbb\xbf \t\r\n")
+    return content.startswith(b"\x1f\x8b") or (text.startswith(b"<") and b"<svg" in text)
+
+
+def _drawn(svg: bytes, name: str, longest_side: int) -> bytes:
+    renderer = QSvgRenderer(QByteArray(svg))
+    if not renderer.isValid() or renderer.defaultSize().isEmpty():
+        raise Refusal(f"{name} cannot be read as an image: it is not a whole SVG drawing.")
+    size = renderer.defaultSize().scaled(longest_side, longest_side, Qt.AspectRatioMode.KeepAspectRatio)
+    image = QImage(size.expandedTo(QSize(1, 1)), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    return image_file(image)
+
+
+def read_picture_file(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path.name} is a folder. Open it, and take the images in it.")
+        if path.stat().st_size > MOST_MEGABYTES * 10**6:
+            raise Refusal(f"{path.name} is over {MOST_MEGABYTES} MB, which is the limit for an image.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"{path.name} cannot be read: {error.strerror}.") from error
+
+
+def import_picture(file: bytes | Path, name: str, longest_side: int | None) -> bytes:
+    """The bytes to store for an image file, or a refusal that calls it `name`.
+
+    With no `longest_side`, all of its detail is kept. Text in an SVG needs a QGuiApplication.
+    """
+    from gmtool.storage.pictures import stored_picture
+
+    with _importing:
+        content = read_picture_file(file) if isinstance(file, Path) else file
+        if _is_svg(content):
+            content = _drawn(content, name, longest_side or _LARGEST_DRAWING)
+        return stored_picture(content, name, longest_side)
+
+
+def decode_picture(content: bytes, longest_side: int | None) -> QImage:
+    """Stored bytes, at most that large and never enlarged. Refuses what cannot be read."""
+    from gmtool.storage.pictures import shown_picture
+
+    image = shown_picture(content, longest_side)
+    kinds = QImage.Format
+    kind = {"L": kinds.Format_Grayscale8, "RGB": kinds.Format_RGB888, "RGBA": kinds.Format_RGBA8888}[
+        image.mode
+    ]
+    pixels = image.tobytes()
+    borrowed = QImage(pixels, image.width, image.height, image.width * len(image.mode), kind)
+    # These two paint fastest. Converting also makes the copy that outlives `pixels`.
+    return borrowed.convertToFormat(
+        kinds.Format_ARGB32_Premultiplied if image.mode == "RGBA" else kinds.Format_RGB32
+    )
