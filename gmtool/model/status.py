@@ -61,6 +61,12 @@ class Status(Record, frozen=True):
         return bool(self.hidden_by)
 
     @property
+    def is_boon(self) -> bool:
+        """Whether it does its bearer good, and no harm."""
+        effects = (self.modifier, self.armor, -self.tick.harm if self.tick else 0)
+        return not self.is_affliction and min(effects) >= 0 and any(effects)
+
+    @property
     def is_affliction(self) -> bool:
         """Whether a cure can end it."""
         return bool(self.kind) and not self.quiet

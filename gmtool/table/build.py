@@ -68,6 +68,7 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
         actions_left=place[0].actions_left if place else None,
         actions=actions_per_round(session, one) if place else None,
         armor=one.armor,
+        boons=tuple(sorted(status.name for status in one.statuses if status.is_boon and not status.quiet)),
     )
 
 
@@ -121,6 +122,7 @@ def table_view(session: Session, now: float | None = None) -> TableView:
     seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
     places = {one.id: (combatant, turn) for one, combatant, turn in seen}
     handout = next((one for one in session.handouts if one.id == session.scene.shown_handout), None)
+    stash = as_believed(session.stash)
     return TableView(
         session.ruleset.id,
         tuple(
@@ -135,5 +137,6 @@ def table_view(session: Session, now: float | None = None) -> TableView:
             CountdownView(one.name, one.filled, one.size) for one in session.countdowns if one.public
         ),
         handout=HandoutView(handout.text, handout.image) if handout else None,
-        counters=tracker_views(session, as_believed(session.stash)),
+        counters=tracker_views(session, stash) + _supplies(stash),
+        away=tuple(one.name for one in session.party if one.away),
     )

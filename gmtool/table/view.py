@@ -37,6 +37,8 @@ class CharacterView(Record, frozen=True):
     actions_left: int | None = None
     actions: int | None = None
     armor: int = 0
+    # Those of its ailments that do it good.
+    boons: tuple[str, ...] = ()
 
 
 class MemberView(Record, frozen=True):
@@ -129,8 +131,9 @@ class TableView(Record, frozen=True):
     fight: FightView | None = None
     countdowns: tuple[CountdownView, ...] = ()
     handout: HandoutView | None = None
-    # Those that the party shares.
+    # Those that the party shares, and then the stash's items that are counted.
     counters: tuple[TrackerView, ...] = ()
+    away: tuple[str, ...] = ()
 
     @property
     def images(self) -> set[str]:

@@ -5,14 +5,19 @@ from functools import cache
 from msgspec.structs import replace
 
 from gmtool.model.check import LooseDice, Side
+from gmtool.model.creature import PARTY, Item
 from gmtool.model.scene import Countdown
+from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.scene import SaveCountdown, ShowHandout
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes, RevealFoes, blank_foe
 from gmtool.rules.combat.turns import SetActionsLeft
-from gmtool.rules.creatures.statuses import Afflict
+from gmtool.rules.creatures.counters import SetCounter
+from gmtool.rules.creatures.items import GiveItem
+from gmtool.rules.creatures.roster import SetAway
+from gmtool.rules.creatures.statuses import Afflict, GiveStatus
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.groups import RollGroup
@@ -87,7 +92,22 @@ def _rabble():
     return played_all(party_of(tides(), 6), StartFight(), *foes, RollCheck(BLADES))
 
 
+def laden():
+    ids = ("anghor", "mirel")
+    return played_all(
+        ambush(),
+        SetAway(("zoe",)),
+        SetCounter((PARTY,), "Supplies", 7),
+        SetCounter((PARTY,), "Doom", 2, secret=True),
+        GiveItem((PARTY,), Item("", "Torches"), 4),
+        GiveStatus(ids, Status("", "Warded", armor=2)),
+        GiveStatus(ids, Status("", "Prone", modifier=-2)),
+        GiveStatus(ids, Status("", "Chosen", armor=1), secret=True),
+    )
+
+
 SCENES = {
+    "laden": laden,
     "quiet": tides,
     "empty": lambda: party_of(tides(), 0),
     "alone": lambda: played(party_of(tides(), 1), RollCheck(BLADES), "6314 625 25"),

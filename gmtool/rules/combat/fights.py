@@ -5,6 +5,7 @@ from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
 from gmtool.rules.combat.turns import ensure_zone, follow_actions
 from gmtool.rules.creatures.beliefs import offer_to_reveal
+from gmtool.rules.creatures.items import offer_loot
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
@@ -105,6 +106,7 @@ class EndFight(Command, frozen=True):
                 drop_hits(play)
         keep_images(play)
         offer_to_reveal(play, [foe.id for foe in fight.foes])
+        offer_loot(play, fight.foes)
         play.log(
             "fight",
             Private(fight.name, "The fight"),

@@ -11,6 +11,7 @@ from gmtool.rules.combat.fights import open_fight, show_fight
 from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.creatures.beliefs import disclose, offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
+from gmtool.rules.creatures.items import offer_loot
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.trackers import with_health
@@ -104,4 +105,5 @@ class LeaveFight(Command, frozen=True):
         )
         keep_images(play)
         offer_to_reveal(play, self.creatures)
+        offer_loot(play, (foe for foe in fight.foes if foe.id in self.creatures))
         return play.log("fight", who, ": out of the fight", about=self.creatures, shows=HIDDEN)

@@ -1,6 +1,7 @@
 """Items: getting, using, wearing and handing them over, and their bonus as it wears down."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
 from gmtool.rules.creatures.sheets import misfit, within_range
 from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.engine.play import Command, Play, by_id, named, without
+from gmtool.rules.engine.play import Command, Play, Question, by_id, named, without
 from gmtool.rules.engine.wording import Part, Private, folded, listed, listed_with_numbers, optional, series
 
 BROKEN_RULE = "Broken gear stays broken"
@@ -191,6 +192,13 @@ def _as_object(taker: Creature) -> Part:
     return "the party" if isinstance(taker, Stash) else taker
 
 
+def _things(items: Iterable[Item]) -> str:
+    counts = Counter[str]()
+    for item in items:
+        counts[item.name] += item.quantity
+    return series([name if count == 1 else f"{count} {name}" for name, count in (+counts).items()], 12)
+
+
 class Loot(Command, frozen=True):
     """Everything that these foes carry."""
 
@@ -199,19 +207,34 @@ class Loot(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         taker, foes = play.session.creature(self.taker), list(map(play.session.foe, dict.fromkeys(self.foes)))
-        taken = Counter[str]()
         for foe in foes:
             if foe.gear and not out_word(play.session, foe):
                 play.warnings.append(f"{foe.label} has not fallen.")
             for item in foe.gear:
                 if item.quantity:
                     _hand_over(play, foe, item, item.quantity, taker)
-                    taken[item.name] += item.quantity
-        if not taken:
+        if not (things := _things(item for foe in foes for item in foe.gear)):
             raise Refusal(f"There is nothing to take from {listed(foes).text}.")
-        things = series([name if count == 1 else f"{count} {name}" for name, count in taken.items()], 12)
         play.log("party", taker, f" takes {things}", optional(" from ", listed(foes)), about=self.foes)
         return f"Loot {listed(foes).text}"
+
+
+class StashItems(Command, frozen=True):
+    """The things of foes who are no longer in play."""
+
+    items: tuple[Item, ...]
+
+    def apply(self, play: Play) -> str:
+        for item in self.items:
+            _receive(play, PARTY, replace(item, worn=False))
+        return play.log("party", play.session.stash, f" takes {_things(self.items)}")
+
+
+def offer_loot(play: Play, leaving: Iterable[Creature]) -> None:
+    """What the fallen carry would leave play with them."""
+    fallen = (one for one in leaving if one.is_enemy and out_word(play.session, one))
+    if items := tuple(item for one in fallen for item in one.gear if item.quantity):
+        play.offers.append(Question(f"The fallen leave {_things(items)}.", [("Loot", StashItems(items))]))
 
 
 class WearItem(Command, frozen=True):

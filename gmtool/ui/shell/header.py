@@ -10,12 +10,13 @@ from gmtool.control.document import SaveState
 from gmtool.model.creature import PARTY, Stash
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.rest import rest_text
-from gmtool.rules.creatures.trackers import on_cards
+from gmtool.rules.creatures.standing import trackers_of
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.belongings import show_belongings
 from gmtool.ui.play.creatures.chip_painting import draw_chips
 from gmtool.ui.play.creatures.chips import Chips
 from gmtool.ui.shell.time_forms import RestPopover, ask_clock
+from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import CHIP_HEIGHT, Card
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import action_button, column, framed, menu_button, row, shortcut_text
@@ -76,7 +77,7 @@ class Header(QWidget):
         time = clock_text(session) or f"Day {session.clock.day}"
         self.clock.set_text(time)
         self.clock.setAccessibleName(f"Clock: {time}")
-        has_counters = bool(on_cards(session.ruleset, session.stash))
+        has_counters = bool(trackers_of(session.ruleset, session.stash))
         self.counters.set_rows({PARTY: session.stash} if has_counters else {})
         self.counters.setVisible(has_counters)
         rest, words = self.buttons["time.rest"], rest_text(session)
@@ -95,13 +96,17 @@ class Header(QWidget):
         menu.addActions([actions["time.rest"], actions["time.clock"]])
 
     def _ask_rest(self) -> None:
-        RestPopover(self._context, self.buttons["time.rest"]).open_at()
+        form = RestPopover(self._context, self.buttons["time.rest"])
+        form.open_at(self.mapToGlobal(QPoint(self.width() - form.width(), self.height() - 6)))
 
     def _below_counters(self) -> QPoint:
         return self.counters.mapToGlobal(self.counters.rect().bottomLeft())
 
     def _draw_counters(self, card: Card, stash: Stash) -> None:
-        chips = list(Chips(self._context, stash, self._below_counters).counters())
+        chips = [
+            chip._replace(fill=theme.colors().raised)
+            for chip in Chips(self._context, stash, self._below_counters).counters()
+        ]
         card.fill, card.height = "", _COUNTERS_HEIGHT
         card.summary = f"The party: {', '.join(chip.words for chip in chips)}"
         room = QRectF(3, (_COUNTERS_HEIGHT - CHIP_HEIGHT) / 2, card.width - 6, CHIP_HEIGHT)

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from gmtool.table.view import TableView
 from gmtool.ui.table_screen import header
 from gmtool.ui.table_screen.fight import fight_tiles
-from gmtool.ui.table_screen.party import counter_tiles, party_tiles
+from gmtool.ui.table_screen.party import party_tiles, shared_tiles
 from gmtool.ui.table_screen.rolls import check_tiles
 from gmtool.ui.table_screen.scene import handout_tiles, title_tiles
 from gmtool.ui.table_screen.tiles import GAP, Tile
@@ -20,10 +20,10 @@ def screen_tiles(view: TableView, size: QSizeF) -> list[Tile]:
     rolls = view.last_roll.rolls if view.last_roll else ()
     rolling = {roll.roller for roll in rolls if roll.color is not None}
     tiles, party_height = party_tiles(view.characters, rolling, area)
-    counters, counters_height = counter_tiles(view.counters, area.adjusted(0, 0, 0, -party_height))
-    tiles += counters
+    shared, shared_height = shared_tiles(view, area.adjusted(0, 0, 0, -party_height))
+    tiles += shared
     tiles += header.header_tiles(view, QRectF(area.x(), area.y(), area.width(), header.HEIGHT))
-    middle = area.adjusted(0, header.HEIGHT + GAP, 0, -party_height - counters_height - GAP)
+    middle = area.adjusted(0, header.HEIGHT + GAP, 0, -party_height - shared_height - GAP)
     if view.fight:
         fight, width = fight_tiles(view.fight.zones, middle)
         tiles += fight

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 
-from gmtool.table.view import CharacterView, TrackerView
+from gmtool.table.view import CharacterView, TableView, TrackerView
 from gmtool.ui.table_screen.tiles import (
     CARD,
     EDGE,
@@ -39,7 +39,8 @@ def _marks(one: CharacterView) -> list[Mark]:
     """Text, ink and fill, the most urgent first."""
     marks = [(one.out.capitalize(), DARK.bad, DARK.bad_fill)] if one.out else []
     marks += [("In reserve", DARK.muted, DARK.control)] * (one.turn == "reserve")
-    marks += [(ailment, DARK.warning, DARK.warning_fill) for ailment in one.ailments]
+    marks += [(name, DARK.warning, DARK.warning_fill) for name in one.ailments if name not in one.boons]
+    marks += [(name, DARK.good, DARK.good_fill) for name in one.boons]
     marks += [(f"Armor {one.armor}", DARK.info, DARK.info_fill)] * bool(one.armor)
     return [*marks, *map(_tracker_mark, one.trackers)]
 
@@ -118,11 +119,12 @@ def _draw_card(
         _draw_marks(ink, inner.adjusted(0, side + 12 * scale, 0, 0), _marks(one), scale, mark_lines)
 
 
-def counter_tiles(counters: tuple[TrackerView, ...], area: QRectF) -> tuple[list[Tile], float]:
-    """What the party shares, on one line at the bottom of the area, and the height that it takes."""
-    if not counters:
+def shared_tiles(view: TableView, area: QRectF) -> tuple[list[Tile], float]:
+    """Who is away and what the party shares, on one line at the bottom of the area, and its height."""
+    marks = [(f"{name} is away", DARK.muted, DARK.control) for name in view.away]
+    marks += map(_tracker_mark, view.counters)
+    if not marks:
         return [], 0
-    marks = list(map(_tracker_mark, counters))
     width = min(area.width(), sum(_mark_width(mark[0], 1) + _MARK_GAP for mark in marks))
     place = QRectF(area.center().x() - width / 2, area.bottom() - _MARK_LINE - 4, width, _MARK_LINE)
     return [Tile(place, _draw_marks, (marks, 1, 1))], _MARK_LINE

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRectF
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.creature import PARTY, Creature, Stash
+from gmtool.rules.creatures.standing import trackers_of
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.chip_painting import Chip, draw_all_chips
 from gmtool.ui.play.creatures.chips import Chips
@@ -71,6 +72,7 @@ class Belongings(Popup):
             "Statuses": states,
             "Counters": list(chips.counters()),
             "Items": list(chips.gear(creature.gear)),
+            "Talents": list(chips.talents()),
         }
 
     def _refresh(self) -> None:
@@ -81,7 +83,7 @@ class Belongings(Popup):
         self.cards.set_rows(
             {name: (name, creature) for name, chips in self._groups(creature).items() if chips}
         )
-        self._counters.setVisible(bool(creature.trackers))
+        self._counters.setVisible(bool(trackers_of(self._context.ruleset, creature)))
         needed = sum(self.cards.sizeHintForRow(at) for at in range(self.cards.count()))
         # It never shrinks under the mouse.
         self.cards.setFixedHeight(min(_HIGHEST, max(self.cards.height(), needed)))

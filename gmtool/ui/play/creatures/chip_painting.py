@@ -58,6 +58,8 @@ class Chip(NamedTuple):
     icon: str = ""
     # For a screen reader, where the text and the figure do not say it all.
     spoken: str = ""
+    # In place of its tone's, where that is too like what lies behind it.
+    fill: str = ""
 
     @property
     def words(self) -> str:
@@ -93,7 +95,7 @@ def draw_chip(card: Card, rect: QRectF, chip: Chip) -> None:
     colors, inset = theme.colors(), 7 if chip.tone else 2
     ink, fill = colors.toned(chip.tone or "plain")
     if chip.tone:
-        card.draw(draw_box, rect, fill, rect.height() / 2)
+        card.draw(draw_box, rect, chip.fill or fill, rect.height() / 2)
     if chip.icon:
         card.draw(draw_icon, QRectF(rect.x() + inset, rect.center().y() - 6, 12, 12), chip.icon, ink)
     end = rect.right() - chip.trailing - (6 if chip.tone else 0)

@@ -13,7 +13,7 @@ from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.creatures.beliefs import RevealTrackers
 from gmtool.rules.creatures.describing import item_details, status_details, status_text
 from gmtool.rules.creatures.items import AdjustGear, UseItem
-from gmtool.rules.creatures.standing import highest, out_word
+from gmtool.rules.creatures.standing import highest, out_word, trackers_of
 from gmtool.rules.creatures.trackers import AdjustTracker, level_text, misbeliefs, on_cards
 from gmtool.rules.engine.wording import counted
 from gmtool.rules.procedures.languages import DropStudy, RollStudy, weeks_studied
@@ -21,6 +21,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.chip_painting import Chip, Figure, Pips
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, item_entries, show_menu, status_entries
 from gmtool.ui.play.creatures.prompts import ask_change
+from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card import MOST_PIPS, PIP_PITCH
 from gmtool.ui.widgets.colors import Tone
 from gmtool.ui.widgets.text import shortened
@@ -32,7 +33,7 @@ def _tone(status: Status) -> Tone:
     harm = status.tick.harm if status.tick else 0
     if status.is_affliction or status.kind == EXPOSURE or harm > 0 or status.modifier < 0:
         return "bad"
-    return "good" if harm or status.modifier or status.armor else "info"
+    return "good" if status.is_boon else "info"
 
 
 class Chips:
@@ -64,7 +65,11 @@ class Chips:
     def counters(self, *elsewhere: Tracker | None) -> Iterator[Chip]:
         """Not those with pips, nor those that the card shows `elsewhere`."""
         context, creature = self._context, self._creature
-        for tracker in on_cards(context.ruleset, creature):
+        in_use = on_cards(context.ruleset, creature)
+        for tracker in trackers_of(context.ruleset, creature):
+            # XP and money stay at 0, or a second click on the minus would hit another chip.
+            if tracker.whose == "everyone" and tracker not in in_use:
+                continue
             has_pips = tracker.is_condition and highest(context.session, creature, tracker) <= MOST_PIPS
             if not has_pips and tracker.key != HEALTH and tracker not in elsewhere:
                 name, adjust = tracker.name, partial(self._adjust, tracker.key)
@@ -153,6 +158,12 @@ class Chips:
             icon=_SECRET * status.secret,
             spoken=status_text(status) + " (secret)" * status.secret,
         )
+
+    def talents(self) -> Iterator[Chip]:
+        edit = partial(open_sheet, self._context, self._creature.id)
+        for talent in self._creature.talents:
+            about = [talent.name, status_details(self._context.ruleset, talent), talent.text]
+            yield Chip(shortened(talent.name), "plain", "\n".join(filter(None, about)), edit)
 
     def marks(self, brief: bool = False) -> Iterator[Chip]:
         context, creature = self._context, self._creature

@@ -119,6 +119,10 @@ def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
 def status_entries(bearer: Creature, status: Status, entries: Entries) -> None:
     ruleset = entries.context.ruleset
     entries.command("Remove", EndStatus((bearer.id,), status.id))
+    if not status.kind:
+        entries.call(
+            "Change…", lambda: StatusPopover(entries.context, (bearer.id,), status).open_at(entries.at)
+        )
     for poison in ruleset.poisons:
         if (status.kind, status.name) == (POISON, poison.label):
             entries.command("Antidote", Antidote(bearer.id, poison.name))
@@ -168,7 +172,6 @@ def adding_entries(ids: tuple[str, ...], entries: Entries) -> None:
 
 
 def counter_entries(owner: Creature, entries: Entries) -> None:
-    """With those that have no chip while they are at 0."""
     context, session = entries.context, entries.context.session
     for tracker in trackers_of(context.ruleset, owner):
         if tracker.whose == "everyone" and tracker not in owner.trackers:

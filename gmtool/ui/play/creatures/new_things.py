@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from gmtool.model.creature import PARTY, Item
-from gmtool.model.session import Session
 from gmtool.model.status import Ending, Status, Tick
 from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
@@ -24,13 +23,15 @@ Ids = tuple[str, ...]
 _BLANK = Status("", "")
 
 
-def _groups(session: Session, ids: Ids, shared: str) -> list[tuple[str, Ids]]:
+def _groups(context: Context, ids: Ids, shared: str) -> list[tuple[str, Ids]]:
     """Those who were chosen come first. `shared` is what to call the stash, if it can have this."""
+    session = context.session
     names = {ids: listed(map(session.creature, ids)).text} if ids else {}
     if shared:
         names[(PARTY,)] = shared
     enemies = (foe for foe in session.foes if foe.is_enemy and not out_word(session, foe))
-    for name, group in (("Each character", session.present), ("Each foe", enemies)):
+    targets = filter(None, map(session.find, context.targets))
+    for name, group in (("Each character", session.present), ("Each foe", enemies), ("The targets", targets)):
         names.setdefault(tuple(one.id for one in group), name)
     return [(name, group) for group, name in names.items() if group]
 
@@ -42,11 +43,13 @@ def _number(name: str, least: int, most: int = LARGEST, value: int = 0) -> Stepp
 class _NewThing(Popover):
     """It says a refusal itself, since it may cover the window's notice."""
 
-    def __init__(self, context: Context, kind: str, example: str, ids: Ids, shared: str = "") -> None:
-        super().__init__(context.window, f"New {kind}", "Add", self._add)
+    def __init__(
+        self, context: Context, title: str, example: str, ids: Ids, shared: str = "", verb: str = "Add"
+    ) -> None:
+        super().__init__(context.window, title, verb, self._add)
         self._context = context
         self.name = line_edit("Name", placeholder=example)
-        self.who = Choice("Who", _groups(context.session, ids, shared), most=28)
+        self.who = Choice("Who", _groups(context, ids, shared), most=28)
         self.add("Name", self.name)
         self.add("Who", self.who)
         context.controller.dice_wanted.connect(self.close)
@@ -65,11 +68,14 @@ class _NewThing(Popover):
 
 
 class StatusPopover(_NewThing):
-    def __init__(self, context: Context, ids: Ids) -> None:
-        super().__init__(context, "status", "Such as Entangled", ids)
-        ruleset = context.ruleset
+    """With `borne`, it changes that status on its bearer alone."""
+
+    def __init__(self, context: Context, ids: Ids, borne: Status | None = None) -> None:
+        title, verb = (f"Change {borne.name}", "Change") if borne else ("New status", "Add")
+        super().__init__(context, title, "Such as Entangled", ids, verb=verb)
+        ruleset, self._borne = context.ruleset, borne
         known = [(status.name, status) for status in known_statuses(context.session)]
-        self.like = Choice("Start from", [("Nothing", _BLANK), *known])
+        self.like = Choice("Start from", [("", borne)] if borne else [("Nothing", _BLANK), *known])
         self.modifier, self.armor = _number("Modifier", -MOST_DICE, MOST_DICE), _number("Armor", 0)
         self._rolls: list[tuple[str, Ids]] = [("on all rolls", ())]
         self._rolls += [(f"on {name}", (name,)) for name in dict.fromkeys(roll_names(ruleset))]
@@ -96,6 +102,13 @@ class StatusPopover(_NewThing):
         self.add("", self.secret)
         self.like.picked.connect(self._show_known)
         self.rounds.stepped.connect(self._word_ending)
+        if borne:
+            self._show_known()
+            self.secret.setChecked(borne.secret)
+            for field in (self.name, self.who, self.like):
+                self.form.setRowVisible(field, False)
+            self.rounds.box.setFocus()
+            self.rounds.box.selectAll()
 
     def _word_ending(self) -> None:
         self.ends.setItemText(0, "and then it ends" if self.rounds.value() else "until it is removed")
@@ -130,13 +143,13 @@ class StatusPopover(_NewThing):
             text=self.text.text().strip(),
         )
         # A known one that is only given for another while stays as the campaign knows it.
-        is_new = replace(status, rounds=like.rounds, ends=like.ends) != like
+        is_new = not self._borne and replace(status, rounds=like.rounds, ends=like.ends) != like
         return GiveStatus(self.who.value(), status, self.secret.isChecked(), is_new)
 
 
 class ItemPopover(_NewThing):
     def __init__(self, context: Context, ids: Ids) -> None:
-        super().__init__(context, "item", "Such as Arrows", ids, "The stash")
+        super().__init__(context, "New item", "Such as Arrows", ids, "The stash")
         self.quantity = Stepper("How many", 1, LARGEST, 1, caption=False, dice=True)
         skills = [(skill.name, skill.name) for skill in context.ruleset.skills]
         self.used_for = Choice("Used for", [("No skill", ""), *skills])
@@ -166,7 +179,7 @@ class ItemPopover(_NewThing):
 
 class CounterPopover(_NewThing):
     def __init__(self, context: Context, ids: Ids) -> None:
-        super().__init__(context, "counter", "Such as Mana", ids, "The party, shared")
+        super().__init__(context, "New counter", "Such as Mana", ids, "The party, shared")
         self.level, self.most = _number("Now", 0, LARGEST_TALLY), _number("At most", 0)
         self.most.zero = "any"
         self.most.set_value(0)

@@ -11,7 +11,7 @@ from gmtool.rules.combat.fights import JoinFight
 from gmtool.rules.creatures.roster import DuplicateCharacter, RemoveCharacter, RetireCharacter, SetAway
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.belongings import Belongings
+from gmtool.ui.play.creatures.belongings import Belongings, show_belongings
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, show_menu
 from gmtool.ui.play.party.cards import PartyRow, draw_character, shape_within
 from gmtool.ui.prepare.open_sheet import open_sheet
@@ -120,6 +120,7 @@ class PartyPanel(Panel):
 
         def fill(entries: Entries) -> None:
             creature_entries(character, entries)
+            entries.call("Show all chips", partial(show_belongings, self._context, character_id, lambda: at))
             entries.line()
             here = not (character.retired or character.away)
             if session.fight and here and not session.fight.combatant(character_id):

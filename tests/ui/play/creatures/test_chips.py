@@ -41,10 +41,17 @@ def test_a_counter_changes_by_one_or_by_a_typed_amount(seat):
     assert gm.card_text("Old Tamsin").endswith("Coins 15002, Mana 5 of 6")
 
 
-def test_money_at_0_is_in_the_menu_and_can_be_paid_over(seat):
+@pytest.mark.parametrize(("game", "name"), [("tides", "Zoë"), ("magitech", "Kessa")])
+def test_xp_at_0_keeps_its_chip(seat, game, name):
+    gm = seat(game)
+    for spot, level in (("XP +1", 1), ("XP −1", 0), ("XP +1", 1)):
+        gm.party(name, spot)
+        assert (gm.counted(), gm.creature(name).level("xp")) == (1, level)
+
+
+def test_money_can_be_paid_over(seat):
     gm = seat()
-    gm.party("Anghor", "More")
-    gm.menu("Counters", "Coins", "Change")
+    gm.party("Anghor", "Change Coins")
     gm.type("+12")
     gm.press("Return")
     gm.party("Anghor", "More")
@@ -168,7 +175,7 @@ def test_the_chips_that_do_not_fit_open_and_work_from_the_keyboard(seat):
     gm.party("Mirel", "Show all")
     cards = popup().cards
     assert len(cards.card("Statuses").spots) == 10 and cards.verticalScrollBar().maximum() == 0
-    for key in ("End", "Right", "Right", "Space", "Space"):
+    for key in ("Down", "Down", "Right", "Right", "Space", "Space"):
         gm.press(key)
     assert cards.card("Items").summary == "Items: Arrows 18"
 
@@ -212,3 +219,44 @@ def test_away_and_back(seat):
     assert (gm.card_text("Zoë"), gm.session.fight.combatant("zoe")) == ("Zoë: away", None)
     gm.party("Zoë", "Bring back")
     assert gm.session.fight.combatant("zoe")
+
+
+def test_a_status_is_changed_on_its_bearer_and_stays_secret(seat):
+    gm = seat(played(tides(), GiveStatus(("zoe",), Status("", "Hexed", modifier=-1, rounds=3), True)))
+    known = gm.session.statuses
+    gm.party("Zoë", "Hexed")
+    gm.menu("Change")
+    gm.type("5")
+    gm.press("Return")
+    [status] = gm.creature("Zoë").statuses
+    assert (status.name, status.modifier, status.rounds, status.secret) == ("Hexed", -1, 5, True)
+    assert gm.session.statuses == known
+
+
+@pytest.mark.parametrize("ending", ["end fight", "remove bandit 1"])
+def test_what_the_fallen_leave_behind_is_offered(seat, ending):
+    session = bandits(2)
+    ids = tuple(foe.id for foe in session.foes)
+    gm = seat(played_all(session, GiveItem(ids, ARROWS, 5), AdjustTracker(ids[:1], "health", -9)))
+    gm.say(ending)
+    assert gm.notices == "The fallen leave 5 Arrows."
+    gm.click("Loot")
+    assert (carried(gm.session.stash), gm.notices) == ({"Arrows": 5}, "")
+
+
+def test_talents_are_listed_with_their_text(seat):
+    gm = seat(edited(tides(), "zoe", talents=(Status("t", "<b>R&D</b>", text="Knows a fence."),)))
+    gm.party("Zoë", "More")
+    gm.menu("Show all chips")
+    assert spots(popup().cards, "Talents") == ["<b>R&D</b>\nKnows a fence."]
+
+
+def test_the_partys_counters_work_from_the_keyboard(seat):
+    gm = seat(played(tides(), SetCounter((PARTY,), "Supplies", 7)))
+    for _ in range(80):
+        if gm.window.header.counters.hasFocus():
+            break
+        gm.press("Shift+Tab")
+    for key in ("Right", "Right", "Space"):
+        gm.press(key)
+    assert gm.window.header.counters.card(PARTY).summary == "The party: Supplies 6"
