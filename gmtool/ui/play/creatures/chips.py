@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -107,14 +108,15 @@ class Chips:
         adjust = partial(self._adjust_gear, item)
         return chip._replace(pips=Pips(item.bonus, item.max_bonus, f"{item.name} bonus", adjust))
 
-    def possessions(self, elsewhere: Tracker | None) -> Iterator[Chip]:
-        """Counters and items. What changes in a fight comes first, since the last may not fit."""
+    def possessions(self, elsewhere: Tracker | None, fighting: bool) -> Iterator[Chip]:
+        """Counters and items. The last may not fit, so in a fight XP and money go behind the weapons."""
         creature, games = self._creature, self._context.ruleset.trackers
         gear = sorted(creature.gear, key=lambda one: (one.is_armor, not one.max_bonus))
         yield from self.counters(*games)
         yield from self.gear(item for item in gear if item.quantity != 1)
-        yield from self.counters(elsewhere, *creature.trackers)
-        yield from self.gear(item for item in gear if item.quantity == 1)
+        tallies = self.counters(elsewhere, *creature.trackers)
+        singles = self.gear(item for item in gear if item.quantity == 1)
+        yield from chain(singles, tallies) if fighting else chain(tallies, singles)
 
     def gear(self, items: Iterable[Item]) -> Iterator[Chip]:
         for item in items:

@@ -55,6 +55,7 @@ class PartyRow(NamedTuple):
     day: int
     shape: CardShape
     aimed: bool
+    fighting: bool
 
 
 def _stepper(
@@ -161,9 +162,8 @@ def _in_play(context: Context, card: Card, row: PartyRow, at: Callable[[], QPoin
     marks = list(chips.marks(brief=tight))
     show_all = partial(show_belongings, context, character.id, at)
     room = QRectF(MARGIN - 2, top, right - MARGIN + 2, 0)
-    draw_chips(
-        card, [*marks, *chips.possessions(ruleset.push_tracker)], room, lines, show_all, 44 if tight else 24
-    )
+    things = chips.possessions(ruleset.push_tracker, row.fighting)
+    draw_chips(card, [*marks, *things], room, lines, show_all, 44 if tight else 24)
     add = QRectF(right - 22, top + (lines - 1) * CHIP_LINE - 1, 22, 21)
     card.icon(
         add,

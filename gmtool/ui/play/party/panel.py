@@ -101,7 +101,10 @@ class PartyPanel(Panel):
         ordered = sorted(session.characters, key=lambda character: character.retired)
         shape = shape_within(session.ruleset, self.cards.height() / max(1, len(session.party)))
         rules, day, targets = session.house_rules, session.clock.day, self._context.targets
-        self.cards.set_rows({one.id: PartyRow(one, rules, day, shape, one.id in targets) for one in ordered})
+        fighting = session.fight is not None
+        self.cards.set_rows(
+            {one.id: PartyRow(one, rules, day, shape, one.id in targets, fighting) for one in ordered}
+        )
         things = len(session.stash.gear)
         self.stash.set_text(f"Stash {things}" if things else "Stash")
         self._follow(self._context.selection, scroll=False)

@@ -77,6 +77,7 @@ class TrayPanel(Panel):
         context.controller.played.connect(self._offer_split_instead)
         context.selected.connect(self._pick)
         context.targeted.connect(self._aim)
+        context.targets_toggled.connect(self._toggle_targets)
         context.skill_wanted.connect(self._choose_skill)
         context.tray_wanted.connect(self._set_up)
         theme.current.changed.connect(self._refresh)
@@ -174,6 +175,10 @@ class TrayPanel(Panel):
     def _aim(self, target_id: str) -> None:
         self._show_mode(self._check_mode)
         self.check_form.aim(target_id)
+
+    def _toggle_targets(self, ids: tuple[str, ...]) -> None:
+        self._show_mode(self._check_mode)
+        self.check_form.toggle_targets(ids)
 
     def _choose_target(self) -> None:
         self._show_mode(self._check_mode)
@@ -282,3 +287,5 @@ class TrayPanel(Panel):
         splits = plan and plan.offers_split and isinstance(plan.inputs, RollCheck)
         self.split.setVisible(bool(is_first and splits and not self._just_rolled))
         self._context.set_plan(plan)
+        aimed = self.check_form.targets.ids if is_first else (self.form.aimed_at(),)
+        self._context.set_targets(tuple(filter(None, aimed)))

@@ -260,3 +260,22 @@ def test_the_partys_counters_work_from_the_keyboard(seat):
     for key in ("Right", "Right", "Space"):
         gm.press(key)
     assert gm.window.header.counters.card(PARTY).summary == "The party: Supplies 6"
+
+
+def test_several_targets_are_chosen_on_rows_and_cards_and_are_lit(seat):
+    gm = seat(bandits(3))
+    context, ids = gm.window.context, [foe.id for foe in gm.session.foes]
+    gm.combat("Bandit 1", "Attack")
+    gm.combat("Bandit 3", "Attack", keys=ADD_TO_SELECTION)
+    gm.party("Zoë", "More")
+    gm.menu("One of the targets")
+    assert context.targets == gm.form.targets.ids == (ids[0], ids[2], "zoe")
+    gm.combat("Bandit 1", "Attack", keys=ADD_TO_SELECTION)
+    lit = [any(name.endswith("fewer") for name in spots(gm.window.combat.cards, one)) for one in ids]
+    assert lit == [False, False, True]
+    gm.press("Ctrl+B")
+    gm.menu("New status")
+    gm.type("Soaked")
+    gm.choose("Who", "The targets")
+    gm.press("Return")
+    assert {one.label for one in gm.session.creatures if one.statuses} == {"Zoë", "Bandit 3"}

@@ -120,6 +120,9 @@ def test_eight_characters_fit_a_small_laptop_with_every_tracker_at_hand(seat):
     four = tides().characters
     copies = tuple(replace(one, id=f"{one.id}2", name=f"{one.name} the Younger") for one in four)
     gm = seat(replace(tides(), characters=four + copies))
+    gm.party("Zoë the Younger", "XP +1")
+    gm.press("F5")
+    gm.counted()
     assert gm.window.party.cards.verticalScrollBar().maximum() == 0
     for spot in ("Stress +1", "Stamina −1", "Fear: set to 2", "Exhaustion +1", "Lute bonus: set to 0"):
         gm.party("Zoë the Younger", spot)

@@ -154,6 +154,15 @@ class CheckForm(Form):
         self.targets.ids = before
         self._add_target(target_id)
 
+    def toggle_targets(self, ids: tuple[str, ...]) -> None:
+        before, helps = self.targets.ids, self.targets.helps
+        if set(ids) <= set(before):
+            self.targets.set_ids((one for one in before if one not in ids), helps)
+        else:
+            self.aim(ids[0])
+            self.targets.set_ids((*before, *ids), helps)
+        self._retarget()
+
     def _add_target(self, target_id: str) -> None:
         ability, creature = self.ability, self.lead.creature
         if QGuiApplication.keyboardModifiers() & _ADDING or (
