@@ -1,6 +1,6 @@
 """What a die scores, and what a push does to each kind of die."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from gmtool.record import Count, Face, Record
 
@@ -28,6 +28,10 @@ class Die(Record, frozen=True):
             return int(face >= self.success_from)
         return self.successes[face - 1] if self.successes else 0
 
+    def total(self, faces: tuple[int, ...]) -> int:
+        """The successes of these faces."""
+        return _total(self, faces)
+
     @property
     def scores(self) -> tuple[int, ...]:
         return _scores(self)
@@ -40,6 +44,11 @@ class Die(Record, frozen=True):
 @cache
 def _scores(die: Die) -> tuple[int, ...]:
     return tuple(map(die.score, range(1, die.sides + 1)))
+
+
+@lru_cache(maxsize=8192)
+def _total(die: Die, faces: tuple[int, ...]) -> int:
+    return sum(map(die.score, faces))
 
 
 class DieKind(Record, frozen=True):

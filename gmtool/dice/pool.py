@@ -32,11 +32,11 @@ class Group(Record, frozen=True):
 
     @property
     def successes(self) -> int:
-        return sum(map(self.die.score, self.faces))
+        return self.die.total(self.faces)
 
     @property
     def first_successes(self) -> int:
-        return sum(map(self.die.score, self.first_faces or self.faces))
+        return self.die.total(self.first_faces or self.faces)
 
     def is_locked(self, face: int) -> bool:
         return face in self.locks or self.die.score(face) > 0
@@ -62,7 +62,7 @@ def size(pool: Iterable[Group]) -> int:
 
 
 def successes(pool: Iterable[Group]) -> int:
-    return sum(group.successes for group in pool)
+    return sum([group.die.total(group.faces) for group in pool])
 
 
 def most_successes(pool: Iterable[Group]) -> int:

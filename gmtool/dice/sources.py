@@ -19,11 +19,11 @@ class DiceSource(Protocol):
 
 
 class RandomDice:
-    def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+    def __init__(self, seed: int | str | None = None) -> None:
+        self.random = random.Random(seed)
 
     def roll(self, pool: Pool) -> Pool:
-        throw = self._random.randint
+        throw = self.random.randint
         return tuple(
             replace(group, faces=tuple(throw(1, group.die.sides) for _ in range(group.count)))
             for group in pool

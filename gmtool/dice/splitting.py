@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from msgspec.structs import replace
@@ -58,6 +59,7 @@ def _reservations(pool: Pool) -> Iterator[tuple[list[int], list[int]]]:
             yield first, free
 
 
+@lru_cache(maxsize=256)
 def suggest(pool: Pool, needs: tuple[int, int]) -> tuple[int, ...]:
     """The legal split with the most passes on average; among equals, the most even one."""
     _require_splittable(pool)

@@ -106,8 +106,8 @@ class Creature(Record, frozen=True):
 
     @property
     def armor(self) -> int:
-        worn = sum(item.bonus for item in self.gear if item.is_armor and item.worn and item.quantity)
-        return worn + sum(status.armor for status in (*self.talents, *self.statuses))
+        worn = sum([item.bonus for item in self.gear if item.is_armor and item.worn and item.quantity])
+        return worn + sum([status.armor for status in self.talents + self.statuses])
 
     @property
     def afflictions(self) -> tuple[Status, ...]:

@@ -38,7 +38,10 @@ class Fight(Record, frozen=True):
     hidden: bool = False
 
     def combatant(self, creature_id: str) -> Combatant | None:
-        return next((combatant for combatant in self.combatants if combatant.id == creature_id), None)
+        for combatant in self.combatants:
+            if combatant.id == creature_id:
+                return combatant
+        return None
 
 
 class Squad(Record, frozen=True):

@@ -89,8 +89,10 @@ class Session(Record, frozen=True):
         return (*self.party, *self.foes)
 
     def find(self, creature_id: str) -> Creature | None:
-        everyone: tuple[Creature, ...] = (*self.characters, *self.foes, self.stash)
-        return next((creature for creature in everyone if creature.id == creature_id), None)
+        for creature in (*self.characters, *self.foes, self.stash):
+            if creature.id == creature_id:
+                return creature
+        return None
 
     def creature(self, creature_id: str) -> Creature:
         creature = self.find(creature_id)

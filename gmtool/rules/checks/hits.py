@@ -123,7 +123,9 @@ def waiting_hits(session: Session) -> list[Hit]:
 
 
 def _armor_dice(ruleset: Ruleset, hit: Hit) -> Pool:
-    count = min(MOST_DICE, hit.armor) if hit.rolls_armor else 0
+    if not hit.rolls_armor:
+        return ()
+    count = min(MOST_DICE, hit.armor)
     return checked(
         [Group(SKILL, f"{hit.victim.label}: Armor", ruleset.die, count, by_gm=isinstance(hit.victim, Foe))]
     )
@@ -169,6 +171,8 @@ def deal(play: Play, hit: Hit, damage: Rolled, hidden_by: str, counted: bool, ho
     _poison(play, hit, damage.total, hidden_by)
     if status:
         give_status(play, victim.id, status, hidden_by)
+    if not play.is_watched:
+        return
     wounds = bool(damage.total or hit.effect.damage or not (status or hit.effect.poison))
     words = f" takes {damage.total} damage" if wounds else " is hit"
     play.log(
@@ -232,10 +236,13 @@ class ApplyDamage(HitCommand, frozen=True):
 
     def apply(self, play: Play) -> str:
         hits = [hit._replace(by_hand=self.amounts.get(at)) for at, hit in enumerate(self.hits(play.session))]
+        return self.deal_all(play, hits)
+
+    def deal_all(self, play: Play, hits: list[Hit]) -> str:
         amounts = damages(play, hits) if self.amount is None else play.add_up(self.amount) * len(hits)
         for hit, damage in zip(hits, amounts, strict=True):
             check = _settled(play, hit, damage.total)
-            how = hit.sum_text if self.amount is None and hit.armor else ""
+            how = hit.sum_text if play.is_watched and self.amount is None and hit.armor else ""
             deal(play, hit, damage, check.hidden_by, shows_damage(check, hit.victim), how)
         let_go(play)
         return (

@@ -13,6 +13,7 @@ from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
 from gmtool.rules.checks.pools import Built, build_pool, creature_pool
 from gmtool.rules.checks.results import with_roll
+from gmtool.rules.combat.turns import is_repeat
 from gmtool.rules.creatures.beliefs import as_believed
 from gmtool.rules.creatures.costs import shortfall
 from gmtool.rules.creatures.standing import is_away, out_word
@@ -127,12 +128,7 @@ class Plan:
                 f"Actions: this costs {actions},"
                 f" and {creature.label} has {combatant.actions_left} left this round."
             )
-        if (
-            side.skill
-            and side.skill in combatant.skills_used
-            and "split" in session.ruleset.procedures
-            and side.fixed is None
-        ):
+        if side.fixed is None and is_repeat(session.ruleset, combatant, side.skill):
             self.offers_split = actions == 1 and can_split(built.pool)
             self.warnings.append(
                 f"Split dice: {creature.label} has already used {side.skill} this round."

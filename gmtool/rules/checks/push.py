@@ -139,7 +139,8 @@ class Push(Command, frozen=True):
         # What the players cannot see must not bring a roll back onto their screen.
         (play.show_check if is_seen(play.session, roll) else play.set_check)(check)
         let_go(play)
-        command.log(play, "push", check, [push_sentence(play.session, check, index)])
+        if play.is_watched:
+            command.log(play, "push", check, [push_sentence(play.session, check, index)])
         return f"{roll.side.name} pushes" if roll.side.name else "Push"
 
 

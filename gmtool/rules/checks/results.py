@@ -24,7 +24,10 @@ class Result(NamedTuple):
 
 
 def initiator_of(check: Check, index: int) -> int | None:
-    return next((at for at, roll in enumerate(check.rolls) if index in roll.opponents), None)
+    for at, roll in enumerate(check.rolls):
+        if roll.against == index or (roll.aims and index in roll.opponents):
+            return at
+    return None
 
 
 def to_beat(check: Check, opposing: int, initiating: bool) -> int:
@@ -84,6 +87,13 @@ def results(check: Check) -> list[Result]:
     return own if check.support is None else _supported(check, own, check.support)
 
 
+def result_of(check: Check, index: int) -> Result:
+    """Without working out the others, unless they can help."""
+    if check.support is None:
+        return Result(check.rolls[index].successes, need_of(check, index))
+    return results(check)[index]
+
+
 def with_roll(check: Check, index: int, roll: Roll) -> Check:
     return replace(check, rolls=(*check.rolls[:index], roll, *check.rolls[index + 1 :]))
 
@@ -93,7 +103,7 @@ def spare_successes(ruleset: Ruleset, check: Check, index: int) -> int:
     roll = check.rolls[index]
     if not ruleset.benefits or roll.all_count or roll.side.fixed is not None:
         return 0
-    return max(0, results(check)[index].extra - len(roll.spent))
+    return max(0, result_of(check, index).extra - len(roll.spent))
 
 
 def damage_benefit(ruleset: Ruleset) -> Benefit | None:

@@ -133,8 +133,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
             plan.warnings[:0] = plan.betrayals
         return plan
 
-    def apply(self, play: Play) -> str:
-        plan = self.plan(play.session)
+    def carry_out(self, play: Play, plan: Plan) -> Check:
+        """All that the roll does, but for its words in the log. The plan is left as it is."""
         play.warnings += plan.warnings
         check, settled = thrown(play, plan), cast(RollCommand, plan.inputs)
         for roll in check.rolls:
@@ -148,6 +148,11 @@ class RollCommand(Command, frozen=True, kw_only=True):
             pay(play, payer, cost, check.hidden_by)
         check = settled.settle(play, check)
         lay_down(play, check)
+        return check
+
+    def apply(self, play: Play) -> str:
+        plan = self.plan(play.session)
+        check, settled = self.carry_out(play, plan), cast(RollCommand, plan.inputs)
         sentences = [settled.roll_sentence(play.session, check, at) for at in range(len(check.rolls))]
         settled.log(play, "roll", check, sentences)
         return settled.step_name(play.session, check)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.model.check import Check, Roll
 from gmtool.model.session import Session
-from gmtool.rules.checks.results import aim_need, results, with_roll
+from gmtool.rules.checks.results import aim_need, result_of, with_roll
 from gmtool.rules.engine.play import Play
 
 HAS_ROLLED_SINCE = "Only a creature's latest roll can be pushed."
@@ -14,7 +14,7 @@ HAS_ROLLED_SINCE = "Only a creature's latest roll can be pushed."
 
 def struck(check: Check, index: int) -> Iterator[tuple[str, str, int]]:
     """The hits of a roll that are neither dealt nor dismissed: attacker, victim and extra successes."""
-    roll, result = check.rolls[index], results(check)[index]
+    roll, result = check.rolls[index], result_of(check, index)
     if roll.attacker:
         hits = [(roll.target, roll.side.actor, 0)] * (not result.passed)
     elif roll.aims:
@@ -51,6 +51,8 @@ def _is_in_play(session: Session, check: Check, everyone: set[str]) -> bool:
 def let_go(play: Play) -> None:
     """Of the earlier checks that nothing more can come of."""
     session = play.session
+    if not session.earlier_checks:
+        return
     everyone = {one.id for one in (*session.characters, *session.foes, *session.paused_foes)}
     play.set(
         earlier_checks=tuple(

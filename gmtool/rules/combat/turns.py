@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.fight import Combatant
+from gmtool.model.ruleset import Ruleset
 from gmtool.record import Count, Positive
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.play import Command, Play, named, running_fight, with_record
@@ -31,6 +32,11 @@ def spend_actions(play: Play, creature_id: str, actions: int, skill: str = "") -
     used = tuple(dict.fromkeys(filter(None, (*combatant.skills_used, skill))))
     left = max(0, combatant.actions_left - actions)
     _set(play, creature_id, actions_left=left, acted_at=turn, skills_used=used, reserve=False)
+
+
+def is_repeat(ruleset: Ruleset, combatant: Combatant, skill: str) -> bool:
+    """Whether rolling this skill again this round would have taken a split pool."""
+    return skill in combatant.skills_used and "split" in ruleset.procedures
 
 
 def follow_actions(play: Play, creature_id: str, actions: int) -> None:

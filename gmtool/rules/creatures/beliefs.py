@@ -49,6 +49,8 @@ def _believing(creature: Believed, key: str, belief: Belief) -> Believed:
 
 def noticed(before: Believed, after: Believed, key: str, change: int, most: int, hidden_by: str) -> Believed:
     """`after`, with what the players make of a change. Only an open one moves their belief."""
+    if not hidden_by and key not in before.believed:
+        return after
     belief = before.believed.get(key) or Belief(int(true_level(before, key)))
     if not hidden_by:
         return _believing(after, key, replace(belief, level=max(0, min(most, belief.level + change))))

@@ -1,5 +1,6 @@
 """What an ability or a shot costs. It is paid pass or fail, and having too little only warns."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gmtool.model.ability import Expense
@@ -22,10 +23,16 @@ class Purse(NamedTuple):
     item: Item | None = None
 
 
+@lru_cache
+def _spellings(*names: str) -> set[str]:
+    return {folded(name) for name in names if name}
+
+
 def purse_for(session: Session, payer: Creature, of: str) -> Purse | None:
+    name = folded(of)
     for owner in (payer, *[session.stash] * (not payer.is_enemy)):
         for tracker in trackers_of(session.ruleset, owner):
-            if folded(of) in (folded(tracker.key), folded(tracker.name)):
+            if name in _spellings(tracker.id, tracker.name):
                 return Purse(owner, tracker)
         if owner is payer and (item := item_called(owner, of)):
             return Purse(owner, item=item)
@@ -41,12 +48,15 @@ def cost_key(ruleset: Ruleset, name: str) -> str:
     return next((tracker.key for tracker in ruleset.trackers if folded(tracker.name) == folded(name)), name)
 
 
+def left_in(session: Session, purse: Purse | None) -> int:
+    if purse and purse.tracker:
+        return room_for_harm(session, purse.owner, purse.tracker)
+    return purse.item.quantity if purse and purse.item else 0
+
+
 def shortfall(session: Session, payer: Creature, cost: Expense) -> str:
     """The warning, if there is too little."""
-    purse, name = purse_for(session, payer, cost.of), cost_name(session.ruleset, cost)
-    left = purse.item.quantity if purse and purse.item else 0
-    if purse and purse.tracker:
-        left = room_for_harm(session, purse.owner, purse.tracker)
+    left, name = left_in(session, purse_for(session, payer, cost.of)), cost_name(session.ruleset, cost)
     return (
         ""
         if left >= cost.amount

@@ -59,7 +59,7 @@ def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str =
     level = max(0, min(most, before.level(key) + change))
     after = noticed(before, with_level(before, tracker, level), key, change, most, hidden_by)
     play.put(after)
-    word = out_word(session, after)
+    word = out_word(session, after) if play.is_watched else ""
     if word and word != out_word(session, before):
         unseen = bool(hidden_by) or word != out_word(session, as_believed(after))
         play.log("tracker", after, f" is {word}", secret=unseen)

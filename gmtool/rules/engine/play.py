@@ -66,9 +66,10 @@ WithId = TypeVar("WithId", bound=Identified)
 
 def with_record(records: tuple[WithId, ...], record: WithId) -> tuple[WithId, ...]:
     """The records with this one in place of its namesake by id, or added at the end."""
-    if all(known.id != record.id for known in records):
-        return (*records, record)
-    return tuple(record if known.id == record.id else known for known in records)
+    for at, known in enumerate(records):
+        if known.id == record.id:
+            return (*records[:at], record, *records[at + 1 :])
+    return (*records, record)
 
 
 def without(records: tuple[WithId, ...], *ids: str) -> tuple[WithId, ...]:
@@ -109,6 +110,9 @@ def random_id() -> str:
 class Play:
     """The working state of one command. It is thrown away if the command refuses."""
 
+    # Nobody reads the log of a forecast's fights, so a command may skip words that take time.
+    is_watched = True
+
     def __init__(
         self, session: Session, dice: DiceSource, new_id: Callable[[], str], now: int, blackout: int
     ) -> None:
@@ -142,12 +146,14 @@ class Play:
         self.session = replace(self.session, **changes)
 
     def set_fight(self, **changes: Any) -> None:
-        self.set(fight=replace(running_fight(self.session), **changes))
+        self.session = replace(self.session, fight=replace(running_fight(self.session), **changes))
 
     def creature(self, creature_id: str) -> Creature:
         """Time also passes for the foes of a paused fight."""
-        paused = (foe for fight in self.session.paused_fights for foe in fight.foes if foe.id == creature_id)
-        return self.session.find(creature_id) or next(paused, None) or self.session.creature(creature_id)
+        if creature := self.session.find(creature_id):
+            return creature
+        paused = (foe for foe in self.session.paused_foes if foe.id == creature_id)
+        return next(paused, None) or self.session.creature(creature_id)
 
     def put(self, creature: Creature) -> None:
         """In place of its earlier self, wherever that is."""
