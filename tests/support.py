@@ -11,6 +11,7 @@ from gmtool.dice.sources import RandomDice, TypedDice
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
+from gmtool.rules.campaign.pages import with_notes
 from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.combat.foes import AddFoes
@@ -155,3 +156,8 @@ role = "attack"
 
 def blow(session, check, index):
     return next(iter(hits_of(session, check, index)), None)
+
+
+def noting(session, notes):
+    """With these notes for the present scene."""
+    return with_notes(session, session.scene.id, notes)

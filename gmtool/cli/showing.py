@@ -12,6 +12,7 @@ from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.campaign.pages import as_spoken
 from gmtool.rules.checks.hits import waiting_hits
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.standing import is_away, lineup, out_word, trackers_of
@@ -58,8 +59,18 @@ def _creature_data(session: Session, creature: Creature) -> dict[str, Any]:
 
 
 def _session_data(session: Session) -> dict[str, Any]:
-    last_roll, fight = None, None
-    if check := session.check:
+    last_roll: dict[str, Any] | None = None
+    fight = None
+    if total := session.total:
+        last_roll = {
+            "total": total.total,
+            "successes": None,
+            "passed": None,
+            "need": None,
+            "secret": not total.shown_at,
+        }
+        last_roll |= {"table": total.table, "result": as_spoken(total.result)} if total.table else {}
+    elif check := session.check:
         result = results(check)[0]
         last_roll = {
             "successes": result.successes,
@@ -68,7 +79,7 @@ def _session_data(session: Session) -> dict[str, Any]:
             "secret": check.secret,
         }
     if session.fight:
-        foes = [{**_creature_data(session, foe), "hidden": foe.hidden} for foe in session.foes]
+        foes = [{**_creature_data(session, foe), "hidden": foe.hidden} for foe in session.opponents]
         fight = {"round": session.fight.round, "foes": foes}
     return {
         "game": session.ruleset.id,
@@ -76,6 +87,11 @@ def _session_data(session: Session) -> dict[str, Any]:
         "characters": [_creature_data(session, character) for character in session.party],
         "counters": _counters(session, session.stash),
         "stash": _gear(session.stash),
+        "scene": {"name": session.present_scene.name, "title": session.scene.title},
+        "people": [
+            {**_creature_data(session, one), "present": one.id in session.scene.people, "hidden": one.hidden}
+            for one in session.people.values()
+        ],
         "fight": fight,
         "hits": [
             {"attacker": hit.attacker.label, "victim": hit.victim.label, "sum": hit.sum_text}
@@ -114,14 +130,23 @@ def _session_text(session: Session) -> Iterator[str]:
         yield "  There are no characters yet."
     if session.stash.gear or on_cards(session.ruleset, session.stash):
         yield f"  {_creature_text(session, session.stash)}"
+    if session.scenes or session.people_here:
+        yield f"Scene: {session.present_scene.name}"
+    fighting = session.opponents if session.fight else ()
+    yield from (f"  {_creature_text(session, one)}" for one in session.people_here if one not in fighting)
     if session.fight:
         ready = sum(standing == "ready" for _, _, standing in lineup(session))
         name = session.fight.name + ", unseen by the players" * session.fight.hidden
         yield f"{name}, round {session.fight.round}: {counted(ready, 'combatant')} yet to act"
-        yield from (f"  {_creature_text(session, foe)}" for foe in session.foes)
+        yield from (f"  {_creature_text(session, foe)}" for foe in session.opponents)
     for hit in waiting_hits(session):
         yield f"Waiting: {hit.attacker.label} hits {hit.victim.label}, {hit.sum_text}"
-    if check := session.check:
+    if total := session.total:
+        yield "Last roll" if total.shown_at else "Last roll, in secret"
+        yield f"  {total.table or total.dice}: {total.total}" + f", {as_spoken(total.result)}" * bool(
+            total.table
+        )
+    elif check := session.check:
         yield "Last roll, in secret" if check.secret else "Last roll"
         command = command_of(check)
         rolls = [command.roll_sentence(session, check, at) for at in range(len(check.rolls))]

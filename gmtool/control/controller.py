@@ -10,10 +10,12 @@ from PySide6.QtCore import QObject, Signal
 from gmtool.dice.sources import DiceSource, PlayersDice, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
+from gmtool.rules.campaign.pages import with_notes
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.throwing import CountsWanted
+from gmtool.rules.engine.links import noted
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
@@ -102,12 +104,12 @@ class Controller(QObject):
             self.undo_stack.push(session, step)
             self._show()
 
-    def type_notes(self, notes: str) -> None:
+    def type_notes(self, record_id: str, notes: str) -> None:
         """Typing is no undo step and no log entry, and undoing play leaves it alone."""
-        if notes != self.session.notes:
-            deleted = len(self.session.notes) - len(notes) > _A_FEW_LETTERS
+        if (typed := with_notes(self.session, record_id, notes)) is not self.session:
+            before = next((one.notes for one in noted(self.session) if one.id == record_id), "")
             self.undo_stack.type(
-                replace(self.session, notes=notes), "Delete notes" if deleted else "Type notes"
+                typed, "Delete notes" if len(before) - len(notes) > _A_FEW_LETTERS else "Type notes"
             )
             self._show()
 

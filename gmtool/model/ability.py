@@ -50,6 +50,8 @@ class Ability(Record, frozen=True):
     uses_per_rest: Positive | None = None
     used: Count = 0
     effect: Effect = Effect()
+    # The id of whoever is at this station of a ship, and rolls for it.
+    crew: str = ""
 
     @property
     def is_rolled(self) -> bool:

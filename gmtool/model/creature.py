@@ -97,6 +97,11 @@ class Creature(Record, frozen=True):
         return self.levels.get(tracker, self.maxima.get(tracker, 0))
 
     @property
+    def counters(self) -> tuple[Tracker, ...]:
+        """Its own trackers, but for a ship's hull."""
+        return tuple(tracker for tracker in self.trackers if tracker.key != HEALTH)
+
+    @property
     def health(self) -> int:
         return self.level(HEALTH)
 

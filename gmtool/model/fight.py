@@ -45,7 +45,7 @@ class Fight(Record, frozen=True):
 
 
 class Squad(Record, frozen=True):
-    """Copies of one foe of the library."""
+    """Copies of one foe of the library, or one person."""
 
     foe: str
     count: FoeCount = 1

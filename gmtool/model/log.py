@@ -9,7 +9,9 @@ from gmtool.record import Count, Index, Record
 
 PAGE = 256
 
-EntryKind = Literal["roll", "push", "tracker", "damage", "affliction", "fight", "time", "party", "scene"]
+EntryKind = Literal[
+    "roll", "push", "tracker", "damage", "affliction", "fight", "time", "party", "scene", "journal"
+]
 
 
 # In `shows`: the entry's creatures came onto the table screen, or left it.

@@ -9,9 +9,10 @@ from gmtool.model.check import Check
 from gmtool.model.creature import PARTY, Character, Creature, Foe, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.log import Log
+from gmtool.model.page import Page
 from gmtool.model.pictures import Picture
 from gmtool.model.ruleset import HouseRules, RestRules, Ruleset
-from gmtool.model.scene import Countdown, Handout, Scene
+from gmtool.model.scene import FIRST_SCENE, Countdown, Handout, LiveScene, Scene, Total
 from gmtool.model.status import Status
 from gmtool.record import Record
 
@@ -47,10 +48,16 @@ class Session(Record, frozen=True):
     secret_check: Check | None = None
     # Checks before those, for as long as one has a hit waiting or can be pushed. The latest is last.
     earlier_checks: tuple[Check, ...] = ()
-    scene: Scene = Scene()
+    # The latest plain dice, until the next check.
+    total: Total | None = None
+    scene: LiveScene = LiveScene()
+    # In the order of play. Those of a chapter stand together.
+    scenes: tuple[Scene, ...] = ()
+    # Those who last, by id.
+    people: dict[str, Foe] = {}
+    pages: tuple[Page, ...] = ()
     countdowns: tuple[Countdown, ...] = ()
     handouts: tuple[Handout, ...] = ()
-    notes: str = ""
     # Image files by the hash of their content.
     images: dict[str, Picture] = {}
     log: Log = Log()
@@ -81,11 +88,54 @@ class Session(Record, frozen=True):
 
     @property
     def foes(self) -> tuple[Foe, ...]:
-        return self.fight.foes if self.fight else ()
+        """Everyone in play whom the GM plays: the running fight's own foes, and the people in the scene."""
+        foes = self.fight.foes if self.fight else ()
+        return (*foes, *self.people_here) if self.scene.people else foes
+
+    @property
+    def opponents(self) -> tuple[Foe, ...]:
+        """Those whom "foes" means in a line or a form. In a fight, that leaves out who only stands by."""
+        fight = self.fight
+        return (
+            (*fight.foes, *(one for one in self.people_here if fight.combatant(one.id)))
+            if fight
+            else self.foes
+        )
+
+    @property
+    def people_here(self) -> tuple[Foe, ...]:
+        return tuple(self.people[one] for one in self.scene.people if one in self.people)
+
+    @property
+    def elsewhere(self) -> tuple[Foe, ...]:
+        """Out of play and out of the players' sight, though time passes for them."""
+        absent = (one for one in self.people.values() if one.id not in self.scene.people)
+        return (*self.paused_foes, *absent)
+
+    def find_elsewhere(self, creature_id: str) -> Foe | None:
+        if creature_id in self.people and creature_id not in self.scene.people:
+            return self.people[creature_id]
+        return next((foe for foe in self.paused_foes if foe.id == creature_id), None)
+
+    @property
+    def present_scene(self) -> Scene:
+        """Play needs no prepared scene. One that is not among `scenes` has the handouts that no other has."""
+        live = self.scene
+        if scene := next((scene for scene in self.scenes if scene.id == live.id), None):
+            return scene
+        taken = {handout for scene in self.scenes for handout in scene.handouts}
+        return Scene(
+            live.id,
+            "First scene" if live.id == FIRST_SCENE else "Unnamed scene",
+            title=live.title,
+            backdrop=live.backdrop,
+            handouts=tuple(one.id for one in self.handouts if one.id not in taken),
+            played=True,
+        )
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        """Everyone in play: the party, then the foes of the running fight."""
+        """Everyone in play: the party, then those whom the GM plays."""
         return (*self.party, *self.foes)
 
     def find(self, creature_id: str) -> Creature | None:

@@ -14,6 +14,8 @@ from gmtool.phrases.slots import NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
+from gmtool.rules.campaign.people import HULL
+from gmtool.rules.campaign.tables import tables_of
 from gmtool.rules.creatures.sheets import roll_names
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.creatures.statuses import known_statuses
@@ -74,7 +76,9 @@ def _optional_talents(known: Vocabulary, owner: str | None) -> Iterator[Name]:
 def _all_trackers(known: Vocabulary, _: None) -> Iterator[Name]:
     session = known.session
     own = (tracker for one in (*session.creatures, session.stash) for tracker in one.trackers)
-    return _trackers({tracker.key: tracker for tracker in (*session.ruleset.trackers, *own)}.values())
+    return _trackers(
+        {(tracker.key, tracker.name): tracker for tracker in (*session.ruleset.trackers, *own)}.values()
+    )
 
 
 def _counters(known: Vocabulary, owner: str | bool) -> Iterator[Name]:
@@ -87,7 +91,9 @@ def _borne(known: Vocabulary, bearer: str) -> Iterator[Name]:
 
 
 def _kinds(known: Vocabulary, _: None) -> Iterator[Name]:
-    return (Name(name, name, f"{name}s") for name in dict.fromkeys(foe.name for foe in known.session.foes))
+    return (
+        Name(name, name, f"{name}s") for name in dict.fromkeys(foe.name for foe in known.session.opponents)
+    )
 
 
 def _foci(known: Vocabulary, of: tuple[str, str]) -> Iterator[Name]:
@@ -104,7 +110,7 @@ def _skills(known: Vocabulary, _: None) -> Iterator[Name]:
 
 
 def _trackers(trackers: Iterable[Tracker]) -> Iterator[Name]:
-    return (Name(one.name, one.key, "health hp" * (one.key == HEALTH)) for one in trackers)
+    return (Name(one.name, one.key, "health hp" * (one.key == HEALTH and one != HULL)) for one in trackers)
 
 
 def _rolls(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -142,7 +148,17 @@ def _settings(known: Vocabulary, rule: HouseRule) -> Iterator[Name]:
 
 
 def _prepared(known: Vocabulary, _: None) -> Iterator[Name]:
-    return _by_id([*known.session.library, *known.session.encounters])
+    return _by_id([*known.session.library, *known.session.encounters, *known.session.people.values()])
+
+
+def _models(known: Vocabulary, _: None) -> Iterator[Name]:
+    """A person takes the place of a foe of the library with the same name."""
+    models = {foe.name: foe for foe in (*known.session.library, *known.session.people.values())}
+    return (Name(foe.name, foe, f"{foe.name}s") for foe in models.values())
+
+
+def _scenes(known: Vocabulary, _: None) -> Iterator[Name]:
+    return _by_id(known.session.scenes)
 
 
 def _zones(known: Vocabulary, _: None) -> Iterator[Name]:
@@ -165,13 +181,31 @@ _BLANKS = (
     ),
     NameSlot("FOE", "a foe in the fight", lambda known, _: _labelled(known.session.foes)),
     NameSlot("KIND", "a kind of foe in the fight", _kinds),
+    NameSlot("MODEL", "a foe of the library", _models),
+    NameSlot("PERSON", "a person", lambda known, _: _by_id(known.session.people.values())),
+    NameSlot("GUEST", "a person in the scene", lambda known, _: _by_id(known.session.people_here)),
     NameSlot(
-        "MODEL",
-        "a foe of the library",
-        lambda known, _: (Name(foe.name, foe, f"{foe.name}s") for foe in known.session.library),
+        "FIGHTER",
+        "a character or person",
+        lambda known, _: _labelled((*known.session.party, *known.session.people.values())),
     ),
+    slots.WholeNameSlot(
+        "MINION",
+        "a foe in the fight",
+        lambda known, _: _labelled(known.session.fight.foes if known.session.fight else ()),
+    ),
+    slots.SceneSlot("DESTINATION", "a scene", _scenes),
+    NameSlot("SCENE", "a scene", _scenes),
+    NameSlot("LATER", "a scene", _scenes),
+    NameSlot(
+        "CHAPTER",
+        "a chapter",
+        lambda known, _: _plain(dict.fromkeys(one.chapter for one in known.session.scenes if one.chapter)),
+    ),
+    NameSlot("PAGE", "a page", lambda known, _: _by_id(known.session.pages)),
+    NameSlot("TABLE", "a table", lambda known, _: _by_id(tables_of(known.session))),
     NameSlot("ENCOUNTER", "a prepared encounter", lambda known, _: _by_id(known.session.encounters)),
-    NameSlot("PREPARED", "a foe or encounter of the library", _prepared),
+    NameSlot("PREPARED", "a foe, encounter or person", _prepared),
     NameSlot("PAUSED", "a paused fight", lambda known, _: _by_id(known.session.paused_fights)),
     NameSlot("ZONE", "a zone", _zones),
     NameSlot("SKILL", "a skill", _skills),
@@ -244,6 +278,7 @@ _BLANKS = (
     slots.NewFoeSlot("STRANGER", "a name"),
     slots.NewNameSlot("GIVEN", "a status"),
     slots.NewNameSlot("SUPPLY", "an item"),
+    slots.NumbersSlot("CALLED", "the total, or the faces of the dice"),
     slots.NumbersSlot("GOT", "the number of successes"),
     slots.NumbersSlot("BANES", "the number of banes"),
     slots.NumbersSlot("WEAR", "the number of banes on gear dice"),

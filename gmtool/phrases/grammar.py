@@ -8,6 +8,7 @@ from gmtool.phrases.forms import (
     fights,
     items,
     procedures,
+    scenes,
     statuses,
     times,
     trackers,
@@ -36,7 +37,8 @@ TOPICS = {
     "Fights": fights.FORMS,
     "Time and rest": times.FORMS,
     "Procedures": procedures.FORMS,
-    "Scene and campaign": campaign.FORMS,
+    "Scenes": scenes.FORMS,
+    "Preparing": campaign.FORMS,
     "Window": _OF_THE_WINDOW,
 }
 FORMS = tuple(form for forms in TOPICS.values() for form in forms)

@@ -56,6 +56,19 @@ HINTS = {
 
 # Cut short, these would take over what another keyword or a name means.
 _WHOLE = {"attack", "back", "clock", "counter", "day", "discards", "dismiss", "recall", "rest", "status"}
+_WHOLE |= {
+    "before",
+    "chapter",
+    "enter",
+    "exit",
+    "page",
+    "person",
+    "previous",
+    "result",
+    "ship",
+    "station",
+    "table",
+}
 
 _MARK = re.compile(r"[][()<>;/]|[^][()<>;/\s]+")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
@@ -104,8 +117,12 @@ def usage(pattern: str) -> str:
         ("GROUP", "group"),
         (r"<[^>]*> vs <[^>]*>", "WHO SKILL … vs RIVAL"),
         (r"<((?:PEOPLE|antidote) \w+) / [^>]*>", r"\1"),
+        (r"\bGUEST\b", "PERSON"),
+        ("CALLED", "TOTAL"),
+        ("DESTINATION|LATER", "SCENE"),
+        ("MINION", "FOE"),
         (r"\b(PIECE)\b", "ITEM"),
-        (r"\b(ANYONE|RETIRED)\b", "CHARACTER"),
+        (r"\b(ANYONE|RETIRED|FIGHTER)\b", "CHARACTER"),
         (r"\bWHERE\b", "ZONE"),
         ("TONGUE", "LANGUAGE"),
         ("NEWCOMER", "NAME"),

@@ -7,8 +7,10 @@ from msgspec.structs import asdict, replace
 from gmtool.dice.amounts import Amount, range_text
 from gmtool.dice.pool import notation, size
 from gmtool.dice.sources import TypedDice, WrongDiceCount
+from gmtool.dice.tables import read_table
 from gmtool.model.check import Check
 from gmtool.model.session import Session
+from gmtool.rules.campaign.tables import RollTable, tables_of
 from gmtool.rules.checks.narration import roller
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.plan import Plan
@@ -16,7 +18,7 @@ from gmtool.rules.checks.push import Push, likeliest_push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.checks.tray import current_check
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command, by_id, run
 from gmtool.rules.engine.wording import for_gm
 from gmtool.rules.procedures.listing import command_of
 
@@ -82,10 +84,20 @@ def _of_amounts(session: Session, command: Command) -> Preview | None:
     )
 
 
+def _of_table(session: Session, command: RollTable) -> Preview:
+    page = by_id(tables_of(session), command.table, "table")
+    dice = read_table(page.notes).dice
+    # For the refusal of one that has a fault.
+    run(session, replace(command, total=dice.low), TypedDice())
+    return Preview(f"In secret: roll {dice} on {page.name}")
+
+
 def preview(session: Session, command: Command, faces: tuple[int, ...] | None = None) -> Preview:
     """Raises the refusal that the command would meet. While real dice are still missing, it counts them."""
     if isinstance(command, RollCommand) and faces is None and not command.got:
         return _of_roll(session, command)
+    if isinstance(command, RollTable) and command.total is None:
+        return _of_table(session, command)
     planned = _of_roll(session, command) if isinstance(command, RollCommand) else None
     try:
         outcome = run(session, command, TypedDice(faces or ()))

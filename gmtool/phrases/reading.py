@@ -10,8 +10,8 @@ from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.phrases.form import LineForm, Wish
 from gmtool.phrases.grammar import FORMS
-from gmtool.phrases.matching import Cost, End, Keyword, Piece, Scan, State, Taken
-from gmtool.phrases.names import similar
+from gmtool.phrases.matching import SHORTEST_ABBREVIATION, Cost, End, Keyword, Piece, Scan, State, Taken
+from gmtool.phrases.names import Name, similar
 from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.phrases.words import Word, cut_at_sign, words_of
@@ -21,6 +21,7 @@ from gmtool.rules.engine.wording import one_of, single_spaced
 
 LONGEST_LINE = 1000
 _MOST_KEYWORDS_LISTED = 5
+_IN_PLAY = ("WHO", "TARGET", "FOE", "MEMBER", "GUEST")
 
 
 class Unfinished(Refusal):
@@ -130,7 +131,7 @@ class Reading:
                 show_need="shown" in values,
                 got=values.get("GOT", ()),
             )
-        return Line(wish, values.get("FACES", ()) if "=" in values else None)
+        return Line(wish, values.get("FACES", ()) if "=" in values and "CALLED" not in values else None)
 
     def near_misses(self) -> list[str]:
         """Names and keywords like the first word that was not understood."""
@@ -171,6 +172,19 @@ class Reading:
             keywords = [f"a word like {one_of(keywords[:3])}"]
         return one_of([*wanted, *["the end of the line"] * may_end, *keywords])
 
+    def _absent(self, typed: str) -> str:
+        """The person who is elsewhere, and whom this word may name."""
+        if not any(
+            isinstance(piece, NameSlot) and piece.key in _IN_PLAY for piece, _ in self.expected(self.reach)
+        ):
+            return ""
+        session = self.vocabulary.session
+        absent = (
+            Name(one.name, one.id) for one in session.people.values() if one.id not in session.scene.people
+        )
+        fitting = self.vocabulary.names("absent", lambda: absent).fitting(typed)
+        return fitting[0][1].label if fitting and len(typed) >= SHORTEST_ABBREVIATION else ""
+
     def _not_understood(self) -> Refusal:
         if self.reach == len(self.scan.words):
             return Unfinished(f"Expected {self._expectation()}.")
@@ -180,6 +194,8 @@ class Reading:
         if lacking := self.vocabulary.lacking.get(word.bare):
             return Refusal(f"{self.vocabulary.session.ruleset.name} has no {lacking}.")
         typed = single_spaced(word.text[:40])
+        if absent := self._absent(word.text):
+            return Refusal(f"{absent} is not in the scene. “enter {absent}” brings them in.")
         if near := self.near_misses():
             return Refusal(f"“{typed}” is not understood. Did you mean {one_of(near)}?")
         return Refusal(f"“{typed}” is not understood. Expected {self._expectation()}.")

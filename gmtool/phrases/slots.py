@@ -74,6 +74,29 @@ class NameSlot(Slot):
                 return
 
 
+class WholeNameSlot(NameSlot):
+    """For where any other words mean something new: only whole words of a name count."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        return (reading for reading in super().read(scan, state) if reading[1] <= Cost.WHOLE_WORDS)
+
+
+class SceneSlot(NameSlot):
+    """A slip would put the wrong scene before the players, so a part of a name is only offered."""
+
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        for taken, cost in super().read(scan, state):
+            is_title = taken.value == scan.vocabulary.session.scene.id and not taken.problem
+            if cost is Cost.EXACT_NAME:
+                yield taken, cost
+            elif not is_title and not scan.words[state.at].quoted:
+                typed = in_quotes(scan.typed(taken.first, taken.end))
+                problem = (
+                    f"Did you mean {one_of(list(taken.labels))}? For a title, write {typed} with the quotes."
+                )
+                yield taken._replace(problem=problem), cost
+
+
 @dataclass(frozen=True, eq=False)
 class NumberSlot(Slot):
     least: int = 0

@@ -69,7 +69,10 @@ def _fight(session: Session, place: str, fight: Fight) -> Faults:
     yield from creature_faults(
         session.ruleset, f"{place}, foes", fight.foes, session.house_rules.out_at_level
     )
-    known, fighting = {one.id for one in everyone}, {one.id for one in fight.combatants}
+    known, fighting = (
+        {one.id for one in everyone} | session.people.keys(),
+        {one.id for one in fight.combatants},
+    )
     for stranger in sorted(fighting - known):
         yield f"{place}, combatants", f'there is no character or foe with the id "{stranger}"'
     for foe in fight.foes:
@@ -99,11 +102,24 @@ def _check(ruleset: Ruleset, place: str, check: Check) -> Faults:
 def session_faults(session: Session) -> Faults:
     ruleset = session.ruleset
     yield from ((f"ruleset, {place}", cause) for place, cause in faults(ruleset))
-    for name in ("characters", "library", "encounters", "paused_fights", "countdowns", "handouts"):
+    for name in (
+        "characters",
+        "library",
+        "encounters",
+        "paused_fights",
+        "countdowns",
+        "handouts",
+        "scenes",
+        "pages",
+    ):
         yield from id_faults(name, getattr(session, name))
     yield from creature_faults(ruleset, "characters", session.characters, session.house_rules.out_at_level)
     yield from creature_faults(ruleset, "library", session.library)
-    yield from encounter_faults(session.encounters, session.library)
+    yield from creature_faults(ruleset, "people", session.people.values(), session.house_rules.out_at_level)
+    for key, person in session.people.items():
+        if key != person.id or not key:
+            yield f'people "{person.name}"', f'the id "{person.id}" is not the key that it stands under'
+    yield from encounter_faults(session.encounters, (*session.library, *session.people.values()))
     if session.fight:
         yield from _fight(session, "fight", session.fight)
     for fight in session.paused_fights:

@@ -82,7 +82,7 @@ def _wounds(foe: Foe) -> Wounds:
     )
 
 
-def _foe(session: Session, foe: Foe, turn: Standing) -> FoeView:
+def _foe(session: Session, foe: Foe, turn: Standing | None) -> FoeView:
     word = out_word(session, foe) or _wounds(foe)
     return FoeView(foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, seen_statuses(foe))
 
@@ -110,10 +110,24 @@ def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
 
 def _last_roll(session: Session, now: float | None) -> CheckView | None:
     """Neither from before the scene changed, nor from another evening."""
+    if (total := session.scene.shown_total) and (now or 0) - total.shown_at <= EVENING_GAP_SECONDS:
+        return CheckView(outcome=(f"{total.dice} = {total.total}",), total=total.total)
     check = session.public_check
     if check is None or not check.shown_at or (now or 0) - check.shown_at > EVENING_GAP_SECONDS:
         return None
     return check_view(session, check)
+
+
+def _handout(session: Session) -> HandoutView | None:
+    live = session.scene
+    handout = next((one for one in session.handouts if one.id == live.shown_handout), None)
+    return (
+        HandoutView(handout.text, handout.image)
+        if handout
+        else HandoutView(live.shown_text)
+        if live.shown_text
+        else None
+    )
 
 
 def table_view(session: Session, now: float | None = None) -> TableView:
@@ -121,8 +135,8 @@ def table_view(session: Session, now: float | None = None) -> TableView:
     fight = session.fight if session.fight and not session.fight.hidden else None
     seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
     places = {one.id: (combatant, turn) for one, combatant, turn in seen}
-    handout = next((one for one in session.handouts if one.id == session.scene.shown_handout), None)
     stash = as_believed(session.stash)
+    people = (as_believed(one) for one in session.people_here if not one.hidden and one.id not in places)
     return TableView(
         session.ruleset.id,
         tuple(
@@ -136,7 +150,8 @@ def table_view(session: Session, now: float | None = None) -> TableView:
         countdowns=tuple(
             CountdownView(one.name, one.filled, one.size) for one in session.countdowns if one.public
         ),
-        handout=HandoutView(handout.text, handout.image) if handout else None,
         counters=tracker_views(session, stash) + _supplies(stash),
         away=tuple(one.name for one in session.party if one.away),
+        handout=_handout(session),
+        people=tuple(sorted((_foe(session, one, None) for one in people), key=lambda one: one.name)),
     )

@@ -54,7 +54,8 @@ class FoeView(Record, frozen=True):
     name: str
     # A word for its wounds, or for why it is out.
     health: str
-    turn: Turn
+    # None for a person who is in no fight.
+    turn: Turn | None
     number: int = 0
     ally: bool = False
     portrait: str = ""
@@ -99,13 +100,14 @@ class RollView(Record, frozen=True):
 
 
 class CheckView(Record, frozen=True):
-    """`successes` and `passed` are those of the first roll."""
+    """`successes` and `passed` are those of the first roll. Plain dice have a `total`, and no rolls."""
 
     successes: int | None = None
     passed: bool | None = None
     rolls: tuple[RollView, ...] = ()
     opposed: bool = False
     outcome: tuple[str, ...] = ()
+    total: int | None = None
 
 
 class CountdownView(Record, frozen=True):
@@ -134,9 +136,13 @@ class TableView(Record, frozen=True):
     # Those that the party shares, and then the stash's items that are counted.
     counters: tuple[TrackerView, ...] = ()
     away: tuple[str, ...] = ()
+    # Those in the scene who are not in the fight.
+    people: tuple[FoeView, ...] = ()
 
     @property
     def images(self) -> set[str]:
         foes = (foe for zone in (self.fight.zones if self.fight else ()) for foe in zone.foes)
-        portraits = {one.portrait for one in self.characters} | {foe.portrait for foe in foes}
+        portraits = {one.portrait for one in self.characters} | {
+            foe.portrait for foe in (*foes, *self.people)
+        }
         return {*portraits, self.backdrop, self.handout.image if self.handout else ""} - {""}

@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmtool.control.folders import locate_settings
-from gmtool.rules.campaign.scene import ShowHandout
+from gmtool.rules.campaign.handouts import ShowHandout
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.recap import recap, recap_markdown
 from gmtool.storage.exporting.roster import roster_csv
@@ -200,7 +200,7 @@ def writing(table):
     table.context.actions["scene.text_handout"].trigger()
     wait(PAUSE_MS)
     measure("A letter in a form", (table.key(letter)() for letter in "Keep out of the chapel"))
-    assert "about the bell" in table.context.session.notes and table.context.controller.drafts
+    assert "about the bell" in table.context.session.present_scene.notes and table.context.controller.drafts
     table.key(Qt.Key.Key_Escape)()
     table.context.actions["scene.list"].trigger()
     for handout in table.context.session.handouts:

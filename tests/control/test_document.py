@@ -53,16 +53,16 @@ def test_a_large_file_waits_for_a_pause_or_ten_minutes_while_the_history_has_eac
     opened, game, qtbot, due
 ):
     document, stamp = opened(4), disk.stamp_of(game)
-    document.controller.type_notes("a")
+    document.controller.type_notes("first", "a")
     timers = {"idle": document._idle, "latest": document._saving.timer}
-    document.controller.type_notes("ab")
+    document.controller.type_notes("first", "ab")
     assert 0 <= document._storing.timer.interval() <= 500
     qtbot.waitUntil(lambda: document.state == "in history")
-    assert newest_session(game, data_folder()).notes == "ab" and disk.stamp_of(game) == stamp
+    assert newest_session(game, data_folder()).present_scene.notes == "ab" and disk.stamp_of(game) == stamp
     assert [(one.isActive(), one.interval()) for one in timers.values()] == [(True, 120_000), (True, 600_000)]
     timers[due].timeout.emit()
     qtbot.waitUntil(lambda: not any(one.isActive() for one in timers.values()) and document.state == "saved")
-    assert read_session(game).notes == "ab"
+    assert read_session(game).present_scene.notes == "ab"
 
 
 @pytest.mark.parametrize("harm", ["full", "deleted"])
@@ -72,9 +72,9 @@ def test_when_the_history_fails_even_a_large_file_is_written_at_once(opened, gam
         fill_the_disk(document.file)
     else:
         shutil.rmtree(data_folder() / "history")
-    document.controller.type_notes(notes := os.urandom(20_000).hex())
+    document.controller.type_notes("first", notes := os.urandom(20_000).hex())
     qtbot.waitUntil(lambda: document.state == "saved")
-    assert read_session(game).notes == notes and all(read_session(game).images.values())
+    assert read_session(game).present_scene.notes == notes and all(read_session(game).images.values())
 
 
 def test_a_failing_save_is_retried_ever_more_rarely_and_writes_nothing_else(opened, game, monkeypatch):

@@ -23,7 +23,13 @@ KEYS = ["Alt+1", "Alt+2", "Alt+3", "Ctrl+R", "Ctrl+R", "Ctrl+R", "Ctrl+P", "F6",
 
 
 def mark(session):
-    state = (session.characters, session.fight, session.check, session.log.pages[-1:], session.notes)
+    state = (
+        session.characters,
+        session.fight,
+        session.check,
+        session.log.pages[-1:],
+        session.present_scene.notes,
+    )
     return f"{len(session.log)}-{zlib.crc32(msgspec.json.encode(state)):x}"
 
 
@@ -63,7 +69,9 @@ class Played(application.Application):
         QTest.keyClick(self.window, key.key(), key.keyboardModifiers())
         if random.random() < 0.2:
             context = self.window.context
-            context.controller.type_notes(context.session.notes + random.choice("abc \n"))
+            context.controller.type_notes(
+                "first", context.session.present_scene.notes + random.choice("abc \n")
+            )
         QTimer.singleShot(random.randrange(5, 60), self.press)
 
 

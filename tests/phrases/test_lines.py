@@ -17,11 +17,12 @@ from gmtool.phrases.grammar import FORMS, help_on
 from gmtool.phrases.names import Name
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.campaign.scene import SetBackdrop
+from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.campaign.settings import SaveSettings
 from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.checks.tray import RevealCheck
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.check import RollCheck, SkillRoll
 from gmtool.rules.procedures.disguise import RollDisguise
@@ -213,6 +214,34 @@ PAPERLESS_EVENING = [
     ("clock day 9 shift 3", "Day 9, shift 3"),
 ]
 
+CAMPAIGN_EVENING = [
+    ("new scene The inn", "Prepare the scene The inn"),
+    ("new scene The toll house", "Prepare the scene The toll house"),
+    ("move scene toll before inn", "Move the scene"),
+    ("move scene inn to chapter Crossing", "Move the scene"),
+    ("rename chapter crossing to Marsh", "Rename the chapter"),
+    ("next scene", "Scene: The toll house"),
+    ("scene the inn", "Scene: The inn"),
+    ("previous scene", "Scene: The toll house"),
+    ("remove scene inn", "Remove the scene The inn"),
+    ("person Eel-wife", "Prepare Eel-wife"),
+    ("enter eel", "Eel-wife: into the scene"),
+    ("exit eel", "Eel-wife: out of the scene"),
+    ("add 2 bandit", "Add Bandit 1"),
+    ("person bandit 1 as Wat", "Keep Wat as a person"),
+    ("forget wat", "Remove Wat"),
+    ("ship Cormorant hull 30", "Prepare Cormorant"),
+    ("enter cormorant", "Cormorant: into the scene"),
+    ("ability cormorant Cannon rolls melee damage 6", "Cannon"),
+    ("station mirel at cormorant cannon", "Mirel is at Cannon"),
+    ("page Bell says It rang twice.", "Prepare the page Bell"),
+    ("table Weather says Fog; Rain; Gale", "Prepare the table Weather"),
+    ("roll weather = 2", "Weather 2: Rain"),
+    ("show result", "Show a text"),
+    ("show text The bell rings.", "Show a text"),
+    ("remove table weather", "Remove Weather"),
+]
+
 
 @pytest.fixture(scope="module")
 def evenings():
@@ -222,6 +251,7 @@ def evenings():
         (played(tides(), SetBackdrop("sea", {"sea": b"picture"})), TIDES_EVENING),
         (magitech(), MAGITECH_EVENING),
         (tides(), PAPERLESS_EVENING),
+        (tides(), CAMPAIGN_EVENING),
     ):
         for line, expected in evening:
             before, session = session, say(session, line)
@@ -243,8 +273,8 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    # Three are bases, and the other joins two that have lines.
-    assert commands - reached == {RollCommand, SkillRoll, HitCommand, SaveSettings}
+    # Three are bases, and the others are reached through commands that have lines.
+    assert commands - reached == {RollCommand, SkillRoll, HitCommand, SaveSettings, RevealCheck}
 
 
 def test_every_form_is_played(evenings):

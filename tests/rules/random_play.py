@@ -13,10 +13,12 @@ from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import PARTY, Item
 from gmtool.model.fight import Encounter, Squad
+from gmtool.model.page import Page
 from gmtool.model.ruleset import GroupMode, HouseRules, RestRules, TimeUnit
-from gmtool.model.scene import Countdown, Handout
+from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.status import Status, Tick
 from gmtool.model.tracker import HEALTH, MONEY
+from gmtool.rules.campaign.people import blank_person, blank_ship
 from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
@@ -133,14 +135,28 @@ class Arguments:
             ("EditFoe", "foe"): lambda: self.a_foe(session.foes),
             ("SaveHandout", "handout"): lambda: Handout("", "Map", "X marks it"),
             ("SaveCountdown", "countdown"): lambda: Countdown("", "Storm", 4, pick([0, 9])),
+            ("SaveScene", "scene"): lambda: Scene(
+                pick(["", self.ids(session.scenes)]),
+                pick(["Inn", "Weir", "Gate"]),
+                pick(["", "One"]),
+                pick(["", "Dusk"]),
+                "[[Wat]] waits",
+                people=self.some(session.people.values()),
+            ),
+            ("SavePerson", "person"): lambda: pick(
+                [blank_person("Wat"), blank_ship("Gull"), *session.people.values()]
+            ),
+            ("SavePerson", "scene"): lambda: pick(["", session.scene.id]),
+            ("SavePage", "page"): lambda: Page("", pick(["Bell", "Tower"]), "See [[Inn]]"),
+            ("MakePerson", "foe"): lambda: self.ids(session.foes),
             ("SetActionsPerRound", "actions"): lambda: pick([1, 3]),
         }
         usual = {
-            "owner victim creature wearer student character": lambda: someone,
+            "ship owner victim creature wearer student character": lambda: someone,
             "patient attacker target": lambda: self.ids(session.creatures),
             "targets": lambda: (self.ids(session.creatures), self.ids(session.creatures)),
             "creatures": lambda: self.some(session.creatures),
-            "characters": lambda: self.some(session.party),
+            "characters": lambda: self.some((*session.party, *session.people.values())),
             "foes": lambda: self.some(session.foes),
             "foe": lambda: self.a_foe(session.library),
             "members": lambda: tuple(self.a_side(one.id) for one in session.creatures[: pick([2, 3, 6])]),
@@ -156,6 +172,7 @@ class Arguments:
             "status": lambda: self.ids(self.someone.statuses if self.someone else ()),
             "helpers names banes wear": lambda: (),
             "used": lambda: None,
+            "amounts": lambda: pick([{}, {0: 2}]),
             "got": lambda: pick([(), (), (), (1,)]),
             "check": lambda: pick(["", "", self.ids(session.checks)]),
             "ability": lambda: self.ids(self.someone.abilities if self.someone else ()),
@@ -185,6 +202,14 @@ class Arguments:
             "fight": lambda: pick([self.ids(session.paused_fights), ""]),
             "id": lambda: self.ids((*session.library, *session.encounters)),
             "handout": lambda: self.ids(session.handouts),
+            "scene before": lambda: self.ids(session.scenes),
+            "chapter": lambda: pick(["", "One", "Two"]),
+            "people": lambda: self.some(session.people.values()),
+            "person": lambda: self.ids(session.people.values()),
+            "page table": lambda: self.ids(session.pages),
+            "rows text": lambda: pick(["Fog\n2d6 eels", "1 Fog\n3 Gale"]),
+            "total": lambda: pick([None, 1, 9]),
+            "crew": lambda: self.ids(session.creatures),
             "countdown": lambda: self.ids(session.countdowns),
             "image": lambda: pick(["", "picture"]),
             "images": lambda: {"picture": b"pixels"},

@@ -4,21 +4,29 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from gmtool.dice.amounts import parse_amount
 from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import PARTY, Character, Item
+from gmtool.model.page import Page
 from gmtool.model.ruleset import RestRules
-from gmtool.model.scene import Countdown, Handout
+from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.status import Status, Tick
 from gmtool.model.tracker import HEALTH
+from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
 from gmtool.rules.campaign.game_time import AdvanceTime
+from gmtool.rules.campaign.handouts import SaveHandout
+from gmtool.rules.campaign.pages import AddNote, SavePage
+from gmtool.rules.campaign.people import EnterScene, ExitScene, SavePerson, blank_person
 from gmtool.rules.campaign.rest import SetRestRules
-from gmtool.rules.campaign.scene import SaveCountdown, SaveHandout, SetNotes, TickCountdown
+from gmtool.rules.campaign.scenes import SaveScene
+from gmtool.rules.campaign.tables import RollTable
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage, DismissHit, waiting_hits
+from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.push import Push, RedirectCondition
 from gmtool.rules.checks.tray import ClearTray
-from gmtool.rules.combat.fights import EndFight, PauseFight, StartFight
+from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight
 from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent
@@ -188,7 +196,16 @@ def _spare_hidden(c):
 
 
 SECRETS = {
-    "notes": lambda c: SetNotes("The ferryman did it"),
+    "notes": lambda c: AddNote("The ferryman did it"),
+    "scene": lambda c: SaveScene(Scene("next", "The betrayal", title="A feast", people=("spy",))),
+    "present scene": lambda c: SaveScene(replace(c.session.present_scene, title="Not yet")),
+    "person": lambda c: SavePerson(replace(blank_person("The Spy"), id="spy")),
+    "person enters": lambda c: EnterScene(("spy",)),
+    "person joins": lambda c: JoinFight(("spy",)),
+    "person leaves": lambda c: ExitScene(("spy",)),
+    "table": lambda c: SavePage(Page("omens", "Omens", "A crow\n2d6 rats", "table")),
+    "table roll": lambda c: RollTable("omens"),
+    "plain dice": lambda c: RollAmount(parse_amount("2d6"), secret=True),
     "character notes": lambda c: SaveCharacters((replace(c.session.party[0], notes="Is the heir"),)),
     "retired character": lambda c: SaveCharacters((Character("", "Understudy", {HEALTH: 5}, retired=True),)),
     "foe notes": lambda c: c.edit(c.fixed, notes="A coward"),

@@ -9,7 +9,8 @@ from gmtool.model.creature import PARTY, Item
 from gmtool.model.scene import Countdown
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH
-from gmtool.rules.campaign.scene import SaveCountdown, ShowHandout
+from gmtool.rules.campaign.countdowns import SaveCountdown
+from gmtool.rules.campaign.handouts import ShowHandout
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes, RevealFoes, blank_foe

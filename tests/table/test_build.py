@@ -3,7 +3,7 @@ import pytest
 
 from gmtool.model.check import Side
 from gmtool.model.tracker import HEALTH
-from gmtool.rules.campaign.scene import ShowHandout
+from gmtool.rules.campaign.handouts import ShowHandout
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage
 from gmtool.rules.checks.push import Push

@@ -168,7 +168,7 @@ def test_a_roll_against_someone_hidden_or_gone_is_a_plain_roll(game, role):
 def test_the_json_holds_no_private_word_and_no_id():
     for session in states():
         text = msgspec.json.encode(table_view(session)).decode()
-        private = [session.notes, session.foes[1].name, session.fight.name, session.id]
+        private = [session.present_scene.notes, session.foes[1].name, session.fight.name, session.id]
         private += [check.id for check in session.checks]
         private += [word for one in session.creatures for word in (one.notes, f'"{one.id}"')]
         private += [one.name for one in session.countdowns if not one.public]

@@ -4,7 +4,7 @@ import pytest
 
 from gmtool.dice.sources import RandomDice
 from gmtool.model.check import Side
-from gmtool.rules.campaign.scene import SetBackdrop, SetSceneTitle
+from gmtool.rules.campaign.present_scene import SetBackdrop, SetSceneTitle
 from gmtool.rules.checks.push import Push
 from gmtool.rules.engine.play import run
 from gmtool.rules.engine.wording import for_gm

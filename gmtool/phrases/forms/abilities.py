@@ -23,6 +23,8 @@ def _ability(said: Said) -> Command:
     costs = (Expense(said.get("TRACKER") or said["SUPPLY"], said["COST"]),) if "costs" in said else ()
     if "rolls" not in said and ("NEED" in said or "MODIFIER" in said or effect.per_success):
         raise Refusal("That needs a roll. Say what it rolls, like “rolls athletics”.")
+    if "rolls" not in said and (unknown := said["NAME"].partition(" rolls ")[2]):
+        raise Refusal(f"{said.ruleset.name} has no skill or attribute called {unknown}.")
     ability = Ability(
         "",
         said["NAME"],

@@ -1,12 +1,27 @@
-"""Lines for the scene, the roster, the library and the session's settings."""
+"""Lines that prepare: scenes, people, pages, the roster, the library and the session's settings."""
+
+import re
 
 from msgspec.structs import replace
 
 from gmtool.model.creature import Character
-from gmtool.model.scene import Countdown, Handout
-from gmtool.phrases.form import DiceForm, LineForm
-from gmtool.rules.campaign import scene
+from gmtool.model.page import Page
+from gmtool.model.scene import Handout, Scene
+from gmtool.phrases.form import LineForm
+from gmtool.rules.campaign.countdowns import RemoveCountdown
+from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
+from gmtool.rules.campaign.pages import RemovePage, SavePage
+from gmtool.rules.campaign.people import (
+    SHIP_HULL,
+    MakePerson,
+    RemovePerson,
+    SavePerson,
+    blank_person,
+    blank_ship,
+)
+from gmtool.rules.campaign.scenes import MoveScene, RemoveScene, RenameChapter, SaveScene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
+from gmtool.rules.campaign.tables import SaveTable
 from gmtool.rules.combat.foes import EditFoe
 from gmtool.rules.creatures import roster
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, unscathed
@@ -15,18 +30,31 @@ from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command, by_id
 
 
-def _new_countdown(said: Said) -> Command:
-    countdown = Countdown("", said["NAME"], public="public" in said)
-    return scene.SaveCountdown(replace(countdown, size=said.get("SIZE", countdown.size)))
+def _table(said: Said) -> Command:
+    rows = [row.strip() for row in said["TEXT"].split(";") if row.strip()]
+    # With bullets, the 2 of "2 wolves" is not taken for the number of its row.
+    has_ranges = all(re.match(r"[0-9]+(?![0-9d])", row) for row in rows[1:]) and re.match(
+        r"[0-9]|d[0-9%]+$", "".join(rows[:1])
+    )
+    return SaveTable(said["NAME"], "\n".join(row if has_ranges else f"- {row}" for row in rows))
 
 
-def _show_countdown(said: Said, public: bool) -> Command:
-    countdown = by_id(said.session.countdowns, said["COUNTDOWN"], "countdown")
-    return scene.SaveCountdown(replace(countdown, public=public))
+def _move_scene(said: Said) -> Command:
+    if "LATER" not in said:
+        return MoveScene(said["SCENE"], said["NAME"])
+    later = by_id(said.session.scenes, said["LATER"], "scene")
+    return MoveScene(said["SCENE"], later.chapter, later.id)
 
 
-def _note(said: Said) -> Command:
-    return scene.SetNotes(f"{said.session.notes.rstrip()}\n{said['TEXT']}".lstrip("\n"))
+def _person(said: Said) -> Command:
+    if "MINION" in said:
+        return MakePerson(said["MINION"], said.get("NAME", ""))
+    return SavePerson(blank_person(said["NAME"]))
+
+
+def _forget(said: Said) -> Command:
+    gone = said["PREPARED"]
+    return RemovePerson(gone) if gone in said.session.people else RemoveFromLibrary(gone)
 
 
 def _rename(said: Said) -> Command:
@@ -45,31 +73,38 @@ def _house_rule(said: Said) -> Command:
 
 
 FORMS = (
-    LineForm("scene TEXT", "Put a title on the table screen", lambda said: scene.SetSceneTitle(said["TEXT"])),
-    LineForm("clear scene", "Clear the scene's title", lambda said: scene.SetSceneTitle("")),
-    LineForm("clear backdrop", "Clear the backdrop", lambda said: scene.SetBackdrop("")),
+    LineForm("new scene NAME", "Prepare a scene", lambda said: SaveScene(Scene("", said["NAME"]))),
+    LineForm(
+        "move scene SCENE <before LATER / to chapter NAME>", "Put a scene in another place", _move_scene
+    ),
+    LineForm(
+        "rename chapter CHAPTER to NAME",
+        "Rename a chapter",
+        lambda said: RenameChapter(said["CHAPTER"], said["NAME"]),
+    ),
+    LineForm("remove scene SCENE", "Remove a prepared scene", lambda said: RemoveScene(said["SCENE"])),
+    LineForm("person <MINION [as NAME] / NAME>", "Someone who lasts: new, or a foe of the fight", _person),
+    LineForm(
+        "ship NAME [hull MOST]",
+        "A ship, which lasts as a person does",
+        lambda said: SavePerson(blank_ship(said["NAME"], said.get("MOST", SHIP_HULL))),
+    ),
+    LineForm(
+        "page NAME says TEXT",
+        "Write a page of notes",
+        lambda said: SavePage(Page("", said["NAME"], said["TEXT"])),
+    ),
+    LineForm("table NAME says TEXT", "Make a random table, with ; between its rows", _table),
+    LineForm("remove page|table PAGE", "Remove a page or a table", lambda said: RemovePage(said["PAGE"])),
     LineForm(
         "handout NAME says TEXT",
         "Prepare a text handout",
-        lambda said: scene.SaveHandout(Handout("", said["NAME"], said["TEXT"])),
+        lambda said: SaveHandout(Handout("", said["NAME"], said["TEXT"])),
     ),
-    LineForm("show [handout] HANDOUT", "Show a handout", lambda said: scene.ShowHandout(said["HANDOUT"])),
-    LineForm("hide handout", "Put the handout away", lambda said: scene.ShowHandout()),
-    LineForm("remove handout HANDOUT", "Remove a handout", lambda said: scene.RemoveHandout(said["HANDOUT"])),
-    LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
-    DiceForm(
-        "tick COUNTDOWN [STEPS]",
-        "Advance a countdown",
-        lambda said: scene.TickCountdown(said["COUNTDOWN"], said.get("STEPS", 1)),
-    ),
-    LineForm("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
-    LineForm("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),
+    LineForm("remove handout HANDOUT", "Remove a handout", lambda said: RemoveHandout(said["HANDOUT"])),
     LineForm(
-        "remove countdown COUNTDOWN",
-        "Remove a countdown",
-        lambda said: scene.RemoveCountdown(said["COUNTDOWN"]),
+        "remove countdown COUNTDOWN", "Remove a countdown", lambda said: RemoveCountdown(said["COUNTDOWN"])
     ),
-    LineForm("note TEXT", "Add a line to the GM's notes", _note),
     LineForm(
         "new character NAME",
         "Add a character with a blank sheet",
@@ -91,8 +126,8 @@ FORMS = (
     LineForm("keep FOE", "Copy a foe of the fight into the library", _keep),
     LineForm(
         "forget PREPARED",
-        "Remove a foe or encounter from the library",
-        lambda said: RemoveFromLibrary(said["PREPARED"]),
+        "Remove a foe, an encounter or a person for good",
+        _forget,
     ),
     LineForm("title TEXT", "Rename the session", lambda said: RenameSession(said["TEXT"])),
     LineForm("house [rule] RULE [to] SETTING", "Change a house rule", _house_rule),

@@ -98,9 +98,9 @@ FORMS = (
         "deploy PEOPLE", "Bring reserves in", lambda said: turns.SetReserve(people(said), reserve=False)
     ),
     LineForm(
-        "join <CHARACTER... / party>",
-        "Bring characters into the fight",
-        lambda said: JoinFight(said.all("CHARACTER") or people(said)),
+        "join <FIGHTER... / party>",
+        "Bring characters or people into the fight",
+        lambda said: JoinFight(said.all("FIGHTER") or people(said)),
     ),
     LineForm(
         "remove PEOPLE", "Take them out of the fight", lambda said: LeaveFight(people(said, dead_too=True))

@@ -20,7 +20,7 @@ def people(said: Said, dead_too: bool = False) -> tuple[str, ...]:
     if "party" in said:
         ids = [character.id for character in (session.party if dead_too else session.present)]
     elif "all" in said or "foes" in said:
-        foes = (foe for foe in session.foes if dead_too or not foe.dead)
+        foes = (foe for foe in session.opponents if dead_too or not foe.dead)
         ids = [foe.id for foe in foes if foe.name == said.get("KIND", foe.name)]
     else:
         ids = [*said.all("MEMBER")] or [*said.all("WHO"), *said.all("FOE")]

@@ -6,10 +6,11 @@ from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
 from gmtool.phrases.form import DiceForm, LineForm
+from gmtool.rules.campaign.tables import RevealRoll
 from gmtool.rules.checks.benefits import SpendSuccess
 from gmtool.rules.checks.hits import ApplyDamage, DismissHit
 from gmtool.rules.checks.push import Push, RedirectCondition, likeliest_push
-from gmtool.rules.checks.tray import ClearTray, RecallCheck, RevealCheck, ShowNeed, current_check
+from gmtool.rules.checks.tray import ClearTray, RecallCheck, ShowNeed, current_check
 from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.groups import SupportFirst
@@ -90,6 +91,6 @@ FORMS = (
     ),
     LineForm("show need|dt", "Let the players see what the roll needed", lambda said: ShowNeed()),
     LineForm("hide need|dt", "Hide what the roll needed", lambda said: ShowNeed(shown=False)),
-    LineForm("show|reveal roll", "Show a secret roll to the players", lambda said: RevealCheck()),
+    LineForm("show|reveal roll|result", "Show a secret roll or a table's result", lambda said: RevealRoll()),
     LineForm("clear [tray]", "Clear the dice tray", lambda said: ClearTray()),
 )

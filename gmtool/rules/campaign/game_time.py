@@ -55,7 +55,7 @@ def _next_round(play: Play) -> None:
 
 
 def _dry_coatings(play: Play) -> None:
-    for creature in (*play.session.characters, *play.session.foes, *play.session.paused_foes):
+    for creature in (*play.session.characters, *play.session.foes, *play.session.elsewhere):
         for item in creature.gear:
             if item.coating:
                 play.set_item(creature.id, item.id, coating=None)
@@ -82,7 +82,7 @@ def _question(victims: list[Creature], command: Callable[[Fate], Command]) -> Qu
 
 
 def _settle_ticks(play: Play, fate: Fate, command: Callable[[Fate], Command]) -> None:
-    bearers = ticking((*play.session.creatures, *play.session.paused_foes))
+    bearers = ticking((*play.session.creatures, *play.session.elsewhere))
     victims = [bearer for bearer in bearers if any(map(_harms, bearer.statuses))]
     if victims and fate == "ask":
         raise _question(victims, command)
@@ -125,9 +125,7 @@ def skip_time(play: Play, unit: TimeUnit, fate: Fate, command: Callable[[Fate], 
         "week": (clock.day + 7, clock.shift, 1),
     }
     _time_passes(play, unit, *later[unit])
-    if dying := [
-        one for one in ticking((*play.session.creatures, *play.session.paused_foes)) if is_dying(one)
-    ]:
+    if dying := [one for one in ticking((*play.session.creatures, *play.session.elsewhere)) if is_dying(one)]:
         names, ids = series([one.label for one in dying]), tuple(one.id for one in dying)
         words = f"It has left {names} down, and still runs. “{dying[0].label} dead” declares a death."
         play.offers.append(Question(words, [("Declare the death", DeclareDead(ids))]))

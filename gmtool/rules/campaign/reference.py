@@ -22,7 +22,7 @@ class Setting(NamedTuple):
     changed: bool
 
 
-class Page(NamedTuple):
+class ReferencePage(NamedTuple):
     section: str
     title: str
     paragraphs: tuple[str, ...] = ()
@@ -61,7 +61,7 @@ def _settings(rules: Iterable[HouseRule], house_rules: HouseRules) -> tuple[Sett
     )
 
 
-def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Page]:
+def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[ReferencePage]:
     told = {topic.subject for topic in ruleset.topics}
     untold = [Topic(title, subject) for subject, (title, _) in SUBJECTS.items() if subject not in told]
     rules = house_rules_of(ruleset)
@@ -71,14 +71,16 @@ def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Page]:
         if figures or not topic.subject:
             paragraphs, rulings = _filled(ruleset, topic.text.split("\n\n")), _filled(ruleset, topic.rulings)
             settings = _settings((rule for rule in rules if rule.subject == topic.subject), house_rules)
-            pages.append(Page("Rules", topic.title, paragraphs, figures, rulings, settings))
+            pages.append(ReferencePage("Rules", topic.title, paragraphs, figures, rulings, settings))
     if rules:
         about = ("These belong to this session. Rolls, odds and these pages all follow them.",)
-        pages.append(Page("Rules", "House rules", about, house_rules=_settings(rules, house_rules)))
+        pages.append(ReferencePage("Rules", "House rules", about, house_rules=_settings(rules, house_rules)))
     for skill in ruleset.skills_by_group:
         section = f"{skill.group} skills" if skill.group else "Skills"
         figures = tuple(skill_figures(ruleset, skill))
-        pages.append(Page(section, skill.name, _filled(ruleset, [skill.summary]), figures, skill=skill.name))
+        pages.append(
+            ReferencePage(section, skill.name, _filled(ruleset, [skill.summary]), figures, skill=skill.name)
+        )
     return pages
 
 
@@ -94,15 +96,15 @@ def party_pools(session: Session, skill: str) -> list[tuple[str, str]]:
     return pools
 
 
-def page_text(page: Page) -> str:
+def page_text(page: ReferencePage) -> str:
     rows = [f"{row[0]} {row[1]}" for row in (*page.figures, *page.house_rules)]
     return " ".join([page.title, *page.paragraphs, *rows, *page.rulings])
 
 
-def search(pages: Iterable[Page], query: str) -> list[Page]:
+def search(pages: Iterable[ReferencePage], query: str) -> list[ReferencePage]:
     """The pages that hold every word: first those with it in the title, then in a figure's label."""
 
-    def rank(page: Page) -> tuple[bool, bool]:
+    def rank(page: ReferencePage) -> tuple[bool, bool]:
         in_a_label = any(holds_words(label, query) for label, _ in page.figures)
         return not holds_words(page.title, query), not in_a_label
 

@@ -21,7 +21,7 @@ class SetHouseRules(Command, frozen=True):
     def apply(self, play: Play) -> str:
         session = play.session
         play.set(house_rules=self.house_rules)
-        for creature in (*session.characters, *session.foes, *session.paused_foes):
+        for creature in (*session.characters, *session.foes, *session.elsewhere):
             play.put(within_range(play.session, creature))
         for rule in house_rules_of(play.ruleset):
             if rule.value(self.house_rules) != rule.value(session.house_rules):

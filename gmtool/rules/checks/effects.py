@@ -14,6 +14,7 @@ from gmtool.rules.checks.hits import Hit, damages, deal
 from gmtool.rules.combat.turns import spend_actions
 from gmtool.rules.creatures.beliefs import believed_level, secrecy
 from gmtool.rules.creatures.costs import pay, shortfall
+from gmtool.rules.creatures.standing import tracker_of
 from gmtool.rules.creatures.statuses import give_status
 from gmtool.rules.creatures.trackers import adjust, reading
 from gmtool.rules.engine.play import Command, Play, by_id, with_record
@@ -53,7 +54,8 @@ def give_help(play: Play, patient_id: str, healing: int, status: Status | None, 
     gain = adjust(play, before.id, HEALTH, healing, hidden_by) if healing else 0
     seen = believed_level(play.creature(before.id), HEALTH) - believed_level(before, HEALTH)
     if gain or seen:
-        real, public = (f": {signed(number)} {play.ruleset.health_name}" for number in (gain, seen))
+        name = tracker_of(play.ruleset, before, HEALTH).name
+        real, public = (f": {signed(number)} {name}" for number in (gain, seen))
         words = Private(real, public if seen and isinstance(before, Character) else None)
         play.log("tracker", before, words, reading(play.session, before.id, HEALTH), secret=bool(hidden_by))
     if status:

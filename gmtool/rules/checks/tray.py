@@ -64,6 +64,11 @@ class ClearTray(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         session = play.session
+        play.set(total=None)
+        if session.total and not session.total.shown_at:
+            return "Clear the dice tray"
+        if session.total or not session.secret_check:
+            play.set_scene(shown_total=None)
         play.set(**{"secret_check" if session.secret_check else "public_check": None})
         if session.check:
             # Its hits go on waiting.

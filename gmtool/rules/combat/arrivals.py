@@ -24,13 +24,17 @@ def number_foe(play: Play, foe_id: str) -> None:
 
 def announce_foe(play: Play, foe_id: str) -> None:
     """The same numbering for the players, counting only what they have been shown."""
-    fight, revealed = running_fight(play.session), play.session.foe(foe_id)
+    revealed = play.session.foe(foe_id)
     name = revealed.public_name
     if revealed.hidden or revealed.announced_as == name:
         return
+    if foe_id in play.session.people:
+        play.set_creature(foe_id, announced_as=name, public_number=0)
+        return
+    fight = running_fight(play.session)
     count = fight.public_numbers.get(name, 0) + 1
     play.set_fight(public_numbers={**fight.public_numbers, name: count})
-    for foe in fight.foes if count == 2 else ():
+    for foe in play.session.opponents if count == 2 else ():
         if foe.announced_as == name:
             play.set_creature(foe.id, public_number=1)
     play.set_creature(foe_id, announced_as=name, public_number=count if count > 1 else 0)

@@ -1,6 +1,7 @@
 """Starting, pausing, resuming and ending fights."""
 
 from gmtool.model.fight import Combatant, Encounter, Fight
+from gmtool.rules.campaign.people import bring_in
 from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
 from gmtool.rules.combat.turns import ensure_zone, follow_actions
@@ -13,14 +14,16 @@ from gmtool.rules.engine.play import Command, Play, by_id, running_fight, withou
 from gmtool.rules.engine.wording import Private, listed
 
 
-def join(play: Play, character_id: str, zone: str = "") -> None:
+def join(play: Play, creature_id: str, zone: str = "", reserve: bool = False) -> None:
+    """A character or a person. One who is not in the scene arrives hidden."""
     fight = play.session.fight
-    if fight and fight.combatant(character_id) is None:
-        actions = actions_per_round(play.session, play.session.character(character_id))
-        play.set_fight(combatants=(*fight.combatants, Combatant(character_id, actions, zone)))
+    if fight and fight.combatant(creature_id) is None:
+        bring_in(play, {creature_id} & play.session.people.keys())
+        actions = actions_per_round(play.session, play.session.creature(creature_id))
+        play.set_fight(combatants=(*fight.combatants, Combatant(creature_id, actions, zone, reserve)))
 
 
-def _pause(play: Play) -> None:
+def pause_fight(play: Play) -> None:
     if fight := play.session.fight:
         play.log("fight", Private(fight.name, "The fight"), f" is paused in round {fight.round}")
         play.set(fight=None, paused_fights=(*play.session.paused_fights, fight))
@@ -39,7 +42,11 @@ def open_fight(play: Play, encounter: Encounter | None = None, hidden: bool = Fa
     for character in play.session.present:
         join(play, character.id, zone)
     for squad in encounter.squads:
-        add_foes(play, by_id(play.session.library, squad.foe, "foe"), squad.count, squad.zone, squad.reserve)
+        if squad.foe not in play.session.people:
+            model = by_id(play.session.library, squad.foe, "foe")
+            add_foes(play, model, squad.count, squad.zone, squad.reserve)
+        elif not play.session.people[squad.foe].dead:
+            join(play, squad.foe, ensure_zone(play, squad.zone), squad.reserve)
 
 
 def show_fight(play: Play) -> None:
@@ -56,12 +63,12 @@ class StartFight(Command, frozen=True):
     def apply(self, play: Play) -> str:
         if self.encounter:
             encounter = by_id(play.session.encounters, self.encounter, "encounter")
-            _pause(play)
+            pause_fight(play)
             open_fight(play, encounter)
             play.log("fight", "A fight begins", Private(f": {encounter.name}"))
             return f"Start {encounter.name}"
         if not (play.session.fight and play.session.fight.hidden):
-            _pause(play)
+            pause_fight(play)
             open_fight(play, hidden=True)
         show_fight(play)
         return "Start a fight"
@@ -70,7 +77,7 @@ class StartFight(Command, frozen=True):
 class PauseFight(Command, frozen=True):
     def apply(self, play: Play) -> str:
         running_fight(play.session)
-        _pause(play)
+        pause_fight(play)
         return "Pause the fight"
 
 
@@ -79,8 +86,11 @@ class ResumeFight(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         fight = by_id(play.session.paused_fights, self.fight, "fight")
-        _pause(play)
+        pause_fight(play)
         play.set(fight=fight, paused_fights=without(play.session.paused_fights, fight.id))
+        here = play.session.scene.people
+        back = (one.id for one in fight.combatants if one.id in play.session.people and one.id not in here)
+        play.set_scene(people=(*here, *back))
         # Sheets may have changed while it was paused.
         for creature, _, _ in lineup(play.session):
             follow_actions(play, creature.id, actions_per_round(play.session, creature))
@@ -118,11 +128,13 @@ class EndFight(Command, frozen=True):
 
 
 class JoinFight(Command, frozen=True):
+    """Characters, or people."""
+
     characters: tuple[str, ...]
 
     def apply(self, play: Play) -> str:
         running_fight(play.session)
         for character_id in self.characters:
             join(play, character_id)
-        who = listed(map(play.session.character, self.characters))
+        who = listed(map(play.session.creature, self.characters))
         return play.log("fight", who, ": into the fight", about=self.characters)

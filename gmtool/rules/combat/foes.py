@@ -1,14 +1,16 @@
 """Foes within a fight: adding, editing, revealing and removing them."""
 
 from gmtool.dice.amounts import Amount
+from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.model.fight import FoeCount
-from gmtool.model.log import HIDDEN, REVEALED
+from gmtool.model.log import HIDDEN, REVEALED, EntryKind
 from gmtool.model.tracker import HEALTH
 from gmtool.record import Positive
+from gmtool.rules.campaign.people import SavePerson
 from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
-from gmtool.rules.combat.fights import open_fight, show_fight
-from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.combat.fights import join, open_fight, show_fight
+from gmtool.rules.combat.turns import ensure_zone, follow_actions
 from gmtool.rules.creatures.beliefs import disclose, offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.items import offer_loot
@@ -16,7 +18,7 @@ from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.trackers import with_health
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, running_fight, with_record, without
+from gmtool.rules.engine.play import Command, Play, running_fight, without
 from gmtool.rules.engine.wording import Private, listed
 
 QUICK_FOE_HEALTH = 4
@@ -46,6 +48,8 @@ class AddFoes(Command, frozen=True):
             open_fight(play, hidden=True)
         if not self.hidden:
             show_fight(play)
+        if self.foe.id in play.session.people:
+            return self._add_person(play)
         count, health = play.add_up(self.count, self.health or 0)
         model = with_health(self.foe, health.total, health.total) if self.health else self.foe
         added = add_foes(play, model, count.total, self.zone, self.reserve, self.hidden)
@@ -56,17 +60,29 @@ class AddFoes(Command, frozen=True):
             "fight", "Add ", listed(added), Private(how), about=[foe.id for foe in added], shows=REVEALED
         )
 
+    def _add_person(self, play: Play) -> str:
+        person = play.session.people[self.foe.id]
+        if self.count != 1 or self.health or self.foe != person:
+            raise Refusal(f"{person.name} is one person, and joins as they are.")
+        join(play, person.id, ensure_zone(play, self.zone), self.reserve)
+        if not self.hidden:
+            RevealFoes((person.id,)).apply(play)
+        return play.log("fight", play.creature(person.id), ": into the fight")
+
 
 class EditFoe(Command, frozen=True):
-    """Changes one copy in the fight, never the library."""
+    """Changes a person, or one copy in the fight. Never the library."""
 
     foe: Foe
     images: dict[str, bytes] = {}
 
     def apply(self, play: Play) -> str:
-        before = play.session.foe(self.foe.id)
-        follow_actions(play, before.id, actions_per_round(play.session, self.foe))
-        play.set_fight(foes=with_record(play.session.foes, tidied(play, self.foe)))
+        before = play.session.find_elsewhere(self.foe.id) or play.session.foe(self.foe.id)
+        if play.session.find(before.id):
+            follow_actions(play, before.id, actions_per_round(play.session, self.foe))
+        if before.id in play.session.people:
+            return SavePerson(self.foe, self.images).apply(play)
+        play.put(tidied(play, self.foe))
         if play.session.foe(before.id).name != before.name:
             number_foe(play, before.id)
         announce_foe(play, before.id)
@@ -86,15 +102,17 @@ class RevealFoes(Command, frozen=True):
             play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_statuses=())
             announce_foe(play, foe.id)
             if not self.hidden:
-                show_fight(play)
                 disclose(play, foe.id)
+            if not self.hidden and play.session.fight and play.session.fight.combatant(foe.id):
+                show_fight(play)
         who = listed(play.session.foe(foe.id) for foe in changing)
         verb, shows = ("Hide ", HIDDEN) if self.hidden else ("Reveal ", REVEALED)
-        return play.log("fight", verb, who, about=[foe.id for foe in changing], shows=shows)
+        kind: EntryKind = "scene" if chosen <= play.session.people.keys() else "fight"
+        return play.log(kind, verb, who, about=[foe.id for foe in changing], shows=shows)
 
 
 class LeaveFight(Command, frozen=True):
-    """Foes are removed; characters stay in the party."""
+    """Foes are removed. Characters stay in the party, and people in the scene."""
 
     creatures: tuple[str, ...]
 
@@ -104,6 +122,6 @@ class LeaveFight(Command, frozen=True):
             foes=without(fight.foes, *self.creatures), combatants=without(fight.combatants, *self.creatures)
         )
         keep_images(play)
-        offer_to_reveal(play, self.creatures)
+        offer_to_reveal(play, [one for one in self.creatures if not play.session.find(one)])
         offer_loot(play, (foe for foe in fight.foes if foe.id in self.creatures))
         return play.log("fight", who, ": out of the fight", about=self.creatures, shows=HIDDEN)

@@ -65,7 +65,7 @@ def _facts(ruleset: Ruleset, creature: Creature) -> tuple[dict[str, object], lis
     things = [
         *creature.traits,
         *getattr(creature, "languages", ()),
-        *(f"the counter {one.name}" for one in creature.trackers),
+        *(f"the counter {one.name}" for one in creature.counters),
     ]
     for name, training in creature.skills.items():
         things += training.specializations

@@ -19,6 +19,7 @@ def check_counter_name(session: Session, owner: Creature, name: str) -> None:
     """A line must be able to tell whose counter it means."""
     others = session.characters if isinstance(owner, Stash) else (session.stash,)
     taken = [*session.ruleset.trackers, *(tracker for other in others for tracker in other.trackers)]
+    taken += set(owner.trackers) - set(owner.counters)
     if ":" in name or any(folded(name) in (folded(tracker.name), tracker.key) for tracker in taken):
         raise Refusal(f"A counter needs a name of its own, with no colon. {name} is not free.")
 
@@ -39,7 +40,7 @@ def counters_of(owner: Creature) -> tuple[CounterState, ...]:
         CounterState(
             one.key, one.name, owner.level(one.key), owner.maxima.get(one.key), one.refills, one.secret
         )
-        for one in owner.trackers
+        for one in owner.counters
     )
 
 
@@ -62,7 +63,7 @@ def with_counters(owner: Believed, counters: tuple[CounterState, ...]) -> Believ
     if counters == counters_of(owner):
         return owner
     beliefs, names = owner.believed, {folded(one.id): one.name for one in counters}
-    for tracker in owner.trackers:
+    for tracker in owner.counters:
         owner = without_counter(owner, tracker.key)
     for one in counters:
         tracker = Tracker(one.name, drains=True, most=one.most, refills=one.refills, secret=one.secret)
@@ -128,7 +129,7 @@ class RemoveCounter(Command, frozen=True):
     def apply(self, play: Play) -> str:
         owner = play.session.creature(self.owner)
         tracker = tracker_of(play.ruleset, owner, self.tracker)
-        if tracker not in owner.trackers:
+        if tracker not in owner.counters:
             raise Refusal(f"{tracker.name} is a part of the game, and no counter of {owner.label}.")
         play.put(without_counter(owner, tracker.key))
         return play.log("tracker", owner, f": no more {tracker.name}", secret=True)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
+from gmtool.rules.campaign.scenes import detach
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
@@ -39,7 +40,8 @@ class SaveToLibrary(Command, frozen=True):
             play.set(library=with_record(play.session.library, foe))
         for encounter in self.encounters:
             for squad in encounter.squads:
-                by_id(play.session.library, squad.foe, "foe")
+                if squad.foe not in play.session.people:
+                    by_id(play.session.library, squad.foe, "foe")
             encounter = replace(
                 encounter, id=encounter.id or play.new_id(), name=named(encounter.name, "encounter")
             )
@@ -63,5 +65,6 @@ class RemoveFromLibrary(Command, frozen=True):
             for encounter in without(session.encounters, self.id)
         )
         play.set(library=without(session.library, self.id), encounters=encounters)
+        detach(play, self.id)
         keep_images(play)
         return play.log("scene", f"Remove {name} from the library", secret=True)

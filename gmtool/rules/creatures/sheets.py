@@ -143,7 +143,7 @@ def tidied(play: Play, creature: Sheet) -> Sheet:
     name = named(creature.name, "character" if isinstance(creature, Character) else "foe")
     if problem := misfit(play.ruleset, creature):
         raise Refusal(f"{name}: {problem}.")
-    for tracker in creature.trackers:
+    for tracker in creature.counters:
         check_counter_name(play.session, creature, tracker.name)
     for what, records in (
         ("counters", creature.trackers),

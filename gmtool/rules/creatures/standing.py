@@ -16,9 +16,10 @@ Lineup = list[tuple[Creature, Combatant, Standing]]
 
 
 def trackers_of(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
-    """The game's that it has, then its own."""
+    """The game's that it has, then its own. A ship's hull stands in for health."""
     theirs = {Stash: ("party",), Character: ("everyone", "characters")}.get(type(creature), ("everyone",))
-    return [*(tracker for tracker in ruleset.trackers if tracker.whose in theirs), *creature.trackers]
+    trackers = (*(tracker for tracker in ruleset.trackers if tracker.whose in theirs), *creature.trackers)
+    return list({tracker.key: tracker for tracker in trackers}.values())
 
 
 def find_tracker(ruleset: Ruleset, creature: Creature, key: str) -> Tracker | None:

@@ -47,7 +47,9 @@ def expire(
 ) -> None:
     """End the statuses whose time has come, and tell the GM. With no creatures, everyone's."""
     session = play.session
-    for one in (*session.characters, *session.foes, *session.paused_foes) if creatures is None else creatures:
+    for one in (*session.characters, *session.foes, *session.elsewhere) if creatures is None else creatures:
+        if creatures is None and not (one.statuses or one.believed_statuses):
+            continue
         creature = play.creature(one.id)
         if creature.believed_statuses:
             play.set_creature(

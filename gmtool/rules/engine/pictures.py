@@ -16,10 +16,12 @@ def image_id(content: bytes) -> str:
 
 def image_uses(session: Session) -> Iterator[tuple[str, str]]:
     """Each image id in use, with what it shows."""
-    paused = (foe for fight in session.paused_fights for foe in fight.foes)
-    creatures = (*session.characters, *session.library, *session.foes, *paused)
-    uses = [(creature.portrait, f"the portrait of {creature.name}") for creature in creatures]
+    creatures = (*session.characters, *session.library, *session.foes, *session.elsewhere)
+    uses = [
+        (creature.portrait, f"the portrait of {creature.name}") for creature in creatures if creature.portrait
+    ]
     uses += [(handout.image, f"the handout {handout.name}") for handout in session.handouts]
+    uses += [(scene.backdrop, f"the backdrop of {scene.name}") for scene in session.scenes if scene.backdrop]
     uses.append((session.scene.backdrop, "the backdrop"))
     return (use for use in uses if use[0])
 

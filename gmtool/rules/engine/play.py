@@ -20,6 +20,7 @@ from gmtool.model.log import Entry, EntryKind
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
+from gmtool.rules.engine.links import following_renames
 from gmtool.rules.engine.wording import Part, for_gm, for_players, single_spaced
 
 # A pause this long between two log entries starts a new evening.
@@ -145,15 +146,18 @@ class Play:
     def set(self, **changes: Any) -> None:
         self.session = replace(self.session, **changes)
 
+    def set_scene(self, **changes: Any) -> None:
+        self.set(scene=replace(self.session.scene, **changes))
+
     def set_fight(self, **changes: Any) -> None:
         self.session = replace(self.session, fight=replace(running_fight(self.session), **changes))
 
     def creature(self, creature_id: str) -> Creature:
-        """Time also passes for the foes of a paused fight."""
-        if creature := self.session.find(creature_id):
-            return creature
-        paused = (foe for foe in self.session.paused_foes if foe.id == creature_id)
-        return next(paused, None) or self.session.creature(creature_id)
+        """Time also passes for those who are elsewhere."""
+        session = self.session
+        return (
+            session.find(creature_id) or session.find_elsewhere(creature_id) or session.creature(creature_id)
+        )
 
     def put(self, creature: Creature) -> None:
         """In place of its earlier self, wherever that is."""
@@ -162,8 +166,14 @@ class Play:
             self.set(characters=with_record(session.characters, creature))
         elif isinstance(creature, Stash):
             self.set(stash=creature)
-        elif isinstance(creature, Foe) and session.find(creature.id):
-            self.set_fight(foes=with_record(session.foes, creature))
+        elif (
+            isinstance(creature, Foe)
+            and session.fight
+            and any(foe.id == creature.id for foe in session.fight.foes)
+        ):
+            self.set_fight(foes=with_record(session.fight.foes, creature))
+        elif isinstance(creature, Foe) and creature.id in session.people:
+            self.set(people={**session.people, creature.id: creature})
         elif isinstance(creature, Foe):
             fight = next(fight for fight in session.paused_fights if fight.combatant(creature.id))
             fight = replace(fight, foes=with_record(fight.foes, creature))
@@ -184,7 +194,10 @@ class Play:
             public_check=session.public_check if check.secret else check,
             secret_check=check if check.secret else None,
             earlier_checks=without((*session.earlier_checks, *filter(None, displaced)), check.id),
+            total=None,
         )
+        if session.scene.shown_total and not check.secret:
+            self.set_scene(shown_total=None)
 
     def set_check(self, check: Check) -> None:
         """In place of its earlier self, wherever that is."""
@@ -219,7 +232,7 @@ class Play:
         text = for_gm(parts)
         fight = self.session.fight
         out_of_sight = (kind == "fight" and fight is not None and fight.hidden) or any(
-            isinstance(part, Foe) and part in self.session.paused_foes for part in parts
+            isinstance(part, Foe) and self.session.find_elsewhere(part.id) for part in parts
         )
         public = None if secret or out_of_sight else for_players(parts)
         creatures = [*about, *(part.id for part in parts if isinstance(part, Creature))]
@@ -275,6 +288,7 @@ def run(
     play = Play(session, dice, new_id, int(clock()), blackout)
     step = command.apply(play)
     dice.finish()
+    play.session = following_renames(session, play.session)
     outcome = Outcome(
         session, step, tuple(dict.fromkeys(play.warnings)), tuple(play.offers), tuple(play.news)
     )

@@ -12,8 +12,8 @@ from gmtool.rules.engine.wording import (
 def someone(session: Session, creature_id: str, name: str = "someone") -> Part:
     if creature := session.find(creature_id):
         return creature
-    paused = (foe.label for fight in session.paused_fights for foe in fight.foes if foe.id == creature_id)
-    return Private(next(paused, name), None)
+    absent = session.find_elsewhere(creature_id)
+    return Private(absent.label if absent else name, None)
 
 
 def target_of(session: Session, roll: Roll) -> Part:

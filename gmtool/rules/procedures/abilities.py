@@ -87,17 +87,15 @@ class RollAbility(SkillRoll, frozen=True):
         for cost in ability.costs:
             plan.charge(user, cost)
         attribute, modifier = self.user.attribute or ability.attribute, self.user.modifier + ability.modifier
-        built = plan.build(
-            replace(
-                self.user, skill=ability.skill, focus=ability.focus, attribute=attribute, modifier=modifier
-            )
-        )
+        roller = session.find(ability.crew) or user
+        side = replace(self.user, actor=roller.id, skill=ability.skill, focus=ability.focus)
+        built = plan.build(replace(side, attribute=attribute, modifier=modifier))
         plan.act(built)
         need = ability.need if self.need is None else self.need
         if self.helps or not targets:
             self._alone(plan, built, ability, need)
-        elif isinstance(user, Foe) and is_fixed(user):
-            self._defended(plan, user, ability, targets, user.attack if need is None else need)
+        elif isinstance(roller, Foe) and is_fixed(roller):
+            self._defended(plan, roller, ability, targets, roller.attack if need is None else need)
         else:
             self._aimed(plan, built, ability, targets, need)
 

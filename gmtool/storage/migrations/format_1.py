@@ -94,7 +94,27 @@ def _creature(creature: Plain, ruleset: Plain) -> None:
     ]
 
 
+def _first_scene(session: Plain) -> None:
+    """There was one scene, and one box of notes."""
+    if notes := session.pop("notes", ""):
+        shown = {
+            key: value for key, value in session.get("scene", {}).items() if key in ("title", "backdrop")
+        }
+        handouts = [handout["id"] for handout in session.get("handouts", ())]
+        session["scenes"] = [
+            {
+                "id": "first",
+                "name": "First scene",
+                **shown,
+                "notes": notes,
+                "handouts": handouts,
+                "played": True,
+            }
+        ]
+
+
 def from_format_1(session: Plain) -> None:
+    _first_scene(session)
     fights = [fight for fight in (session.get("fight"), *session.get("paused_fights", ())) if fight]
     in_play = [*session.get("characters", ()), *(foe for fight in fights for foe in fight.get("foes", ()))]
     creatures, ruleset = [*in_play, *session.get("library", ())], session["ruleset"]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from gmtool.model.session import Session
-from gmtool.rules.campaign.reference import Page, party_pools, reference_pages, search
+from gmtool.rules.campaign.reference import ReferencePage, party_pools, reference_pages, search
 from gmtool.rules.engine.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
@@ -57,7 +57,7 @@ class _Writer:
         )
         return f'<table {TABLE} bgcolor="{self._colors.info_fill}">{cells}</table>'
 
-    def page(self, page: Page, party: Sequence[tuple[str, str]] = ()) -> str:
+    def page(self, page: ReferencePage, party: Sequence[tuple[str, str]] = ()) -> str:
         colors = self._colors
         parts = [
             self._heading(page.section, colors.accent, above=0),
@@ -88,9 +88,9 @@ class ReferenceDialog(QDialog):
         self.setWindowTitle(f"{context.ruleset.name} Rules Reference")
         self.resize(900, 640)
         self._context = context
-        self._pages: list[Page] = []
+        self._pages: list[ReferencePage] = []
         # The page of each row of the contents; a heading has none.
-        self._rows: list[Page | None] = []
+        self._rows: list[ReferencePage | None] = []
 
         self.query = line_edit("Search the rules")
         self.query.setClearButtonEnabled(True)
@@ -157,12 +157,12 @@ class ReferenceDialog(QDialog):
         if found:
             self.contents.setCurrentRow(1)
         else:
-            nothing = Page(
+            nothing = ReferencePage(
                 "Search", "Nothing found", (f"No page holds “{query}”. Try fewer or shorter words.",)
             )
             self.text.setHtml(_Writer("").page(nothing))
 
-    def _page(self) -> Page | None:
+    def _page(self) -> ReferencePage | None:
         at = self.contents.currentRow()
         return self._rows[at] if 0 <= at < len(self._rows) else None
 

@@ -85,14 +85,21 @@ def _foe_pill(alike: list[FoeView]) -> _Pill:
     numbers = number_ranges(one.number for one in alike if one.number)
     fill, ring = (DARK.info_fill, DARK.info) if foe.ally else (_FOE_FILL, _FOE_RING)
     return _Pill(
-        foe.name, numbers, state, foe.turn, fill, ring if foe.portrait else "", foe.portrait, len(alike)
+        foe.name,
+        numbers,
+        state,
+        foe.turn or "ready",
+        fill,
+        ring if foe.portrait else "",
+        foe.portrait,
+        len(alike),
     )
 
 
 def _foe_pills(foes: tuple[FoeView, ...], folded: bool) -> list[_Pill]:
     groups: dict[object, list[FoeView]] = {}
     for index, foe in enumerate(foes):
-        appearance = (foe.name, foe.health, foe.turn, foe.ally, foe.portrait, foe.ailments)
+        appearance = (foe.name, foe.health, foe.turn or "ready", foe.ally, foe.portrait, foe.ailments)
         groups.setdefault(appearance if folded else index, []).append(foe)
     return [_foe_pill(alike) for alike in groups.values()]
 

@@ -13,7 +13,7 @@ from gmtool.errors import Refusal
 from gmtool.storage.campaign_file import newest_session
 from gmtool.storage.session_file import read_session, write_session
 from tests.files import database_file, fill_the_disk, retitle, sitting, titles, with_pictures
-from tests.support import tides
+from tests.support import noting, tides
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows guards a file that is open")
 
@@ -44,7 +44,7 @@ def test_steps_wait_while_the_disk_is_full_and_the_file_gets_them(game):
         file.history.store()
         fill_the_disk(file)
         retitle(file, "Small")
-        file.undo.push(long := replace(tides(), title="One", notes=os.urandom(20_000).hex()), "Long")
+        file.undo.push(long := noting(replace(tides(), title="One"), os.urandom(20_000).hex()), "Long")
         assert not file.history.store() and file.history.trouble == "the disk is full"
         assert file.save() is None and read_session(game) == long
         retitle(file, "Two")

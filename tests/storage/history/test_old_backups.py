@@ -35,13 +35,13 @@ def leave(game):
 @pytest.mark.parametrize("moved", [False, True])
 def test_backups_are_listed_whole_and_migrated(game, leave, tmp_path, monkeypatch, moved):
     monkeypatch.setitem(
-        migrations.STEPS, migrations.current_version(), lambda one: one.update(notes="Migrated")
+        migrations.STEPS, migrations.current_version(), lambda one: one.update(healings=[["a", "b"]])
     )
     with sitting(game.rename(tmp_path / "moved.json") if moved else game) as file:
         file.history.store()
         _, newer, older = file.versions(file.undo.session.id)
         assert (newer.at, newer.aside, older.aside) == (1700086400, True, False)
-        assert older.load() == replace(read_session(file.path), title="Older", notes="Migrated")
+        assert older.load() == replace(read_session(file.path), title="Older", healings=(("a", "b"),))
 
 
 def test_a_recovery_copy_of_this_very_file_comes_back_once(game, leave):

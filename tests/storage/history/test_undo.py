@@ -11,7 +11,7 @@ from gmtool.storage.history.merging import merged_text
 from gmtool.storage.history.undo import Snapshot, UndoStack
 from gmtool.storage.session_file import read_session, write_session
 from tests.files import retitle, sitting, titles
-from tests.support import tides
+from tests.support import noting, tides
 
 
 def test_a_thousand_steps_are_undone_and_redone_across_restarts(game):
@@ -48,13 +48,13 @@ def test_a_step_from_the_history_shares_what_is_the_same(game):
 
 
 def test_going_back_typing_and_undoing_keeps_all_the_notes():
-    undo = UndoStack(Snapshot(replace(tides(), notes="Old\nPrecious")))
-    undo.push(replace(tides(), notes="Old"), "Go back")
-    undo.type(replace(tides(), notes="Old\nTyped since"), "Type notes")
+    undo = UndoStack(Snapshot(noting(tides(), "Old\nPrecious")))
+    undo.push(noting(tides(), "Old"), "Go back")
+    undo.type(noting(tides(), "Old\nTyped since"), "Type notes")
     undo.undo()
-    assert undo.session.notes == "Old\nPrecious\nTyped since"
+    assert undo.session.present_scene.notes == "Old\nPrecious\nTyped since"
     undo.redo()
-    assert undo.session.notes == "Old\nTyped since"
+    assert undo.session.present_scene.notes == "Old\nTyped since"
 
 
 lines = st.lists(st.sampled_from("abcdef"), max_size=6, unique=True)
@@ -68,13 +68,13 @@ def test_merging_loses_no_new_line_and_invents_none(start, typed, end):
 
 
 def test_a_run_of_typing_is_one_step_but_what_was_deleted_stays(qapp, game):
-    write_session(game, replace(tides(), notes=""))
+    write_session(game, noting(tides(), ""))
     with sitting(game) as file:
         controller = Controller(file.undo)
         for notes in ("The ferryman", "The ferryman did it, with the oar", "", "x"):
-            controller.type_notes(notes)
+            controller.type_notes("first", notes)
             file.history.store()
-        notes = [version.load().notes for version in file.versions()]
+        notes = [version.load().present_scene.notes for version in file.versions()]
         assert notes == ["x", "", "The ferryman did it, with the oar", ""]
 
 

@@ -15,7 +15,7 @@ from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import progress
 from tests.files import retitle, sitting
 from tests.gm import User
-from tests.support import edited, magitech, tides
+from tests.support import edited, magitech, noting, tides
 
 
 def roll(application):
@@ -195,16 +195,16 @@ def test_a_file_overwritten_after_the_last_action_is_not_called_saved(launch, ga
 def test_undo_and_redo_outlast_the_program_and_leave_typing_alone(launch, game):
     first = launch(game)
     rolled = roll(first)
-    first.window.context.controller.type_notes("Zoë lies")
+    first.window.context.controller.type_notes("first", "Zoë lies")
     first.window.close()
     second = launch()
     assert "Anghor" in second.window.header.undo.text()
     User(second.window).press("Ctrl+Z")
-    assert second.window.context.session == replace(tides(), notes="Zoë lies")
+    assert second.window.context.session == noting(tides(), "Zoë lies")
     second.window.close()
     third = launch()
     User(third.window).press("Ctrl+Y")
-    assert third.window.context.session == replace(rolled, notes="Zoë lies")
+    assert third.window.context.session == noting(rolled, "Zoë lies")
 
 
 def test_play_that_missed_a_file_played_elsewhere_is_offered(launch, game):

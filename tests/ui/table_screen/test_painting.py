@@ -7,7 +7,8 @@ from PySide6.QtGui import QColor, QImage
 
 from gmtool.model.check import Side
 from gmtool.model.scene import Handout
-from gmtool.rules.campaign.scene import SaveHandout, SetBackdrop, ShowHandout
+from gmtool.rules.campaign.handouts import SaveHandout, ShowHandout
+from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.table.build import table_view

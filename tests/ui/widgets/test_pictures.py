@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.pictures import StoredPicture, digest_of
 from gmtool.model.scene import Handout
-from gmtool.rules.campaign.scene import RemoveHandout, SaveHandout
+from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
 from gmtool.storage.session_file import MOST_BYTES
 from gmtool.ui.widgets import pictures
 from tests.support import played, tides

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtGui import QAccessible, QAccessibleActionInterface
 from PySide6.QtWidgets import QApplication
 
-from gmtool.rules.campaign.scene import SetSceneTitle
+from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.ui.widgets import screen_reader
 from gmtool.ui.widgets.card_list import CardList
 from tests.gm import popup

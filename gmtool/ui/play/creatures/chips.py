@@ -114,7 +114,7 @@ class Chips:
         gear = sorted(creature.gear, key=lambda one: (one.is_armor, not one.max_bonus))
         yield from self.counters(*games)
         yield from self.gear(item for item in gear if item.quantity != 1)
-        tallies = self.counters(elsewhere, *creature.trackers)
+        tallies = self.counters(elsewhere, *creature.counters)
         singles = self.gear(item for item in gear if item.quantity == 1)
         yield from chain(singles, tallies) if fighting else chain(tallies, singles)
 

@@ -186,7 +186,7 @@ def counter_entries(owner: Creature, entries: Entries) -> None:
         if takers and owner.level(key):
             pay = partial(PayOver, owner.id, key)
             submenu.call("Give some…", partial(ask_gift, context, tracker.name, takers, pay, entries.at))
-        if tracker in owner.trackers:
+        if tracker in owner.counters:
             submenu.command("Remove", RemoveCounter(owner.id, key))
 
 
@@ -220,7 +220,7 @@ def creature_entries(creature: Creature, entries: Entries) -> None:
     entries.call("One of the targets", aim, creature.id in context.targets)
     entries.line()
     harm_entries((creature.id,), entries)
-    if creature.trackers or isinstance(creature, Character):
+    if creature.counters or isinstance(creature, Character):
         counter_entries(creature, entries.submenu("Counters"))
     if ruleset.healing:
         entries.in_tray("Have someone heal…", RollHealing(Side(), creature.id))

@@ -11,7 +11,9 @@ from PySide6.QtGui import QPainter
 from gmtool.model.pictures import Picture
 from gmtool.model.scene import Countdown, Handout
 from gmtool.model.session import Session
-from gmtool.rules.campaign.scene import SaveCountdown, SetBackdrop, ShowHandout, TickCountdown
+from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
+from gmtool.rules.campaign.handouts import ShowHandout
+from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.ui.play.scene.editing import Editing
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card, chip_width

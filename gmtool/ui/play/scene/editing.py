@@ -8,7 +8,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmtool.model.scene import MOST_STEPS, Countdown, Handout
-from gmtool.rules.campaign import scene
+from gmtool.rules.campaign.countdowns import RemoveCountdown, SaveCountdown
+from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
+from gmtool.rules.campaign.present_scene import SetBackdrop, SetSceneTitle
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
@@ -62,9 +64,9 @@ class Editing:
 
         def save() -> bool:
             edited = replace(countdown, name=name.text(), size=size.value(), public=public.isChecked())
-            return self.context.dispatch(scene.SaveCountdown(edited))
+            return self.context.dispatch(SaveCountdown(edited))
 
-        form = self._form("countdown", save, scene.RemoveCountdown(countdown.id) if countdown.id else None)
+        form = self._form("countdown", save, RemoveCountdown(countdown.id) if countdown.id else None)
         form.add("Name", name)
         form.add("Steps", size)
         form.add("", public)
@@ -72,7 +74,7 @@ class Editing:
 
     def edit_title(self) -> None:
         def save(title: str) -> bool:
-            return self.context.dispatch(scene.SetSceneTitle(title))
+            return self.context.dispatch(SetSceneTitle(title))
 
         title = self.context.session.scene.title
         ask_text(self._panel, "Scene title", "Title", save, title, "The players see it", self._place())
@@ -94,7 +96,7 @@ class Editing:
                 return False
             opening_words = shortened(single_spaced(edited.text))
             edited = replace(edited, name=edited.name.strip() or opening_words)
-            return self.context.dispatch(scene.SaveHandout(edited))
+            return self.context.dispatch(SaveHandout(edited))
 
         def replace_image() -> None:
             edited = replace(handout, name=name.text().strip() or handout.name)
@@ -102,7 +104,7 @@ class Editing:
             form.close()
             choose_image_file(self._panel, lambda path: self.add_image_handout(path, edited))
 
-        form = self._form("handout", save, scene.RemoveHandout(handout.id) if handout.id else None)
+        form = self._form("handout", save, RemoveHandout(handout.id) if handout.id else None)
         form.add("Name", name)
         if handout.image:
             form.add("Image", Button("Replace…", replace_image))
@@ -116,7 +118,7 @@ class Editing:
     def add_image_handout(self, path: OfferedImage, handout: Handout = NEW_HANDOUT) -> None:
         def save(image: str, content: bytes) -> None:
             edited = replace(handout, name=handout.name or path.stem.strip() or "Image", image=image)
-            self.context.dispatch(scene.SaveHandout(edited, {image: content}))
+            self.context.dispatch(SaveHandout(edited, {image: content}))
             self._panel.bring_forward()
 
         self._load(path, save)
@@ -125,9 +127,7 @@ class Editing:
         choose_image_file(self._panel, self.add_image_handout)
 
     def set_backdrop(self, path: OfferedImage) -> None:
-        self._load(
-            path, lambda image, content: self.context.dispatch(scene.SetBackdrop(image, {image: content}))
-        )
+        self._load(path, lambda image, content: self.context.dispatch(SetBackdrop(image, {image: content})))
 
     def choose_backdrop(self) -> None:
         choose_image_file(self._panel, self.set_backdrop)

@@ -20,11 +20,11 @@ class NotesField(QPlainTextEdit):
 
     def _keep(self) -> None:
         self._notes = self.toPlainText()
-        self._context.controller.type_notes(self._notes)
+        self._context.controller.type_notes(self._context.session.scene.id, self._notes)
 
     def _follow(self) -> None:
-        if self._context.session.notes != self._notes:
-            self._notes = self._context.session.notes
+        if self._context.session.present_scene.notes != self._notes:
+            self._notes = self._context.session.present_scene.notes
             self.blockSignals(True)
             self.setPlainText(self._notes)
             self.blockSignals(False)

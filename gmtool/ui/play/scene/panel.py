@@ -8,7 +8,9 @@ from PySide6.QtGui import QAction, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from gmtool.model.session import Session
-from gmtool.rules.campaign import scene
+from gmtool.rules.campaign.countdowns import RemoveCountdown
+from gmtool.rules.campaign.handouts import RemoveHandout, ShowHandout
+from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.engine.play import Command
 from gmtool.ui.actions import Condition
 from gmtool.ui.context import Context
@@ -77,9 +79,9 @@ class ScenePanel(Panel):
             lambda: editing.set_backdrop(offered_images(clipboard())[0]),
             6,
         )
-        clear = partial(context.dispatch, scene.SetBackdrop(""))
+        clear = partial(context.dispatch, SetBackdrop(""))
         add("no_backdrop", "Clear the Backdrop", clear, 6, lambda: context.session.scene.backdrop)
-        put_away = partial(context.dispatch, scene.ShowHandout())
+        put_away = partial(context.dispatch, ShowHandout())
         add("put_away", "Put the Handout Away", put_away, 7, lambda: context.session.scene.shown_handout)
         add("list", "Countdowns and Handouts", partial(self._go_to, notes=False), 8)
         add("notes", "GM Notes", partial(self._go_to, notes=True), 8)
@@ -124,8 +126,8 @@ class ScenePanel(Panel):
     def _removal(self, key: str) -> Command | None:
         session = self._context.session
         if any(countdown.id == key for countdown in session.countdowns):
-            return scene.RemoveCountdown(key)
-        return scene.RemoveHandout(key) if any(handout.id == key for handout in session.handouts) else None
+            return RemoveCountdown(key)
+        return RemoveHandout(key) if any(handout.id == key for handout in session.handouts) else None
 
     def _remove(self, key: str) -> None:
         if command := self._removal(key):

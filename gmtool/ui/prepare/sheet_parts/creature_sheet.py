@@ -5,9 +5,10 @@ from typing import Generic
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout, QWidget
 
+from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST
 from gmtool.rules.creatures.sheets import Sheet
-from gmtool.rules.creatures.standing import actions_per_round
+from gmtool.rules.creatures.standing import actions_per_round, tracker_of
 from gmtool.rules.creatures.trackers import with_health
 from gmtool.rules.engine.edits import with_edits
 from gmtool.ui.context import Context
@@ -33,7 +34,8 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
         self.name.setStyleSheet("font-size: 15px; font-weight: 700;")
         self.portrait = Portrait(creature.portrait, context.session.images.get(creature.portrait))
         self.portrait.answered.connect(self.say)
-        names = (f"{ruleset.health_name} now", f"Maximum {ruleset.health_name}")
+        self._health_name = tracker_of(ruleset, creature, HEALTH).name
+        names = (f"{self._health_name} now", f"Maximum {self._health_name}")
         self.health = LevelAndMaximum(names, creature.health, creature.max_health, (1, LARGEST))
         self._damage = Stepper("Base damage", 0, LARGEST, creature.damage, caption=False)
         self._damage.setToolTip(
@@ -54,7 +56,7 @@ class CreatureSheet(FormDialog, Generic[Sheet]):
 
     def vitals(self) -> list[QLayout]:
         return [
-            captioned(self.context.ruleset.health_name, self.health.most),
+            captioned(self._health_name, self.health.most),
             captioned("Now", self.health.level),
             captioned("Damage", self._damage),
             captioned("Actions", self._actions),

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolTip
 
 from gmtool.model.check import LooseDice, Side
-from gmtool.rules.campaign.scene import SetSceneTitle
+from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.rules.checks.push import Push
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.ui.play.charts.figures import Message, odds_figure

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from gmtool.model.check import Side
 from gmtool.model.log import Entry, Log
-from gmtool.rules.campaign.scene import SetSceneTitle
+from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.rules.checks.push import Push
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.ui.play.log import rows

@@ -4,8 +4,9 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from gmtool.model.scene import Countdown, Handout, Scene
-from gmtool.rules.campaign.scene import SetNotes, SetSceneTitle
+from gmtool.model.scene import Countdown, Handout, LiveScene, Scene
+from gmtool.rules.campaign.pages import AddNote
+from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.ui.play.scene.cards import NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY, SCENE_KEY
 from tests.gm import LEFT, NO_KEYS, User, find, popup
 from tests.support import tides
@@ -14,7 +15,7 @@ from tests.support import tides
 @pytest.fixture
 def scene(open_window):
     def opened(**parts):
-        blank = {"countdowns": (), "handouts": (), "scene": Scene(), "notes": ""}
+        blank = {"countdowns": (), "handouts": (), "scene": LiveScene(), "scenes": ()}
         window = open_window(replace(tides(), **blank | parts))
         window.context.actions["scene.list"].trigger()
         return window.context, window.scene, User(window)
@@ -114,7 +115,7 @@ def test_a_dropped_image_is_a_handout_or_on_the_scene_its_backdrop(scene, map_fi
     drop(panel, map_file, QPoint(2, 2))
     qtbot.waitUntil(lambda: bool(context.session.handouts))
     (handout,) = context.session.handouts
-    assert (handout.name, context.session.scene) == ("Carte dorée", Scene())
+    assert (handout.name, context.session.scene) == ("Carte dorée", LiveScene())
     thumbnail = panel.cards.card_origin(handout.id) + QPoint(20, 17)
     assert panel.cards.viewport().grab().toImage().pixelColor(thumbnail).name() == "#ff0000"
     drop(
@@ -124,7 +125,7 @@ def test_a_dropped_image_is_a_handout_or_on_the_scene_its_backdrop(scene, map_fi
     )
     qtbot.waitUntil(lambda: context.session.scene.backdrop == handout.image)
     user.card(panel.cards, SCENE_KEY, "Clear the backdrop")
-    assert context.session.scene == Scene()
+    assert context.session.scene == LiveScene()
 
 
 def test_a_backdrop_from_the_file_dialog(scene, map_file, qtbot):
@@ -155,7 +156,7 @@ def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
     entries = len(context.session.log)
     user.click("Notes")
     user.type("Zoë lies")
-    assert context.session.notes == "Zoë lies"
+    assert context.session.present_scene.notes == "Zoë lies"
     assert (context.controller.undo_stack.count(), len(context.session.log)) == (0, entries)
 
 
@@ -168,14 +169,14 @@ def test_undo_and_redo_of_play_keep_what_was_typed(scene):
         user.type(word)
     for move, title in ((stack.undo, "one"), (stack.undo, ""), (stack.redo, "one"), (stack.redo, "two")):
         move()
-        assert (context.session.scene.title, context.session.notes) == (title, "one two")
+        assert (context.session.scene.title, context.session.present_scene.notes) == (title, "one two")
     assert panel.notes.textCursor().position() == len("one two")
 
 
 def test_notes_set_by_a_command_are_shown_and_undone(scene):
-    context, panel, _ = scene(notes="old")
-    context.dispatch(SetNotes("new"))
-    assert panel.notes.toPlainText() == "new"
+    context, panel, _ = scene(scenes=(Scene("first", "First", notes="old"),))
+    context.dispatch(AddNote("new"))
+    assert panel.notes.toPlainText() == "old\nnew"
     context.controller.undo()
     assert panel.notes.toPlainText() == "old"
 

@@ -1,0 +1,18 @@
+"""Text that stands on its own, and belongs to no scene or person."""
+
+from typing import Literal
+
+from gmtool.record import Index, Record
+
+PageKind = Literal["note", "table", "journal"]
+
+
+class Page(Record, frozen=True):
+    """Its `notes` are Markdown. Those of a table are its rows."""
+
+    id: str
+    name: str
+    notes: str = ""
+    kind: PageKind = "note"
+    # The evening that a page of the journal tells of.
+    evening: Index = 0

@@ -1,0 +1,66 @@
+"""Pages, and the notes of anything else."""
+
+import re
+
+from msgspec.structs import replace
+
+from gmtool.model.page import Page
+from gmtool.model.session import Session
+from gmtool.rules.campaign.scenes import own_name, with_scene
+from gmtool.rules.engine.links import LINK, link_label, with_changed_notes
+from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
+
+_ASIDES = re.compile(r"%%.*?%%|<!--.*?-->|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL)
+_LINE_MARKS = re.compile(r"^(?: *>)* ?(?:#+ )?", re.MULTILINE)
+_EMPHASIS = re.compile(r"(\*{1,3}|`|==|(?<!\w)_{1,3})(?=\S)(.+?)(?<=\S)\1")
+
+
+def as_spoken(markdown: str) -> str:
+    """What the players may be shown of a passage: no marks, no comments, and of a link only its label."""
+    text = LINK.sub(link_label, _LINE_MARKS.sub("", _ASIDES.sub("", markdown)))
+    text = re.sub(r"\[([^][]*)]\([^)]*\)", r"\1", text)
+    return re.sub(r"\\([^\w\s])", r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))).strip()
+
+
+def with_notes(session: Session, record_id: str, notes: str) -> Session:
+    """Those of a scene, a page, a person, a character, a foe of the library or an encounter."""
+    if record_id == session.scene.id:
+        scene = session.present_scene
+        return session if notes == scene.notes else with_scene(session, replace(scene, notes=notes))
+    return with_changed_notes(session, lambda record: notes if record.id == record_id else record.notes)
+
+
+class AddNote(Command, frozen=True):
+    """A line at the end of the present scene's notes."""
+
+    text: str
+
+    def apply(self, play: Play) -> str:
+        scene = play.session.present_scene
+        play.session = with_notes(play.session, scene.id, f"{scene.notes.rstrip()}\n{self.text}".lstrip("\n"))
+        return "Edit the notes"
+
+
+class SavePage(Command, frozen=True):
+    """One with no id, or an unknown one, is added."""
+
+    page: Page
+
+    def apply(self, play: Play) -> str:
+        what = "table" if self.page.kind == "table" else "page"
+        name = own_name(self.page, play.session.pages, what)
+        play.set(
+            pages=with_record(
+                play.session.pages, replace(self.page, id=self.page.id or play.new_id(), name=name)
+            )
+        )
+        return f"Prepare the {what} {name}"
+
+
+class RemovePage(Command, frozen=True):
+    page: str
+
+    def apply(self, play: Play) -> str:
+        page = by_id(play.session.pages, self.page, "page")
+        play.set(pages=without(play.session.pages, page.id))
+        return f"Remove {page.name}"
