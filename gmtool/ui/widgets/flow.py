@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
 
 GAP = 6
+_ANY_WIDTH = 2**24 - 1
 
 
 class FlowLayout(QLayout):
@@ -21,6 +22,13 @@ class FlowLayout(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+
+    def move_last_to_front(self) -> None:
+        self._items.insert(0, self._items.pop())
+
+    def one_line(self) -> int:
+        """The width that it needs so as not to wrap."""
+        return max((place.right() + 1 for _, place in self._places(sys.maxsize)[0]), default=0)
 
     def count(self) -> int:
         return len(self._items)
@@ -80,6 +88,20 @@ class Flow(QWidget):
 
     def add(self, widget: QWidget) -> None:
         self._layout.addWidget(widget)
+
+    def add_first(self, widget: QWidget) -> None:
+        self.add(widget)
+        self._layout.move_last_to_front()
+
+    def one_line(self) -> int:
+        return self._layout.one_line()
+
+    def keep_width(self, width: int | None) -> None:
+        """With none, it takes the width that it is given."""
+        policy = QSizePolicy.Policy
+        self.setSizePolicy(policy.Ignored if width is None else policy.Fixed, policy.Fixed)
+        self.setMinimumWidth(width or 0)
+        self.setMaximumWidth(_ANY_WIDTH if width is None else width)
 
     def clear(self) -> None:
         while item := self._layout.takeAt(0):

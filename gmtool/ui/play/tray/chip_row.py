@@ -164,7 +164,8 @@ class ChipRow(QWidget):
         x, y = (places[-1][0] + places[-1][2] + GAP, places[-1][1]) if places else (0, 0)
         if x + _REST > self.width() and y + HEIGHT < self.height():
             x, y = 0, y + HEIGHT + GAP
-        self.rest.setText(f"+{len(self._left_out)}")
+        self.rest.setText(f"{'+' * bool(shown)}{len(self._left_out)}")
+        self.rest.setToolTip(tip(", ".join(chip.name for chip in self._left_out)))
         self.rest.setGeometry(x, y, _REST, HEIGHT)
         self.rest.setVisible(bool(self._left_out))
         if self._after:

@@ -13,7 +13,7 @@ from gmtool.rules.checks.chances import roll_chance
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import attack_with, is_fixed, usual_attack
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.costs import cost_name, shortfall
+from gmtool.rules.creatures.costs import cost_name, left_in, purse_for, shortfall
 from gmtool.rules.creatures.describing import ability_details, item_details
 from gmtool.rules.creatures.standing import lineup, out_word
 from gmtool.rules.engine.play import Command
@@ -41,8 +41,14 @@ class Deed(NamedTuple):
     def details(self, ruleset: Ruleset) -> str:
         return ability_details(ruleset, self.ability) if self.ability else self.about
 
-    def cost_text(self, ruleset: Ruleset) -> str:
-        words = [f"{cost.amount} {cost_name(ruleset, cost)}" for cost in self.costs]
+    def cost_text(self, session: Session, user: Creature) -> str:
+        """For a weapon, the shots that it has left."""
+        words = [
+            f"{cost.amount} {cost_name(session.ruleset, cost)}"
+            if self.ability
+            else f"{left_in(session, purse_for(session, user, cost.of))} left"
+            for cost in self.costs
+        ]
         if self.ability and self.ability.uses_per_rest:
             words.append(f"{max(0, self.ability.uses_per_rest - self.ability.used)} left")
         return ", ".join(words)

@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmtool.rules.checks.chances import Chance
 from gmtool.rules.checks.plan import Plan
+from gmtool.rules.creatures.describing import effect_text
+from gmtool.rules.procedures.abilities import RollAbility
 from gmtool.rules.procedures.listing import command_of
 from gmtool.ui.play.tray.readout import chances_html, dice_each, inked
 from gmtool.ui.widgets import theme
@@ -47,8 +49,11 @@ class OddsLabel(QLabel):
         if len({roll.side.name for roll in rolls}) > 1 or rolls[0].attacker:
             named = zip(rolls, pools, strict=True)
             pools = [f"{roll.side.name}: {pool}" if roll.side.name else pool for roll, pool in named]
-        whole = " · ".join([*pools, *plan.notes])
-        crowd = len(rolls) > 2 and not any(roll.opponents for roll in rolls)
+        if len(pools) > 1 and len(set(pools)) == 1 and rolls[0].attacker:
+            pools = [f"{pools[0]}, {len(pools)} times"]
+        used = plan.inputs.used if isinstance(plan.inputs, RollAbility) else None
+        whole = " · ".join(filter(None, [*pools, *plan.notes, effect_text(used.effect) if used else ""]))
+        crowd = len(pools) > 2 and not any(roll.opponents for roll in rolls)
         self.say(
             dice_each(plan.check) if crowd else whole, warnings, command_of(plan.check).chances(plan), whole
         )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QMenu, QSizePolicy, QWidget
 from shiboken6 import isValid
@@ -21,7 +21,7 @@ from gmtool.ui.play.tray.follow_ups import FollowUps
 from gmtool.ui.play.tray.readout import blank_cells, cells, details_html, verdict_of
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.stage import Stage
-from gmtool.ui.play.tray.waiting_list import WaitingList
+from gmtool.ui.play.tray.waiting_list import WaitingList, height_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.controls import Button, column, framed, menu_button, row, shortcut_text
@@ -30,7 +30,9 @@ from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 # The result lies beside the dice where the room is at least this wide, and lower than this.
 _WIDE, _HIGH = 600, 190
 # The least height of the dice with their result, and that of the line under them.
-_LOWEST, _FOLLOW_UPS = 104, 32
+_LOWEST, _LOWEST_BESIDE, _FOLLOW_UPS = 104, 76, 32
+# From this height, the stakes under the dice get a second line.
+_WHOLE_STAKES = 124
 
 
 class OutcomeView(QWidget):
@@ -39,7 +41,7 @@ class OutcomeView(QWidget):
         self._context = context
         self._check: Check | None = None
         self._index, self._rows = 0, 1
-        self._in_fight = False
+        self._arranged_for: object = None
         self._keys_came_from: QWidget | None = None
         self._held: dict[int, set[Place]] = defaultdict(set)
         self.real_dice = RealDice(context)
@@ -57,12 +59,13 @@ class OutcomeView(QWidget):
         self.follow_ups = FollowUps(context)
         for button in (self.push, self.enter):
             button.setFixedHeight(34)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self._add_actions()
 
         self._words = column(self.verdict, spacing=0)
         verdict = row(self._words, self.push, self.enter, self.more)
         verdict.setStretch(0, 1)
-        self._lines = result = column(verdict, self.details, spacing=2)
+        self._lines = result = column(verdict, self.details, spacing=0)
         self._result = framed(result)
         result.setContentsMargins(6, 0, 0, 0)
         result.setAlignment(Qt.AlignmentFlag.AlignVCenter)
@@ -72,6 +75,7 @@ class OutcomeView(QWidget):
         follow_ups.setStretch(0, 1)
         self.setLayout(whole := column(framed(self._well, "well"), follow_ups, self.waiting, spacing=4))
         whole.setStretch(0, 1)
+        whole.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.stage.key_taker = self.real_dice.take_key
         self.stage.roll_picked.connect(self._pick_roll)
         self.stage.die_clicked.connect(self._hold)
@@ -89,6 +93,13 @@ class OutcomeView(QWidget):
         self._rows = rows
         self._arrange()
 
+    def minimumSizeHint(self) -> QSize:
+        """Its parts follow its size, and so must not decide it."""
+        return QSize()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
     def hasHeightForWidth(self) -> bool:
         """Its wrapping text has a fixed height, and must take no room from the form."""
         return False
@@ -97,22 +108,35 @@ class OutcomeView(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        """Outside a fight little waits, and the dice get the room."""
-        self.waiting.set_rows(self._rows if self._context.session.fight else -(-self._rows // 2))
-        below = self.waiting.height() + _FOLLOW_UPS
-        self.setMinimumHeight(below + _LOWEST)
-        width, height, ways = self.width(), self.height() - below, QBoxLayout.Direction
+        """Outside a fight little waits, and the dice get the room. They give some to many targets."""
+        width, ways, rolls = self.width(), QBoxLayout.Direction, self._check.rolls if self._check else ()
+        least = _LOWEST_BESIDE if width >= _WIDE else _LOWEST
+        self.setMinimumHeight(height_of(1) + _FOLLOW_UPS + least)
+        rows = self._rows if self._context.session.fight else -(-self._rows // 2)
+        kept = _HIGH if len(rolls) > 1 else least if width >= _WIDE else _WHOLE_STAKES
+        spare = self.height() - _FOLLOW_UPS - kept
+        while rows < self._targets() and height_of(rows + 1) <= spare:
+            rows += 1
+        while rows > 1 and height_of(rows) > self.height() - _FOLLOW_UPS - least:
+            rows -= 1
+        self.waiting.setFixedHeight(height_of(rows))
+        height = self.height() - height_of(rows) - _FOLLOW_UPS
         beside = width >= _WIDE and height < _HIGH
-        if (place := self._lines if beside else self._words).indexOf(self.story) < 0:
+        if (place := self._lines if beside and height >= 96 else self._words).indexOf(self.story) < 0:
             for layout in (self._lines, self._words):
                 layout.removeWidget(self.story)
             place.insertWidget(0, self.story)
         self._well.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._result.setMinimumWidth(min(460, width * 11 // 20) if beside else 0)
-        self._result.setMaximumWidth(self._result.minimumWidth() or self.maximumWidth())
-        set_style(self.verdict, "role", "display" if width >= (800 if beside else 520) else "title")
-        lines = 2 + (height >= 114) if beside else 1 + (height >= 124)
+        self._result.setFixedWidth(min(500, width * 3 // 5) if beside else width - 8)
+        is_roomy = width >= (800 if beside else 520) and height >= (96 if beside else 140)
+        set_style(self.verdict, "role", "display" if is_roomy else "title")
+        lines = 2 + (height >= 114) if beside else 1 + (height >= _WHOLE_STAKES)
         self.details.setFixedHeight(17 * lines)
+
+    def _targets(self) -> int:
+        """The hits that the roll in view could leave. It does not change as they are dealt."""
+        rolls = self._check.rolls if self._check else ()
+        return sum(len(roll.aims) or bool(roll.attack or roll.attacker) for roll in rolls)
 
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add
@@ -218,8 +242,9 @@ class OutcomeView(QWidget):
             changed = [at for at, roll in enumerate(check.rolls) if roll.pushed != before.rolls[at].pushed]
             self._index = changed[0] if changed else self._index
         self.waiting.refresh()
-        if self._in_fight != (session.fight is not None):
-            self._in_fight ^= True
+        grounds = session.fight is not None, self._targets(), check and len(check.rolls) == 1
+        if grounds != self._arranged_for:
+            self._arranged_for = grounds
             self._arrange()
         self.refresh()
 

@@ -30,6 +30,8 @@ from gmtool.ui.widgets.tab_order import move_focus
 
 # What the first form rolls, beside a plain check.
 _DEEDS = (RollDefense, RollMob, RollAbility, UseAbility)
+_WIDE, _HIGH, _LOWEST, _LOWEST_WIDE = 620, 330, 300, 256
+_ODDS_AND_ROLL = 420
 
 
 class TrayPanel(Panel):
@@ -54,12 +56,13 @@ class TrayPanel(Panel):
         self.roll.setFixedSize(72, 34)
         self.outcome = OutcomeView(context)
         self._area = FormArea()
-        odds = row(self.odds, self.split, self.roll)
+        self._odds_line = odds = row(self.odds, self.split, self.roll)
         odds.setStretch(0, 1)
+        self._is_flat = False
         self.body.addWidget(self._area)
         self.body.addLayout(odds)
         self.body.addWidget(self.outcome, 1)
-        self.setMinimumSize(380, 300)
+        self.setMinimumSize(380, _LOWEST)
 
         self._check_mode = next(mode for mode in self._modes if mode.command is RollCheck)
         self.form = self._form(self._check_mode)
@@ -67,7 +70,6 @@ class TrayPanel(Panel):
         self.check_form.roll_wanted.connect(self._roll)
         back = action_button(context.actions[f"tray.{self._check_mode.name}"], "Back", icon="undo-2")
         self._ways_out = framed(row(back, more_button(context), spacing=5))
-        cast(QBoxLayout, self.header.layout()).insertWidget(1, self.check_form.head, 1000)
         self.add_tools(self._ways_out, self._switches)
         self._show_mode(self._check_mode)
         self._switches.changed.connect(self._follow_switches)
@@ -108,11 +110,22 @@ class TrayPanel(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """What the tray has room for follows its size alone, so that nothing moves in play."""
         width, height = self.width(), self.height()
-        self.check_form.fit(1 + (height >= (400 if width >= 620 else 440)), height >= 370)
-        self.odds.set_lines(2 if height < 370 else 3)
-        self.outcome.fit(1 + sum(height >= least for least in (400 if width >= 620 else 480, 540, 620, 720)))
-        self._switches.show_words(width >= 560)
+        self.setMinimumHeight(_LOWEST_WIDE if width >= _WIDE else _LOWEST)
+        self._is_flat = width >= _WIDE and height < _HIGH
+        is_roomy = height >= (390 if width >= _WIDE else 440)
+        self.check_form.fit(1 + (height >= _HIGH), is_roomy)
+        self.odds.set_lines(2 + is_roomy)
+        self.outcome.fit(
+            1 + sum(height >= least for least in (_HIGH if width >= _WIDE else 480, 490, 580, 680))
+        )
+        self._switches.show_words(width >= (880 if self._is_flat else 560))
+        self._place_numbers()
         self._area.updateGeometry()
+
+    def _place_numbers(self) -> None:
+        for form in self._forms.values():
+            room = self.width() - _ODDS_AND_ROLL if self._is_flat and form is self.form else 0
+            form.place_numbers(self._is_flat, self._odds_line, room)
 
     def _shows(self, mode: Mode) -> bool:
         return self._mode is mode
@@ -121,7 +134,7 @@ class TrayPanel(Panel):
         """By hand, which also leads the keys into the form."""
         self._show_mode(mode)
         self.body.activate()
-        move_focus([self.check_form.head if self.form is self.check_form else self.form], None, forward=True)
+        move_focus([self.form.head if self.form is self.check_form else self.form], None, forward=True)
         self.form.take_keys()
 
     def _follow_switches(self, dice_changed: bool) -> None:
@@ -135,6 +148,8 @@ class TrayPanel(Panel):
         if mode.name not in self._forms:
             self._forms[mode.name] = form = mode.form(self._context)
             form.hide()
+            form.head.hide()
+            cast(QBoxLayout, self.header.layout()).insertWidget(1, form.head, 1000)
             form.changed.connect(self._touch)
             form.lead.who.picked.connect(self._tell_pick)
             form.lines.addWidget(form.numbers)
@@ -146,6 +161,7 @@ class TrayPanel(Panel):
         before, self.form, self._passing = self.form, self._form(mode), False
         if self.form is not before:
             before.hide()
+            before.head.hide()
             self.form.open_for(self._context.selection)
             if before.lead.chooses_skill and self.form.lead.chooses_skill:
                 self.form.lead.set_skill(before.lead.skill, before.lead.focus, before.lead.named_attribute)
@@ -155,7 +171,7 @@ class TrayPanel(Panel):
         self._context.actions.refresh()
         self.form.show()
         is_first = self.form is self.check_form
-        self.check_form.head.setVisible(is_first)
+        self.form.head.show()
         self.heading.setText(mode.name.upper())
         self.heading.setVisible(not is_first)
         self._ways_out.setVisible(not is_first)
@@ -286,6 +302,7 @@ class TrayPanel(Panel):
             self.check_form.show_deeds(plan)
         splits = plan and plan.offers_split and isinstance(plan.inputs, RollCheck)
         self.split.setVisible(bool(is_first and splits and not self._just_rolled))
+        self._place_numbers()
         self._context.set_plan(plan)
         aimed = self.check_form.targets.ids if is_first else (self.form.aimed_at(),)
         self._context.set_targets(tuple(filter(None, aimed)))

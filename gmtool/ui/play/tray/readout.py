@@ -66,8 +66,11 @@ def _holding(groups: tuple[ShownGroup, ...], held: Collection[Place]) -> tuple[S
 
 
 def _title(session: Session, check: Check, index: int) -> str:
-    name = for_gm([roller(session, check.rolls[index])])
-    return f"{name}, {part}" if (part := check.rolls[index].part) else name
+    roll = check.rolls[index]
+    name = for_gm([roller(session, roll)])
+    if roll.attacker and any(other.target != roll.target for other in check.rolls):
+        return f"vs {roll.target_name}"
+    return f"{name}, {roll.part}" if roll.part else name
 
 
 def blank_cells(session: Session, check: Check) -> list[Cell]:
@@ -97,6 +100,7 @@ def cells(session: Session, check: Check, held: Mapping[int, Collection[Place]])
                 _tone(check, result),
                 pushable,
                 roll.side.fixed is not None,
+                called=roll.got,
             )
         )
     return made

@@ -36,6 +36,8 @@ class Cell(NamedTuple):
     fixed: bool = False
     # The die that the next key fills in.
     cursor: Place | None = None
+    # The successes of real dice that have no faces.
+    called: int | None = None
 
 
 def _grid(area: QRectF, count: int) -> list[QRectF]:
@@ -161,7 +163,7 @@ class Stage(QWidget):
                 card.spot(button, f"Push: {cell.title}", partial(self.push_wanted.emit, index))
                 line.setRight(button.left() - 6)
             is_tight = text_width(f"{cell.title}  {cell.score}", SMALL, theme.BOLD) > line.width()
-            words = cell.score.replace(" successes", "").replace(" success", "") if is_tight else cell.score
+            words = cell.score.replace(" successes", "★").replace(" success", "★") if is_tight else cell.score
             score = min(text_width(words, SMALL, theme.SEMIBOLD), line.width() * 0.65)
             title = min(text_width(cell.title, SMALL, theme.BOLD), line.width() - score - 6)
             card.text(QRectF(line.left(), line.top(), title, 19), cell.title, colors.text, SMALL, theme.BOLD)
@@ -172,6 +174,9 @@ class Stage(QWidget):
     def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
         card, colors = self.drawing, theme.colors()
         if inner.height() < 10:
+            return
+        if cell.called is not None:
+            self._place_called(cell, inner, cell.called)
             return
         if not cell.groups:
             card.text(
@@ -193,6 +198,18 @@ class Stage(QWidget):
                 verb = "Hold back" if die.state == "miss" else "Reroll"
                 name = f"{verb} {cell.groups[group].label} die {position + 1}, showing {die.face}"
                 card.spot(place, name, partial(self.die_clicked.emit, index, group, position), repeats=True)
+
+    def _place_called(self, cell: Cell, inner: QRectF, count: int) -> None:
+        """A star for each success, over the pool that they came from."""
+        card, colors, below = self.drawing, theme.colors(), 18 * (inner.height() >= 44)
+        size = round(min(44, (inner.height() - below) * 0.7, inner.width() / (1.4 * count + 1)))
+        line = QRectF(inner.left(), inner.center().y() - size * 0.7 - below / 2, inner.width(), size * 1.4)
+        ink = colors.accent if count else colors.muted
+        card.text(line, " ".join("★" * count) or "–", ink, max(9, size), theme.REGULAR, CENTER)
+        if below:
+            pool = " + ".join(f"{len(one.dice)}d{one.sides} {one.label}" for one in cell.groups)
+            line = QRectF(line.left(), line.bottom(), line.width(), below)
+            card.text(line, pool, colors.muted, SMALL, theme.REGULAR, CENTER)
 
     def _draw_dice(self, painter: QPainter, index: int, cell: Cell, layout: DiceLayout) -> None:
         moving = self._settling.state() == QVariantAnimation.State.Running and self._thrown in (None, index)

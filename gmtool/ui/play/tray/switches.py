@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import action_button, menu_button, row
+from gmtool.ui.widgets.painting import text_width
 from gmtool.ui.widgets.text import set_style
 
 # The key of the action and the setting, the controller's attribute, the name and the shortcut.
@@ -65,5 +66,5 @@ class Switches(QWidget):
         for (text, icon), button in self._buttons.items():
             button.setText(text * self._has_words)
             set_style(button, "square", "" if self._has_words else "true")
-            button.setMinimumWidth(28)
+            button.setFixedWidth(round(text_width(text)) + 24 if self._has_words else 28)
             button.setIcon(QIcon() if self._has_words else theme.icon(icon))

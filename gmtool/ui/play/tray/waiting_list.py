@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmtool.dice.amounts import Amount, range_text
 from gmtool.errors import Refusal
@@ -19,13 +19,18 @@ from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.play.tray.readout import verdict_of
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.stepper import Stepper
+from gmtool.ui.widgets.tab_order import TabbingArea
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, shortened, tip
 
-ROW_HEIGHT, GAP = 34, 4
+ROW_HEIGHT, GAP = 32, 3
 # Of each kind. The others move up as these go.
 MOST_ROWS = 20
 # The check, the roll in it, and the victim.
 HitKey = tuple[str, int, str]
+
+
+def height_of(rows: int) -> int:
+    return rows * (ROW_HEIGHT + GAP) - GAP
 
 
 def _key(hit: Hit) -> HitKey:
@@ -76,7 +81,8 @@ class HitRow(_WaitingRow):
         hit, box = self.hit, self.amount.box
         assert hit
         changed = box.text() != str(hit.proposal)
-        self.words.setText(f"{'in place of ' * changed}{hit.sum_text} · from {hit.attacker.label}")
+        worth = hit.sum_text + " damage" * hit.sum_text.isdecimal()
+        self.words.setText(f"{'in place of ' * changed}{worth} · from {hit.attacker.label}")
         amount = "…" if box.fault else range_text(box.value()).replace(" to ", "–")
         self.button.setAccessibleName(f"Deal {amount} to {hit.victim.label}")
         self.button.setAccessibleDescription(self.words.text())
@@ -129,7 +135,7 @@ class _EarlierRow(_WaitingRow):
         self._back.setAccessibleName(f"Bring back the roll of {side.name}")
 
 
-class WaitingList(QScrollArea):
+class WaitingList(TabbingArea):
     """Its height does not follow what it holds, so that Push stays put."""
 
     def __init__(self, context: Context) -> None:
@@ -152,10 +158,6 @@ class WaitingList(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.set_rows(1)
-
-    def set_rows(self, count: int) -> None:
-        self.setFixedHeight(count * (ROW_HEIGHT + GAP) - GAP)
 
     def _note_edit(self, edited: HitRow) -> None:
         if hit := edited.hit:

@@ -1,8 +1,10 @@
 """Hits that wait, and earlier rolls."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.gm import find
 from tests.support import with_house_rules
 from tests.ui.play.tray.test_deeds import victims, with_a_caster
 
@@ -79,3 +81,58 @@ def test_the_result_push_and_deal_are_whole_and_stay_put(seat, size, mode):
     places = [widget.mapTo(gm.window, widget.rect().center()).y() for widget in (outcome.push, deal)]
     gm.click(deal)
     assert [widget.mapTo(gm.window, widget.rect().center()).y() for widget in (outcome.push, deal)] == places
+
+
+def test_tab_reaches_a_hit_that_is_scrolled_out_of_sight(seat):
+    gm = seat(with_a_caster(*["ang blades at bandit 1 got 2"] * 7, "mirel bows at bandit 2 got 1"))
+    waiting = gm.outcome.waiting
+    last = waiting.rows[7].button
+    assert last.visibleRegion().isEmpty()
+    waiting.rows[0].button.setFocus()
+    for _ in range(7 * 3):
+        gm.press("Tab")
+    assert last.hasFocus() and last.visibleRegion().boundingRect() == last.rect()
+    gm.press("Space")
+    assert victims(gm) == ["Bandit 2", *["Bandit 1"] * 6]
+
+
+def lowered(gm, width, height=300):
+    """As under a map."""
+    gm.window.showNormal()
+    gm.window.resize(1920, 1080)
+    gm.window.centralWidget().setFixedSize(width, height)
+    QTest.qWait(20)
+    return gm.window.tray
+
+
+@pytest.mark.parametrize("width", [640, 776, 950])
+def test_a_low_tray_shows_both_hits_and_every_control(seat, width):
+    gm = seat(after_a_firebolt())
+    gm.say("tamsin firebolt at bandit 1, bandit 2 got 2")
+    tray, outcome = lowered(gm, width), gm.outcome
+    whole = [gm.form.lead.modifier, gm.form.need, gm.form.lead.gear, gm.form.chips, tray.roll, outcome.push]
+    whole += [outcome.details, *(one.button for one in outcome.waiting.rows[:2])]
+    for widget in whole:
+        assert widget.visibleRegion().boundingRect() == widget.rect()
+        assert gm.window.childAt(widget.mapTo(gm.window, widget.rect().center())) in (
+            widget,
+            *widget.findChildren(QWidget),
+        )
+
+
+def test_the_numbers_work_in_a_low_trays_header_and_come_back(seat):
+    gm = seat(with_a_caster(), real_dice=False)
+    tray = lowered(gm, 776)
+    gm.fill("Modifier", "x", tray.header)
+    gm.roll()
+    assert gm.session.check is None and gm.notices.startswith("Modifier: ")
+    gm.fill("Modifier", 2, tray.header)
+    gm.roll()
+    assert gm.session.check.rolls[0].side.modifier == 2
+    gm.tray("Heal")
+    assert not tray.check_form.numbers.isVisible()
+    gm.tray("Check")
+    lowered(gm, 776, 500)
+    modifier, need, gear = find(gm.form, "Modifier"), find(gm.form, "Need"), gm.form.lead.gear
+    across = [one.mapTo(tray, one.rect().center()).x() for one in (modifier, need, gear)]
+    assert across == sorted(across)

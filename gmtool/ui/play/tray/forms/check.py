@@ -26,7 +26,7 @@ from gmtool.ui.play.tray.deeds import Deed, DeedOdds, chance_of, mob_deeds, mob_
 from gmtool.ui.play.tray.forms.form import Form, TrayCommand, more_button
 from gmtool.ui.play.tray.side_editor import LOOSE, SideEditor
 from gmtool.ui.play.tray.targets import Targets
-from gmtool.ui.widgets.controls import STRETCH, Button, framed, row
+from gmtool.ui.widgets.controls import Button, row
 from gmtool.ui.widgets.text import ElidedLabel
 
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -59,11 +59,10 @@ class CheckForm(Form):
         self.targets.creature_picked.connect(self._add_target)
         self.targets.zone_picked.connect(self._take_zone)
 
-        # The tray puts this into its header.
-        self.head = framed(head := row(lead.who, self.targets, STRETCH, spacing=4))
-        head.setStretch(1, 1000)
+        self.head_line.insertWidget(0, lead.who)
+        self.head_line.insertWidget(1, self.targets, 1000)
         self._menus = row(lead.skill_button, more_button(context), spacing=GAP)
-        self._menus.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self._menus.setAlignment(Qt.AlignmentFlag.AlignTop)
         deeds = row(self.chips, self._menus, spacing=GAP)
         deeds.setStretch(0, 1)
         self.lines.addLayout(deeds)
@@ -254,7 +253,7 @@ class CheckForm(Form):
                     "Roll" if deed.is_rolled else "Use",
                     partial(self._words, deed, deed is chosen),
                     deed.is_rolled and not deed.mob,
-                    deed.cost_text(ruleset),
+                    deed.cost_text(session, creature),
                     deed is chosen,
                     deed.falls_short(session, creature),
                 )

@@ -1,7 +1,7 @@
 """What all of the tray's forms share."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QMenu, QSizePolicy, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
@@ -13,7 +13,7 @@ from gmtool.rules.checks.rolling import RollCommand
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.side_editor import SideEditor
 from gmtool.ui.widgets.amount_box import first_fault
-from gmtool.ui.widgets.controls import Button, Choice, column, menu_button
+from gmtool.ui.widgets.controls import STRETCH, Button, Choice, column, framed, menu_button, row
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label
@@ -76,6 +76,25 @@ class Form(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         # The tray makes this the last line.
         self.numbers = Flow(lead.modifier)
+        self._steppers: list[Stepper] = [lead.modifier]
+        # And it puts this into its header.
+        self.head_line = row(STRETCH, spacing=4)
+        self.head = framed(self.head_line)
+        self._is_raised = False
+
+    def place_numbers(self, is_raised: bool, odds_line: QBoxLayout, room: int) -> None:
+        """A low tray saves their line: the steppers go into the header, and the rest beside the odds."""
+        if is_raised != self._is_raised:
+            self._is_raised = is_raised
+            for stepper in self._steppers if is_raised else reversed(self._steppers):
+                (self.head_line.addWidget if is_raised else self.numbers.add_first)(stepper)
+        width = self.numbers.one_line()
+        beside = width < room
+        if beside and self.numbers.parentWidget() is self:
+            odds_line.insertWidget(1, self.numbers)
+        elif not beside and self.numbers.parentWidget() is not self:
+            self.lines.addWidget(self.numbers)
+        self.numbers.keep_width(width if beside else None)
 
     def follow(self, editor: SideEditor) -> None:
         self._editors.append(editor)
@@ -102,6 +121,7 @@ class Form(QWidget):
         self.lead.restarted.connect(stepper.forget)
         stepper.stepped.connect(self.changed)
         self.numbers.add(stepper)
+        self._steppers.append(stepper)
         return stepper
 
     def others(self) -> list[Creature]:
@@ -116,7 +136,7 @@ class Form(QWidget):
         raise NotImplementedError
 
     def checked_command(self) -> TrayCommand:
-        if fault := first_fault(self):
+        if fault := first_fault(self) or first_fault(self.head) or first_fault(self.numbers):
             raise Refusal(fault)
         if not self.lead.who.count():
             raise Refusal("Add a character first.")
