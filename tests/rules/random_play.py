@@ -123,7 +123,6 @@ class Arguments:
             ("RecallCheck", "check"): lambda: self.ids(session.checks),
             ("Push", "got"): lambda: pick([None, None, None, 1, 2]),
             ("ApplyDamage", "victim"): lambda: "",
-            ("ApplyDamage", "amounts"): lambda: pick([{}, {0: 2}]),
             ("DismissHit", "victim"): lambda: "",
             ("PayOver", "amount"): lambda: pick([0, 1]),
             ("PayOver", "tracker"): lambda: pick([MONEY, "Mana"]),
