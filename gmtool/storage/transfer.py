@@ -10,19 +10,27 @@ from msgspec.json import decode, encode, format
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import Character, Foe
+from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.fight import Encounter
 from gmtool.model.session import Clock, Session
 from gmtool.record import Record
 from gmtool.rules.campaign.game_time import studies_moved
 from gmtool.rules.creatures.library import SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.creatures.sheets import everyone_of
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import counted, series
 from gmtool.storage.json_faults import explaining
 from gmtool.storage.migrations import current_version
 from gmtool.storage.session_faults import creature_faults, encounter_faults, id_faults
-from gmtool.storage.session_file import TRANSFER_FORMAT, read_content, read_label, up_to_date, without_mark
+from gmtool.storage.session_file import (
+    TRANSFER_FORMAT,
+    read_content,
+    read_label,
+    read_session,
+    up_to_date,
+    without_mark,
+)
 
 Named = TypeVar("Named", Character, Foe, Encounter)
 _KINDS = ("characters", "library", "encounters")
@@ -96,6 +104,14 @@ def is_transfer(path: Path) -> bool:
         return read_label(without_mark(read_content(path))).format == TRANSFER_FORMAT
     except Refusal:
         return False
+
+
+def read_sheets(path: Path, session: Session) -> tuple[Creature, ...]:
+    """Everyone in a transfer file or in another campaign's own file, to copy abilities and items from."""
+    if is_transfer(path):
+        part = read_transfer(path, session)
+        return (*part.characters, *part.library)
+    return everyone_of(read_session(path))
 
 
 def read_transfer(path: Path, session: Session) -> Receive:

@@ -13,8 +13,10 @@ def create_anghor(gm):
     sheet.fill("Maximum Stamina", "14")
     sheet.pip("Body", 4)
     sheet.pip("Melee", 3)
-    for name in ("Expertise: Melee", "Blades", "Add item"):
+    for name in ("Expertise: Melee", "Blades"):
         sheet.click(name)
+    sheet.turn_to("Items")
+    sheet.click("Add item")
     sheet.type("Longsword")
     sheet.fill("Original bonus", "2")
     sheet.pick(sheet["Used for"], "Blades")

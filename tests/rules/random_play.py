@@ -114,6 +114,7 @@ class Arguments:
         special = {
             ("SaveAbility", "ability"): lambda: ability,
             ("GiveStatus", "status"): lambda: pick([*game.statuses, *STATUSES]),
+            ("SaveSettings", "statuses"): lambda: pick([None, tuple(STATUSES)]),
             ("GiveItem", "item"): lambda: pick(ITEMS),
             ("StashItems", "items"): lambda: (pick(ITEMS),),
             ("SetCounter", "name"): lambda: pick(["Mana", "Luck"]),

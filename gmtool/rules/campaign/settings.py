@@ -1,9 +1,14 @@
-"""The session's title and house rules."""
+"""The session's title, its house rules and its own statuses."""
 
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
 from gmtool.model.ruleset import HouseRules, RestRules
+from gmtool.model.status import Status
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.campaign.rest import SetRestRules
-from gmtool.rules.creatures.sheets import within_range
+from gmtool.rules.creatures.changes import record_changes
+from gmtool.rules.creatures.sheets import status_misfits, within_range
 from gmtool.rules.engine.play import Command, Play, named
 
 
@@ -29,12 +34,25 @@ class SetHouseRules(Command, frozen=True):
         return "Change the house rules"
 
 
+def _know(play: Play, statuses: tuple[Status, ...]) -> None:
+    """Whoever has one keeps it as it was given."""
+    known = tuple(replace(one, id="", name=named(one.name, "status"), hidden_by="") for one in statuses)
+    for status in known:
+        for problem in status_misfits(play.ruleset, status):
+            raise Refusal(f"{play.ruleset.name} has no {problem}.")
+    if changes := list(record_changes(play.ruleset, play.session.statuses, known)):
+        play.log("scene", f"The list of statuses: {', '.join(changes)}", secret=True)
+    play.set(statuses=known)
+
+
 class SaveSettings(Command, frozen=True):
     """All as one step."""
 
     title: str
     house_rules: HouseRules
     rest_rules: RestRules | None = None
+    # Those that the campaign knows, beside the game's.
+    statuses: tuple[Status, ...] | None = None
 
     def apply(self, play: Play) -> str:
         title = play.session.title
@@ -43,4 +61,6 @@ class SaveSettings(Command, frozen=True):
             play.log("scene", renaming, secret=True)
         SetHouseRules(self.house_rules).apply(play)
         SetRestRules(self.rest_rules or play.session.rest_rules).apply(play)
+        if self.statuses is not None:
+            _know(play, self.statuses)
         return "Change the session's settings"

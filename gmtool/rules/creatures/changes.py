@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from msgspec.structs import asdict
-
 from gmtool.model.ability import Ability
+from gmtool.model.check import Side
 from gmtool.model.creature import Creature, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.status import Status
+from gmtool.rules.creatures.describing import costs_text, effect_text, item_details, status_details
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.creatures.trackers import level_text
 from gmtool.rules.engine.play import Play
+from gmtool.rules.engine.wording import skill_label
 
 # Fields that are told only as having changed, and those whose values say it best.
 _BY_NAME = ("notes", "portrait", "color", "statuses")
@@ -30,23 +31,45 @@ def _members(before: Iterable[str], after: Iterable[str]) -> Iterator[str]:
     yield from (f"loses {name}" for name in old if name not in new)
 
 
-def _differences(old: Ability | Item | Status, new: Ability | Item | Status) -> str:
-    was, now = asdict(old), asdict(new)
-    fields = [field for field in now if now[field] != was[field]]
-    plain = [field for field in fields if type(now[field]) in (int, str) and field != "text"]
-    told = _values({field: was[field] for field in plain}, {field: now[field] for field in plain})
-    return ", ".join([*told, *(field.replace("_", " ") for field in fields if field not in plain)])
+def _item_facts(item: Item) -> dict[str, object]:
+    bonus = f"{item.bonus} of {item.max_bonus}" if item.bonus < item.max_bonus else item.bonus
+    return {"quantity": item.quantity, "bonus": bonus, "details": ", ".join(item_details(item))}
 
 
-def _records(
-    before: Sequence[Ability | Item | Status], after: Sequence[Ability | Item | Status]
+def _facts_of(ruleset: Ruleset, record: Ability | Item | Status) -> dict[str, object]:
+    if isinstance(record, Item):
+        return _item_facts(record)
+    if isinstance(record, Status):
+        return {"effect": status_details(ruleset, record)}
+    return {
+        "roll": skill_label(Side("", record.skill, record.focus, record.attribute)),
+        "modifier": record.modifier,
+        ruleset.need_name: record.need,
+        "targets": record.targets,
+        "cost": costs_text(ruleset, record),
+        "uses per rest": record.uses_per_rest,
+        "used": record.used,
+        "result": effect_text(record.effect),
+        "status": status_details(ruleset, status) if (status := record.effect.status) else "",
+    }
+
+
+def _differences(ruleset: Ruleset, old: Ability | Item | Status, new: Ability | Item | Status) -> str:
+    was, now = ({"name": one.name, **_facts_of(ruleset, one)} for one in (old, new))
+    text = ["text"] * (getattr(old, "text", "") != getattr(new, "text", ""))
+    return "; ".join([*_values(was, now), *text]) or "details"
+
+
+def record_changes(
+    ruleset: Ruleset, before: Sequence[Ability | Item | Status], after: Sequence[Ability | Item | Status]
 ) -> Iterator[str]:
-    old, new = ({record.id: record for record in records} for records in (before, after))
+    old, new = ({record.id or record.name: record for record in records} for records in (before, after))
     for key, record in (old | new).items():
         if key not in old or key not in new:
-            yield f"{'gains' if key in new else 'loses'} {record.name}"
+            count = f"{record.quantity} " if isinstance(record, Item) and record.quantity != 1 else ""
+            yield f"{'gains' if key in new else 'loses'} {count}{record.name}"
         elif record != old[key]:
-            yield f"{record.name} ({_differences(old[key], record)})"
+            yield f"{record.name} ({_differences(ruleset, old[key], record)})"
 
 
 def _facts(ruleset: Ruleset, creature: Creature) -> tuple[dict[str, object], list[str]]:
@@ -65,11 +88,18 @@ def _facts(ruleset: Ruleset, creature: Creature) -> tuple[dict[str, object], lis
     things = [
         *creature.traits,
         *getattr(creature, "languages", ()),
-        *(f"the counter {one.name}" for one in creature.counters),
+        *(
+            f"the {'secret ' * one.secret}counter {one.name}{' that refills' * one.refills}"
+            for one in creature.counters
+        ),
     ]
     for name, training in creature.skills.items():
         things += training.specializations
         things += [f"{ruleset.expertise.name} in {name}"] if training.expert and ruleset.expertise else []
+        things += [f"{name} as an archetype skill"] * training.archetype
+        things += [f"granted expertise in {name}"] * training.granted_expert
+        numbers[f"granted ranks in {name}"] = training.granted_ranks
+        things += [f"{training.attribute} for {name}"] * bool(training.attribute)
     return numbers, things
 
 
@@ -77,9 +107,9 @@ def sheet_changes(ruleset: Ruleset, before: Creature, after: Creature) -> list[s
     (old_numbers, old_things), (numbers, things) = _facts(ruleset, before), _facts(ruleset, after)
     changes = [*_values(old_numbers, numbers), *_members(old_things, things)]
     changes += [
-        *_records(before.gear, after.gear),
-        *_records(before.abilities, after.abilities),
-        *_records(before.talents, after.talents),
+        *record_changes(ruleset, before.gear, after.gear),
+        *record_changes(ruleset, before.abilities, after.abilities),
+        *record_changes(ruleset, before.talents, after.talents),
     ]
     for field in (*_SWITCHES, *_BY_NAME):
         if (value := getattr(after, field, None)) != getattr(before, field, None):

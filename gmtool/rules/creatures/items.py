@@ -11,7 +11,7 @@ from gmtool.model.check import Wear
 from gmtool.model.creature import PARTY, Creature, Foe, Item, Stash
 from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
-from gmtool.rules.creatures.sheets import misfit, within_range
+from gmtool.rules.creatures.sheets import Sheet, misfit, within_range
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.engine.play import Command, Play, Question, by_id, named, without
 from gmtool.rules.engine.wording import Part, Private, folded, listed, listed_with_numbers, optional, series
@@ -51,6 +51,28 @@ class AdjustGear(Command, frozen=True):
             Private(real + change.aside, seen),
             secret=isinstance(owner, Foe) or wear.believed == believed_level(owner, BONUS_OF + item.id),
         )
+
+
+def with_gear(owner: Sheet, gear: tuple[Item, ...]) -> Sheet:
+    """In place of what it has. What uses an item up, as ammunition or as a cost, follows its name."""
+    kept, names = {folded(item.name) for item in gear}, {item.id: item.name for item in gear}
+    renamed = {
+        folded(old.name): names[old.id]
+        for old in owner.gear
+        if names.get(old.id) and folded(old.name) not in kept
+    }
+
+    def now(name: str) -> str:
+        return renamed.get(folded(name), name)
+
+    items = (
+        replace(one, ammunition=now(one.ammunition), bonus=min(one.bonus, one.max_bonus)) for one in gear
+    )
+    abilities = (
+        replace(one, costs=tuple(replace(cost, of=now(cost.of)) for cost in one.costs))
+        for one in owner.abilities
+    )
+    return replace(owner, gear=tuple(items), abilities=tuple(abilities))
 
 
 def item_called(creature: Creature, name: str) -> Item | None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
 from gmtool.rules.campaign.scenes import detach
+from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
@@ -37,6 +38,9 @@ class SaveToLibrary(Command, frozen=True):
     def apply(self, play: Play) -> str:
         for foe in self.foes:
             foe = replace(tidied(play, foe).unnumbered(), hidden=True)
+            for before in play.session.library:
+                if before.id == foe.id:
+                    log_changes(play, before, foe)
             play.set(library=with_record(play.session.library, foe))
         for encounter in self.encounters:
             for squad in encounter.squads:

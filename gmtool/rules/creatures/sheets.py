@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ability import Ability
-from gmtool.model.creature import Character, Creature, Item, Training
+from gmtool.model.creature import Character, Creature, Item, Stash, Training
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, EXPOSURE, Status
@@ -33,6 +33,17 @@ def blank_character(ruleset: Ruleset, name: str = "") -> Character:
     return Character(
         "", name, {HEALTH: ruleset.tracker(HEALTH).most or NEW_CHARACTER_HEALTH}, attributes=attributes
     )
+
+
+def bearing_statuses(session: Session) -> Stash:
+    """The party, with the statuses that the campaign knows, to be edited and copied like any list."""
+    return replace(session.stash, statuses=session.statuses)
+
+
+def everyone_of(session: Session) -> tuple[Creature, ...]:
+    """All who have something to copy."""
+    foes = (*session.people.values(), *session.library, *(session.fight.foes if session.fight else ()))
+    return (*session.characters, bearing_statuses(session), *foes)
 
 
 def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Iterator[str]:

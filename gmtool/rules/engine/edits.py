@@ -1,6 +1,7 @@
 """Applying what was edited in a form onto a record that play may have changed since."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -46,3 +47,15 @@ def with_edits(before: T, edited: T, now: T, text: TextMerge = None) -> T:
     if isinstance(now, tuple) and all(isinstance(v, str) or hasattr(v, "id") for one in three for v in one):
         return cast(T, tuple(_merged_keys(*map(_keyed, three), text=text).values()))
     return edited
+
+
+def with_counted_edits(
+    before: tuple[T, ...], edited: tuple[T, ...], now: tuple[T, ...], fields: tuple[str, ...]
+) -> tuple[T, ...]:
+    """As `with_edits`, but where both have changed one of a record's `fields`, the two changes add up."""
+    first, own, played = map(_keyed, (before, edited, now))
+    merged = _keyed(with_edits(before, edited, now))
+    for key, field in product(first.keys() & own.keys() & played.keys(), fields):
+        count = getattr(played[key], field) + getattr(own[key], field) - getattr(first[key], field)
+        merged[key] = replace(merged[key], **{field: max(0, count)})
+    return tuple(merged.values())

@@ -62,7 +62,7 @@ class CharacterSheet(CreatureSheet[Character]):
         super().__init__(context, character, parent, "New character")
         self._color = ColorPicker(character.color)
         self._archetype = line_edit("Archetype", character.archetype, "Optional")
-        self._archetype.setFixedWidth(130)
+        self._archetype.setFixedWidth(120)
         self._age = self._advanced = self._languages = None
         if building and building.ages:
             ages = [(f"{age.name} ({age.points} points)", age.name) for age in building.ages]
@@ -86,13 +86,25 @@ class CharacterSheet(CreatureSheet[Character]):
             archetype=building is not None and building.starting_rank_outside_archetype is not None,
             granted=building is not None and building.granted_ranks,
         )
-        self._skills = AttributesAndSkills(columns, character, *extras)
+        self._skills = AttributesAndSkills(columns, character, self.room.width(), *extras)
         self._report = _PointsAndWarnings()
-        self.lay_out_sheet(self._header(), self._skills, status=self._report)
+        self.lay_out_sheet(self._header(), self._skills, *filter(None, [self._advanced]), status=self._report)
         self.fit(*FULL_SIZE)
-        for signal in (self._skills.edited, self._color.picked, self.name.textChanged):
+        for signal in (self._skills.edited, self._color.picked, self.name.textChanged, self.lists_edited):
             signal.connect(self._refresh)
+        self._follows_xp = not character.advanced
+        if self._advanced:
+            self._advanced.clicked.connect(self._stop_following_xp)
+            self.xp_spent.connect(self._follow_xp)
         self._refresh()
+
+    def _stop_following_xp(self) -> None:
+        self._follows_xp = False
+
+    def _follow_xp(self, spent: int) -> None:
+        """Whoever spends XP is past creation."""
+        if self._advanced and self._follows_xp:
+            self._advanced.setChecked(spent > 0)
 
     def _header(self) -> QLayout:
         header = row(self.portrait, captioned("Name", self.name), spacing=10)
@@ -102,12 +114,10 @@ class CharacterSheet(CreatureSheet[Character]):
         header.addLayout(captioned("Archetype", self._archetype))
         for field in (*self.vitals(), captioned("Color", self._color)):
             header.addLayout(field)
-        if self._advanced:
-            header.addLayout(captioned("", self._advanced))
         return header
 
     def _refresh(self) -> None:
-        character = self.read()
+        character = self.edited()
         self.say("")
         self.portrait.show_as(character.name, character_color(character.color))
         self._report.show_report(building_report(self.context.ruleset, character))

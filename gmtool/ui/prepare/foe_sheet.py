@@ -12,7 +12,7 @@ from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
-from gmtool.ui.prepare.sheet_parts.form import captioned, tab_through, tab_to_checked
+from gmtool.ui.prepare.sheet_parts.form import captioned, tab_to_checked
 from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns
 from gmtool.ui.prepare.sheet_parts.skills import AttributesAndSkills
 from gmtool.ui.widgets.colors import DARK
@@ -79,11 +79,10 @@ class FoeSheet(CreatureSheet[Foe]):
         strip.setFixedHeight(38)
         return column(first, strip)
 
-    def _build_skills(self, foe: Foe) -> AttributesAndSkills:
-        self._skills = AttributesAndSkills(SkillColumns(self.context.ruleset), foe)
+    def _build_skills(self, foe: Foe) -> None:
+        self._skills = AttributesAndSkills(SkillColumns(self.context.ruleset), foe, self.room.width())
         self._skills.edited.connect(self._note_skills_edited)
         self._skills_slot.addWidget(self._skills)
-        return self._skills
 
     def _note_skills_edited(self) -> None:
         self._skills_edited = True
@@ -101,15 +100,15 @@ class FoeSheet(CreatureSheet[Foe]):
         rolls, ruleset = self._pools.isChecked(), self.context.ruleset
         if rolls and self._skills is None:
             attributes = blank_character(ruleset).attributes | self._attributes
-            skills = self._build_skills(replace(self.original, attributes=attributes))
-            tab_through(self._ally, *skills.controls())
+            self._build_skills(replace(self.original, attributes=attributes))
         if self._skills:
             self._skills.setVisible(rolls)
         for key, stepper in self._values.items():
             stepper.setVisible(key in values_in_use(ruleset, rolls))
         self._resistance.setVisible(bool(self._resisted_by) and not rolls)
         self._show_resistance()
-        self.fit(*FULL_SIZE if rolls else (1120 if ruleset.gear else 960, 380))
+        self.pages.retitle(self.first_page, "Skills and notes" if rolls else "Notes")
+        self.fit(*FULL_SIZE if rolls else (1120, 600))
 
     def _refresh(self) -> None:
         self.say("")

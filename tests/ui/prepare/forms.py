@@ -12,6 +12,7 @@ class Form(User):
         if not dialog.isVisible():
             dialog.open() if modal else dialog.show()
         dialog.activateWindow()
+        QApplication.processEvents()
         assert QTest.qWaitForWindowActive(dialog)
 
     def __getitem__(self, name):
@@ -27,6 +28,21 @@ class Form(User):
     def pip(self, name, number):
         self.click(self[name], at=self[name].pip(number).center().toPoint())
 
+    def turn_to(self, title):
+        tabs = self["Pages"]
+        at = next(at for at in range(tabs.count()) if tabs.tabText(at).startswith(title))
+        self.click(tabs, at=tabs.tabRect(at).center())
+
+    def open(self, title, name=""):
+        """Turn to a list, and click the line of that name, or the first."""
+        self.turn_to(title)
+        cards = self[title]
+        self.card(cards, next(key for key in cards.keys() if name in cards.card(key).summary))  # noqa: SIM118
+
+    def lines(self, title):
+        cards = self[title]
+        return [cards.card(key).summary for key in cards.keys()]  # noqa: SIM118
+
     def focus(self):
         focused = self.window.focusWidget()
         return focused.accessibleName() or focused.text()
@@ -38,5 +54,5 @@ class Form(User):
         """How far it scrolls, across and down."""
         for _ in range(4):
             QApplication.processEvents()
-        area = self.window.findChild(QScrollArea)
+        area = next(one for one in self.window.findChildren(QScrollArea) if one.isVisible())
         return area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()

@@ -44,8 +44,12 @@ def test_a_new_character_by_mouse(open_sheet):
     form.click("Color 7")
     form.pip("Body", 4)
     form.pip("Melee", 3)
-    for name in ("Archetype: Melee", "Expertise: Melee", "Blunt & Hacking", "Arcane talent", "Add item"):
+    for name in ("Archetype: Melee", "Expertise: Melee", "Blunt & Hacking"):
         form.click(name)
+    form.turn_to("Talents")
+    form.click("Arcane talent")
+    form.turn_to("Items")
+    form.click("Add item")
     form.type("Axe")
     form.click("Original bonus up")
     form.click("Original bonus up")
@@ -54,6 +58,7 @@ def test_a_new_character_by_mouse(open_sheet):
     form.pick(form["Material"], "Metal")
     form.fill("Item damage", "3")
     form.click("Add item")
+    form.turn_to("Skills")
     form.fill("Private notes", "A spy")
     assert form["Points left"].text() == "7 of 10 points left"
     form.click("Save")
@@ -85,7 +90,7 @@ def test_a_new_character_by_keyboard(open_sheet):
         order.append(form.focus())
     assert order == [
         *("Age", "Archetype", "Maximum Stamina", "Stamina now", "Base damage", "Actions per round"),
-        *("Color 5", "Advanced", "Body"),
+        *("Color 5", "Pages", "XP", "Coins", "Advanced", "Body"),
     ]
     form.type("3")
     form.press("Down")
@@ -113,14 +118,15 @@ def test_tab_stops_once_at_an_untrained_skill_and_goes_through_new_gear(open_she
     form.type("1")
     form.press("Tab")
     assert form.focus() == "Expertise: Athletics"
-    form.click("Add item")
+    form.press("Ctrl+4")
+    form.press("Space")
     order = []
     for _ in range(11):
         form.press("Tab")
         order.append(form.focus())
     assert order == [
-        *("Original bonus", "Bonus now", "Special", "Used for", "Item damage", "Material", "Remove item"),
-        *("Add item", "Private notes", "Cancel", "Save"),
+        *("Quantity", "Used for", "Item damage", "Ammunition", "It is armor", "Original bonus", "Bonus now"),
+        *("Special", "Material", "Cancel", "Save"),
     ]
 
 
@@ -144,7 +150,7 @@ def test_broken_rules_show_live_and_never_block(open_sheet):
 
 def test_magitech_has_its_own_controls_and_none_from_tides(open_sheet):
     context, form = open_sheet(magitech())
-    for word in ("Age", "Add item", "Stamina", "Expertise", "Archetype: "):
+    for word in ("Age", "Coins", "Stamina", "Expertise", "Archetype: "):
         assert word not in shown_names(form).replace("Agility", "")
     form.type("Vex")
     form.pip("Spellcasting", 3)
@@ -153,12 +159,13 @@ def test_magitech_has_its_own_controls_and_none_from_tides(open_sheet):
     form.click("Mastery: Spellcasting")
     form.click("Granted mastery: Spellcasting")
     form.pick(form["Attribute: Spellcasting"], "Will")
+    form.click("Forge")
     form.fill("Languages", "Common,  Old   Draconic;")
     assert form["Points left"].text() == "4 of 5 points left"
     form.click("Save")
     saved = context.session.characters[-1]
     assert saved.skills == {"Spellcasting": Training(3, (), True, "Will", False, 2, True)}
-    assert saved.languages == ("Common", "Old Draconic")
+    assert (saved.languages, saved.traits) == (("Common", "Old Draconic"), ("Forge",))
 
 
 def test_a_custom_game_needs_no_code(open_sheet):
@@ -186,6 +193,7 @@ def test_it_fits_a_small_laptop_and_saves_nothing_unedited(open_sheet, game, cha
 def test_play_in_between_is_not_overwritten(open_sheet):
     context, form = open_sheet(tides(), "anghor")
     form.fill("Maximum Stamina", "16")
+    form.turn_to("Items")
     form.fill("Item name", "Oathkeeper")
     form.fill("Original bonus", "3")
     before = context.session.character("anghor")
@@ -200,7 +208,7 @@ def test_play_in_between_is_not_overwritten(open_sheet):
     assert context.dispatch(SaveCharacters((played,)))
     assert form["Stamina now"].value() == 9
     form.click("Save")
-    gear = (replace(sword, name="Oathkeeper", max_bonus=3), before.gear[1])
+    gear = (replace(sword, name="Oathkeeper", bonus=2, max_bonus=3), before.gear[1])
     assert context.session.character("anghor") == changed(played, max_health=16, gear=gear)
 
 
@@ -247,7 +255,8 @@ def test_one_escape_never_drops_typing(open_sheet):
 
 def test_scrolling_past_gear_changes_nothing(open_sheet):
     _, form = open_sheet(tides(), "anghor")
-    for name in ("Used for", "Original bonus", "Melee"):
+    for page, name in (("Items", "Used for"), ("Items", "Original bonus"), ("Skills", "Melee")):
+        form.turn_to(page)
         at, down = QPointF(4, 4), QPoint(0, -120)
         keys, phase = Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
         wheel = QWheelEvent(at, at, down, down, Qt.MouseButton.NoButton, keys, phase, False)
@@ -282,17 +291,6 @@ def test_a_portrait_goes_into_the_session_and_out_again(open_sheet, qtbot, tmp_p
     form.menu("Remove")
     form.click("Save")
     assert context.session.images == {}
-
-
-def test_a_new_row_of_a_long_list_comes_into_sight(open_sheet):
-    gear = tuple(Item(str(number), "Torch") for number in range(9))
-    _, form = open_sheet(edited(tides(), "anghor", gear=gear), "anghor")
-    for _ in range(3):
-        form["Add item"].setFocus()
-        form.press("Return")
-        assert form.scrolling()[1] > 0
-        field = form.window.focusWidget()
-        assert field.text() == "" and field.visibleRegion().boundingRect().height() == field.height()
 
 
 def test_skills_are_reached_by_spelling_them(open_window):

@@ -38,6 +38,7 @@ def test_switching_to_dice_pools(open_window, game):
     assert form.window.screen().geometry().contains(form.window.frameGeometry())
     form["Ally"].setFocus()
     form.press("Tab")
+    form.press("Tab")
     assert form.focus() == context.ruleset.attributes[0].name
     form.type("4m3")
     form.click("Save")

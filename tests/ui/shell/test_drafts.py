@@ -37,6 +37,7 @@ def test_a_sheets_text_is_in_the_history_with_no_closing(launch, game, qtbot):
     application.save_now()
     sheet = open_form(application, "party.add", qtbot)
     type_into(sheet, "Private notes", "Owes the ferryman")
+    User(sheet).press("Ctrl+4")
     User(sheet).click("Add item")
     User(sheet).type("Oar")
     qtbot.waitUntil(lambda: application.current.document.in_history)

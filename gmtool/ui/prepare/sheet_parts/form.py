@@ -1,11 +1,12 @@
 """The frame of a dialog that edits something: Save, Cancel, and refusals shown in place."""
 
-from itertools import pairwise
+from collections.abc import Iterator
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
+    QComboBox,
     QDialog,
     QFrame,
     QLayout,
@@ -58,9 +59,13 @@ class SessionDialog(QDialog):
         self.context.notice_withdrawn.emit("")
         self.say(str(refusal))
 
+    @property
+    def room(self) -> QRect:
+        return self.context.window.screen().availableGeometry()
+
     def fit(self, width: int, height: int) -> None:
         """As near to this size as the GM's display allows, and wholly on it."""
-        room = self.context.window.screen().availableGeometry()
+        room = self.room
         self.resize(QSize(width, height).boundedTo(room.size() - _DECORATION))
         if self.isVisible() and not room.contains(frame := self.frameGeometry()):
             frame.moveCenter(room.center())
@@ -99,6 +104,10 @@ class FormDialog(SessionDialog):
         if isinstance(focused := self.focusWidget(), QLineEdit):
             focused.deselect()
 
+    def state(self) -> object:
+        """All that Escape would drop."""
+        return self.read()
+
     def is_edited(self) -> bool:
         return self.read() != self._opened_with
 
@@ -110,11 +119,22 @@ class FormDialog(SessionDialog):
 
     def reject(self) -> None:
         """Undo cannot bring typing back, so one stray Escape must not drop it."""
-        if self.is_edited() and self.read() != self._warned_of:
-            self._warned_of = self.read()
+        if self.is_edited() and self.state() != self._warned_of:
+            self._warned_of = self.state()
             self.say("Not saved yet. Enter saves; Escape again discards.", "warning")
         else:
             super().reject()
+
+    def focusNextPrevChild(self, onward: bool) -> bool:
+        """Qt goes by the order in which the controls were made, and fields come and go here."""
+        focused = self.focusWidget()
+        stops = list(_tab_stops(self.layout(), focused))
+        if focused not in stops:
+            return super().focusNextPrevChild(onward)
+        reason = Qt.FocusReason.TabFocusReason if onward else Qt.FocusReason.BacktabFocusReason
+        stops[(stops.index(focused) + (1 if onward else -1)) % len(stops)].setFocus(reason)
+        self.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -164,9 +184,18 @@ def notes_edit(text: str) -> QPlainTextEdit:
     return edit
 
 
-def tab_through(*controls: QWidget) -> None:
-    for first, second in pairwise(controls):
-        QWidget.setTabOrder(first, second)
+def _tab_stops(layout: QLayout | None, focused: QWidget | None) -> Iterator[QWidget]:
+    """Its controls, in the order that they were laid out. The focused one counts in any case."""
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        if not (widget := item.widget()):
+            yield from _tab_stops(item.layout(), focused)
+        elif isinstance(widget, QScrollArea) and widget.isVisible():
+            yield from _tab_stops(widget.widget().layout(), focused)
+        elif widget.isVisible() and widget.isEnabled():
+            if widget.layout() and not isinstance(widget, QComboBox):
+                yield from _tab_stops(widget.layout(), focused)
+            elif widget is focused or widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+                yield widget
 
 
 def tab_to_checked(*radios: QRadioButton) -> None:

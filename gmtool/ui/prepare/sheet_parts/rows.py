@@ -6,7 +6,6 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gmtool.ui.prepare.sheet_parts.form import tab_through
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import Caption
 from gmtool.ui.widgets.controls import STRETCH, Button, column, row
 from gmtool.ui.widgets.text import label
@@ -78,10 +77,8 @@ class RowList(QFrame, Generic[R]):
         self.rows.append(new)
         for field, width in zip(new.fields[1:], self._widths, strict=True):
             field.setFixedWidth(width)
-        stops = [field.focusProxy() or field for field in new.fields]
-        for stop in stops:
-            ignore_wheel(stop)
-        tab_through(self.add_button, *stops, remove, self.add_button)
+        for field in new.fields:
+            ignore_wheel(field.focusProxy() or field)
         self._show_captions()
         self.rows_changed.emit()
         return new

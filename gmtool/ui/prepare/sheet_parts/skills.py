@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.model.creature import Creature
 from gmtool.rules.creatures.sheets import Sheet
+from gmtool.rules.creatures.talents import traits_apart
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.prepare.sheet_parts.form import section
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import ChipToggle, PipSlider
@@ -19,7 +20,8 @@ from gmtool.ui.widgets.controls import STRETCH, column, row
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import ElidedLabel, label
 
-SKILL_COLUMNS = 3
+# On a narrower display, three columns would cut the skills' names short.
+THREE_COLUMNS = 1250
 SIDE_WIDTH = 208
 SPELLING_SECONDS = 1.5
 KEYS = "Type a skill's name to jump to it, a digit for its score. Arrows move, Space ticks."
@@ -30,8 +32,8 @@ class AttributesAndSkills(QWidget):
 
     edited = Signal()
 
-    def __init__(self, columns: SkillColumns, creature: Creature, *extras: QWidget) -> None:
-        """`extras` go under the attributes."""
+    def __init__(self, columns: SkillColumns, creature: Creature, room: int, *extras: QWidget) -> None:
+        """`room` is the display's width. `extras` go under the attributes."""
         super().__init__()
         ruleset = columns.ruleset
         self._typed, self._typed_at = "", 0.0
@@ -43,10 +45,8 @@ class AttributesAndSkills(QWidget):
             )
             for known in ruleset.attributes
         }
-        self._traits = {
-            name: ChipToggle(name, name in creature.traits)
-            for name in dict.fromkeys((*ruleset.traits, *creature.traits))
-        }
+        traits = dict.fromkeys((*ruleset.traits, *creature.traits)) if traits_apart(ruleset) else {}
+        self._traits = {name: ChipToggle(name, name in creature.traits) for name in traits}
         self.skills = [
             SkillRow(columns, skill, creature.training(skill.name)) for skill in ruleset.skills_by_group
         ]
@@ -59,7 +59,7 @@ class AttributesAndSkills(QWidget):
         side.setLayout(column(*cards, *extras, STRETCH, label(KEYS, "muted", wrap=True)))
         side.setFixedWidth(SIDE_WIDTH)
         layout = row(side, spacing=8)
-        for skill_rows in _dealt(self.skills):
+        for skill_rows in _dealt(self.skills, 3 if room >= THREE_COLUMNS else 2):
             layout.addLayout(_skill_column(columns, skill_rows), 1)
         self.setLayout(layout)
 
@@ -71,18 +71,16 @@ class AttributesAndSkills(QWidget):
             skill_row.edited.connect(self.edited)
 
     def read(self, creature: Sheet) -> Sheet:
+        ticked = tuple(name for name, chip in self._traits.items() if chip.isChecked())
         return replace(
             creature,
+            traits=ticked if self._traits else creature.traits,
             attributes={name: pips.value() for name, pips in self._attributes.items()},
-            traits=tuple(name for name, chip in self._traits.items() if chip.isChecked()),
             skills={one.skill.name: one.read() for one in self.skills},
         )
 
     def set_attribute(self, name: str, score: int) -> None:
         self._attributes[name].setValue(score)
-
-    def controls(self) -> list[QWidget]:
-        return [control for _, controls in self._lines() for control in controls]
 
     def _lines(self) -> list[tuple[QWidget, list[QWidget]]]:
         """Each line's main control, and all of its controls."""
@@ -126,10 +124,10 @@ class AttributesAndSkills(QWidget):
         self._typed = ""
 
 
-def _dealt(skill_rows: list[SkillRow]) -> list[list[SkillRow]]:
+def _dealt(skill_rows: list[SkillRow], count: int) -> list[list[SkillRow]]:
     """Into columns of about the same length. A choice of attribute takes the room of a skill."""
     lengths = [1 + one.skill.attribute_per_character for one in skill_rows]
-    longest = ceil(sum(lengths) / SKILL_COLUMNS)
+    longest = ceil(sum(lengths) / count)
     placed = zip(accumulate(lengths), skill_rows, strict=True)
     return [[one for _, one in run] for _, run in groupby(placed, lambda pair: (pair[0] - 1) // longest)]
 

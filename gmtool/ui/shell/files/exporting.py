@@ -20,6 +20,7 @@ from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.export_dialogs import OptionsDialog, TickDialog
+from gmtool.ui.shell.files.foe_printout import foes_pdf
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.progress import wait_for
@@ -76,8 +77,18 @@ def export_character_sheets(current: OpenSession) -> None:
         name = file_stem(chosen[0].name) if len(chosen) == 1 else f"{_stem(current)} sheets"
         _export(current, name, "pdf", partial(character_sheets_pdf, session, chosen))
 
-    note = "A page each, fit to hand to the players: without your notes, or anything that you keep secret."
+    note = "Fit to hand to the players: without your notes, or anything that you keep secret."
     TickDialog(current, "Character sheets", note, {"Party": _party(current)}, True, export).present()
+
+
+def export_foes(current: OpenSession) -> None:
+    session = current.context.session
+
+    def export(chosen: list[Foe]) -> None:
+        _export(current, f"{_stem(current)} foes", "pdf", partial(foes_pdf, session, chosen))
+
+    note = "For you alone: with their true names, their numbers and your notes."
+    TickDialog(current, "Foes", note, {"Library": session.library}, True, export).present()
 
 
 def export_transfer(current: OpenSession) -> None:

@@ -18,6 +18,10 @@ def muted(text: str, size: int = 10) -> str:
     return f'<span class=muted style="font-size: {size}px">{escape(text)}</span>'
 
 
+def as_lines(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
 def _caption(text: str) -> str:
     return f"<span class=heading>{escape(text.upper())}</span>"
 

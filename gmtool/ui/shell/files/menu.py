@@ -82,6 +82,12 @@ def _party_sheet(current: OpenSession) -> None:
     export_party_sheet(current)
 
 
+def _foes(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_foes
+
+    export_foes(current)
+
+
 def _roster(current: OpenSession) -> None:
     from gmtool.ui.shell.files.exporting import export_roster
 
@@ -168,6 +174,7 @@ def add_file_menu(current: OpenSession) -> None:
     export("export_recap", "Evening's Recap…", _recap, 0)
     of_party("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
     of_party("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
+    export("export_foes", "Foes as PDF…", _foes, 0, enabled=lambda: current.context.session.library)
     export("export_roster", "Roster as CSV…", _roster, 1)
     export("export_template", "Blank Roster Template…", _template, 1)
     export("export_transfer", "Characters, Foes and Encounters…", _transfer, 2)

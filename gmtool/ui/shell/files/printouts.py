@@ -10,8 +10,8 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.table.sheet import ItemView, SheetView, sheet_view
-from gmtool.ui.shell.files.markup import cell, heading, muted, page_title, table
+from gmtool.table.sheet import FeatView, ItemView, SheetView, sheet_view, stash_views
+from gmtool.ui.shell.files.markup import as_lines, cell, heading, muted, page_title, table
 from gmtool.ui.shell.files.pdf import ACCENT, MUTED, PICTURE, TINT, Part, pdf
 from gmtool.ui.widgets.colors import character_color
 from gmtool.ui.widgets.painting import draw_avatar
@@ -19,6 +19,9 @@ from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
 MOST_ON_PARTY_SHEET = 40
 _MOST_BOXES = 40
+# Abilities and talents that take more lines than this go on pages of their own.
+_MOST_LINES = 12
+_LETTERS_A_LINE = 110
 
 
 def _pips(filled: int, most: int) -> str:
@@ -48,6 +51,14 @@ def _avatar(session: Session, character: SheetView) -> QImage:
     return image
 
 
+def _state_row(name: str, value: str, marks: str) -> str:
+    return (
+        cell(f"<b>{escape(name)}</b>", "width=90 valign=middle")
+        + cell(value, "width=70 valign=middle")
+        + cell(marks, "valign=middle")
+    )
+
+
 def _tracker_rows(sheet: SheetView) -> Iterator[str]:
     for one in sheet.trackers:
         if one.drains and one.most:
@@ -55,13 +66,18 @@ def _tracker_rows(sheet: SheetView) -> Iterator[str]:
             value, marks = f"{one.level} of {one.most}", lost and f"{lost} &nbsp;{muted('lost')}"
         elif one.out and one.most:
             value, marks = _pips(one.level, one.most), muted(one.out)
+        elif one.drains:
+            continue
         else:
             value, marks = str(one.level or ""), _boxes(one.level, one.most or max(10, one.level))
-        yield (
-            cell(f"<b>{escape(one.name)}</b>", "width=90 valign=middle")
-            + cell(value, "width=70 valign=middle")
-            + cell(marks, "valign=middle")
+        yield _state_row(one.name, value, marks)
+    counts = [(one.name, one.level) for one in sheet.trackers if one.drains and not one.most]
+    if counts := [("Armor", sheet.armor)] * bool(sheet.armor) + counts:
+        # With room beside each for a pencil.
+        pairs = (
+            f"<nobr><b>{escape(name)}</b> &nbsp;{level:,}{'&nbsp;' * 24}</nobr>" for name, level in counts
         )
+        yield cell(" ".join(pairs), "colspan=3")
 
 
 def _expertise(ruleset: Ruleset) -> str:
@@ -85,15 +101,34 @@ def _skills(ruleset: Ruleset, character: SheetView) -> str:
     return table([left + cell("", 'width="4%"', False) + right], 0)
 
 
+def item_name(item: ItemView) -> str:
+    return item.name if item.quantity == 1 else f"{item.name} × {item.quantity}"
+
+
+def feat_html(feat: FeatView) -> str:
+    text = f"<br>{as_lines(feat.text)}" * bool(feat.text)
+    return f"<b>{escape(feat.name)}</b> &nbsp;{muted(feat.details, 11)}{text}"
+
+
+def _feats(title: str, feats: Sequence[FeatView]) -> str:
+    """A paragraph each, so that a page never ends within one."""
+    paragraphs = (f'<p style="margin-top: 5px">{feat_html(one)}</p>' for one in feats)
+    return heading(title) * bool(feats) + "".join(paragraphs)
+
+
+def _lines(feat: FeatView) -> int:
+    return 1 + sum(1 + len(line) // _LETTERS_A_LINE for line in feat.text.splitlines())
+
+
 def _item_row(item: ItemView) -> str:
     return (
-        cell(f"<b>{escape(item.name)}</b>", 'width="34%"')
+        cell(f"<b>{escape(item_name(item))}</b>", 'width="34%"')
         + cell(muted(" · ".join(item.about), 11))
         + cell(_pips(item.bonus, item.max_bonus), "align=right")
     )
 
 
-def _sheet(session: Session, character: SheetView) -> Part:
+def _sheet(session: Session, character: SheetView) -> Iterator[Part]:
     ruleset = session.ruleset
     about = " · ".join(filter(None, [character.archetype, character.age, ruleset.name]))
     top = cell(f'<img src="{PICTURE}" width=84 height=84>', "width=100", False)
@@ -112,20 +147,24 @@ def _sheet(session: Session, character: SheetView) -> Part:
     html += [heading("State"), table(_tracker_rows(character))]
     html += [heading("Skills"), _skills(ruleset, character)]
     blank = cell("&nbsp;") * 3
-    if ruleset.gear:
-        html += [heading("Gear"), table([*map(_item_row, character.gear), blank, blank])]
+    feats = _feats("Abilities", character.abilities) + _feats("Talents", character.talents)
+    fits = sum(map(_lines, (*character.abilities, *character.talents))) <= _MOST_LINES
+    html += [feats * fits, heading("Items"), table([*map(_item_row, character.gear), blank, blank])]
     lists = {
         ruleset.traits_name: character.traits,
         "Languages": character.languages,
         "Statuses": character.statuses,
     }
     html += [f"{heading(name)}<p>{escape(', '.join(words))}</p>" for name, words in lists.items() if words]
-    html += [heading("Notes"), table([blank] * 5, 5)]
-    return Part("".join(html), True, _avatar(session, character))
+    html += [heading("Notes"), table([blank] * 3, 5)]
+    yield Part("".join(html), True, _avatar(session, character))
+    if not fits:
+        yield Part(page_title(character.name, about) + feats)
 
 
 def character_sheets_pdf(session: Session, characters: Sequence[Character]) -> bytes:
-    return pdf(session.title, (_sheet(session, sheet_view(session, character)) for character in characters))
+    parts = (part for one in characters for part in _sheet(session, sheet_view(session, one)))
+    return pdf(session.title, parts)
 
 
 def _party_row(session: Session, character: SheetView) -> str:
@@ -141,9 +180,14 @@ def _party_row(session: Session, character: SheetView) -> str:
         if (training := character.skills[skill.name]).rank or training.expert
     )
     health = next(one for one in character.trackers if one.name == ruleset.health_name)
-    others = (one for one in character.trackers if one is not health and (one.level or one.drains))
+    others = (
+        one for one in character.trackers if one is not health and (one.level or (one.drains and one.most))
+    )
     state = "".join(f"<br>{muted(f'{one.name} {one.level}')}" for one in others)
+    state += f"<br>{muted(f'Armor {character.armor}')}" * bool(character.armor)
     name = f'<span style="font-size: 15px; font-weight: 700">{escape(character.name)}</span>'
+    feats = ", ".join(one.name for one in (*character.abilities, *character.talents))
+    items = (f"{escape(item_name(item))} {_pips(item.bonus, item.max_bonus)}" for item in character.gear)
     cells = [
         cell("", f'width=1 bgcolor="{character_color(character.color)}" style="padding: 2px"'),
         cell(f"{name}<br>{muted(character.archetype)}", 'width="14%"'),
@@ -154,13 +198,18 @@ def _party_row(session: Session, character: SheetView) -> str:
             )
             for one in ruleset.attributes
         ),
-        cell(f"<nobr><b>{health.level}</b> of {health.most}</nobr>{state}"),
-        cell(", ".join(skills), 'width="32%"'),
+        cell(f"<nobr><b>{health.level}</b> of {health.most}</nobr>{state}", 'width="10%"'),
+        cell(", ".join(skills) + f"<br>{muted(feats, 11)}" * bool(feats), 'width="30%"'),
+        cell("<br>".join(items), 'width="14%"'),
     ]
-    if ruleset.gear:
-        items = (f"{escape(item.name)} {_pips(item.bonus, item.max_bonus)}" for item in character.gear)
-        cells.append(cell("<br>".join(items), 'width="14%"'))
     return "".join(cells)
+
+
+def _stash(session: Session) -> str:
+    counters, items = stash_views(session)
+    words = [f"{one.name} {one.level}{f' of {one.most}' if one.most else ''}" for one in counters]
+    words += map(item_name, items)
+    return f"{heading('The party shares')}<p>{escape(' · '.join(words))}</p>" * bool(words)
 
 
 def party_sheet_pdf(session: Session) -> bytes:
@@ -170,13 +219,17 @@ def party_sheet_pdf(session: Session) -> bytes:
             f"One page holds at most {MOST_ON_PARTY_SHEET} characters. Export their sheets instead."
         )
     titles = cell() + cell(muted("Character"))
-    titles += "".join(cell(muted(one.name), "align=center") for one in ruleset.attributes)
+    names = [one.name for one in ruleset.attributes]
+    # Many attributes have room for their first letters only.
+    names = starts if len(set(starts := [name[:3] for name in names])) == len(names) > 5 else names
+    titles += "".join(cell(muted(name), "align=center") for name in names)
     titles += "".join(
-        cell(muted(title)) for title in [ruleset.health_name, "Skills", *["Gear"] * bool(ruleset.gear)]
+        cell(muted(title)) for title in [ruleset.health_name, "Skills, abilities and talents", "Items"]
     )
     rows = table(
         [titles, *(_party_row(session, sheet_view(session, character)) for character in session.party)], 6
     )
     key = f'<p style="margin-top: 6px">{muted(f"★ {_expertise(ruleset)}")}</p>' if ruleset.expertise else ""
     html = f"{page_title(session.title, f'The party · {ruleset.name}')}<p>&nbsp;</p>{rows}{key}"
+    html += _stash(session)
     return pdf(session.title, [Part(html, True)], landscape=True)

@@ -9,19 +9,22 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gmtool.model.creature import Item
+from gmtool.model.ability import Ability, Effect, Expense
+from gmtool.model.creature import PARTY, Item
 from gmtool.model.log import Entry, Log
 from gmtool.model.status import GM, Status
 from gmtool.model.tracker import Belief
+from gmtool.rules.creatures.counters import SetCounter
 from gmtool.storage.exporting.recap import recap
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import pdf as pdf_module
+from gmtool.ui.shell.files.foe_printout import foes_pdf
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
 from tests.gm import LEFT, NO_KEYS, User, find
-from tests.support import FIXTURES, NOW, edited, magitech, tides
+from tests.support import FIXTURES, NOW, edited, magitech, played, tides
 
 PLAYED = FIXTURES / "version-1-tides.json"
 
@@ -197,6 +200,45 @@ def test_sheets_keep_text_as_text_and_secrets_secret(launch):
         text = text_of(pdf)
         assert "<b>R&D</b>" in text and "12 of 14" in text
         assert "traitor" not in text and "Wolfsbane" not in text
+
+
+def test_sheets_show_all_that_the_players_know(launch):
+    launch()
+    ward = Effect(status=Status("", "Warded", armor=2))
+    session = played(
+        edited(
+            magitech(),
+            "kessa",
+            abilities=(Ability("w", "Ward", "A <i>shell</i>", costs=(Expense("Doom"),), effect=ward),),
+            talents=(Status("t", "Quick", modifier=1),),
+            traits=("Forge",),
+            gear=(Item("c", "Cells", quantity=3), Item("v", "Vest", 2, 2, is_armor=True, worn=True)),
+            statuses=(Status("s", "Hexed", armor=5, hidden_by=GM),),
+            believed={"count:c": Belief(8)},
+        ),
+        SetCounter(("kessa",), "Doom", 2, secret=True),
+    )
+    session = played(session, SetCounter((PARTY,), "Fuel", 7))
+    sheet, party = (
+        text_of(character_sheets_pdf(session, session.party[:1])),
+        text_of(party_sheet_pdf(session)),
+    )
+    for words in ("A <i>shell</i>", "Warded: armor 2", "Quick", "Forge", "Credits"):
+        assert words in sheet
+    for text in (sheet, party):
+        assert "Cells × 8" in text and re.search(r"Armor\s+2", text)
+        assert "Doom" not in text and "Hexed" not in text
+    assert "Fuel 7" in party
+
+
+def test_many_abilities_get_pages_of_their_own_and_foes_are_printed_whole(launch):
+    launch()
+    spells = tuple(Ability(str(n), f"Spell{n}", "Words. " * 30) for n in range(40))
+    session = edited(tides(), "anghor", abilities=spells)
+    sheet = character_sheets_pdf(session, session.party[:1])
+    assert pages(sheet) > 1 and re.findall(r"Spell(\d+)", text_of(sheet)) == list(map(str, range(40)))
+    text = text_of(foes_pdf(session, [replace(session.library[0], abilities=spells), *session.library]))
+    assert "Spell39" in text and all(foe.name in text for foe in session.library)
 
 
 def test_sheets_shrink_to_their_page_and_a_recap_runs_on(launch):
