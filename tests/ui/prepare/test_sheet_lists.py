@@ -153,7 +153,7 @@ def test_a_talent_of_the_game_is_one_like_any_other(open_window):
     )
     form = sheet(context)
     form.open("Talents", "Summoning")
-    form.press("Delete")
+    form.press("Backspace")
     assert (saved(context, form).traits, logged(context)[-1]) == ((), "Anghor: loses Summoning talent")
 
 

@@ -139,7 +139,8 @@ class Fields(QWidget):
 
     def extend(self, line: QBoxLayout, *parts: QWidget | str) -> None:
         for part in parts:
-            line.insertWidget(line.count() - 1, self.watched(part))
+            # Ahead of the stretch and the strut.
+            line.insertWidget(line.count() - 2, self.watched(part))
 
     def include(self, fields: "Fields") -> None:
         self.form.addRow(fields)

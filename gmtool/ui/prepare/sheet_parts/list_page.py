@@ -79,6 +79,11 @@ class ListPage(QWidget, Generic[Thing]):
         acts = {keys.Copy: self.copy, keys.Paste: self.paste, keys.Delete: self._remove_picked}
         for key, act in acts.items():
             QShortcut(key, self.cards, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(act)
+        # The key that a Mac calls Delete.
+        backspace = QShortcut(
+            QKeySequence("Backspace"), self.cards, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        backspace.activated.connect(self._remove_picked)
         # An empty list leaves the focus on this button.
         only_there = Qt.ShortcutContext.WidgetShortcut
         QShortcut(keys.Paste, self.add_button, context=only_there).activated.connect(self.paste)
