@@ -119,6 +119,7 @@ class Arguments:
             ("StashItems", "items"): lambda: (pick(ITEMS),),
             ("SetCounter", "name"): lambda: pick(["Mana", "Luck"]),
             ("ForgetStatus", "name"): lambda: pick(STATUSES).name,
+            ("MakePerson", "name"): lambda: pick(["Eel-wife", "<i>Pell</i>", " "]),
             ("Unlearn", "id"): lambda: self.ids(owned),
             ("UseAbility", "user"): lambda: someone,
             ("RecallCheck", "check"): lambda: self.ids(session.checks),
