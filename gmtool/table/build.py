@@ -53,13 +53,16 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
     levels = {known.name: level for known in conditions if (level := one.level(known.key))}
     strain = ruleset.push_tracker
     beside = {ruleset.health_name, *(tracker.name for tracker in conditions)}
+    tallies = {tracker.name for tracker in ruleset.trackers if tracker.whose == "characters"}
+    trackers = [*(view for view in tracker_views(session, one) if view.name not in beside), *_supplies(one)]
     return CharacterView(
         one.name,
         one.health,
         one.max_health,
         one.color,
         one.portrait,
-        tuple(view for view in tracker_views(session, one) if view.name not in beside) + _supplies(one),
+        # The last may not fit, and XP and money matter least in play.
+        tuple(sorted(trackers, key=lambda view: view.name in tallies)),
         stress=one.level(strain.key) if strain and not strain.secret else None,
         conditions={name.lower(): level for name, level in levels.items()} if conditions else None,
         ailments=(*[f"{name} {level}" for name, level in levels.items()], *seen_statuses(one)),

@@ -25,7 +25,7 @@ class CharacterView(Record, frozen=True):
     max_health: int
     color: int
     portrait: str = ""
-    # All but health and conditions, and then the items that are counted.
+    # All but health and conditions, with the items that are counted.
     trackers: tuple[TrackerView, ...] = ()
     # What every push costs.
     stress: int | None = None

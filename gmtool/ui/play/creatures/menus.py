@@ -119,7 +119,7 @@ def item_entries(owner: Creature, item: Item, entries: Entries) -> None:
 def status_entries(bearer: Creature, status: Status, entries: Entries) -> None:
     ruleset = entries.context.ruleset
     entries.command("Remove", EndStatus((bearer.id,), status.id))
-    if not status.kind:
+    if not (status.kind or status.quiet):
         entries.call(
             "Change…", lambda: StatusPopover(entries.context, (bearer.id,), status).open_at(entries.at)
         )
