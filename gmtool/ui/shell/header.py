@@ -48,9 +48,7 @@ class Header(QWidget):
         self.counters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.counters.setMinimumWidth(130)
         actions.add("time.rest", "Party", "Take a Rest…", self._ask_rest, "Shift+F7", section=9)
-        actions.add(
-            "time.clock", "Party", "Set the Clock…", lambda: ask_clock(context, self.clock), section=9
-        )
+        actions.add("time.clock", "Party", "Set the Clock…", self._ask_clock, section=9)
         self.saving = ElidedLabel(role="muted")
         self.saving.setFixedWidth(70)
         self.saving.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -96,8 +94,11 @@ class Header(QWidget):
         menu.addActions([actions["time.rest"], actions["time.clock"]])
 
     def _ask_rest(self) -> None:
-        form = RestPopover(self._context, self.buttons["time.rest"])
+        form = RestPopover(self._context)
         form.open_at(self.mapToGlobal(QPoint(self.width() - form.width(), self.height() - 6)))
+
+    def _ask_clock(self) -> None:
+        ask_clock(self._context, self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
 
     def _below_counters(self) -> QPoint:
         return self.counters.mapToGlobal(self.counters.rect().bottomLeft())

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint
 
 from gmtool.dice.sources import TypedDice
 from gmtool.model.session import Session
@@ -29,10 +29,10 @@ def _question(session: Session) -> Question | None:
 class RestPopover(Popover):
     """If the rest has a question, its answers are the buttons, so that it still takes two inputs."""
 
-    def __init__(self, context: Context, parent: QWidget) -> None:
+    def __init__(self, context: Context) -> None:
         session, question = context.session, _question(context.session)
         (verb, usual), *others = question.choices if question else [("Rest", Rest())]
-        super().__init__(parent, "Rest", verb, partial(self._rest, usual))
+        super().__init__(context.window, "Rest", verb, partial(self._rest, usual))
         self._context = context
         words = f"{rest_text(session)}."
         self.setFixedWidth(330)
@@ -65,7 +65,7 @@ class RestPopover(Popover):
         return self._context.dispatch(replace(command, creatures=ticked * (len(ticked) < len(self.resting))))
 
 
-def ask_clock(context: Context, parent: QWidget) -> None:
+def ask_clock(context: Context, at: QPoint) -> None:
     ruleset, clock = context.ruleset, context.session.clock
     most = {"day": LARGEST, "shift": ruleset.shifts_per_day, "stretch": LARGEST}
     boxes = {
@@ -77,9 +77,9 @@ def ask_clock(context: Context, parent: QWidget) -> None:
     def set_clock() -> bool:
         return context.dispatch(SetClock(**{unit: box.value() for unit, box in boxes.items()}))
 
-    popover = Popover(parent, "Set the clock", "Set", set_clock)
+    popover = Popover(context.window, "Set the clock", "Set", set_clock)
     for unit, box in boxes.items():
         popover.add(unit.title(), box)
     popover.form.addRow(label("No time passes, so nothing ends.", "muted"))
-    popover.open_at()
+    popover.open_at(at)
     boxes["day"].box.selectAll()

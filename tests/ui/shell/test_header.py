@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from gmtool.model.procedure_tables import Poison
 from gmtool.rules.campaign.rest import rest_text
 from gmtool.rules.procedures.poison import running_poison
+from gmtool.ui.widgets import theme
 from tests.gm import popup
 from tests.support import edited, tides
 
@@ -20,6 +21,8 @@ def test_rest_says_what_it_will_do_and_takes_two_inputs(seat):
     gm = seat(hurt())
     gm.click("Rest")
     assert rest_text(gm.session) in words()
+    button = popup().accept_button
+    assert button.grab().toImage().pixelColor(6, button.height() // 2).name() == theme.colors().accent_fill
     gm.press("Return")
     assert (gm.counted(), gm.creature("Anghor").health) == (2, 14)
     assert gm.window.header.clock.text() == "Day 1, shift 2, stretch 1"

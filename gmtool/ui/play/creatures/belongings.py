@@ -57,7 +57,8 @@ class Belongings(Popup):
         self.cards.clearSelection()
 
     def _at(self) -> QPoint:
-        return self.mapToGlobal(QPoint(24, 40))
+        """Beside it, so that a chip stays in sight while its menu is open."""
+        return self.mapToGlobal(QPoint(self.width() - 24, 36))
 
     def _entries(self, menu: QMenu) -> Entries:
         return Entries(self._context, menu, self._at())

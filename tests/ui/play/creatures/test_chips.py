@@ -279,3 +279,11 @@ def test_several_targets_are_chosen_on_rows_and_cards_and_are_lit(seat):
     gm.choose("Who", "The targets")
     gm.press("Return")
     assert {one.label for one in gm.session.creatures if one.statuses} == {"Zoë", "Bandit 3"}
+
+
+def test_targets_who_leave_play_leave_no_complaint(seat):
+    gm = seat(bandits(2))
+    gm.combat("Bandit 1", "Attack")
+    gm.combat("Bandit 2", "Attack", keys=ADD_TO_SELECTION)
+    gm.press("Shift+F5")
+    assert gm.window.context.targets == () and gm.window.context.plan

@@ -205,6 +205,7 @@ class CheckForm(Form):
 
     def refresh(self) -> None:
         creature, lead, session = self.lead.creature, self.lead, self.context.session
+        self.targets.ids = tuple(one.id for one in self.targets.creatures(session))
         foe = session.find(self.aimed_at())
         self._as_mob = self._as_mob and creature is not None and bool(mob_deeds(session, creature))
         can_defend = is_fixed(foe) and not (is_fixed(creature) or self.ability or self._as_mob)
