@@ -18,7 +18,7 @@ _OVERVIEW = """\
 gmtool [SESSION.json]
        gmtool --self-test
        gmtool new SESSION.json --game GAME
-       gmtool import SESSION.json ROSTER
+       gmtool import SESSION.json ROSTER [--encoding NAME] [--sheet NAME]... [--column TITLE=MEANING]...
        gmtool do SESSION.json LINE...
        gmtool show SESSION.json [--table] [--json]
        gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
@@ -105,7 +105,18 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     new.add_argument("--game", required=True, help=_GAME)
     roster = on_session("import", _import, "Add or update characters by name: all of them or none.")
     roster.add_argument(
-        "roster", type=Path, metavar="ROSTER", help="a CSV, TSV, xlsx or ods file, or JSON exported by gmtool"
+        "roster", type=Path, metavar="ROSTER", help="CSV, TSV, a workbook, or JSON exported by gmtool"
+    )
+    roster.add_argument(
+        "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"
+    )
+    roster.add_argument("--sheet", action="append", default=[], metavar="NAME", help="read this sheet")
+    roster.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="TITLE=MEANING",
+        help="say what a column is: Kraft=Body, Luck=Counter, or Player= to leave it out",
     )
     do = on_session("do", _do, "Play command-bar lines: all of them or none. The line help lists them.")
     do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1", undo or redo')

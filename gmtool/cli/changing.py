@@ -22,8 +22,6 @@ from gmtool.storage.disk import refusing
 from gmtool.storage.history.undo import UndoStack
 from gmtool.storage.session_file import write_session
 
-MOST_PROBLEMS_TOLD = 20
-
 
 class _PlayedSession:
     """A session, and what has happened to it so far."""
@@ -114,21 +112,16 @@ def run_new(options: Namespace) -> list[str]:
 
 
 def run_import(options: Namespace) -> list[str]:
-    from gmtool.storage.importing.roster import read_roster
+    from gmtool.cli.rosters import roster_of
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:
         if options.roster.suffix.lower() == ".json":
             sitting.play(read_transfer(options.roster, sitting.session))
             return sitting.told
-        roster = read_roster(options.roster, sitting.session)
-        if problems := roster.problems:
-            told = [str(problem) for problem in problems[:MOST_PROBLEMS_TOLD]]
-            if more := len(problems) - len(told):
-                told.append(f"There are {more} more.")
-            raise Refusal(f"Nothing is imported from {options.roster.name}. {' '.join(told)}")
-        sitting.play(SaveCharacters(roster.characters))
-    return [*sitting.told, *(f"Warning: {warning}" for warning in roster.warnings)]
+        characters, warnings = roster_of(options, sitting.session)
+        sitting.play(SaveCharacters(characters))
+    return [*sitting.told, *warnings]
 
 
 def run_do(options: Namespace) -> list[str]:

@@ -17,6 +17,7 @@ from gmtool.storage.session_file import read_session, write_session
 from gmtool.storage.transfer import transfer_json
 from gmtool.table.build import table_view
 from tests.support import magitech, tides
+from tests.workbooks import PARTY, as_csv, retitled
 
 
 @pytest.fixture
@@ -204,3 +205,24 @@ def test_output_that_cannot_be_written_fails_only_what_changed_nothing(path, arg
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, check=False)
     assert done.returncode == len(done.stderr.splitlines()) == code
     assert bool(read_session(path).fight) != bool(code)
+
+
+def test_options_answer_what_the_preview_would_ask(gmtool, error, path, tmp_path):
+    roster = tmp_path / "party.csv"
+    roster.write_bytes(as_csv([retitled(Body="Kraft")[0], ["Michał", *PARTY[1][1:]]], "cp1250"))
+    assert all(part in error("import", path, roster) for part in ("Micha³", "--encoding", "--column"))
+    for option, words in (
+        ("--encoding=klingon", "not an encoding"),
+        ("--column=Kraft", "like Kraft=Body"),
+        ("--column=Kraft=Bodi", "is it Body?"),
+        ("--column=Craft=Body", 'no column "Craft"'),
+        ("--sheet=Party", 'no sheet "Party"'),
+    ):
+        assert words in error("import", path, roster, option)
+    assert "windows-1252 is assumed. It reads: Micha³" in gmtool(
+        "import", path, roster, "--column", "kraft=body"
+    )
+    gmtool("do", path, "undo")
+    gmtool("import", path, roster, "--column=Kraft=Body", "--column=Notes=", "--encoding=windows-1250")
+    added = read_session(path).characters[len(tides().characters) :]
+    assert [(one.name, one.attributes["Body"], one.notes) for one in added] == [("Michał", 4, "")]

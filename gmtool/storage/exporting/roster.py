@@ -8,7 +8,7 @@ from gmtool.model.creature import Character
 from gmtool.model.session import Session
 from gmtool.storage.importing.cells import disarmed
 from gmtool.storage.importing.columns import columns_of
-from gmtool.storage.importing.roster import NAME
+from gmtool.storage.importing.titles import NAME
 
 
 def _csv(session: Session, characters: Sequence[Character]) -> bytes:

@@ -11,6 +11,8 @@ from gmtool.record import LARGEST
 _FORMULA = re.compile(r"(^|[;\t\n])( *)(?='*\s*[=+\-@＝＋－＠])")
 _DISARMED = re.compile(r"(^|[;\t\n])( *)'(?='*\s*[=+\-@＝＋－＠])")
 _WHOLE = re.compile(r"['+]?\s*(\d{1,9})([.,]0{1,2}|[.,]0{4,})?([eE]\+?0+)?")
+_FILLED_DOTS, _EMPTY_DOTS = "●•⬤⚫★⭐■◆♦◉*", "○◯◦⚪☆□◇"
+_DOTS = re.compile(rf"[{_FILLED_DOTS}{_EMPTY_DOTS}][{_FILLED_DOTS}{_EMPTY_DOTS} \ufe0e\ufe0f]*")
 # A pair of brackets, which may hold quotations and further pairs.
 BRACKETS = r'\((?:"[^"]*"|[^()"]|\((?:"[^"]*"|[^()"])*\))*\)'
 _PIECES = re.compile(rf'"(?:[^"]|"")*"|{BRACKETS}|\([^()]*\)|[^"(),;:·\n]+|.', re.DOTALL)
@@ -24,7 +26,7 @@ def disarmed(text: str) -> str:
 
 
 def rearmed(text: str) -> str:
-    return _DISARMED.sub(r"\1\2", text)
+    return _DISARMED.sub(r"\1\2", text) if "'" in text else text
 
 
 def one_line(text: str) -> str:
@@ -51,12 +53,24 @@ def is_blank(text: str) -> bool:
     return text.strip() in ("", "-", "–", "—")
 
 
+def is_rating(text: str) -> bool:
+    """Whether it starts as a number does."""
+    return text[:1].isdigit() or bool(_DOTS.match(text))
+
+
+def _number(text: str) -> int | None:
+    if found := _WHOLE.fullmatch(text) or _WHOLE.fullmatch(text := one_line(text)):
+        return int(found[1])
+    return sum(map(text.count, _FILLED_DOTS)) if _DOTS.fullmatch(text) else None
+
+
 def whole_number(text: str, least: int = 0, most: int = LARGEST) -> int:
-    found = _WHOLE.fullmatch(one_line(text))
-    if not found or not least <= int(found[1]) <= most:
+    """In digits, or in dots: ●●○ is 2."""
+    number = _number(text)
+    if number is None or not least <= number <= most:
         what = f"{quote(text)} is not" if text else "it is empty, and needs"
         raise Refusal(f"{what} a whole number from {least} to {most}")
-    return int(found[1])
+    return number
 
 
 def yes_or_no(text: str) -> bool:
@@ -102,11 +116,15 @@ def matching(text: str, names: Iterable[str]) -> list[str]:
     return exact[:1] or [name for name in known if len(wanted) > 2 and word_key(name).startswith(wanted)]
 
 
-def suggestion(text: str, names: Iterable[str]) -> str:
+def nearest(text: str, names: Iterable[str]) -> str:
     from rapidfuzz import fuzz, process
 
     close = process.extractOne(text[:80], list(names), scorer=fuzz.ratio, processor=word_key, score_cutoff=72)
-    return f" (is it {close[0]}?)" if close else ""
+    return close[0] if close else ""
+
+
+def suggestion(text: str, names: Iterable[str]) -> str:
+    return f" (is it {close}?)" if (close := nearest(text, names)) else ""
 
 
 def pick_name(text: str, names: Iterable[str], what: str) -> str:

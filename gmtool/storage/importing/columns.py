@@ -53,6 +53,10 @@ def _attribute(ruleset: Ruleset, name: str) -> RosterColumn:
     return RosterColumn(name, read, lambda character: str(character.attributes.get(name, 0)), "required")
 
 
+def _health_titles(ruleset: Ruleset, *forms: str) -> tuple[str, ...]:
+    return tuple(form.format(name) for form in forms for name in (ruleset.health_name, "Health", "HP"))
+
+
 def _health(ruleset: Ruleset) -> RosterColumn:
     def read(character: Character, text: str, warn: Warn) -> Character:
         now, _, full = text.rpartition("/")
@@ -62,8 +66,7 @@ def _health(ruleset: Ruleset) -> RosterColumn:
         health = whole_number(now.strip(), 0, most) if now else kept
         return with_health(character, health, most)
 
-    names = (ruleset.health_name, "Health", "HP")
-    aliases = (*names, *(f"Max {name}" for name in names))
+    aliases = _health_titles(ruleset, "{}", "Max {}", "{} max", "Maximum {}", "{} maximum")
     return RosterColumn(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
 
 
@@ -140,6 +143,10 @@ def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
 
     title = f"Current {tracker.name}" if has_maximum else tracker.name
     aliases = _ALIASES.get(tracker.key, ())
+    if tracker.key == HEALTH:
+        return RosterColumn(
+            title, read, write, aliases=_health_titles(session.ruleset, "Current {}", "{} current")
+        )
     return RosterColumn(title, read, write, "usual" if aliases else "rare", aliases)
 
 

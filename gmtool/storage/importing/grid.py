@@ -1,7 +1,6 @@
 """A roster as rows of text, whatever it was read from."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from gmtool.errors import Refusal
@@ -10,7 +9,6 @@ from gmtool.storage.disk import MB
 MOST_BYTES = 10 * MB
 MOST_ROWS = 2000
 MOST_COLUMNS = 1000
-HEADER_WITHIN = 50
 
 
 class RosterRow(NamedTuple):
@@ -18,12 +16,16 @@ class RosterRow(NamedTuple):
     number: int
     cells: list[str]
 
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
 
 class Grid(NamedTuple):
     """One way to read the source: a sheet of a workbook, or text cut at one delimiter."""
 
     sheet: str
     rows: Callable[[], Iterator[RosterRow]]
+    hidden: bool = False
 
 
 def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[RosterRow]:
@@ -34,5 +36,5 @@ def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[RosterRow]:
             yield RosterRow(number, [cell.strip() for cell in cells[:MOST_COLUMNS]])
 
 
-def top_rows(grid: Grid) -> Iterator[RosterRow]:
-    return islice(grid.rows(), HEADER_WITHIN)
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)

@@ -1,221 +1,123 @@
-"""From rows of text to characters, with everything that is wrong on the way."""
+"""Reading a roster from a file or from copied cells."""
 
-from contextlib import suppress
-from functools import partial
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from gmtool.errors import Refusal
-from gmtool.model.creature import Character
 from gmtool.model.session import Session
-from gmtool.model.tracker import HEALTH
 from gmtool.rules.engine.wording import series
 from gmtool.storage.disk import MB, read_within
-from gmtool.storage.importing.cells import name_key, one_line, quote, rearmed, suggestion, word_key
-from gmtool.storage.importing.column import RosterColumn
-from gmtool.storage.importing.columns import NOTES, columns_of
-from gmtool.storage.importing.counters import has_a_maximum
-from gmtool.storage.importing.file_formats import file_grids, text_grids
-from gmtool.storage.importing.grid import MOST_BYTES, MOST_ROWS, Grid, RosterRow, top_rows
-from gmtool.storage.importing.list_columns import counter_column
-from gmtool.storage.importing.totals import sums_up
+from gmtool.storage.importing.cells import quote
+from gmtool.storage.importing.delimited import text_grids
+from gmtool.storage.importing.findings import Problem, RosterChoices, RosterImport
+from gmtool.storage.importing.grid import MOST_BYTES, MOST_ROWS, Grid
+from gmtool.storage.importing.layouts import chosen_layouts, holds_a_roster, layout_of
+from gmtool.storage.importing.reader import SheetReader
+from gmtool.storage.importing.titles import RosterTitles
+from gmtool.storage.text_files import ENCODINGS, accented_words, decode_text
 
-NAME = "Name"
-_NAME_TITLES = ("name", "character", "charactername", "pc")
-LONGEST_NAME = 200
 MOST_LISTED = 50_000
+NO_CHOICES = RosterChoices()
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-class Problem(NamedTuple):
-    row: int
-    column: str
-    text: str
-
-    def __str__(self) -> str:
-        return f"Row {self.row}{f', {self.column}' if self.column else ''}: {self.text}."
-
-
-class RosterImport(NamedTuple):
-    """All or nothing: with any problem there are no characters. Warnings stop nothing, but must be shown."""
-
-    characters: tuple[Character, ...]
-    problems: tuple[Problem, ...]
-    warnings: tuple[Problem, ...]
-    # For a preview: the header and the rows as they were read, and the character made of each row.
-    header: RosterRow
-    rows: tuple[tuple[RosterRow, Character], ...]
+def _each_once(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    """Sheets that are alike have the same things wrong with their headers."""
+    found: dict[object, Problem] = {}
+    for problem in problems:
+        found.setdefault((problem.column, problem.text) if problem.choice else problem, problem)
+    return tuple(found.values())
 
 
-def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
-
-
-def column_title(header: RosterRow, index: int) -> str:
-    return one_line("".join(header.cells[index : index + 1]))[:60] or f"column {_letters(index)}"
-
-
-class _RosterReader:
-    def __init__(self, session: Session) -> None:
-        self.session = session
-        self.columns = columns_of(session)
-        aliases = {word_key(alias): column.title for column in self.columns for alias in column.aliases}
-        titles = {word_key(column.title): column.title for column in self.columns}
-        self.titles = {**dict.fromkeys(_NAME_TITLES, NAME), **aliases, **titles}
-        self.counters = {word_key(own.name): own.name for one in session.characters for own in one.trackers}
-        self.known = {name_key(character.name): character for character in session.characters}
-        self.problems: list[Problem] = []
-        self.warnings: list[Problem] = []
-        self.header = RosterRow(0, [])
-        self.places: dict[str, int] = {}
-
-    def _titles_in(self, row: RosterRow) -> list[str]:
-        return [self.titles.get(word_key(cell[:200]), "") for cell in row.cells]
-
-    def _header_of(self, grid: Grid) -> tuple[int, RosterRow]:
-        """The row that names the most columns, and their number."""
-        best = (0, RosterRow(0, []))
-        # Cut at the wrong delimiter, text may not even be readable. The right one reports its faults later.
-        with suppress(Refusal):
-            for row in top_rows(grid):
-                titles = set(self._titles_in(row)) - {""}
-                titles |= {self.counters.get(word_key(cell[:200]), "") for cell in row.cells} - {""}
-                if NAME in titles and len(titles) > best[0]:
-                    best = (len(titles), row)
-        return best
-
-    def _choose(self, grids: list[Grid]) -> Grid:
-        found = [(*self._header_of(grid), grid) for grid in grids]
-        score, self.header, chosen = max(found, key=lambda one: one[0], default=(0, self.header, None))
-        if chosen is None or score < 2:
-            if all(next(grid.rows(), None) is None for grid in grids):
-                raise Refusal("it is empty.")
-            examples = ", ".join(column.title for column in self.columns[:2])
-            raise Refusal(f"it has no header row with the columns Name, {examples} and so on.")
-        for other, _, grid in found:
-            if grid.sheet and grid is not chosen and other > 1:
-                self._warn(self.header.number, "", f"the sheet {quote(grid.sheet)} is left out")
-        return chosen
-
-    def _warn(self, row: int, column: str, text: str) -> None:
-        self.warnings.append(Problem(row, column, text))
-
-    def _counter_title(self, title: str, cells: list[str]) -> str:
-        """A column that the game lacks is a counter if someone has that, or if a cell is like 4/6."""
-        name = self.counters.get(word_key(title), "")
-        if not name and any(map(has_a_maximum, cells)):
-            name = self.counters[word_key(title)] = one_line(title)
-        if name:
-            # After the list of counters, which would drop it, and before the abilities that cost it.
-            at = max(at for at, one in enumerate(self.columns) if one.title in ("Counters", NOTES))
-            self.columns.insert(at + 1, counter_column(self.session, name))
-        return name
-
-    def _place_columns(self, rows: list[RosterRow]) -> None:
-        header, game = self.header, self.session.ruleset.name
-        for index, title in enumerate(self._titles_in(header)):
-            where = (header.number, column_title(header, index))
-            cells = [text for row in rows if (text := "".join(row.cells[index : index + 1]))]
-            title = title or self._counter_title(header.cells[index], cells)
-            if title in self.places:
-                self.problems.append(Problem(*where, f"there already is a column for {title}"))
-            elif title:
-                self.places[title] = index
-            elif header.cells[index]:
-                hint = suggestion(header.cells[index], (column.title for column in self.columns))
-                is_counted = not hint and any(cell[0].isdigit() for cell in cells)
-                advice = ". For a counter, write its maximum too, like 4 of 6" * is_counted
-                self._warn(*where, f"{game} has no such column{hint}, so it is left out{advice}")
-            elif cells:
-                self._warn(*where, "it has no title, so it is left out")
-
-    def _cell(self, row: RosterRow, title: str) -> str:
-        index = self.places[title]
-        return rearmed("".join(row.cells[index : index + 1]))
-
-    def _character(self, row: RosterRow, present: list[RosterColumn]) -> Character:
-        name = one_line(self._cell(row, NAME))
-        character = self.known.get(name_key(name)) or Character("", name, {HEALTH: 1})
-        if any(row.cells[len(self.header.cells) :]):
-            text = "it has more cells than the header. Put quotation marks around text that has commas"
-            self.problems.append(Problem(row.number, "", text))
-        for column in present:
-            where = (row.number, column_title(self.header, self.places[column.title]))
-            try:
-                character = column.read(character, self._cell(row, column.title), partial(self._warn, *where))
-            except Refusal as refusal:
-                self.problems.append(Problem(*where, str(refusal)))
-        return character
-
-    def _check_names(self, made: list[tuple[RosterRow, Character]]) -> None:
-        first_rows: dict[str, int] = {}
-        for row, character in made:
-            where = (row.number, column_title(self.header, self.places[NAME]))
-            first = first_rows.setdefault(name_key(character.name), row.number)
-            if not character.name:
-                self.problems.append(Problem(*where, "the name is missing"))
-            elif len(character.name) > LONGEST_NAME and not character.id:
-                self.problems.append(Problem(*where, f"a name has at most {LONGEST_NAME} letters"))
-            elif first != row.number:
-                self.problems.append(Problem(*where, f"{character.name} is also in row {first}"))
-        missing = [
-            one.title for one in self.columns if one.use == "required" and one.title not in self.places
-        ]
-        if missing and any(not character.id for _, character in made):
-            text = f"a new character needs {series(missing, most=12)}, and there is no such column"
-            self.problems.append(Problem(self.header.number, "", text))
-
-    def _check_lists(self, rows: list[RosterRow]) -> None:
-        cells = (self._cell(row, title) for title in self.places if title != NOTES for row in rows)
-        if sum(cell.count(mark) for cell in cells for mark in ",;\n") > MOST_LISTED:
-            raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
-
-    def _drop_totals(self, rows: list[RosterRow], present: list[RosterColumn]) -> None:
-        if len(rows) < 2 or name_key(name := self._cell(rows[-1], NAME)) in self.known:
-            return
-        scores = [
-            (column, [self._cell(row, column.title) for row in rows])
-            for column in present
-            if column.use == "required"
-        ]
-        if sums_up(name, scores):
-            self._warn(rows.pop().number, "", f"{quote(name)} sums up the others, so it is left out")
-
-    def read(self, grids: list[Grid]) -> RosterImport:
-        grid, header = self._choose(grids), self.header
-        titles = self._titles_in(header)
-        below = (row for row in grid.rows() if row.number > header.number)
-        rows = list(islice(below, MOST_ROWS + 1))
-        if len(rows) > MOST_ROWS:
+def _read(grids: list[Grid], session: Session, choices: RosterChoices) -> RosterImport:
+    titles = RosterTitles(session)
+    layouts = [layout for grid in grids if (layout := layout_of(grid, titles))]
+    chosen = chosen_layouts(layouts, choices.sheets)
+    if not chosen and not any(map(holds_a_roster, layouts)):
+        # A first row that cannot be read gives its own refusal.
+        for grid in grids:
+            next(grid.rows(), None)
+        raise Refusal("it is empty.")
+    readers: list[SheetReader] = []
+    for layout in chosen:
+        readers.append(SheetReader(session, titles, layout, choices.columns, len(chosen) > 1))
+        if sum(len(reader.rows) for reader in readers) > MOST_ROWS:
             raise Refusal(f"a roster has at most {MOST_ROWS:,} rows.")
-        # Printed or joined lists repeat their header.
-        rows = [row for row in rows if self._titles_in(row) != titles]
-        self._place_columns(rows)
-        present = [column for column in self.columns if column.title in self.places]
-        self._drop_totals(rows, present)
-        if not rows:
-            raise Refusal("it has no characters under its header.")
-        self._check_lists(rows)
-        made = [(row, self._character(row, present)) for row in rows]
-        self._check_names(made)
-        characters = () if self.problems else tuple(character for _, character in made)
-        problems = sorted(self.problems, key=lambda problem: problem.row)
-        return RosterImport(characters, tuple(problems), tuple(self.warnings), header, tuple(made))
+    if chosen and not any(reader.rows for reader in readers):
+        raise Refusal(
+            "it has no characters under its header."
+            if chosen[0].score[1] > 1
+            else "it has no header row with characters under it."
+        )
+    if sum(reader.listed() for reader in readers) > MOST_LISTED:
+        raise Refusal(f"the lists in a roster have at most {MOST_LISTED:,} entries in all.")
+    seen: dict[str, str] = {}
+    rows = tuple(row for reader in readers for row in reader.read(seen))
+    problems = [one for reader in readers for one in sorted(reader.problems, key=lambda one: one.row)]
+    read = {layout.grid.sheet for layout in chosen}
+    others = [one.grid for one in layouts if one.grid.sheet not in read and holds_a_roster(one)]
+    warnings = [
+        Problem(0, "", f"the sheet {quote(grid.sheet)} is left out", choice="sheets")
+        for grid in others
+        if not grid.hidden and not choices.sheets
+    ]
+    if not chosen:
+        hidden = series([quote(grid.sheet) for grid in others])
+        problems.append(Problem(0, "", f"only a hidden sheet has a roster: {hidden}", choice="sheets"))
+    return RosterImport(
+        () if problems else tuple(row.character for row in rows),
+        _each_once(problems),
+        _each_once([*warnings, *(one for reader in readers for one in reader.warnings)]),
+        {label: meanings for reader in readers for label, meanings in reader.meanings.items()},
+        rows,
+        {one.grid.sheet: one.grid.sheet in read for one in layouts if one.grid.sheet},
+    )
 
 
-def read_roster(path: Path, session: Session) -> RosterImport:
+def _readings(content: bytes) -> dict[str, str]:
+    lines = b"\n".join([line[:500] for line in content.splitlines() if not line.isascii()][:20])
+    return {name: ", ".join(accented_words(lines.decode(name, "replace"))) for name in ENCODINGS}
+
+
+def _read_text(content: bytes, session: Session, choices: RosterChoices) -> RosterImport:
+    try:
+        file = decode_text(content, choices.encoding)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal}{'' if choices.encoding else ' Save it as CSV or xlsx.'}") from refusal
+    roster = _read(text_grids(file.text), session, choices)
+    if not (file.assumed or file.damaged or choices.encoding):
+        return roster
+    roster = roster._replace(encoding=file.encoding, readings=_readings(content))
+    names = [row.character.name[:40] for row in roster.rows if not row.character.name.isascii()]
+    words = ", ".join(names[:8] or accented_words(file.text))
+    if file.damaged:
+        text = f"the file's encoding is not {file.encoding}, in which some letters are lost: {words}"
+        return roster._replace(
+            characters=(), problems=(Problem(0, "", text, choice="encoding"), *roster.problems)
+        )
+    if file.assumed:
+        text = f"the file does not name its encoding, so {file.encoding} is assumed. It reads: {words}"
+        return roster._replace(warnings=(Problem(0, "", text, choice="encoding"), *roster.warnings))
+    return roster
+
+
+def read_roster(path: Path, session: Session, choices: RosterChoices = NO_CHOICES) -> RosterImport:
     """Bad cells come back as problems. A file that is no roster at all is refused."""
     content = read_within(path, MOST_BYTES, "a roster")
     try:
-        return _RosterReader(session).read(file_grids(content))
+        if not content.startswith(_WORKBOOK_STARTS):
+            return _read_text(content, session, choices)
+        from gmtool.storage.importing.workbook import workbook_grids
+
+        return _read(workbook_grids(content), session, choices)
     except Refusal as refusal:
         raise Refusal(f"{path.name} cannot be imported: {refusal}") from refusal
 
 
-def paste_roster(text: str, session: Session) -> RosterImport:
+def paste_roster(text: str, session: Session, choices: RosterChoices = NO_CHOICES) -> RosterImport:
     try:
         if len(text) > MOST_BYTES:
             raise Refusal(f"a roster is at most {MOST_BYTES // MB} MB.")
-        return _RosterReader(session).read(text_grids(text))
+        return _read(text_grids(text), session, choices)
     except Refusal as refusal:
         raise Refusal(f"The copied text cannot be imported: {refusal}") from refusal

@@ -4,7 +4,7 @@ from importlib import metadata, resources
 
 # These carry their own licence files, so the text shown always fits the version installed.
 LIBRARIES = (
-    "charset-normalizer",
+    "chardet",
     "colorama",
     "msgspec",
     "NumPy",

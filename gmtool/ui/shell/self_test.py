@@ -28,6 +28,7 @@ from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session
+from gmtool.storage.text_files import ENCODINGS, decode_text
 from gmtool.ui.shell.main_window import MainWindow
 from gmtool.ui.widgets import theme
 
@@ -132,6 +133,8 @@ class _SelfTest:
             _require(
                 len(read_roster(roster, session).characters) == len(session.party), "a roster is misread"
             )
+        _require(decode_text(b"Name: Zo\xeb").text == "Name: Zoë", "an old text file is misread")
+        _require(all(b"a".decode(name) == "a" for name in ENCODINGS), "an encoding is missing")
         _require(theme.font().family() in QFontDatabase.families(), "the font is missing")
         formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
         _require({b"png", b"jpeg", b"svg"} <= formats, "Qt lacks an image format for icons or PDFs")

@@ -78,7 +78,10 @@ VARIANTS = {
     "tabs": table(ROWS, "\t"),
     "mark": CLEAN.encode("utf-8-sig"),
     "utf-16": table(ROWS, "\t").encode("utf-16"),
-    "windows": CLEAN.encode("cp1252"),
+    "utf-32": CLEAN.encode("utf-32"),
+    "xls": (FIXTURES / "tides-party.xls").read_bytes(),
+    "xlsb": (FIXTURES / "tides-party.xlsb").read_bytes(),
+    "charts": (FIXTURES / "tides-party-charts.xlsx").read_bytes(),
     "case": table(
         [[cell.upper() for cell in ROWS[0]], *([r[0], *map(str.lower, r[1:-2]), *r[-2:]] for r in ROWS[1:])]
     ),
@@ -153,7 +156,7 @@ def test_a_broken_formula_is_never_read_as_an_empty_cell(suffix):
     ("content", "message"),
     [
         ("", "it is empty"),
-        ("a,b\n1,2", "no header row"),
+        ("a,b", "no header row"),
         (CLEAN.replace("Afraid", '"Afraid').rpartition("Zoë")[0] + "Zoë,1\n", "row 4 opens a quotation mark"),
         (table([ROWS[0], *ROWS[1:2] * 2001]), "at most 2,000 rows"),
         (CLEAN + "," * 2000 + "x", "more than 1,000 columns"),
@@ -236,7 +239,7 @@ def test_text_that_cells_share_counts_for_each_of_them(read, length, uses, refus
         with pytest.raises(Refusal, match="more than 30 MB of text"):
             read(packed.getvalue())
     else:
-        assert read(packed.getvalue()).rows[-1][1].name == "xxx"
+        assert read(packed.getvalue()).rows[-1].character.name == "xxx"
 
 
 @pytest.mark.parametrize("name", ["Zoë", "José", "Bjørn", "Müller", "Françoise", "Šárka", "D’Arcy", "Þór"])

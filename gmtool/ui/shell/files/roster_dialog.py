@@ -1,29 +1,43 @@
 """A roster is looked over, cell by cell, before it is imported."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from PySide6.QtCore import QModelIndex, QStringListModel, Qt
+from PySide6.QtCore import QModelIndex, QPoint, QStringListModel, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QMenu, QSizePolicy, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import counted, series
-from gmtool.storage.importing.roster import Problem, RosterImport, paste_roster, read_roster
+from gmtool.storage.importing.findings import Problem, RosterChoices, RosterImport
+from gmtool.storage.importing.roster import paste_roster, read_roster
+from gmtool.storage.text_files import ENCODINGS
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.progress import wait_for
-from gmtool.ui.shell.files.roster_preview import RosterPreview
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style
+from gmtool.ui.shell.files.roster_preview import RosterPreview, RosterTable, fill_meanings
+from gmtool.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    Choice,
+    add_item,
+    column,
+    framed,
+    menu_button,
+    popup_menu,
+    row,
+)
+from gmtool.ui.widgets.text import ElidedLabel, label, set_style, shortened
 
-_KINDS = "Rosters (*.csv *.tsv *.txt *.xlsx *.ods)"
+_KINDS = "Rosters (*.csv *.tsv *.txt *.xlsx *.xlsm *.xlsb *.xls *.ods)"
 _HINT = (
-    "Drop a CSV, xlsx or ods file here, or copy cells in your spreadsheet and paste them.\n\n"
-    "One row for each character, under a header: Name, then a column for each attribute and skill.\n"
+    "Drop a CSV file or a workbook here, or copy cells in your spreadsheet and paste them.\n\n"
+    "A row, a column or a sheet for each character, with their name, attributes and skills.\n"
     "Characters who are already here are updated by name."
 )
 
@@ -41,28 +55,28 @@ class RosterDialog(dialog.Dialog):
         self._cells: RosterPreview | None = None
         self._remarks: list[Problem] = []
         self._path: Path | None = None
+        self._reader: Callable[[RosterChoices], RosterImport] | None = None
+        self._choices = RosterChoices()
         self.source = ElidedLabel("Import a roster", "title")
         self.hint = label(_HINT, "muted", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.hint.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.table = QTableView()
-        self.table.setAccessibleName("Preview")
-        self.table.setTabKeyNavigation(False)
-        self.table.setWordWrap(False)
-        self.table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.table.horizontalHeader().setResizeContentsPrecision(30)
-        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.table = RosterTable()
+        self.table.meaning_wanted.connect(self._offer_meanings)
+        self.encoding = Choice[str]("Encoding", most=70)
+        self.encoding.picked.connect(lambda: self._read(encoding=self.encoding.value()))
+        self.sheets = menu_button("Sheets", self._fill_sheets, "Choose the sheets to read")
         self.remarks = QListView()
         self.remarks.setAccessibleName("Problems")
         self.remarks.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.remarks.setUniformItemSizes(True)
-        self.remarks.setFixedHeight(130)
         self._remark_texts = QStringListModel(self)
         self.remarks.setModel(self._remark_texts)
         self.remarks.selectionModel().currentChanged.connect(self._go_to_remark)
+        self.remarks.clicked.connect(self._answer_remark)
         self.verdict = label(wrap=True)
         self.verdict.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.again = Button("Read again", self._read_again, hint="After you have fixed and saved the file")
+        self.again = Button("Read again", self._read, hint="After you have fixed and saved the file")
         self.confirm = self.main_button("Import", self._import)
         self._chooser = Button("Choose file…", self._choose)
         tools = row(
@@ -75,10 +89,20 @@ class RosterDialog(dialog.Dialog):
         )
         preview = framed(column(self.hint, self.table, margin=8), "card")
         ending = row(self.verdict, Button("Cancel", self.reject), self.confirm)
-        self.setLayout(column(tools, preview, self.remarks, ending, spacing=10, margin=16))
+        self.setLayout(
+            column(
+                tools,
+                row(self.sheets, self.encoding, STRETCH),
+                preview,
+                self.remarks,
+                ending,
+                spacing=10,
+                margin=16,
+            )
+        )
         self.resize(1000, 560)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), self, self._paste_clipboard)
-        Drops(self, self.load, self.verdict.setText, self.paste)
+        Drops(self, self.load, partial(self._say, role="bad"), self.paste)
         self._show(None)
 
     def _attempt(self, act: Callable[[], object]) -> None:
@@ -98,22 +122,62 @@ class RosterDialog(dialog.Dialog):
     def _paste_clipboard(self) -> None:
         self.paste(QGuiApplication.clipboard().text())
 
-    def _read_again(self) -> None:
-        if self._path:
-            self.load(self._path)
-
     def load(self, path: Path) -> None:
-        self._path = path
-        self._read(path.name, lambda: read_roster(path, self._session))
+        self._begin(path, partial(read_roster, path, self._session))
 
     def paste(self, text: str) -> None:
-        self._path = None
-        self._read("Pasted cells", lambda: paste_roster(text, self._session))
+        self._begin(None, partial(paste_roster, text, self._session))
 
-    def _read(self, source: str, read: Callable[[], RosterImport]) -> None:
-        self.source.setText(source)
+    def _begin(self, path: Path | None, reader: Callable[[RosterChoices], RosterImport]) -> None:
+        self._path, self._reader, self._choices = path, reader, RosterChoices()
+        self.source.setText(path.name if path else "Pasted cells")
         self._show(None)
-        self._attempt(lambda: self._show(wait_for(self, f"Reading {source}", read)))
+        self._read()
+
+    def _read(self, **changes: Any) -> None:
+        """With what the GM has said so far, and these changes to it."""
+        assert self._reader
+        choices, scrolled = self._choices._replace(**changes), self.table.horizontalScrollBar().value()
+        current = self.table.currentIndex().column()
+        try:
+            roster = wait_for(self, f"Reading {self.source.text()}", partial(self._reader, choices))
+        except Refusal as refusal:
+            # A choice that cannot be followed leaves the preview as it was.
+            self._show(self._cells.roster if changes and self._cells else None)
+            self._say(str(refusal), "bad")
+            return
+        self._choices = choices
+        self._show(roster)
+        if "columns" in changes:
+            self.table.setCurrentIndex(self.table.model().index(0, current))
+            self.table.horizontalScrollBar().setValue(scrolled)
+
+    def _fill_sheets(self, menu: QMenu) -> None:
+        assert self._cells
+        sheets = self._cells.roster.sheets
+        for name, is_read in sheets.items():
+            after = [one for one in sheets if sheets[one] != (one == name)]
+            add_item(menu, name, partial(self._read, sheets=after), is_read).setEnabled(bool(after))
+
+    def _offer_meanings(self, label: str, at: QPoint) -> None:
+        def say(meaning: str) -> None:
+            self._read(columns={**self._choices.columns, label: meaning})
+
+        assert self._cells
+        menu = popup_menu(self)
+        fill_meanings(menu, self._session, label, self._cells.roster.columns[label], say)
+        menu.popup(at)
+
+    def _show_choices(self, roster: RosterImport | None) -> None:
+        readings, sheets = (roster.readings, roster.sheets) if roster else ({}, {})
+        self.encoding.set_options(
+            (f"{ENCODINGS[name]} ({name}):  {words}", name) for name, words in readings.items()
+        )
+        self.encoding.choose(roster.encoding if roster else "")
+        self.encoding.setVisible(bool(readings))
+        read = [shortened(name, 20) for name in sheets if sheets[name]]
+        self.sheets.set_text(f"Sheets: {series(read, most=4) if read else 'none'}  ▾")
+        self.sheets.setVisible(len(sheets) > 1 or len(read) < len(sheets))
 
     def _show(self, roster: RosterImport | None) -> None:
         old, self._cells = self._cells, roster and RosterPreview(roster, self._session, self)
@@ -123,6 +187,9 @@ class RosterDialog(dialog.Dialog):
         self._remarks = [*roster.problems, *roster.warnings] if roster else []
         self._remark_texts.setStringList([str(one) for one in self._remarks])
         self.remarks.setVisible(bool(self._remarks))
+        self.remarks.ensurePolished()
+        self.remarks.setFixedHeight(min(4, len(self._remarks)) * self.remarks.sizeHintForRow(0) + 28)
+        self._show_choices(roster)
         self.hint.setVisible(roster is None)
         self.table.setVisible(roster is not None)
         self.again.setVisible(self._path is not None)
@@ -134,8 +201,12 @@ class RosterDialog(dialog.Dialog):
         if roster is None:
             self._say("", "")
         elif roster.problems:
+            how = " Say what a column is under its title." * any(
+                one.choice == "columns" for one in roster.problems
+            )
             self._say(
-                f"{counted(len(roster.problems), 'problem')} to fix. Nothing is imported until then.", "bad"
+                f"{counted(len(roster.problems), 'problem')} to fix. Nothing is imported until then.{how}",
+                "bad",
             )
         else:
             remarks = f" Mind the {counted(len(roster.warnings), 'remark')} above." if roster.warnings else ""
@@ -149,10 +220,17 @@ class RosterDialog(dialog.Dialog):
         return f"{counted(len(fates), 'character')}: {series(parts)}"
 
     def _go_to_remark(self, index: QModelIndex) -> None:
-        if (cells := self._cells) and index.isValid():
-            remark = self._remarks[index.row()]
-            line = next((at for at, (one, _) in enumerate(cells.roster.rows) if one.number == remark.row), 0)
-            self.table.scrollTo(cells.index(line, cells.titles.index(remark.column)))
+        if self._cells and index.isValid():
+            self.table.scrollTo(self._cells.index_of(self._remarks[index.row()]))
+
+    def _answer_remark(self, index: QModelIndex) -> None:
+        remark = self._remarks[index.row()]
+        if remark.choice == "encoding":
+            self.encoding.showPopup()
+        elif remark.choice == "sheets":
+            self.sheets.click()
+        elif remark.choice and self._cells:
+            self.table.ask_meaning(self._cells.index_of(remark).column())
 
     def _import(self) -> None:
         def take_in() -> None:

@@ -1,4 +1,4 @@
-"""From a file or the clipboard to rows of text."""
+"""From CSV or copied cells to rows of text."""
 
 import csv
 import io
@@ -10,8 +10,6 @@ from gmtool.storage.importing.grid import MOST_ROWS, Grid, filled_rows
 # Spreadsheets may write every one of their empty rows.
 _MOST_LINES = 1_100_000
 _DELIMITERS = ",;\t|"
-# The likeliest first: almost any bytes make some sense in the last three.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
 # A line after the last, which only a quotation mark that is never closed can swallow.
 _END = "\ufdd0"
 
@@ -38,20 +36,3 @@ def text_grids(text: str) -> list[Grid]:
         return Grid("", lambda: filled_rows(_records(text, delimiter)))
 
     return [cut_at(delimiter) for delimiter in _DELIMITERS if delimiter in text] or [cut_at(",")]
-
-
-def file_grids(content: bytes) -> list[Grid]:
-    if content.startswith(b"PK\x03\x04"):
-        from gmtool.storage.importing.workbook import workbook_grids
-
-        return workbook_grids(content)
-
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=float("inf"))
-    for reading in sorted(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)):
-        text = str(reading)
-        # Read as the wrong UTF-16, anything turns into one long line.
-        if "\0" not in text and (b"\0" not in content or "\n" in text):
-            return text_grids(text)
-    raise Refusal("it holds bytes that are not text, and is no xlsx or ods workbook. Save it as CSV or xlsx.")
