@@ -1,5 +1,7 @@
 """Adding, editing, retiring and removing characters."""
 
+from collections import Counter
+from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, with_record, without
+from gmtool.rules.engine.play import Command, Play, without
 from gmtool.rules.engine.wording import Private, listed
 
 
@@ -22,23 +24,30 @@ def free_color(session: Session) -> int:
     return next(color for color in count() if color not in taken)
 
 
-def _save(play: Play, character: Character, keep_color: bool = False) -> Character:
-    character, roster = tidied(play, character), play.session.characters
-    if any(one.name.casefold() == character.name.casefold() for one in without(roster, character.id)):
-        raise Refusal(f"There already is a character called {character.name}.")
-    is_new = all(one.id != character.id for one in roster)
-    if is_new:
-        character = character if keep_color else replace(character, color=free_color(play.session))
-    else:
-        follow_actions(play, character.id, actions_per_round(play.session, character))
-        log_changes(play, play.session.character(character.id), character)
-    was_playing = any(one.id == character.id and not one.away for one in play.session.party)
-    play.set(characters=with_record(roster, character))
-    if character.retired or character.away:
-        _leave_fights(play, character.id)
-    elif not was_playing:
-        join(play, character.id)
-    return character
+def _save(play: Play, characters: Iterable[Character], keep_colors: bool = False) -> list[Character]:
+    """All at once, since a roster may have thousands."""
+    before = {one.id: one for one in play.session.characters}
+    taken = {one.color for one in play.session.party}
+    colors, saved = (color for color in count() if color not in taken), []
+    for character in (tidied(play, one) for one in characters):
+        if old := before.get(character.id):
+            if play.session.fight:
+                follow_actions(play, old.id, actions_per_round(play.session, character))
+            log_changes(play, old, character)
+        elif not keep_colors:
+            character = replace(character, color=next(colors))
+        saved.append(character)
+    roster = before | {one.id: one for one in saved}
+    names = Counter(one.name.casefold() for one in roster.values())
+    if twin := next((one for one in saved if names[one.name.casefold()] > 1), None):
+        raise Refusal(f"There already is a character called {twin.name}.")
+    play.set(characters=tuple(roster.values()))
+    for character in saved:
+        if character.retired or character.away:
+            _leave_fights(play, character.id)
+        elif not (old := before.get(character.id)) or old.retired or old.away:
+            join(play, character.id)
+    return saved
 
 
 def _leave_fights(play: Play, character_id: str) -> None:
@@ -60,7 +69,7 @@ class SaveCharacters(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         known = {character.id for character in play.session.characters}
-        saved = [_save(play, character, self.keep_colors) for character in self.characters]
+        saved = _save(play, self.characters, self.keep_colors)
         keep_images(play, self.images)
         added = [character for character in saved if character.id not in known]
         verb = "Import " if added else "Edit "
@@ -79,7 +88,7 @@ class DuplicateCharacter(Command, frozen=True):
         original = play.session.character(self.character)
         taken = {character.name.casefold() for character in play.session.characters}
         name = next(name for n in count(2) if (name := f"{original.name} {n}").casefold() not in taken)
-        copy = _save(play, replace(original, id="", name=name, retired=False))
+        (copy,) = _save(play, [replace(original, id="", name=name, retired=False)])
         play.log("party", "Add ", copy)
         return f"Duplicate {original.name}"
 

@@ -1,7 +1,9 @@
 """The columns that a game's roster can have."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -186,7 +188,9 @@ def _all_columns(session: Session) -> Iterator[RosterColumn]:
         name = ruleset.expertise.name
         plurals = (f"{name}s", re.sub("y$", "ies", name))
         yield _skill_list(ruleset, name, "expert")._replace(use="usual", aliases=plurals)
-    yield _field(NOTES, "notes", str)._replace(use="usual", aliases=("Note",))
+    yield _field(NOTES, "notes", partial(unicodedata.normalize, "NFC"))._replace(
+        use="usual", aliases=("Note",)
+    )
     yield from _background(ruleset)
     yield from list_columns(session)
     yield _field("Damage", "damage", whole_number)

@@ -40,6 +40,11 @@ _HINT = (
     "A row, a column or a sheet for each character, with their name, attributes and skills.\n"
     "Characters who are already here are updated by name."
 )
+_ANSWERS = {
+    "columns": " Under each title, you can say what that column is.",
+    "encoding": " Choose the encoding above.",
+    "sheets": " Choose the sheet above.",
+}
 
 
 class RosterDialog(dialog.Dialog):
@@ -100,7 +105,7 @@ class RosterDialog(dialog.Dialog):
                 margin=16,
             )
         )
-        self.resize(1000, 560)
+        self.resize(1000, 500)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), self, self._paste_clipboard)
         Drops(self, self.load, partial(self._say, role="bad"), self.paste)
         self._show(None)
@@ -201,9 +206,7 @@ class RosterDialog(dialog.Dialog):
         if roster is None:
             self._say("", "")
         elif roster.problems:
-            how = " Say what a column is under its title." * any(
-                one.choice == "columns" for one in roster.problems
-            )
+            how = "".join(dict.fromkeys(_ANSWERS[one.choice] for one in roster.problems if one.choice))
             self._say(
                 f"{counted(len(roster.problems), 'problem')} to fix. Nothing is imported until then.{how}",
                 "bad",
