@@ -57,7 +57,7 @@ def listed_with_numbers(creatures: Iterable[Creature]) -> Private:
 
 # Unicode does not take these apart into a letter and its accent.
 _STROKED = str.maketrans("øłđħı’−–", "oldhi'--")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 @cache
@@ -70,7 +70,7 @@ def folded(text: str) -> str:
     """For comparing texts with no regard to case and accents."""
     if text.isascii():
         return text.lower()
-    return _NOT_ASCII.sub(lambda letter: _bare(letter[0]), text.lower())
+    return _NOT_ASCII.sub(lambda letters: "".join(map(_bare, letters[0])), text.lower())
 
 
 def holds_words(text: str, query: str) -> bool:
