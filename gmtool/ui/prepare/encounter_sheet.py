@@ -63,7 +63,8 @@ class EncounterSheet(FormDialog):
     def __init__(self, context: Context, encounter: Encounter | None, parent: QWidget | None) -> None:
         super().__init__(context, parent, shortened(encounter.name, 60) if encounter else "New encounter")
         self._original = encounter = encounter or Encounter("", "")
-        library = tuple(sorted(context.session.library, key=lambda foe: folded(foe.name)))
+        foes = (*context.session.library, *context.session.people.values())
+        library = tuple(sorted(foes, key=lambda foe: folded(foe.name)))
         self._name = line_edit("Name", encounter.name)
         in_use = (*encounter.zones, encounter.party_zone, *(squad.zone for squad in encounter.squads))
         self._zones = RowList(

@@ -120,7 +120,7 @@ def offers(session: Session) -> dict[str, Row]:
         rows.setdefault("paused", Heading("Paused"))
         detail = f"Round {fight.round} · {counted(len(fight.foes), 'foe')}"
         rows[fight.id] = Offer(fight.name, detail, "Resume", ResumeFight(fight.id), fight.notes)
-    library = {foe.id: foe.name for foe in session.library}
+    library = {foe.id: foe.name for foe in (*session.library, *session.people.values())}
     for encounter in session.encounters:
         rows.setdefault("prepared", Heading("Prepared encounters"))
         detail = (

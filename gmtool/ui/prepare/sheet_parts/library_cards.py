@@ -50,7 +50,7 @@ def foe_entry(session: Session, foe: Foe) -> FoeEntry:
 
 
 def encounter_entry(session: Session, encounter: Encounter) -> EncounterEntry:
-    names = {foe.id: foe.name for foe in session.library}
+    names = {foe.id: foe.name for foe in (*session.library, *session.people.values())}
     squads: list[tuple[str, Tone]] = [
         (
             f"{squad.count} × {names[squad.foe]}" + ", reserve" * squad.reserve,
