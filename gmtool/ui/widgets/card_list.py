@@ -290,8 +290,8 @@ class CardList(QListWidget):
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
             return super().viewportEvent(event)
-        key, spot = self._at(event.pos())
-        QToolTip.showText(
-            event.globalPos(), tip(spot.name if spot else self.card(key).summary if key else ""), self
-        )
+        QToolTip.showText(event.globalPos(), tip(self.hint(*self._at(event.pos()))), self)
         return True
+
+    def hint(self, key: str, spot: Spot | None) -> str:
+        return spot.name if spot else self.card(key).summary if key else ""
