@@ -30,6 +30,15 @@ def own_folders(tmp_path_factory, monkeypatch):
     return home
 
 
+@pytest.fixture(autouse=True)
+def few_fights(monkeypatch):
+    """A forecast card plays a few, and starts no processes."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    monkeypatch.setattr("gmtool.control.forecaster.USUAL_FIGHTS", 10)
+    monkeypatch.setattr("gmtool.control.workers.new_executor", lambda: ThreadPoolExecutor(1))
+
+
 @pytest.fixture
 def game(tmp_path):
     """The file of a session, on a drive that can be taken away."""

@@ -21,6 +21,7 @@ gmtool [SESSION.json]
        gmtool import SESSION.json ROSTER [--encoding NAME] [--sheet NAME]... [--column TITLE=MEANING]...
        gmtool do SESSION.json LINE...
        gmtool show SESSION.json [--table] [--json]
+       gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--json]
        gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
                    [--modifier N] [--need N] [--json]"""
 
@@ -49,7 +50,7 @@ def _window_parser() -> _Parser:
         "gmtool",
         _OVERVIEW,
         "A companion for the game master at a real table.",
-        "new, import, do, show and odds open no window, and each has its own --help.",
+        "new, import, do, show, forecast and odds open no window, and each has its own --help.",
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -82,6 +83,12 @@ def _show(options: argparse.Namespace) -> list[str]:
     from gmtool.cli.showing import run_show
 
     return run_show(options)
+
+
+def _forecast(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.forecast import run_forecast
+
+    return run_forecast(options)
 
 
 def _odds(options: argparse.Namespace) -> list[str]:
@@ -123,6 +130,16 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     show = on_session("show", _show, "Print the state of a session.", changes=False)
     show.add_argument("--table", action="store_true", help="only what the table screen is given")
     show.add_argument("--json", action="store_true", help="as JSON")
+    forecast = on_session(
+        "forecast", _forecast, "Play a fight many times, to see how deadly it is.", changes=False
+    )
+    forecast.add_argument("encounter", nargs="*", metavar="ENCOUNTER", help="with none, the running fight")
+    forecast.add_argument("--fights", default=1000, type=_whole(1, 100_000), metavar="N", help="usually 1000")
+    forecast.add_argument("--seed", default=1, type=int, metavar="N", help="the same seed, the same result")
+    forecast.add_argument("--reckless", action="store_true", help="push more, and heal less")
+    forecast.add_argument("--first", default="party", choices=("party", "foes"), help="who strikes first")
+    forecast.add_argument("--vary", default="", metavar="FOE", help="try one more and one fewer of this foe")
+    forecast.add_argument("--json", action="store_true", help="as JSON")
 
     odds = subcommands.add_parser("odds", description="Print the exact odds of a pool of dice.")
     odds.set_defaults(run=_odds, changes=False)

@@ -62,6 +62,8 @@ class _PlayedSession:
             elif isinstance(line.wish, ShowHelp):
                 for topic, forms in help_on(vocabulary, line.wish.topic).items():
                     self.told += [topic, *(f"  {form.usage:<46} {form.meaning}" for form in forms)]
+            else:
+                raise Refusal("That line opens a window. Here, use gmtool forecast SESSION.json [ENCOUNTER].")
         except Refusal as refusal:
             raise Refusal(with_answers(reading, refusal)) from refusal
 

@@ -46,8 +46,9 @@ class Task(Generic[T]):
         work: Callable[[], T],
         owner: QObject | None = None,
         done: "Callable[[Task[T]], object] | None" = None,
+        on_progress: Callable[[float], object] = lambda share: None,
     ) -> None:
-        self.on_progress: Callable[[float], object] = lambda share: None
+        self.on_progress = on_progress
         self._future: Future[T] = Future()
 
         def deliver() -> None:

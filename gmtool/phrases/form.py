@@ -16,6 +16,8 @@ class RunAction(NamedTuple):
     """A menu action, by its key."""
 
     key: str
+    # The id of what it is to act on, which the action finds as its `data`.
+    about: str = ""
 
 
 class ShowHelp(NamedTuple):

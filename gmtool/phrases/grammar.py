@@ -20,6 +20,11 @@ from gmtool.rules.engine.wording import holds_words
 
 _OF_THE_WINDOW = (
     LineForm(
+        "forecast [ENCOUNTER]",
+        "How deadly the running fight is, or a prepared one",
+        lambda said: RunAction("combat.forecast", said.get("ENCOUNTER", "")),
+    ),
+    LineForm(
         "help|? [TEXT]", "List the lines, or those about a word", lambda said: ShowHelp(said.get("TEXT", ""))
     ),
     LineForm(

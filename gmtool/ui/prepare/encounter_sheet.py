@@ -1,6 +1,7 @@
 """A prepared encounter: its zones, and who waits where."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gmtool.model.creature import Foe
@@ -9,14 +10,15 @@ from gmtool.rules.creatures.library import SaveToLibrary
 from gmtool.rules.engine.edits import with_edits
 from gmtool.rules.engine.wording import folded, single_spaced
 from gmtool.ui.context import Context
+from gmtool.ui.prepare.forecast.card import ForecastCard
 from gmtool.ui.prepare.sheet_parts.form import FormDialog, ScrollingPage, captioned, notes_edit, section
 from gmtool.ui.prepare.sheet_parts.pips_and_chips import TickBox
 from gmtool.ui.prepare.sheet_parts.rows import RemovableRow, RowList
-from gmtool.ui.widgets.controls import Choice, line_edit, row
+from gmtool.ui.widgets.controls import STRETCH, Choice, column, line_edit, row
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened
 
-_ZONE_WIDTH = 170
+_ZONE_WIDTH, _FORECAST_WIDTH = 140, 310
 
 
 class _ZoneRow(RemovableRow):
@@ -46,6 +48,8 @@ class _ZoneChoice(Choice[_ZoneRow | None]):
 
 
 class _SquadRow(RemovableRow):
+    edited = Signal()
+
     def __init__(self, library: tuple[Foe, ...], zones: list[_ZoneRow], squad: Squad) -> None:
         super().__init__()
         self._foe = Choice("Foe", [(foe.name, foe.id) for foe in library])
@@ -54,6 +58,13 @@ class _SquadRow(RemovableRow):
         self.zone = _ZoneChoice("Zone", zones, squad.zone)
         self._reserve = TickBox("Reserve", squad.reserve, "Waits, and does not hold up a round", "check", 0)
         self.fields = [self._foe, self._count, self.zone, self._reserve]
+        for signal in (
+            self._foe.currentIndexChanged,
+            self._count.stepped,
+            self.zone.currentIndexChanged,
+            self._reserve.toggled,
+        ):
+            signal.connect(self.edited)
 
     def read(self) -> Squad:
         return Squad(self._foe.value(), self._count.value(), self.zone.read(), self._reserve.isChecked())
@@ -70,7 +81,7 @@ class EncounterSheet(FormDialog):
         self._zones = RowList(
             "Zones", "zone", (), map(self._zone_row, filter(None, dict.fromkeys(in_use))), self._zone_row
         )
-        self._zones.setFixedWidth(240)
+        self._zones.setFixedWidth(190)
         zones = self._zones.rows
         self._party_zone = _ZoneChoice("Party's zone", zones, encounter.party_zone)
         self._party_zone.setFixedWidth(220)
@@ -78,8 +89,8 @@ class EncounterSheet(FormDialog):
             "Foes",
             "foes",
             (("Count", 76), ("Zone", _ZONE_WIDTH), ("Reserve", 48)),
-            (_SquadRow(library, zones, squad) for squad in encounter.squads),
-            lambda: _SquadRow(library, zones, Squad("")),
+            (self._squad_row(library, squad) for squad in encounter.squads),
+            lambda: self._squad_row(library, Squad("")),
         )
         self._squads.add_button.setEnabled(bool(library))
         if not library:
@@ -90,10 +101,16 @@ class EncounterSheet(FormDialog):
             captioned("Name", self._name), captioned("The party starts in", self._party_zone), spacing=10
         )
         lists = ScrollingPage(row(self._zones, self._squads, spacing=8))
-        self.lay_out(header, lists, section("Private notes", self._notes))
+        self.forecast = ForecastCard(context, titled=False)
+        beside = ScrollingPage(column(self.forecast, STRETCH))
+        beside.setFixedWidth(_FORECAST_WIDTH)
+        self.lay_out(row(column(header, lists, section("Private notes", self._notes)), beside, spacing=8))
         self._before = self.read()
         self._zones.rows_changed.connect(self._offer_zones)
-        self.fit(880, 480)
+        self._squads.rows_changed.connect(self._show_forecast)
+        self._party_zone.currentIndexChanged.connect(self._show_forecast)
+        self._show_forecast()
+        self.fit(1140, 540)
         self._name.setFocus()
 
     def _zone_row(self, name: str = "") -> _ZoneRow:
@@ -101,9 +118,18 @@ class EncounterSheet(FormDialog):
         zone.edit.textChanged.connect(self._offer_zones)
         return zone
 
+    def _squad_row(self, library: tuple[Foe, ...], squad: Squad) -> _SquadRow:
+        made = _SquadRow(library, self._zones.rows, squad)
+        made.edited.connect(self._show_forecast)
+        return made
+
+    def _show_forecast(self) -> None:
+        self.forecast.show_draft(self.read())
+
     def _offer_zones(self) -> None:
         for choice in (self._party_zone, *(squad.zone for squad in self._squads.rows)):
             choice.offer(self._zones.rows)
+        self._show_forecast()
 
     def read(self) -> Encounter:
         return replace(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -40,7 +41,7 @@ def _about(context: Context) -> QDialog:
     return AboutDialog(context.window)
 
 
-def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -> None:
+def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -> QDialog:
     """A dialog that is already open comes to the front."""
     made: list[QDialog] = list(context.window.findChildren(QDialog, key))
     dialog = next((one for one in made if one.isVisible()), None)
@@ -51,6 +52,14 @@ def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -
         dialog.show()
     dialog.raise_()
     dialog.activateWindow()
+    return dialog
+
+
+def _show_forecast(context: Context) -> None:
+    from gmtool.ui.prepare.forecast.dialog import ForecastDialog
+
+    dialog = cast(ForecastDialog, _show_once(context, "combat.forecast", ForecastDialog))
+    dialog.show_subject(context.actions["combat.forecast"].data() or "")
 
 
 def add_dialog_actions(context: Context) -> None:
@@ -62,5 +71,9 @@ def add_dialog_actions(context: Context) -> None:
         ("help.about", "Help", "About gmtool", _about, ""),
     ):
         context.actions.add(key, menu, text, partial(_show_once, context, key, make), shortcut, section=5)
+    forecast = partial(_show_forecast, context)
+    context.actions.add(
+        "combat.forecast", "Combat", "Forecast the Fight", forecast, "Ctrl+Shift+D", section=5
+    )
     context.actions["edit.settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
     context.actions["help.about"].setMenuRole(QAction.MenuRole.AboutRole)

@@ -15,13 +15,18 @@ from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 from PySide6.QtWidgets import QApplication, QWidget
 
 import gmtool
+from gmtool.control.background import Task
 from gmtool.control.controller import Controller
 from gmtool.control.document import Document
 from gmtool.control.folders import data_folder, locate_settings
+from gmtool.control.forecasting import running_totals
 from gmtool.control.lock import take_lock
 from gmtool.control.pictures import decode_picture, import_picture
 from gmtool.errors import Refusal
 from gmtool.phrases.names import similar
+from gmtool.rules.combat.forecast.matchup import Tactics, matchup_of, staged
+from gmtool.rules.combat.forecast.moves import Playbook
+from gmtool.rules.combat.forecast.results import play_fights
 from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.importing.roster import read_roster
@@ -109,6 +114,15 @@ class _SelfTest:
         _require(charts.wait_until_drawn(PATIENCE_MS), "it was never painted")
         _require(_share_of(theme.colors().accent_fill, _picture(charts)) > 0.002, "it has no bars")
 
+    def forecast(self) -> None:
+        """Worker processes are this same program, started again."""
+        session = self._window.context.session
+        matchup = matchup_of(session, session.encounters[0], Tactics())
+        task = Task(lambda: list(running_totals(matchup, 4))[-1])
+        _wait_for(lambda: task.wait(0), "no worker process answered")
+        expected = play_fights(Playbook(staged(matchup)), matchup.tactics, 1, range(4))
+        _require(task.result() == expected, "the worker processes played other fights")
+
     def save_and_reopen(self) -> None:
         assert self._document
         played = self._window.context.session
@@ -186,6 +200,7 @@ def self_test() -> None:
                 ("Open both windows", trial.open_windows),
                 ("Roll and push", trial.roll_and_push),
                 ("Draw a chart", trial.draw_chart),
+                ("Forecast a fight", trial.forecast),
                 ("Save and reopen", trial.save_and_reopen),
                 ("Read each image format", trial.read_pictures),
                 ("Load every library", trial.load_the_rest),

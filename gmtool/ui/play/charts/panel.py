@@ -11,20 +11,19 @@ from gmtool.rules.campaign.log_search import evening_span
 from gmtool.rules.campaign.statistics import LuckHistory, VitalsHistory
 from gmtool.ui.context import Context
 from gmtool.ui.play.charts.figures import (
-    Figure,
-    Message,
     luck_figure,
     odds_figure,
     share_figure,
     vitals_figure,
 )
-from gmtool.ui.play.charts.loading import load_plot
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.charts.figures import Figure, Message
+from gmtool.ui.widgets.charts.loading import load_plot
 from gmtool.ui.widgets.controls import Button, Choice
 from gmtool.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
-    from gmtool.ui.play.charts.plot import Plot
+    from gmtool.ui.widgets.charts.plot import Plot
 
 MOST_CHANGES = 200
 LARGE = QSize(900, 540)
@@ -109,7 +108,7 @@ class ChartsPanel(Panel):
         self._refresh()
 
     def _add_plot(self) -> None:
-        from gmtool.ui.play.charts.plot import Plot
+        from gmtool.ui.widgets.charts.plot import Plot
 
         self.plot = Plot()
         self.plot.drawn.connect(self.drawn)

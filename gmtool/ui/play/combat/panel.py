@@ -212,7 +212,7 @@ class CombatPanel(Panel):
     def _fill_fight_menu(self, menu: QMenu) -> None:
         entries = Entries(self._context, menu, self.header.mapToGlobal(self.header.rect().bottomLeft()))
         zone_upkeep_entries(entries.submenu("Zones"))
-        menu.addAction(self._context.actions["combat.library"])
+        menu.addActions([self._context.actions[key] for key in ("combat.library", "combat.forecast")])
         entries.line()
         for offer in offers(self._context.session).values():
             if isinstance(offer, Offer):

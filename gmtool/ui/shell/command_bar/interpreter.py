@@ -57,13 +57,19 @@ class Interpreter:
             raise Refusal(f"{action.iconText()} is not available now.")
         return action
 
+    @staticmethod
+    def _trigger(action: QAction, about: str) -> None:
+        action.setData(about)
+        action.trigger()
+        action.setData("")
+
     def runner(self, text: str) -> Callable[[], object] | None:
         """What carries the line out. Help needs nothing: it shows as it is typed."""
         line = self._read(text).line()
         if isinstance(line.wish, ShowHelp):
             return None
         if isinstance(line.wish, RunAction):
-            return self._action(line.wish).trigger
+            return partial(self._trigger, self._action(line.wish), line.wish.about)
         return partial(self._context.controller.dispatch, line.wish, line.dice)
 
     def completed(self, text: str) -> str:

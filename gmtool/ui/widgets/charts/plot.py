@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from gmtool.ui.play.charts.figures import BarChart, ColumnChart, Figure, LineChart, Message
-from gmtool.ui.play.charts.frames import COLUMN_FILL, Frame
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.charts.figures import BarChart, ColumnChart, Figure, LineChart, Message
+from gmtool.ui.widgets.charts.frames import COLUMN_FILL, Frame
 from gmtool.ui.widgets.painting import draw_box, draw_hint
 from gmtool.ui.widgets.text import tip
 
@@ -30,8 +30,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     # A figure with data in it has been painted.
     drawn = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, on_card: bool = False) -> None:
         super().__init__()
+        self._on_card = on_card
         self.figure: Figure = Message("")
         self.frame = Frame(self.figure, 100, 100)
         self._slot: int | None = None
@@ -88,7 +89,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
                 y0=0,
                 width=width * 0.92,
                 height=[column.chances[number] for column in figure.columns],
-                brush=figure.legend[number].color,
+                brushes=[column.color or figure.legend[number].color for column in figure.columns],
             )
 
     def _draw_bars(self, figure: BarChart) -> None:
@@ -131,7 +132,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         colors, figure = theme.colors(), self.figure
         painter.save()
-        painter.fillRect(rect, colors.panel)
+        painter.fillRect(rect, colors.card if self._on_card else colors.panel)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._slot is not None:
             draw_box(painter, self.frame.slot(self._slot), colors.control, 3)

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from gmtool.control.background import Task
 
-PLOT_MODULE = "gmtool.ui.play.charts.plot"
+PLOT_MODULE = "gmtool.ui.widgets.charts.plot"
 SLICE_SECONDS = 0.004
 
 

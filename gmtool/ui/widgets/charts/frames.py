@@ -9,9 +9,9 @@ from math import ceil, floor, log10
 from PySide6.QtCore import QPointF, QRectF
 
 from gmtool.rules.engine.wording import percent
-from gmtool.ui.play.charts.figures import BarChart, ColumnChart, Figure, Key, LineChart
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card
+from gmtool.ui.widgets.charts.figures import BarChart, ColumnChart, Figure, Key, LineChart
 from gmtool.ui.widgets.painting import CENTER, LEFT, RIGHT, draw_box, text_width
 
 # How much of its slot a column's bars fill together.
@@ -83,7 +83,7 @@ class Frame(Card):
 
     def _columns(self, figure: ColumnChart) -> None:
         colors, columns, series = theme.colors(), figure.columns, len(figure.columns[0].chances)
-        self.slots, self.across = len(columns), (0, len(columns))
+        self.slots, self.across, self.up = len(columns), (0, len(columns)), (0, figure.top)
         self.hover = lambda at: columns[at].hover
         self.plot.adjust(0, self.line - 2, 0, -self.line - 1)
         pitch, size = self.plot.width() / self.slots, self.size - 1

@@ -1,0 +1,39 @@
+"""A play that nobody watches. Commands run in it as at the table, and nothing is logged."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import cast
+
+from gmtool.dice.sources import RandomDice
+from gmtool.model.check import Check
+from gmtool.model.fight import Combatant
+from gmtool.model.log import EntryKind
+from gmtool.model.session import Session
+from gmtool.rules.engine.play import Play, running_fight
+from gmtool.rules.engine.wording import Part
+
+
+class Rehearsal(Play):
+    """One serves a whole fight. Its dice and its ids follow from `seed`."""
+
+    is_watched = False
+
+    def __init__(self, session: Session, seed: str) -> None:
+        dice, ids = RandomDice(seed), count()
+        self.random = dice.random
+        super().__init__(session, dice, lambda: f"{seed} {next(ids)}", 0, 0)
+
+    def log(
+        self,
+        kind: EntryKind,
+        *parts: Part,
+        secret: bool = False,
+        about: Sequence[str] = (),
+        check: Check | None = None,
+        at: int | None = None,
+        shows: str = "",
+    ) -> str:
+        return ""
+
+    def place(self, creature_id: str) -> Combatant:
+        return cast(Combatant, running_fight(self.session).combatant(creature_id))

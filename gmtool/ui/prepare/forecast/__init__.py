@@ -1,0 +1,1 @@
+"""How deadly a fight is: the card, and a window for it."""

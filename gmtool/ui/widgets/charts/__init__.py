@@ -1,0 +1,1 @@
+"""Charts, drawn with pyqtgraph once `loading` has brought it in."""

@@ -1,0 +1,118 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDialog
+
+from gmtool.control import forecaster
+from gmtool.rules.creatures.library import RemoveFromLibrary
+from gmtool.ui.prepare.encounter_sheet import EncounterSheet
+from gmtool.ui.prepare.forecast.card import ForecastCard
+from gmtool.ui.widgets import theme
+from tests.rules.combat.test_forecast import SURE, ZAP, duel, foe, hero
+from tests.support import TIDES_WORDS, magitech
+from tests.ui.prepare.forms import Form
+
+
+def rats(name="Rat"):
+    """The hero kills one a round, and takes 3 damage from three of them and 6 from four."""
+    return duel(hero(health=5, dice=0, abilities=(ZAP,)), foe(name=name, attack=SURE), count=3)
+
+
+@pytest.fixture
+def settled(qtbot):
+    def waited(card, wins):
+        def is_done():
+            assert not card.forecaster.is_busy and card.wins.text() == f"The party wins {wins}"
+
+        qtbot.waitUntil(is_done, timeout=20_000)
+
+    return waited
+
+
+def dialog_of(gm):
+    return gm.window.findChild(QDialog, "combat.forecast")
+
+
+def test_the_card_changes_an_encounter_and_follows_undo(seat, settled, qtbot):
+    gm = seat(before := rats())
+    gm.say("forecast duel")
+    card = dialog_of(gm).card
+    settled(card, "100%")
+    assert (card.word.text(), card.margin.text()) == ("Easy", "± 28, in about 3 rounds")
+    assert card.more.text() == "With 4: deadly; wins 0%, none out 0%"
+    assert card.cost.text().split() == ["It", "costs", "the", "party", "3", "Hit", "points."]
+    assert gm.session is before
+    qtbot.waitUntil(lambda: card.plot is not None, timeout=30_000)
+    picture = card.plot.grab().toImage()
+    assert picture.pixelColor(picture.width() // 4, picture.height() * 2 // 3).name() == theme.colors().good
+    gm.click(card.count.more)
+    settled(card, "0%")
+    assert (gm.session.encounters[0].squads[0].count, card.word.text()) == (4, "Deadly")
+    assert card.risk.text().split() == ["Most", "at", "risk:", "Hero", "(100%)."]
+    gm.window.context.controller.undo()
+    settled(card, "100%")
+    gm.pick(card.first, "Foes first")
+    settled(card, "0%")
+    gm.click("How the fights are played", card)
+    assert card.choices.isVisible() and card.choices.text().startswith("The foes act first")
+
+
+def test_the_running_fight_is_followed_until_it_ends(seat, settled, qtbot):
+    gm = seat(rats())
+    gm.say("fight duel")
+    gm.press("Ctrl+Shift+D")
+    card = dialog_of(gm).card
+    settled(card, "100%")
+    assert not card.count.isVisible() and card.fewer.text().startswith("With 2: easy")
+    gm.window.command_bar.run("hero damage 3")
+    settled(card, "0%")
+    gm.window.command_bar.run("end fight")
+    qtbot.waitUntil(lambda: card.refusal.text() == "No fight is running.")
+
+
+def test_the_sheet_forecasts_what_is_typed_before_it_is_saved(open_window, settled):
+    context = open_window(before := rats()).context
+    sheet = EncounterSheet(context, before.encounters[0], None)
+    form = Form(sheet)
+    settled(sheet.forecast, "100%")
+    form.click("Count up")
+    settled(sheet.forecast, "0%")
+    assert context.session is before
+
+
+def test_an_empty_sheet_says_what_is_missing(open_window, qtbot):
+    sheet = EncounterSheet(open_window(rats()).context, None, None)
+    Form(sheet)
+    qtbot.waitUntil(lambda: "needs foes" in sheet.forecast.refusal.text())
+
+
+def test_a_hidden_card_plays_nothing_and_a_narrow_one_keeps_names_as_text(
+    open_window, settled, qtbot, monkeypatch
+):
+    calls, real = [], forecaster.running_totals
+    monkeypatch.setattr(
+        forecaster, "running_totals", lambda *given, **more: calls.append(1) or real(*given, **more)
+    )
+    context = open_window(rats("<b>R&D</b>" + "x" * 60)).context
+    qtbot.addWidget(card := ForecastCard(context))
+    card.follow("duel")
+    assert not card.forecaster.is_busy and not calls
+    card.show()
+    settled(card, "100%")
+    assert card.minimumSizeHint().width() <= 290 and card.varied.currentText().startswith("<b>R&D</b>")
+    # The fights that it has played are not played again.
+    calls.clear()
+    card.hide()
+    card.show()
+    settled(card, "100%")
+    assert not calls
+    context.dispatch(RemoveFromLibrary("duel"))
+    qtbot.waitUntil(lambda: card.refusal.text() == "That encounter is no longer there.")
+
+
+def test_magitech_hears_nothing_of_tides(seat, qtbot):
+    gm = seat(replace(magitech(), encounters=magitech().encounters[:1]))
+    gm.press("Ctrl+Shift+D")
+    card = dialog_of(gm).card
+    qtbot.waitUntil(lambda: bool(card.cost.text()), timeout=20_000)
+    gm.click("How the fights are played", card)
+    assert not TIDES_WORDS.search(" ".join(one.text() for one in (card.choices, card.cost, card.left_out)))
