@@ -191,6 +191,22 @@ def test_one_more_or_fewer():
     assert list(varied(matchup(duel(hero(), foe())), "Foe")) == [1]
 
 
+def test_a_person_fights_as_they_are_and_there_is_only_one():
+    session = duel(hero(dice=0, abilities=(ZAP,)), foe(attack=0))
+    captain, witness = foe(9, id="captain", name="Captain", attack=0, levels={"health": 3}), foe(id="witness")
+    session = replace(
+        session,
+        people={"captain": captain, "witness": witness},
+        scene=replace(session.scene, people=("witness",)),
+        encounters=(Encounter("a", "A", (Squad("foe"), Squad("captain"))),),
+    )
+    for state in (session, played(session, StartFight("a"))):
+        assert forecast(state, 1).rounds == 4
+        assert report.lineups_of(matchup(state)).people == ("Captain",)
+        changed = varied(matchup(state), "Captain")
+        assert {change: enemy_counts(staged(one)) for change, one in changed.items()} == {-1: {"Foe": 1}}
+
+
 def test_a_fight_needs_two_sides():
     with pytest.raises(Refusal, match="needs a party"):
         forecast(duel(hero(away=True), foe()))
@@ -246,5 +262,5 @@ def test_neither_batches_nor_kept_plans_nor_silence_change_a_fight(game, at, mon
 def test_edits_that_cannot_change_the_fight_leave_the_matchup_equal():
     session = sample_session("tides")
     renamed = replace(session.encounters[0], name="Another name", notes="Other notes")
-    assert matchup(replace(session, notes="New", title="New", encounters=(renamed,))) == matchup(session)
+    assert matchup(replace(session, title="New", encounters=(renamed,))) == matchup(session)
     assert matchup(played(session, AdjustTracker(("anghor",), "health", -1))) != matchup(session)

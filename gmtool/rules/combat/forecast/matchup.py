@@ -1,5 +1,6 @@
 """What a forecast is about: the part of a session that a fight depends on, and the GM's choices."""
 
+from gmtool.model.scene import LiveScene
 from collections import Counter
 from typing import Literal, TypeVar
 
@@ -45,28 +46,40 @@ def _plain(creature: Sheet) -> Sheet:
 
 def matchup_of(session: Session, encounter: Encounter | None, tactics: Tactics) -> Matchup:
     """It leaves out all that cannot change the fight, so it is small, and most edits leave it equal."""
+    fight = None if encounter else running_fight(session)
+    used = [squad.foe for squad in encounter.squads] if encounter else []
+    used += [combatant.id for combatant in fight.combatants] if fight else []
     bare = Session(
         "",
         "",
         replace(session.ruleset, topics=()),
         session.house_rules,
+        characters=tuple(map(_plain, session.present)),
         stash=session.stash,
+        library=tuple(_plain(foe) for foe in session.library if foe.id in used),
         healings=session.healings,
+        people={one: _plain(session.people[one]) for one in used if one in session.people},
     )
-    bare = replace(bare, characters=tuple(map(_plain, session.present)))
-    if encounter:
-        used = {squad.foe for squad in encounter.squads}
-        library = tuple(_plain(foe) for foe in session.library if foe.id in used)
-        encounter = replace(encounter, id="", name="", notes="…" * bool(encounter.notes))
-        return Matchup(replace(bare, library=library), encounter, tactics)
-    fight, waiting = running_fight(session), {hit.check for hit in waiting_hits(session)}
-    fight = replace(fight, name="", notes="…" * bool(fight.notes), foes=tuple(map(_plain, fight.foes)))
-    checks = tuple(check for check in reversed(session.checks) if check.id in waiting)
-    return Matchup(replace(bare, fight=fight, earlier_checks=checks), None, tactics)
+    if fight:
+        waiting = {hit.check for hit in waiting_hits(session)}
+        bare = replace(
+            bare,
+            fight=replace(fight, name="", notes="…" * bool(fight.notes), foes=tuple(map(_plain, fight.foes))),
+            scene=LiveScene(people=tuple(bare.people)),
+            earlier_checks=tuple(check for check in reversed(session.checks) if check.id in waiting),
+        )
+    encounter = encounter and replace(encounter, id="", name="", notes="…" * bool(encounter.notes))
+    return Matchup(bare, encounter, tactics)
+
+
+def is_person(session: Session, name: str) -> bool:
+    """There can be one fewer of them, but not one more."""
+    return any(one.name == name for one in session.people.values())
 
 
 def _squads_of(session: Session, encounter: Encounter, name: str) -> list[int]:
-    namesakes = {foe.id for foe in session.library if foe.name == name and foe.is_enemy}
+    known = (*session.library, *session.people.values())
+    namesakes = {foe.id for foe in known if foe.name == name and foe.is_enemy}
     return [at for at, squad in enumerate(encounter.squads) if squad.foe in namesakes]
 
 
@@ -87,7 +100,8 @@ def changed_encounter(session: Session, encounter: Encounter, name: str, change:
 def varied(matchup: Matchup, name: str) -> dict[int, Matchup]:
     """With one more and one fewer of that foe, by the change, where that still makes a fight."""
     session, encounter = staged(matchup), matchup.encounter
-    changes = [1] * (len(session.foes) < MOST_FOES) + [-1] * (len(_enemies(session)) > 1)
+    has_room = len(session.foes) < MOST_FOES and not is_person(session, name)
+    changes = [1] * has_room + [-1] * (len(_enemies(session)) > 1)
     return {
         change: replace(matchup, encounter=changed_encounter(matchup.session, encounter, name, change))
         if encounter

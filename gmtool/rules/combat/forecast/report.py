@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.combat.forecast.choices import SEVERAL, can_pay
-from gmtool.rules.combat.forecast.matchup import Matchup, Tactics, enemy_counts, staged
+from gmtool.rules.combat.forecast.matchup import Matchup, Tactics, enemy_counts, is_person, staged
 from gmtool.rules.combat.forecast.moves import Playbook
 from gmtool.rules.combat.forecast.results import BROKEN, ITEM, TRACKER, USES, WEAR, Totals
 from gmtool.rules.combat.forecast.skirmish import MOST_ROUNDS, RESERVES_ROUND
@@ -31,6 +31,8 @@ class Lineups(NamedTuple):
     already_out: tuple[str, ...]
     # How many there are of each name, the most first.
     foes: dict[str, int]
+    # Those of the names that are a person's.
+    people: tuple[str, ...]
     choices: tuple[str, ...]
     left_out: tuple[str, ...]
 
@@ -90,11 +92,12 @@ def _left_out(playbook: Playbook) -> Iterator[str]:
 def lineups_of(matchup: Matchup) -> Lineups:
     """It refuses a fight that lacks a side."""
     session = staged(matchup)
-    playbook = Playbook(session)
+    playbook, foes = Playbook(session), dict(enemy_counts(session).most_common())
     return Lineups(
         {one.id: one.name for one in session.characters},
         tuple(one.id for one in session.characters if out_word(session, one)),
-        dict(enemy_counts(session).most_common()),
+        foes,
+        tuple(name for name in foes if is_person(session, name)),
         tuple(_choices(playbook, matchup.tactics)),
         tuple(dict.fromkeys(_left_out(playbook))),
     )

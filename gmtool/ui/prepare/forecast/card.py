@@ -198,7 +198,8 @@ class ForecastCard(QFrame):
         foes = outlook.lineups.foes if outlook.lineups else {}
         self.varied.set_options([(name, name) for name in foes])
         self.varied.choose(outlook.foe)
-        self.count.setVisible(bool(self._encounter_id))
+        is_person = outlook.lineups and outlook.foe in outlook.lineups.people
+        self.count.setVisible(bool(self._encounter_id) and not is_person)
         if encounter := self._saved_encounter():
             self.count.set_value(number_of(self._context.session, encounter, outlook.foe))
         for change, line in ((1, self.more), (-1, self.fewer)):
