@@ -48,4 +48,5 @@ def test_nothing_plays_tricks_on_the_interpreter_and_one_file_starts_threads():
     sources = {file.relative_to(SOURCE).as_posix(): file.read_text("utf-8") for file in SOURCE.rglob("*.py")}
     assert not [name for name, text in sources.items() if re.search(r"import (gc|builtins)\b", text)]
     threads = [name for name, text in sources.items() if re.search(r"Thread(Pool\w*)?[(,]", text)]
-    assert threads == ["control/background.py"]
+    # The second starts its one thread within a worker process.
+    assert sorted(threads) == ["control/background.py", "control/workers.py"]

@@ -30,7 +30,7 @@ class Outlook(NamedTuple):
     refusal: str = ""
 
 
-class _Job:
+class _Inquiry:
     def __init__(self, matchup: Matchup, foe: str, kept: dict[bytes, Totals]) -> None:
         self.asked = matchup, foe
         self.outlook, self.stopped = Outlook(), Event()
@@ -71,14 +71,14 @@ class Forecaster(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.outlook, self.is_busy = Outlook(), False
-        self._job: _Job | None = None
+        self._job: _Inquiry | None = None
 
     def ask(self, matchup: Matchup, foe: str = "") -> None:
         """The same question again costs nothing, and neither do fights that were played a moment ago."""
         if self._job and self._job.asked == (matchup, foe) and not self._job.stopped.is_set():
             return
         self.stop()
-        self._job = job = _Job(matchup, foe, self._job.kept if self._job else {})
+        self._job = job = _Inquiry(matchup, foe, self._job.kept if self._job else {})
         self.destroyed.connect(job.stopped.set)
         self.is_busy = True
         Task(job.run, self, lambda task: self._end(job, task), lambda _: self._show(job, job.outlook))
@@ -89,12 +89,12 @@ class Forecaster(QObject):
             self.destroyed.disconnect(self._job.stopped.set)
         self.is_busy = False
 
-    def _show(self, job: _Job, outlook: Outlook) -> None:
+    def _show(self, job: _Inquiry, outlook: Outlook) -> None:
         if not job.stopped.is_set():
             self.outlook = outlook
             self.changed.emit()
 
-    def _end(self, job: _Job, task: Task[None]) -> None:
+    def _end(self, job: _Inquiry, task: Task[None]) -> None:
         if job.stopped.is_set():
             return
         self.is_busy = False

@@ -279,7 +279,11 @@ def test_every_command_of_the_rules_has_a_line(evenings):
 
 def test_every_form_is_played(evenings):
     used = {form for before, line, _, _ in evenings for form in Reading(line, Vocabulary(before)).forms}
-    assert [form.usage for form in FORMS if form not in used] == ["forecast [ENCOUNTER]", "help [TEXT]", "ACTION / menu ACTION"]
+    assert [form.usage for form in FORMS if form not in used] == [
+        "forecast [ENCOUNTER]",
+        "help [TEXT]",
+        "ACTION / menu ACTION",
+    ]
 
 
 def test_the_manual_lists_lines_that_work(evenings):

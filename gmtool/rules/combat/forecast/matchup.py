@@ -1,6 +1,5 @@
 """What a forecast is about: the part of a session that a fight depends on, and the GM's choices."""
 
-from gmtool.model.scene import LiveScene
 from collections import Counter
 from typing import Literal, TypeVar
 
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.fight import MOST_FOES, Encounter
+from gmtool.model.scene import LiveScene
 from gmtool.model.session import Session
 from gmtool.record import Record
 from gmtool.rules.checks.hits import waiting_hits
