@@ -17,8 +17,9 @@ Change = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 Title = Annotated[str, Meta(min_length=1, max_length=80)]
 Index = Annotated[int, Meta(ge=0)]
-# One key types one die, so no die has more than nine faces.
-Face = Annotated[int, Meta(ge=1, le=9)]
+# Of a die that scores successes.
+MOST_FACES = 20
+Face = Annotated[int, Meta(ge=1, le=MOST_FACES)]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):

@@ -8,6 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from gmtool.dice.sources import RandomDice, TypedDice
+from gmtool.model.creature import Training
+from gmtool.model.fight import Encounter, Squad
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
@@ -15,10 +17,13 @@ from gmtool.rules.campaign.pages import with_notes
 from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.combat.foes import AddFoes
+from gmtool.rules.creatures.roster import SaveCharacters
+from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.creatures.trackers import with_health, with_level
 from gmtool.rules.engine.play import random_id, run, with_record
 from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.rulesets import built_in
+from gmtool.storage.samples import new_session
 
 FIXTURES = Path(__file__).parent / "storage" / "fixtures"
 NOW = 1_700_000_000
@@ -47,6 +52,24 @@ def tides():
 def magitech():
     """Kessa, Brannoc and Ilu (ids kessa, brannoc, ilu), with no fight running."""
     return campaign("magitech")
+
+
+@cache
+def newcomers(game):
+    """Ada (3, 2, 2, 1 and Brawl 2) and Bo in a new session of a starting point, with two encounters."""
+    session = new_session(built_in(game), "Trial")
+    scores = {"Might": 3, "Grace": 2, "Wits": 2, "Heart": 1}
+    party = (
+        replace(
+            blank_character(session.ruleset, name),
+            id=name.lower(),
+            attributes=scores,
+            skills={"Brawl": Training(2)},
+        )
+        for name in ("Ada", "Bo")
+    )
+    encounters = (Encounter(f"e{at}", f"Trouble {at}", (Squad(session.library[at].id, 2),)) for at in (0, 3))
+    return played(replace(session, encounters=tuple(encounters)), SaveCharacters(tuple(party)))
 
 
 def typed(faces):

@@ -13,17 +13,18 @@ from gmtool.errors import Refusal
 
 REFUSED, BAD_ARGUMENTS = 1, 2
 Run = Callable[[argparse.Namespace], list[str]]
-_GAME = "tides, magitech, or the path of a ruleset file"
+_GAME = "tides, magitech, the name of a starting point, or the path of a ruleset file"
 _OVERVIEW = """\
 gmtool [SESSION.json]
        gmtool --self-test
        gmtool new SESSION.json --game GAME
        gmtool import SESSION.json ROSTER [--encoding NAME] [--sheet NAME]... [--column TITLE=MEANING]...
+       gmtool import SESSION.json RULES.toml [--force]
        gmtool do SESSION.json LINE...
        gmtool show SESSION.json [--table] [--json]
        gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--json]
        gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
-                   [--modifier N] [--need N] [--json]"""
+                   [--rare SIDES] [--tracker NAME=N] [--modifier N] [--need N] [--json]"""
 
 
 def _complain(message: str) -> None:
@@ -43,6 +44,13 @@ def _whole(least: int, most: int = 9999) -> Callable[[str], int]:
         return int(text)
 
     return number
+
+
+def _level(text: str) -> tuple[str, int]:
+    name, _, level = text.rpartition("=")
+    if not name.strip() or not level.strip().isdecimal():
+        raise argparse.ArgumentTypeError(f"expected a name and a level, like Stress=2, not {text}")
+    return name.strip(), _whole(0)(level)
 
 
 def _window_parser() -> _Parser:
@@ -110,9 +118,9 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
 
     new = on_session("new", _new, "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
-    roster = on_session("import", _import, "Add or update characters by name: all of them or none.")
+    roster = on_session("import", _import, "Add or update characters by name, or change the game: all or nothing.")
     roster.add_argument(
-        "roster", type=Path, metavar="ROSTER", help="CSV, TSV, a workbook, or JSON exported by gmtool"
+        "roster", type=Path, metavar="ROSTER", help="CSV, TSV, a workbook, JSON exported by gmtool, or a ruleset"
     )
     roster.add_argument(
         "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"
@@ -125,6 +133,7 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
         metavar="TITLE=MEANING",
         help="say what a column is: Kraft=Body, Luck=Counter, or Player= to leave it out",
     )
+    roster.add_argument("--force", action="store_true", help="apply a ruleset even if a value is lost")
     do = on_session("do", _do, "Play command-bar lines: all of them or none. The line help lists them.")
     do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1", undo or redo')
     show = on_session("show", _show, "Print the state of a session.", changes=False)
@@ -145,8 +154,16 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     odds.set_defaults(run=_odds, changes=False)
     odds.add_argument("--game", required=True, help=_GAME)
     for kind in ("attribute", "skill"):
-        odds.add_argument(f"--{kind}", required=True, type=_whole(0), metavar="N", help=f"{kind} dice")
+        odds.add_argument(
+            f"--{kind}", required=True, type=_whole(0), metavar="N", help=f"{kind} dice, or the rating"
+        )
     odds.add_argument("--gear", default=0, type=_whole(0), metavar="N", help="gear dice")
+    odds.add_argument(
+        "--rare", action="append", default=[], type=_whole(2), metavar="SIDES", help="the die of a rare item"
+    )
+    odds.add_argument(
+        "--tracker", action="append", default=[], type=_level, metavar="NAME=N", help="one that adds dice"
+    )
     training = odds.add_mutually_exclusive_group()
     training.add_argument("--expert", action="store_true", help="better skill dice, as in Tides")
     training.add_argument("--mastery", action="store_true", help="a better pool, as in Magitech")

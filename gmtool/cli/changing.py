@@ -39,7 +39,10 @@ class _PlayedSession:
         for entry in outcome.session.log.since(self.session.log):
             self.told.append(entry.text)
             for roll in entry.check.rolls if entry.check else ():
-                if faces := [f"{group.label} {''.join(map(str, group.faces))}" for group in roll.pool]:
+                if faces := [
+                    f"{group.label} {(' ' * (group.die.sides > 9)).join(map(str, group.faces))}"
+                    for group in roll.pool
+                ]:
                     self.told.append(f"  {', '.join(faces)}")
         if outcome.session is self.session:
             self.told.append(f"{outcome.step}: nothing changes")
@@ -47,6 +50,8 @@ class _PlayedSession:
             self._undo_stack.push(outcome.session, outcome.step)
         self.told += [f"Warning: {warning}" for warning in outcome.warnings]
         self.told += map(str, outcome.offers)
+        for due in outcome.due:
+            self.play(due)
 
     def say(self, text: str) -> None:
         moves = {"undo": self._undo_stack.undo, "redo": self._undo_stack.redo}
@@ -113,11 +118,33 @@ def run_new(options: Namespace) -> list[str]:
     return [f"Started a session of {session.ruleset.name} in {path}"]
 
 
+def _change_game(sitting: _PlayedSession, path: Path, force: bool) -> list[str]:
+    from gmtool.rules.game.changing import review
+    from gmtool.storage.rulesets import read_revision
+    from gmtool.storage.samples import game_change
+
+    revision = read_revision(path)
+    after, changes, losses = review(sitting.session, revision)
+    if after is sitting.session:
+        return [f"Nothing changes: the session already plays the game of {path.name}."]
+    if losses and not force:
+        raise Refusal(
+            f"Nothing is changed, since {path.name} would lose values. {'. '.join(losses)}."
+            f' To carry one over, give its new name was = "Old name". To lose them, add --force.'
+            f" The changes: {'. '.join(changes)}."
+        )
+    sitting.play(game_change(sitting.session, revision))
+    sitting.told[:] = [*changes, *(f"Lost: {loss}" for loss in losses)]
+    return sitting.told
+
+
 def run_import(options: Namespace) -> list[str]:
     from gmtool.cli.rosters import roster_of
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:
+        if options.roster.suffix.lower() == ".toml":
+            return _change_game(sitting, options.roster, options.force)
         if options.roster.suffix.lower() == ".json":
             sitting.play(read_transfer(options.roster, sitting.session))
             return sitting.told

@@ -16,6 +16,7 @@ from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.throwing import CountsWanted
 from gmtool.rules.engine.links import noted
+from gmtool.rules.creatures.game_tables import RollGameTables
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
@@ -66,10 +67,12 @@ class Controller(QObject):
         # When the table screen went black or froze, for as long as it stays so.
         self.blackout = 0
         self._new_id, self._clock = new_id, clock
+        # Throws that the rules have called for, and whose turn has not come.
+        self._due: list[Command] = []
 
     def as_played(self, command: AnyCommand) -> AnyCommand:
         """The Secret switch holds for every roll, wherever it was asked for."""
-        is_roll = isinstance(command, RollCommand | RollAmount | UseAbility)
+        is_roll = isinstance(command, RollCommand | RollAmount | RollGameTables | UseAbility)
         return replace(command, secret=True) if is_roll and self.secret_rolls else command
 
     def dispatch(self, command: Command, dice: DiceSource | None = None) -> bool:
@@ -96,6 +99,9 @@ class Controller(QObject):
             self.happened.emit(outcome.news)
         for offer in outcome.offers:
             self.offered.emit(offer)
+        self._due[:0] = outcome.due
+        if self._due:
+            self.dispatch(self._due.pop(0))
         return True
 
     def replace(self, session: Session, step: str) -> None:
@@ -120,6 +126,7 @@ class Controller(QObject):
         self._move(self.undo_stack.redo)
 
     def _move(self, move: Callable[[], object]) -> None:
+        self._due.clear()
         try:
             move()
         except Refusal as refusal:

@@ -8,7 +8,7 @@ from gmtool.record import Count, Face, Record
 BANE_FACE = 1
 
 # The kinds of dice that every pool is made of.
-ATTRIBUTE, SKILL, GEAR = "attribute", "skill", "gear"
+ATTRIBUTE, SKILL, GEAR, RARE = "attribute", "skill", "gear", "rare"
 # What a bane can cost, apart from a tracker: the attribute's own condition, and the item that gave the die.
 CONDITION, ITEM = "condition", "item"
 
@@ -55,10 +55,21 @@ class DieKind(Record, frozen=True):
     name: str
     # A push keeps these faces, and every success.
     locks: tuple[Face, ...] = (BANE_FACE,)
-    # Each bane costs one of each: CONDITION, ITEM or a tracker's name. With none, the kind has no banes.
+    # Each bane costs one of each: CONDITION, ITEM or a tracker's name.
     bane_costs: tuple[str, ...] = ()
-    # Every pool gets one such die for each level of this tracker.
+    # Every pool gets one such die for each level of this tracker. A push that raises it adds one.
     dice_from: str = ""
+    # Each bane gives a point of each of these trackers.
+    bane_gives: tuple[str, ...] = ()
+    # Rolled once, however many banes there are.
+    bane_table: str = ""
+    # A 1 on the first throw rolls that table too, and there is no push.
+    bars_push: bool = False
 
 
-USUAL_KINDS = (DieKind(ATTRIBUTE, bane_costs=(CONDITION,)), DieKind(SKILL), DieKind(GEAR, bane_costs=(ITEM,)))
+USUAL_KINDS = (
+    DieKind(ATTRIBUTE, bane_costs=(CONDITION,)),
+    DieKind(SKILL),
+    DieKind(GEAR, bane_costs=(ITEM,)),
+    DieKind(RARE, locks=()),
+)

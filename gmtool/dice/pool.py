@@ -29,6 +29,13 @@ class Group(Record, frozen=True):
     public_label: str = ""
     # Only as dice are asked for: no player throws these.
     by_gm: bool = False
+    bane_gives: tuple[str, ...] = ()
+    bane_table: str = ""
+    bars_push: bool = False
+
+    @property
+    def has_banes(self) -> bool:
+        return bool(self.bane_costs or self.bane_gives or self.bane_table or self.bars_push)
 
     @property
     def successes(self) -> int:
@@ -43,7 +50,7 @@ class Group(Record, frozen=True):
 
     def is_bane(self, face: int) -> bool:
         """Whether this face is a bane, where the house rules count it."""
-        return face == BANE_FACE and bool(self.bane_costs) and not self.die.score(face)
+        return face == BANE_FACE and self.has_banes and not self.die.score(face)
 
     @property
     def notation(self) -> str:
@@ -54,7 +61,18 @@ Pool = tuple[Group, ...]
 
 
 def group_of(kind: DieKind, label: str, die: Die, count: int, item: str = "") -> Group:
-    return Group(kind.name, label, die, count, item, locks=kind.locks, bane_costs=kind.bane_costs)
+    return Group(
+        kind.name,
+        label,
+        die,
+        count,
+        item,
+        locks=kind.locks,
+        bane_costs=kind.bane_costs,
+        bane_gives=kind.bane_gives,
+        bane_table=kind.bane_table,
+        bars_push=kind.bars_push,
+    )
 
 
 def size(pool: Iterable[Group]) -> int:
@@ -77,6 +95,19 @@ def modified(attribute: int, skill: int, modifier: int) -> tuple[int, int]:
     """Attribute and skill dice after a modifier: it adds skill dice, and removes those first."""
     skill += modifier
     return max(0, attribute + min(0, skill)), max(0, skill)
+
+
+def stepped(attribute: int, skill: int, modifier: int, highest: int) -> tuple[int, int]:
+    """Two ratings after a modifier: each step raises the lower, or lowers the higher. One die always stays.
+
+    Ratings 3 and 1 become 3 and 2 with +1, and 2 and 1 with -1.
+    """
+    attribute, skill = min(attribute, highest), min(skill, highest)
+    for _ in range(min(modifier, 2 * highest - attribute - skill)):
+        attribute, skill = (attribute + 1, skill) if attribute < skill else (attribute, skill + 1)
+    for _ in range(min(-modifier, attribute + skill - 1)):
+        attribute, skill = (attribute - 1, skill) if attribute > skill else (attribute, skill - 1)
+    return attribute, skill
 
 
 def checked(groups: Iterable[Group]) -> Pool:

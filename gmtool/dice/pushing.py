@@ -16,8 +16,8 @@ def rerollable(pool: Pool, held: Collection[Place] = ()) -> list[tuple[int, ...]
     return [
         tuple(
             position
-            for position in range(len(group.faces))
-            if not group.is_locked(group.faces[position]) and (index, position) not in held
+            for position, face in enumerate(group.faces)
+            if not group.is_locked(face) and (index, position) not in held
         )
         for index, group in enumerate(pool)
     ]
@@ -27,8 +27,31 @@ def reroll_count(pool: Pool, held: Collection[Place] = ()) -> int:
     return sum(map(len, rerollable(pool, held)))
 
 
+def with_first_banes(group: Group) -> Group:
+    """Only dice that bar the push have banes before it."""
+    if not group.bars_push:
+        return group
+    return replace(group, banes=tuple(at for at, face in enumerate(group.faces) if group.is_bane(face)))
+
+
+def joined(pool: Pool, joining: Pool) -> Pool:
+    """With the dice that a push adds, which have no faces yet."""
+    more = {group.kind: group.count for group in joining}
+    grown = [replace(group, count=group.count + more.pop(group.kind, 0)) for group in pool]
+    return (*grown, *(group for group in joining if group.kind in more))
+
+
+def thrown_again(pool: Pool, held: Collection[Place], joining: Pool) -> list[tuple[Group, tuple[int, ...]]]:
+    """Each group of the pushed pool, and the positions that get a new face."""
+    pool = joined(pool, joining)
+    return [
+        (group, (*positions, *range(len(group.faces), group.count)))
+        for group, positions in zip(pool, rerollable(pool, held), strict=True)
+    ]
+
+
 def _pushed(group: Group, positions: tuple[int, ...], fresh: Iterator[int], every_one: bool) -> Group:
-    faces = tuple(next(fresh) if at in positions else face for at, face in enumerate(group.faces))
+    faces = tuple(next(fresh) if at in positions else group.faces[at] for at in range(group.count))
     banes = tuple(
         at for at, face in enumerate(faces) if group.is_bane(face) and (every_one or at in positions)
     )
@@ -36,10 +59,15 @@ def _pushed(group: Group, positions: tuple[int, ...], fresh: Iterator[int], ever
 
 
 def push(
-    pool: Pool, held: Collection[Place], dice: DiceSource, every_one: bool = False, by_gm: bool = False
+    pool: Pool,
+    held: Collection[Place],
+    dice: DiceSource,
+    every_one: bool = False,
+    by_gm: bool = False,
+    joining: Pool = (),
 ) -> Pool:
     """With `every_one`, the 1s of the first throw are banes too."""
-    places = list(zip(pool, rerollable(pool, held), strict=True))
+    places = thrown_again(pool, held, joining)
     wanted = tuple(
         replace(group, count=len(positions), faces=(), by_gm=by_gm)
         for group, positions in places

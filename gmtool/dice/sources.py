@@ -40,8 +40,10 @@ class WrongDiceCount(Refusal):
         wanted = size(pool)
         dice = "die" if wanted == 1 else "dice"
         detail = f" ({notation(pool)})" if wanted else ""
-        super().__init__(f"Expected {wanted} {dice}{detail}, but got {typed}.")
-        self.pool = pool
+        spaces = typed and wanted > 1 and any(group.die.sides > 9 for group in pool)
+        advice = " Put spaces between the dice." if spaces else ""
+        super().__init__(f"Expected {wanted} {dice}{detail}, but got {typed}.{advice}")
+        self.pool, self.typed = pool, typed
 
 
 def check_face(face: int, sides: int, label: str) -> None:
@@ -56,6 +58,9 @@ class TypedDice:
         self._faces = tuple(faces)
 
     def roll(self, pool: Pool) -> Pool:
+        if all(group.die.sides <= 9 for group in pool):
+            # In a game with larger dice a line gives numbers, yet 625 is three dice here.
+            self._faces = tuple(int(digit) for face in self._faces for digit in str(face))
         if len(self._faces) != size(pool):
             raise WrongDiceCount(pool, len(self._faces))
         rolled = []

@@ -4,7 +4,7 @@ from typing import Any
 
 from gmtool.dice.pool import Pool, successes
 from gmtool.model.ability import Effect
-from gmtool.record import Change, Count, DiceCount, Index, Record
+from gmtool.record import Change, Count, DiceCount, Face, Index, Record
 
 
 class LooseDice(Record, frozen=True):
@@ -12,6 +12,10 @@ class LooseDice(Record, frozen=True):
     skill: DiceCount = 0
     gear: DiceCount = 0
     expert: bool = False
+    # The sides of each die of a rare item.
+    rare: tuple[Face, ...] = ()
+    # The levels of trackers that add dice.
+    levels: dict[str, DiceCount] = {}
 
 
 class Side(Record, frozen=True):
@@ -37,9 +41,10 @@ class Harm(Record, frozen=True):
     """What a push did to one tracker. Loose dice have no sheet, and so name none for a condition."""
 
     tracker: str
-    amount: Count
+    # Below 0, it is a gain.
+    amount: Change
     # How much of it fitted, which is what a redirect gives back.
-    taken: Count = 0
+    taken: Change = 0
     # It came from banes on the attribute's dice, so the GM may redirect it.
     is_condition: bool = False
 
@@ -59,6 +64,12 @@ class PushCost(Record, frozen=True):
     @property
     def condition(self) -> Harm | None:
         return next((harm for harm in self.harms if harm.is_condition), None)
+
+
+class Drawn(Record, frozen=True):
+    table: str
+    total: Change
+    text: str
 
 
 class Sneak(Record, frozen=True):
@@ -109,6 +120,10 @@ class Roll(Record, frozen=True):
     spent: tuple[str, ...] = ()
     # By victim: the damage that was dealt, or None where the hit was dismissed.
     dealt: dict[str, Count | None] = {}
+    # The dice that a push adds.
+    joining: Pool = ()
+    # What its banes brought from the game's tables.
+    drawn: tuple[Drawn, ...] = ()
 
     @property
     def successes(self) -> int:
@@ -159,6 +174,8 @@ class Check(Record, frozen=True):
     closed: bool = False
     # When it last came onto the table screen, in seconds since 1970. A new scene takes it off.
     shown_at: Index = 0
+    # Between two sides with dice, a tie goes to the one who responds.
+    responder_wins_ties: bool = False
 
     @property
     def hidden_by(self) -> str:

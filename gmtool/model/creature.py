@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmtool.model.ability import Ability, Dose
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH, Belief, Tracker
-from gmtool.record import Count, DiceCount, Index, Positive, Record, Tally
+from gmtool.record import Count, DiceCount, Face, Index, Positive, Record, Tally
 
 
 class Item(Record, frozen=True):
@@ -25,6 +25,8 @@ class Item(Record, frozen=True):
     worn: bool = False
     # The name of the item that each attack with it uses one of.
     ammunition: str = ""
+    # The sides of the die that it adds as a rare item.
+    rare_die: Face | None = None
 
     @property
     def broken(self) -> bool:

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
-from gmtool.dice.die import USUAL_KINDS, Die, DieKind
+from gmtool.dice.die import CONDITION, GEAR, RARE, USUAL_KINDS, Die, DieKind
 from gmtool.errors import Refusal
+from gmtool.model.ability import Ability
 from gmtool.model.procedure_tables import (
     Cure,
     Disguising,
@@ -98,7 +99,9 @@ class Pushing(Record, frozen=True):
 
 
 class Gear(Record, frozen=True):
-    special_die: Die
+    special_die: Die | None = None
+    # A rare item adds one of these, which is known by its sides.
+    rare_dice: tuple[Die, ...] = ()
 
 
 class Age(Record, frozen=True):
@@ -126,6 +129,32 @@ class Topic(Record, frozen=True):
     subject: str = ""
     text: str = ""
     rulings: tuple[str, ...] = ()
+
+
+class HouseRules(Record, frozen=True):
+    every_one_is_a_bane: bool = False
+    one_level_per_push: bool = False
+    out_at_level: Annotated[int, Meta(ge=2, le=6)] = 3
+    conditions_cost_dice: bool = False
+    initiator_needs_a_success: bool = False
+    armor_is_rolled: bool = False
+
+
+class RestRules(Record, frozen=True):
+    # Unless it is set: a shift, or a day in a game without shifts.
+    takes: Literal["", "no time", "stretch", "shift", "day"] = ""
+    # By tracker, where it differs from what the tracker says.
+    refills: dict[str, bool] = {}
+    ends_statuses: bool = True
+
+
+class GameTable(Record, frozen=True):
+    """A random table, as `dice.tables` reads it."""
+
+    name: Title
+    text: str
+    # The tracker whose level is added to the dice.
+    adds: str = ""
 
 
 class Ruleset(Record, frozen=True):
@@ -172,6 +201,16 @@ class Ruleset(Record, frozen=True):
     languages: Languages | None = None
     building: Building | None = None
     topics: tuple[Topic, ...] = ()
+    # For ratings 1, 2, 3, ... With them, the attribute and the skill each give one die of that size.
+    rating_dice: tuple[Die, ...] = ()
+    # When both sides roll dice. Unless it is set, `procedures` decide.
+    ties: Literal["", "initiator", "responder", "nobody"] = ""
+    # What a session starts with.
+    house_rules: HouseRules = HouseRules()
+    rest: RestRules = RestRules()
+    # Those that can be put on a sheet by name.
+    abilities: tuple[Ability, ...] = ()
+    tables: tuple[GameTable, ...] = ()
 
     def skill(self, name: str) -> Skill:
         for skill in self.skills:
@@ -195,8 +234,43 @@ class Ruleset(Record, frozen=True):
 
     @property
     def push_tracker(self) -> Tracker | None:
-        """The one that every push costs."""
-        return self.tracker(self.push.tracker) if self.push and self.push.stress else None
+        """The one that pushing strains a creature on, which cards and charts set apart."""
+        if not self.push or not (self.push.stress or self.push.tracker in self.push_moves):
+            return None
+        tracker = self.tracker(self.push.tracker)
+        return None if tracker.whose == "party" else tracker
+
+    @property
+    def push_moves(self) -> set[str]:
+        """The keys of the trackers that a push or its banes can move."""
+        if self.push is None:
+            return set()
+        moved = {key for kind in self.kinds for key in (*kind.bane_costs, *kind.bane_gives)}
+        moved |= {attribute.condition for attribute in self.attributes if CONDITION in moved}
+        return moved | ({self.push.tracker} if self.push.stress else set())
+
+    @property
+    def kinds(self) -> list[DieKind]:
+        """The usual kinds of dice, and then the game's own."""
+        return list(map(self.die_kind, dict.fromkeys(one.name for one in (*USUAL_KINDS, *self.die_kinds))))
+
+    @property
+    def kinds_in_use(self) -> list[DieKind]:
+        lacking = {GEAR: not self.gear, RARE: not self.rare_dice}
+        return [kind for kind in self.kinds if not lacking.get(kind.name)]
+
+    @property
+    def rare_dice(self) -> dict[int, Die]:
+        return {die.sides: die for die in self.gear.rare_dice} if self.gear else {}
+
+    @property
+    def special_die(self) -> Die | None:
+        return self.gear.special_die if self.gear else None
+
+    @property
+    def all_dice(self) -> list[Die]:
+        dice = (self.die, self.expertise.die if self.expertise else None, self.special_die)
+        return [*filter(None, dice), *self.rating_dice, *self.rare_dice.values()]
 
     @property
     def time_units(self) -> list[TimeUnit]:
@@ -206,7 +280,7 @@ class Ruleset(Record, frozen=True):
     def die_kind(self, name: str) -> DieKind:
         """With no push there are no banes."""
         kind = next(kind for kind in (*self.die_kinds, *USUAL_KINDS) if kind.name == name)
-        return kind if self.push else DieKind(name)
+        return kind if self.push else DieKind(name, dice_from=kind.dice_from)
 
     @property
     def skills_by_group(self) -> list[Skill]:
@@ -226,20 +300,3 @@ class Ruleset(Record, frozen=True):
 
     def condition_of(self, attribute: str) -> str:
         return next((known.condition for known in self.attributes if known.name == attribute), "")
-
-
-class HouseRules(Record, frozen=True):
-    every_one_is_a_bane: bool = False
-    one_level_per_push: bool = False
-    out_at_level: Annotated[int, Meta(ge=2, le=6)] = 3
-    conditions_cost_dice: bool = False
-    initiator_needs_a_success: bool = False
-    armor_is_rolled: bool = False
-
-
-class RestRules(Record, frozen=True):
-    # Unless it is set: a shift, or a day in a game without shifts.
-    takes: Literal["", "no time", "stretch", "shift", "day"] = ""
-    # By tracker, where it differs from what the tracker says.
-    refills: dict[str, bool] = {}
-    ends_statuses: bool = True

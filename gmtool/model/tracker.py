@@ -28,6 +28,10 @@ class Tracker(Record, frozen=True):
     refills: bool = False
     # Who has one of the game's. One on a sheet is that creature's alone.
     whose: Literal["everyone", "characters", "party"] = "everyone"
+    # It is this attribute as it stands: the score is its maximum, and its level gives the dice.
+    score_of: str = ""
+    # Rolled for a character who goes out by it.
+    out_table: str = ""
 
     @property
     def key(self) -> str:

@@ -220,6 +220,19 @@ _BLANKS = (
         lambda known, _: _plain(dict.fromkeys(roll_names(known.session.ruleset))),
     ),
     NameSlot("ABILITY", "one of their abilities or weapons", _abilities, ("WHO",), yields=True),
+    NameSlot(
+        "LISTED",
+        "one of the game's abilities",
+        lambda known, _: (Name(one.name, one) for one in known.session.ruleset.abilities),
+    ),
+    NameSlot(
+        "DIE",
+        "the die of a rare item",
+        lambda known, _: (Name(f"d{sides}", sides) for sides in known.session.ruleset.rare_dice),
+    ),
+    NameSlot(
+        "GAMETABLE", "one of the game's tables", lambda known, _: _by_name(known.session.ruleset.tables)
+    ),
     NameSlot("LEARNED", "one of their abilities or talents", _learned, ("WHO", "OWNER")),
     NameSlot("TALENT", "one of their optional talents", _optional_talents, ("WHO",)),
     NameSlot(

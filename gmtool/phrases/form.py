@@ -81,5 +81,5 @@ class RollForm(LineForm):
 
 _SECRET = compiled("[secret]")
 _ROLL = compiled("[roll]")
-_AFTER_A_ROLL = compiled("(secret; shown; got GOT)")
+_AFTER_A_ROLL = compiled("(secret; shown; got GOT [banes BANES])")
 _FACES = compiled("[= [FACES]]")

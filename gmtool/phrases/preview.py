@@ -103,11 +103,11 @@ def preview(session: Session, command: Command, faces: tuple[int, ...] | None = 
         outcome = run(session, command, TypedDice(faces or ()))
     except WrongDiceCount as wrong:
         wanted = size(wrong.pool)
-        if len(faces or ()) > wanted:
+        if wrong.typed > wanted:
             raise
         shown = _of_push(session, command, notation(wrong.pool)) if isinstance(command, Push) else planned
         shown = shown or _of_amounts(session, command) or Preview(notation(wrong.pool))
-        return shown if faces is None else shown._replace(odds=f"{len(faces)} of {wanted} dice typed")
+        return shown if faces is None else shown._replace(odds=f"{wrong.typed} of {wanted} dice typed")
     if outcome.session is session:
         return Preview("This changes nothing.", warnings=outcome.warnings)
     told = [entry.text for entry in outcome.session.log.since(session.log)]

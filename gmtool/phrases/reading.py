@@ -130,6 +130,7 @@ class Reading:
                 secret=wish.secret or "secret" in values,
                 show_need="shown" in values,
                 got=values.get("GOT", ()),
+                banes=values.get("BANES", ()),
             )
         return Line(wish, values.get("FACES", ()) if "=" in values and "CALLED" not in values else None)
 

@@ -133,7 +133,9 @@ class PoolSlot(Slot):
         while scan.bare(end) and not _POOL.sub("", scan.bare(end)):
             for count, kind in _POOL.findall(scan.bare(end)):
                 counts[kind if kind in counts else "s"] += int(count)
-                if kind[1:] not in ("", str(sides)):
+                if kind[0] == "d" and scan.vocabulary.session.ruleset.rating_dice:
+                    problem = "This game has one die for each rating. Give those, like 3a 2s."
+                elif kind[1:] not in ("", str(sides)):
                     problem = f"This game's dice are d{sides}."
             end += 1
         if (total := sum(counts.values())) > MOST_DICE:
@@ -150,6 +152,7 @@ class FacesSlot(Slot):
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
         amounts = [taken.value for taken in state.taken if isinstance(taken.value, Amount)]
         large = any(term.die.sides > 9 for amount in amounts for term in amount.dice)
+        large = large or any(die.sides > 9 for die in scan.vocabulary.session.ruleset.all_dice)
         typed = " ".join(word.folded for word in scan.words[state.at :])
         wrong, each = re.search("[^0-9, ]+", typed), "numbers" if large else "digits"
         problem = f"“{wrong[0]}” is no face of a die. After = come only {each}, one a die." if wrong else ""

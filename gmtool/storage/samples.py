@@ -3,28 +3,40 @@
 from importlib.resources import files
 
 import msgspec
+from msgspec.structs import replace
 
 from gmtool.model.creature import Foe
+from gmtool.model.revision import Revision
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.sheets import misfit, within_range
 from gmtool.rules.engine.play import named, random_id
-from gmtool.storage.rulesets import BUILT_IN, built_in
+from gmtool.rules.game.changing import ChangeGame
+from gmtool.storage.rulesets import BUILT_IN, built_in, game_ids
 
 
 def sample_session(game_id: str) -> Session:
+    """That of a starting point has only its foes."""
     ruleset = built_in(game_id)
     sample = msgspec.toml.decode((files("gmtool.resources") / "samples" / f"{game_id}.toml").read_bytes())
-    return msgspec.convert({**sample, "id": random_id(), "ruleset": ruleset}, Session)
+    return msgspec.convert({"title": ruleset.name, **sample, "id": random_id(), "ruleset": ruleset}, Session)
 
 
-def _stock_foes(ruleset: Ruleset) -> tuple[Foe, ...]:
+def stock_foes(ruleset: Ruleset) -> tuple[Foe, ...]:
     """A built-in game's foes. Any other ruleset gets them only if all of them fit it."""
-    if ruleset.id in BUILT_IN:
+    if ruleset.id in game_ids():
         return tuple(foe for foe in sample_session(ruleset.id).library if not misfit(ruleset, foe))
     libraries = (sample_session(game_id).library for game_id in BUILT_IN)
     return next((foes for foes in libraries if not any(misfit(ruleset, foe) for foe in foes)), ())
 
 
 def new_session(ruleset: Ruleset, title: str) -> Session:
-    return Session(random_id(), named(title, "session"), ruleset, library=_stock_foes(ruleset))
+    session = Session(random_id(), named(title, "session"), ruleset, ruleset.house_rules, ruleset.rest)
+    library = tuple(within_range(session, foe) for foe in stock_foes(ruleset))
+    return replace(session, library=library, stash=within_range(session, session.stash))
+
+
+def game_change(session: Session, revision: Revision) -> ChangeGame:
+    """For a GM who has seen what it loses. Another game brings its foes to an empty library."""
+    is_another = revision.ruleset.id != session.ruleset.id
+    return ChangeGame(revision, True, stock_foes(revision.ruleset) if is_another else ())

@@ -7,11 +7,11 @@ from gmtool.errors import Refusal
 MOST_KEY_PARTS = 8
 
 # A quotation mark that is never closed runs to the end, so that no text is searched twice.
-_PART = r"""(?>[\w-]+|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)"""
+PART = r"""(?>[\w-]+|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?)"""
 _DOT = r"[ \t]*+\.[ \t]*+"
-_COMMENT = r"#.*"
-_LONG_TEXT = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}' + r"|'''(?:[^']|'(?!''))*+'{0,5}"
-_PIECE = rf"{_COMMENT}|{_LONG_TEXT}|{_PART}(?:{_DOT}{_PART}){{0,{MOST_KEY_PARTS - 1}}}+({_DOT}{_PART})?"
+COMMENT = r"#.*"
+LONG_TEXT = r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}' + r"|'''(?:[^']|'(?!''))*+'{0,5}"
+_PIECE = rf"{COMMENT}|{LONG_TEXT}|{PART}(?:{_DOT}{PART}){{0,{MOST_KEY_PARTS - 1}}}+({_DOT}{PART})?"
 
 
 def refuse_deep_keys(text: str) -> None:

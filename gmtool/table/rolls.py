@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from gmtool.dice.pool import size
 from gmtool.dice.pushing import reroll_count
 from gmtool.dice.shown import shown
 from gmtool.model.check import Check, PushCost, Roll
@@ -69,7 +70,7 @@ def _roll(session: Session, check: Check, index: int) -> RollView:
         dice=shown(pool, may_push) if roll.got is None else (),
         called_out=roll.got is not None,
         may_push=may_push,
-        can_push=reroll_count(pool) if may_push else 0,
+        can_push=reroll_count(pool) + size(roll.joining) if may_push else 0,
         cost=narration.cost_words(session.ruleset, roll.cost or PushCost()).instead or "",
     )
 

@@ -1,3 +1,6 @@
+import re
+import tomllib
+
 import pytest
 from msgspec.structs import replace
 
@@ -12,8 +15,17 @@ from gmtool.rules.creatures.sheets import misfit
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.poison import RollPoison
-from gmtool.storage.rulesets import BUILT_IN, MOST_BYTES, built_in, built_in_text, read_ruleset, ruleset_text
+from gmtool.storage.rulesets import (
+    BUILT_IN,
+    MOST_BYTES,
+    built_in,
+    built_in_text,
+    game_ids,
+    read_ruleset,
+    ruleset_text,
+)
 from gmtool.storage.samples import new_session, sample_session
+from gmtool.storage.toml_lines import TomlLines
 from tests.support import THIRD_GAME, played_all
 
 
@@ -76,14 +88,14 @@ def test_a_third_game_needs_no_code(read):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('name = "Tides"', "name = Tides", "not valid TOML: Invalid value (at line 6, column 8)"),
+        ('name = "Tides"', "name = Tides", "line 6, column 8: this is not valid TOML: Invalid value."),
         ('name = "Tides"', "", 'top level: missing key "name"'),
         (
             "success_from = 6",
             "success_from = 7",
             "die: success_from must be from 2 to the number of sides (6)",
         ),
-        ("sides = 6", "sides = 20", "die, sides: expected a whole number <= 9"),
+        ("sides = 6", "sides = 21", "line 9, die, sides: expected a whole number <= 20"),
         (
             'name = "Athletics"',
             'name = "Athletics"\nrole = "x"',
@@ -160,16 +172,77 @@ def test_several_faults_are_told_at_once(read):
     text = built_in_text("magitech").replace('name = "Strength"', 'name = "Might"')
     with pytest.raises(Refusal) as refusal:
         read(text.replace('seen_with = "Perception"', 'seen_with = "Preception"'))
-    renamed, misspelled = str(refusal.value).splitlines()
-    assert 'skills "Melee"' in renamed and 'Also in skills "Unarmed"; skills "Spellcasting"' in renamed
-    assert misspelled == 'stealth: there is no skill called "Preception" (did you mean "Perception"?).'
+    misspelled, renamed = str(refusal.value).splitlines()
+    assert 'skills "Melee"' in renamed and "Also at lines " in renamed
+    assert misspelled.endswith('stealth: there is no skill called "Preception" (did you mean "Perception"?).')
+
+
+@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_a_fault_gives_the_line_that_holds_it(read, game, ending):
+    """Each value that names something is spoiled in turn, as is each key that holds a number."""
+    lines, spoiled = built_in_text(game).split("\n"), 0
+    names = (
+        r"\b(?:attributes|condition|skill|seen_with|treats|score_of|bane_\w+|dice_from|out_table|adds|status)"
+    )
+    for at, line in enumerate(lines):
+        for pattern, wrong in ((rf'({names} = \[?")[^"]+', r"\1Nowt"), (r"\b(\w+) = (\d)", r"\1x = \2")):
+            if (
+                at % 3 == 0
+                and not line.startswith("#")
+                and (bad := re.sub(pattern, wrong, line, count=1)) != line
+            ):
+                with pytest.raises(Refusal) as refusal:
+                    read(ending.join([*lines[:at], bad, *lines[at + 1 :]]))
+                assert f"line {at + 1}," in str(refusal.value), bad
+                spoiled += 1
+    assert spoiled > 5
+
+
+def test_lines_are_found_past_odd_toml():
+    text = """a.b = 1.5e3 # [x]
+"c d" = '''
+[[no]]'''
+[[s]]
+when = 1979-05-27 07:32:00
+[[s]]
+[[s.t]]
+u = [ # 1, 2
+  { v = [] },
+
+  "]", ]"""
+    assert tomllib.loads(text)
+    paths = [
+        ("a", "b"),
+        ("c d",),
+        ("s", 0, "when"),
+        ("s", 1),
+        ("s", 1, "t", 0, "u", 0, "v"),
+        ("s", 1, "t", 0, "u", 1),
+    ]
+    assert [TomlLines(text).line_of(path) for path in (*paths, ("no",))] == [1, 2, 5, 6, 9, 11, None]
+
+
+def test_every_fault_is_told(read):
+    skills = "".join(f'[[skills]]\nname = "S{n}"\nattributes = ["A{n}"]\n' for n in range(40))
+    with pytest.raises(Refusal) as refusal:
+        read(THIRD_GAME + skills)
+    assert len(str(refusal.value).splitlines()) == 40
+
+
+def test_dice_and_long_texts_of_abilities_and_tables_are_written_as_they_are_read(read):
+    text = built_in_text("attrition").replace("healing = 2", 'healing = "2d4-1"')
+    game = read(text.replace('status = "Prone"', 'status = { name = "Dazed", modifier = -1 }'))
+    assert str(game.abilities[0].effect.healing) == "2d4−1"
+    assert read(ruleset_text(game)) == game
+    assert 'healing = "2d4-1"' in ruleset_text(game) and "\n1-2 Bruises" in ruleset_text(game)
 
 
 def test_utf_16_reads_like_utf_8(read):
     assert read(THIRD_GAME, "utf-16") == read(THIRD_GAME)
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
+@pytest.mark.parametrize("game", game_ids())
 def test_an_edited_ruleset_can_be_written_out_again(read, game):
     assert ruleset_text(built_in(game)) == built_in_text(game)
     edited = replace(built_in(game), name='Zoë\'s "R&D" \\ \x7f\x01 🎲')

@@ -23,7 +23,8 @@ from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.tray import RevealCheck
-from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.play import Command, DueCommand
+from gmtool.rules.game.changing import ChangeGame
 from gmtool.rules.procedures.check import RollCheck, SkillRoll
 from gmtool.rules.procedures.disguise import RollDisguise
 from gmtool.rules.procedures.healing import RollHealing
@@ -31,7 +32,7 @@ from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.storage.samples import new_session
 from tests.phrases.playing import refusal, say, wish
-from tests.support import edited, foe_id, magitech, played, tides
+from tests.support import edited, foe_id, magitech, newcomers, played, tides
 
 # Each line, and words from the log entries that it adds.
 TIDES_EVENING = [
@@ -243,6 +244,13 @@ CAMPAIGN_EVENING = [
 ]
 
 
+OWN_GAME_EVENING = [
+    ("ability ada second wind", "Ada: gains Second Wind"),
+    ("give ada Sunblade +2 for brawl rare d10", "Sunblade"),
+    ("roll injuries for ada = 4", "Ada: Injuries 4: A twisted knee"),
+]
+
+
 @pytest.fixture(scope="module")
 def evenings():
     """For each line: the session before it, and the text that it logged."""
@@ -252,6 +260,7 @@ def evenings():
         (magitech(), MAGITECH_EVENING),
         (tides(), PAPERLESS_EVENING),
         (tides(), CAMPAIGN_EVENING),
+        (newcomers("attrition"), OWN_GAME_EVENING),
     ):
         for line, expected in evening:
             before, session = session, say(session, line)
@@ -273,8 +282,9 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    # Three are bases, and the others are reached through commands that have lines.
-    assert commands - reached == {RollCommand, SkillRoll, HitCommand, SaveSettings, RevealCheck}
+    # Four are bases, one takes a file, and the others are reached through commands that have lines.
+    bases = {RollCommand, SkillRoll, HitCommand, DueCommand}
+    assert commands - reached == {*bases, ChangeGame, SaveSettings, RevealCheck}
 
 
 def test_every_form_is_played(evenings):

@@ -14,14 +14,17 @@ from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import PARTY, Item
 from gmtool.model.fight import Encounter, Squad
 from gmtool.model.page import Page
-from gmtool.model.ruleset import GroupMode, HouseRules, RestRules, TimeUnit
+from gmtool.model.revision import Rename, Revision
+from gmtool.model.ruleset import GameTable, GroupMode, HouseRules, RestRules, TimeUnit
 from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.status import Status, Tick
 from gmtool.model.tracker import HEALTH, MONEY
 from gmtool.rules.campaign.people import blank_person, blank_ship
 from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.engine.play import Command
+from gmtool.rules.creatures.game_tables import Draw
+from gmtool.rules.engine.play import Command, DueCommand
+from gmtool.rules.game.renaming import renamed
 from gmtool.rules.procedures.check import SkillRoll
 from tests.support import changed
 
@@ -31,7 +34,10 @@ def _commands():
     for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         members = vars(importlib.import_module(module.name)).values()
         found |= {one for one in members if isinstance(one, type) and issubclass(one, Command)}
-    return sorted(found - {Command, RollCommand, SkillRoll, HitCommand}, key=lambda command: command.__name__)
+    return sorted(
+        found - {Command, RollCommand, SkillRoll, HitCommand, DueCommand},
+        key=lambda command: command.__name__,
+    )
 
 
 COMMANDS = _commands()
@@ -96,6 +102,13 @@ class Arguments:
         foe = self.pick(foes, None)
         return foe and replace(foe, actions=self.pick([None, 1, 3]), alias=self.pick([foe.alias, "Shape"]))
 
+    def a_revision(self):
+        """An attribute gets a new name, and the game a table."""
+        old = self.pick(self.game.attributes).name
+        renames = (Rename("attribute", old, f"{old}y"),)
+        tables = self.game.tables or (GameTable("Omens", "Crows\nCalm"),)
+        return Revision(replace(renamed(self.game, renames), tables=tables), renames)
+
     def value(self, name, kind):
         session, game, pick, command = self.session, self.game, self.pick, self.command
         someone = self.someone.id if self.someone else ""
@@ -112,6 +125,9 @@ class Arguments:
             ability = replace(ability, skill=pick(game.skills).name)
         owned = (*self.someone.abilities, *self.someone.talents) if self.someone else ()
         special = {
+            ("ChangeGame", "revision"): self.a_revision,
+            ("ChangeGame", "foes"): lambda: (),
+            ("RollGameTables", "draws"): lambda: (Draw(pick(one.name for one in game.tables), someone),),
             ("SaveAbility", "ability"): lambda: ability,
             ("GiveStatus", "status"): lambda: pick([*game.statuses, *STATUSES]),
             ("SaveSettings", "statuses"): lambda: pick([None, tuple(STATUSES)]),

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import msgspec
@@ -23,6 +24,7 @@ from gmtool.rules.creatures.sheets import misfit
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.engine.play import run
 from gmtool.rules.procedures.listing import command_of
+from gmtool.storage.rulesets import starting_points
 from tests.rules.random_play import COMMANDS, random_command
 from tests.support import (
     MAGITECH_WORDS,
@@ -30,6 +32,7 @@ from tests.support import (
     consequences,
     forecast,
     magitech,
+    newcomers,
     played,
     tides,
 )
@@ -59,7 +62,10 @@ def assert_sound(session):
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(game=st.sampled_from([tides, magitech]), fighting=st.booleans())
+    @initialize(
+        game=st.sampled_from([tides, magitech, *(partial(newcomers, game) for game in starting_points())]),
+        fighting=st.booleans(),
+    )
     def begin(self, game, fighting):
         self.start = played(game(), StartFight(game().encounters[0].id)) if fighting else game()
         self.saved = msgspec.json.encode(self.start)
@@ -109,7 +115,10 @@ def evening(game, seed, steps=250):
 
 @pytest.fixture(scope="module")
 def evenings():
-    return {game: [step for seed in range(40) for step in evening(game, seed)] for game in (tides, magitech)}
+    seeds = {tides: 40, magitech: 40} | {partial(newcomers, game): 8 for game in starting_points()}
+    return {
+        game: [step for seed in range(most) for step in evening(game, seed)] for game, most in seeds.items()
+    }
 
 
 def test_random_play_reaches_every_command(evenings):

@@ -99,6 +99,11 @@ FORMS = (
         _talent,
     ),
     LineForm(
+        "ability PEOPLE LISTED",
+        "Put one of the game's abilities on a sheet",
+        lambda said: SaveAbility(people(said), said["LISTED"]),
+    ),
+    LineForm(
         "WHO forgets LEARNED",
         "Take an ability or a talent off a sheet",
         lambda said: Unlearn(said["WHO"], said["LEARNED"]),

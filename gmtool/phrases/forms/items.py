@@ -43,6 +43,7 @@ def _give(said: Said) -> Command:
         said.get("MATERIAL", ""),
         is_armor="ARMOR" in said,
         ammunition=said.get("SUPPLY", ""),
+        rare_die=said.get("DIE"),
     )
     return GiveItem(owners(said), item, quantity)
 
@@ -65,7 +66,8 @@ def _loot(said: Said) -> Command:
 FORMS = (
     DiceForm(
         "give PEOPLE [QUANTITY] NAME"
-        " (MODIFIER; for SKILL [FOCUS]; damage NUMBER; armor ARMOR; uses SUPPLY; made of MATERIAL; special)",
+        " (MODIFIER; for SKILL [FOCUS]; damage NUMBER; armor ARMOR; uses SUPPLY;"
+        " made of MATERIAL; special; rare DIE)",
         "A new item, or more of one. The party's go into its stash",
         _give,
     ),

@@ -7,6 +7,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.phrases.form import AmountForm, LineForm, SecretForm
 from gmtool.rules.creatures.beliefs import RevealTrackers
 from gmtool.rules.creatures.counters import RemoveCounter, SetCounter
+from gmtool.rules.creatures.game_tables import Draw, RollGameTables
 from gmtool.rules.creatures.roster import SetAway
 from gmtool.rules.creatures.standing import find_tracker
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead, SetTracker
@@ -89,6 +90,13 @@ FORMS = (
         "CHARACTER... <away / back>",
         "A player is absent tonight, or back",
         lambda said: SetAway(said.all("CHARACTER"), "away" in said),
+    ),
+    AmountForm(
+        "roll GAMETABLE for PEOPLE",
+        "Roll one of the game's tables for someone",
+        lambda said: RollGameTables(
+            tuple(Draw(said["GAMETABLE"], one) for one in people(said)), "secret" in said
+        ),
     ),
     LineForm("PEOPLE dead", "Declare death", lambda said: DeclareDead(people(said))),
     LineForm(

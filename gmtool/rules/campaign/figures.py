@@ -1,13 +1,17 @@
 """The figures of the rules reference, read from the ruleset so that an edited one stays true."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from gmtool.dice.die import CONDITION, ITEM, USUAL_KINDS, Die, DieKind
-from gmtool.model.ruleset import Ruleset, Skill, Use
+from gmtool.dice.die import CONDITION, ITEM, Die, DieKind
+from gmtool.dice.tables import read_table
+from gmtool.model.ruleset import GameTable, Ruleset, Skill, Use
 from gmtool.model.session import Session
+from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.campaign.rest import rest_text
+from gmtool.rules.checks.narration import push_price
 from gmtool.rules.creatures.describing import status_details
+from gmtool.rules.creatures.game_tables import table_dice
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.wording import dice_text, one_of, series, successes_text
 from gmtool.rules.procedures.listing import PROCEDURES
@@ -27,12 +31,27 @@ def die_text(die: Die) -> str:
 
 
 def _dice(ruleset: Ruleset) -> Figures:
-    yield "Die", die_text(ruleset.die)
+    for rating, die in enumerate(ruleset.rating_dice, 1):
+        yield f"Rating {rating}", die_text(die)
+    if ruleset.rating_dice:
+        yield (
+            "Modifiers",
+            "Each +1 steps the lower die up, and each −1 the higher die down. One die always stays",
+        )
+    if not ruleset.rating_dice or ruleset.gear or any(kind.dice_from for kind in ruleset.die_kinds):
+        yield "Other dice" if ruleset.rating_dice else "Die", die_text(ruleset.die)
     if expertise := ruleset.expertise:
         which = "Every die" if expertise.whole_pool else "Skill dice"
         yield expertise.name, f"{which}: {die_text(expertise.die)}"
-    if ruleset.gear:
-        yield "Special gear", die_text(ruleset.gear.special_die)
+    if ruleset.special_die:
+        yield "Special gear", die_text(ruleset.special_die)
+    yield from ((f"Rare item, d{sides}", die_text(die)) for sides, die in ruleset.rare_dice.items())
+    for kind in ruleset.die_kinds:
+        if kind.dice_from:
+            yield (
+                f"{kind.name.capitalize()} dice",
+                f"One for each level of {ruleset.tracker(kind.dice_from).name}",
+            )
     if ruleset.default_need is not None:
         yield f"Usual {ruleset.need_name.lower()}", successes_text(ruleset.default_need)
     for label, dice in (
@@ -44,28 +63,46 @@ def _dice(ruleset: Ruleset) -> Figures:
             yield label, f"{dice_text(dice)} fewer"
 
 
-def _bane_cost(ruleset: Ruleset, cost: str) -> str:
-    if cost in (CONDITION, ITEM):
-        return (
-            "A level of the attribute's condition" if cost == CONDITION else "The item loses 1 of its bonus"
-        )
-    tracker = ruleset.tracker(cost)
-    return change_text(tracker, tracker.harm(1))
+def _banes(ruleset: Ruleset, kind: DieKind) -> Iterator[str]:
+    linked = {one.name: ruleset.tracker(one.condition) for one in ruleset.attributes if one.condition}
+    for cost in kind.bane_costs:
+        if cost == ITEM:
+            yield from ["The item loses 1 of its bonus"] * bool(ruleset.gear)
+        elif cost != CONDITION:
+            yield change_text(tracker := ruleset.tracker(cost), tracker.harm(1))
+        elif linked and all(tracker.is_condition for tracker in linked.values()):
+            yield "A level of the attribute's condition"
+        elif linked and all(tracker.score_of == name for name, tracker in linked.items()):
+            yield "The attribute goes down by 1"
+        else:
+            for tracker in dict.fromkeys(linked.values()):
+                names = series([name for name, its in linked.items() if its == tracker], 20, "or")
+                yield f"{change_text(tracker, tracker.harm(1))} in a roll of {names}"
+    yield from (change_text(tracker, tracker.harm(-1)) for tracker in map(ruleset.tracker, kind.bane_gives))
+    yield from [f"One roll on {kind.bane_table}"] * bool(kind.bane_table)
 
 
 def _push(ruleset: Ruleset) -> Figures:
     if ruleset.push is None:
         return
-    yield "Cost", f"{ruleset.push.stress} {tracker.name}" if (tracker := ruleset.push_tracker) else "Nothing"
-    lacking = {ITEM: not ruleset.gear, CONDITION: not any(one.condition for one in ruleset.attributes)}
-    for kind in map(ruleset.die_kind, dict.fromkeys(one.name for one in (*USUAL_KINDS, *ruleset.die_kinds))):
+    yield "Cost", push_price(ruleset) or "Nothing"
+    for kind in ruleset.kinds_in_use:
         name = kind.name.capitalize()
-        if kind.dice_from:
-            yield f"{name} dice", f"One for each level of {ruleset.tracker(kind.dice_from).name}"
+        if (
+            kind.dice_from == ruleset.push.tracker
+            and ruleset.push.stress
+            and not ruleset.tracker(kind.dice_from).drains
+        ):
+            yield f"{name} dice in a push", "The cost is paid first, so its dice join the reroll"
         if kind.locks != DieKind("").locks:
-            yield f"{name} dice that stay", series(["Successes", *(f"{face}s" for face in kind.locks)])
-        if costs := [_bane_cost(ruleset, cost) for cost in kind.bane_costs if not lacking.get(cost)]:
+            yield f"{name} dice that stay", series(["Successes", *(f"{face}s" for face in kind.locks)], 21)
+        if costs := list(_banes(ruleset, kind)):
             yield f"{name} bane", ". ".join(costs)
+        if kind.bars_push:
+            yield (
+                f"A 1 on {kind.name} dice",
+                "It bars the push" + f", and rolls on {kind.bane_table}" * bool(kind.bane_table),
+            )
 
 
 def _conditions(ruleset: Ruleset) -> Figures:
@@ -75,6 +112,33 @@ def _conditions(ruleset: Ruleset) -> Figures:
             condition.name,
             (f"Linked to {linked}. " if linked else "") + f"At its top level: {condition.out}",
         )
+
+
+def tracker_text(tracker: Tracker) -> str:
+    if tracker.score_of:
+        words = [f"{tracker.score_of} as it stands, which gives the dice"]
+    elif tracker.key == HEALTH:
+        words = ["Hits come off it"]
+    elif tracker.drains and tracker.most:
+        words = [f"Counts down from {tracker.most}"]
+    else:
+        words = [f"Starts at {tracker.start}" + f", and goes up to {tracker.most}" * bool(tracker.most)]
+    table = f", with a roll on {tracker.out_table}" * bool(tracker.out_table)
+    words += [f"At {'0' if tracker.drains else 'its top'}: {tracker.out}{table}"] * bool(tracker.out)
+    words += {"party": ["The party shares it"], "characters": ["Only characters have it"]}.get(
+        tracker.whose, []
+    )
+    words += ["A rest restores it"] * tracker.refills + ["The players never see it"] * tracker.secret
+    return ". ".join(words)
+
+
+def _trackers(ruleset: Ruleset) -> Figures:
+    return ((tracker.name, tracker_text(tracker)) for tracker in ruleset.trackers)
+
+
+def table_figures(ruleset: Ruleset, table: GameTable) -> Figures:
+    yield "Roll", table_dice(ruleset, table)
+    yield from ((row.span, row.text) for row in read_table(table.text).rows)
 
 
 def _benefits(ruleset: Ruleset) -> Figures:
@@ -99,7 +163,7 @@ def _statuses(ruleset: Ruleset) -> Figures:
 
 
 def _rest(ruleset: Ruleset) -> Figures:
-    yield "Unless the settings say otherwise", rest_text(Session("", "", ruleset))
+    yield "Unless the settings say otherwise", rest_text(Session("", "", ruleset, rest_rules=ruleset.rest))
 
 
 def _time(ruleset: Ruleset) -> Figures:
@@ -130,6 +194,7 @@ SUBJECTS: dict[str, tuple[str, Callable[[Ruleset], Figures]]] = {
     "dice": ("Rolling dice", _dice),
     "push": ("Pushing", _push),
     "conditions": ("Conditions", _conditions),
+    "trackers": ("Trackers", _trackers),
     "benefits": ("Extra successes", _benefits),
     "fights": ("Fights", _fights),
     **{one.subject: (one.title, partial(_of_procedure, one)) for one in PROCEDURES},

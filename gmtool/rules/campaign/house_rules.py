@@ -26,7 +26,9 @@ class HouseRule(NamedTuple):
 
 
 def _has_linked_conditions(ruleset: Ruleset) -> bool:
-    return any(attribute.condition for attribute in ruleset.attributes)
+    return any(
+        attribute.condition == one.key for attribute in ruleset.attributes for one in ruleset.conditions
+    )
 
 
 HOUSE_RULES = (
@@ -67,7 +69,10 @@ HOUSE_RULES = (
         "Opposed roll, 0 against 0",
         ((False, "The initiator wins"), (True, "The initiator needs one success")),
         "Who wins when neither side rolls a success.",
-        lambda ruleset: "opposed" in ruleset.procedures or bool(ruleset.poison or ruleset.disguise),
+        lambda ruleset: (
+            ("opposed" in ruleset.procedures and ruleset.ties in ("", "initiator"))
+            or bool(ruleset.poison or ruleset.disguise)
+        ),
         "opposed",
     ),
     HouseRule(

@@ -8,7 +8,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.ruleset import HouseRules, Ruleset, Topic
 from gmtool.model.session import Session
-from gmtool.rules.campaign.figures import SUBJECTS, skill_figures
+from gmtool.rules.campaign.figures import SUBJECTS, skill_figures, table_figures
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
 from gmtool.rules.checks.pools import build_pool
 from gmtool.rules.engine.wording import holds_words, single_spaced
@@ -54,9 +54,9 @@ def _filled(ruleset: Ruleset, texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(filter(None, filled))
 
 
-def _settings(rules: Iterable[HouseRule], house_rules: HouseRules) -> tuple[Setting, ...]:
+def _settings(rules: Iterable[HouseRule], house_rules: HouseRules, usual: HouseRules) -> tuple[Setting, ...]:
     return tuple(
-        Setting(rule.label, rule.wording(house_rules), rule.value(house_rules) != rule.value(HouseRules()))
+        Setting(rule.label, rule.wording(house_rules), rule.value(house_rules) != rule.value(usual))
         for rule in rules
     )
 
@@ -70,11 +70,20 @@ def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Reference
         figures = tuple(SUBJECTS[topic.subject][1](ruleset)) if topic.subject else ()
         if figures or not topic.subject:
             paragraphs, rulings = _filled(ruleset, topic.text.split("\n\n")), _filled(ruleset, topic.rulings)
-            settings = _settings((rule for rule in rules if rule.subject == topic.subject), house_rules)
+            settings = _settings(
+                (rule for rule in rules if rule.subject == topic.subject), house_rules, ruleset.house_rules
+            )
             pages.append(ReferencePage("Rules", topic.title, paragraphs, figures, rulings, settings))
     if rules:
         about = ("These belong to this session. Rolls, odds and these pages all follow them.",)
-        pages.append(ReferencePage("Rules", "House rules", about, house_rules=_settings(rules, house_rules)))
+        pages.append(
+            ReferencePage(
+                "Rules", "House rules", about, house_rules=_settings(rules, house_rules, ruleset.house_rules)
+            )
+        )
+    pages += (
+        ReferencePage("Tables", table.name, figures=tuple(table_figures(ruleset, table))) for table in ruleset.tables
+    )
     for skill in ruleset.skills_by_group:
         section = f"{skill.group} skills" if skill.group else "Skills"
         figures = tuple(skill_figures(ruleset, skill))

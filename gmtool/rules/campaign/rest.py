@@ -25,7 +25,7 @@ def rest_takes(session: Session) -> TimeUnit | None:
 
 def is_refilled(session: Session, tracker: Tracker) -> bool:
     """One that drains needs a maximum to be filled up to."""
-    has_a_best = not tracker.drains or tracker.most is not None or tracker.key == HEALTH
+    has_a_best = not tracker.drains or bool(tracker.most or tracker.score_of) or tracker.key == HEALTH
     return has_a_best and session.rest_rules.refills.get(tracker.key, tracker.refills)
 
 

@@ -22,7 +22,7 @@ class Chance(NamedTuple):
 def roll_distribution(roll: Roll, pushed: bool = False) -> list[float]:
     if roll.side.fixed is not None:
         return [0.0] * roll.side.fixed + [1.0]
-    return odds.distribution(roll.pool, pushed)
+    return odds.distribution(roll.pool, pushed, joining=roll.joining)
 
 
 def aim_chance(
@@ -53,10 +53,12 @@ def usual_chances(plan: Plan) -> list[Chance]:
     if check.stalemates and roll.against is not None:
         both = zip(roll_distribution(roll), roll_distribution(check.rolls[roll.against]), strict=False)
         chances.append(Chance(sum(ours * theirs for ours, theirs in both), "stalemate"))
-    elif plan.session.ruleset.push and roll.pool:
+    if plan.session.ruleset.push and roll.pool:
         chances.append(Chance(roll_chance(check, roll, pushed=True), "with a push"))
         if roll.against is not None and check.rolls[roll.against].pool:
             chances.append(
                 Chance(roll_chance(check, roll, pushed=True, opponent_pushed=True), "if both push")
             )
+    for table in dict.fromkeys(group.bane_table for group in roll.pool if group.bars_push):
+        chances.append(Chance(odds.barred_chance(roll.pool, table), table or "that no push is allowed"))
     return chances

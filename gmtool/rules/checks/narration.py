@@ -1,7 +1,7 @@
 """The words that all checks share, for the tray, the log and the table screen."""
 
 from gmtool.model.check import Check, PushCost, Roll
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
@@ -75,6 +75,14 @@ def score(session: Session, check: Check, index: int) -> Sentence:
     return (words if roll.side.fixed is None else Private(words, None), verdict(session, check, index))
 
 
+def push_price(ruleset: Ruleset) -> str:
+    """What every push costs, as in "+1 Stress"."""
+    if not (ruleset.push and ruleset.push.stress):
+        return ""
+    tracker = ruleset.tracker(ruleset.push.tracker)
+    return change_text(tracker, tracker.harm(ruleset.push.stress))
+
+
 def cost_words(ruleset: Ruleset, cost: PushCost) -> Private:
     real, seen = [], []
     for harm in cost.harms:
@@ -85,6 +93,21 @@ def cost_words(ruleset: Ruleset, cost: PushCost) -> Private:
         real.append(f"{wear.name} {'damaged' if wear.bonus else 'broken'}")
         seen.append(f"{wear.name} {'damaged' if wear.believed else 'broken'}")
     return Private(", ".join(real), ", ".join(seen))
+
+
+def drawn_sentences(session: Session, check: Check) -> list[Sentence]:
+    """What banes have brought from the game's tables. That of a foe is for the GM."""
+    sentences = []
+    for roll in check.rolls:
+        for drawn in roll.drawn:
+            words: Sentence = (
+                roller(session, roll),
+                f": {drawn.table}",
+                Private(f" {drawn.total}"),
+                f": {drawn.text.rstrip('.')}",
+            )
+            sentences.append(withheld(words) if isinstance(session.find(roll.side.actor), Foe) else words)
+    return sentences
 
 
 def by_need(check: Check, *parts: Part) -> Sentence:

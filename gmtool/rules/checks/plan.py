@@ -67,7 +67,7 @@ class Plan:
         creature = self.session.find(side.actor)
         if isinstance(creature, Character) and (known := as_believed(creature)) is not creature:
             expected = creature_pool(self.session, known, side, defending).pool
-            if [group.count for group in expected] != [group.count for group in built.pool]:
+            if [(one.count, one.die) for one in expected] != [(one.count, one.die) for one in built.pool]:
                 self.betrayals.append(
                     f"A secret changes these dice: the players expect {notation(expected)}."
                 )
@@ -75,7 +75,12 @@ class Plan:
     def add(self, built: Built, need: int | None = None, target: str = "", **more: Any) -> int:
         """Add a roll and return its index. `more` are further fields of the roll."""
         name = self.session.creature(target).label if target else ""
-        self.set(rolls=(*self.check.rolls, Roll(built.side, built.pool, need, None, target, name, **more)))
+        self.set(
+            rolls=(
+                *self.check.rolls,
+                Roll(built.side, built.pool, need, None, target, name, joining=built.joining, **more),
+            )
+        )
         self.explanations.append(built.explanation)
         return len(self.check.rolls) - 1
 
@@ -108,6 +113,13 @@ class Plan:
         self.check = with_roll(
             self.check, index, replace(self.check.rolls[index], against=against, need=None)
         )
+        if defending:
+            self.break_ties()
+
+    def break_ties(self) -> None:
+        """As the game says, if it does. A fixed value has only to be met."""
+        if (ties := self.session.ruleset.ties) and all(roll.side.fixed is None for roll in self.check.rolls):
+            self.set(stalemates=ties == "nobody", responder_wins_ties=ties == "responder")
 
     def act(self, built: Built, actions: int = 1) -> None:
         """Charge a roll to its roller's turn. Defending is free."""

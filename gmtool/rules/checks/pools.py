@@ -4,20 +4,27 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL, Die
-from gmtool.dice.pool import Pool, checked, group_of, modified
+from gmtool.dice.die import RARE
+from gmtool.dice.pool import Pool
 from gmtool.errors import Refusal
-from gmtool.model.check import LooseDice, Side
+from gmtool.model.check import Side
 from gmtool.model.creature import Creature, Foe, Item
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
 from gmtool.model.status import Status
+from gmtool.rules.checks.pool_parts import (
+    PLAIN,
+    item_groups,
+    loose_pool,
+    rated_groups,
+    tracker_groups,
+    within_limit,
+)
 from gmtool.rules.creatures.prerequisites import lacking_traits, unmet
+from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.creatures.statuses import applies_to
-from gmtool.rules.engine.play import by_id, offered
+from gmtool.rules.engine.play import by_id
 from gmtool.rules.engine.wording import signed
-
-_PLAIN = "Dice"
 
 # The reason, and the dice that it adds.
 Modifier = tuple[str, int]
@@ -28,6 +35,8 @@ class Built(NamedTuple):
     pool: Pool
     explanation: str
     warnings: tuple[str, ...] = ()
+    # The dice that a push adds.
+    joining: Pool = ()
 
 
 def best_attribute(creature: Creature, skill: Skill) -> str:
@@ -44,7 +53,7 @@ def matching_item(creature: Creature, skill: str, focus: str) -> Item | None:
         for item in creature.gear
         if skill and item.used_for in (skill, focus or skill) and not item.broken and item.quantity
     ]
-    return max(fitting, key=lambda item: (item.bonus, item.damage), default=None)
+    return max(fitting, key=lambda item: (item.bonus + (item.rare_die or 0), item.damage), default=None)
 
 
 def usual_attack(ruleset: Ruleset, creature: Creature) -> Side:
@@ -96,31 +105,6 @@ def _fixed_value(ruleset: Ruleset, foe: Foe, skill: Skill, defending: bool) -> i
 
 def is_fixed(creature: Creature | None) -> bool:
     return isinstance(creature, Foe) and not creature.rolls_dice
-
-
-def _dice_for(ruleset: Ruleset, expert: bool) -> tuple[Die, Die]:
-    """The attribute die and the skill die."""
-    if not expert:
-        return ruleset.die, ruleset.die
-    expertise = offered(ruleset, ruleset.expertise, "expertise")
-    return expertise.die if expertise.whole_pool else ruleset.die, expertise.die
-
-
-def loose_pool(ruleset: Ruleset, loose: LooseDice, modifier: int = 0) -> Pool:
-    if loose.gear:
-        offered(ruleset, ruleset.gear, "gear dice")
-    attribute, skill = modified(loose.attribute, loose.skill, modifier)
-    attribute_die, skill_die = _dice_for(ruleset, loose.expert)
-    kind = ruleset.die_kind
-    if ruleset.push is None and attribute_die == skill_die:
-        # Without banes, nothing tells one source of dice from another.
-        groups = [group_of(kind(ATTRIBUTE), _PLAIN, attribute_die, attribute + skill)]
-    else:
-        groups = [
-            group_of(kind(ATTRIBUTE), "Attribute", attribute_die, attribute),
-            group_of(kind(SKILL), "Skill", skill_die, skill),
-        ]
-    return checked([*groups, group_of(kind(GEAR), "Gear", ruleset.die, loose.gear)])
 
 
 def skill_of(ruleset: Ruleset, side: Side) -> Skill:
@@ -177,7 +161,9 @@ def _settled(ruleset: Ruleset, creature: Creature, skill: Skill, side: Side) -> 
 
 
 def _explained(pool: Pool, remarks: dict[str, str], modifiers: list[Modifier]) -> str:
-    dice = " + ".join(group.notation + remarks.get(group.item or group.label, "") for group in pool)
+    dice = " + ".join(
+        group.notation + remarks.get(group.item or group.label, "") * (group.kind != RARE) for group in pool
+    )
     reasons = ", ".join(f"{signed(number)} {reason}" for reason, number in modifiers)
     return (dice or "No dice") + (f", after {reasons}" if reasons else "")
 
@@ -195,22 +181,24 @@ def creature_pool(session: Session, creature: Creature, asked: Side, defending: 
     # Bonus dice are skill dice, so a penalty takes them before any attribute die.
     bonuses = [status for status in statuses if status.own_dice and side.use_bonus]
     bonus = sum(status.modifier for status in bonuses)
-    attribute, skill_dice = modified(
-        creature.attributes.get(side.attribute, 0), training.rank + bonus, sum(dice for _, dice in modifiers)
+    attribute, ranked = rated_groups(
+        ruleset,
+        (side.attribute, skill.name or "Modifier"),
+        score_of(ruleset, creature, side.attribute),
+        training.rank + bonus * (not ruleset.rating_dice),
+        sum(dice for _, dice in modifiers) + bonus * bool(ruleset.rating_dice),
+        training.expert or bool(gift),
     )
-    if not 0 <= bonus <= skill_dice:
+    skill_dice = ranked.count
+    if bonus and (ruleset.rating_dice or not 0 <= bonus <= skill_dice):
         # It is not among the dice, yet it counted.
         modifiers.append(("bonus", bonus))
-        bonus = max(0, min(bonus, skill_dice))
-    attribute_die, skill_die = _dice_for(ruleset, training.expert or bool(gift))
-    kind, unseen = ruleset.die_kind, any(status.secret for status in bonuses)
+        bonus = 0 if ruleset.rating_dice else max(0, min(bonus, skill_dice))
+    unseen = any(status.secret for status in bonuses)
     groups = [
-        group_of(kind(ATTRIBUTE), side.attribute, attribute_die, attribute),
-        group_of(kind(SKILL), skill.name or "Modifier", skill_die, skill_dice - bonus),
-        replace(
-            group_of(kind(SKILL), "Bonus", ruleset.die, bonus),
-            public_label=(skill.name or "Modifier") * unseen,
-        ),
+        attribute,
+        replace(ranked, count=skill_dice - bonus),
+        replace(ranked, label="Bonus", die=ruleset.die, count=bonus, public_label=ranked.label * unseen),
     ]
     remarks = {}
     if (training.expert or gift) and (expertise := ruleset.expertise):
@@ -221,19 +209,14 @@ def creature_pool(session: Session, creature: Creature, asked: Side, defending: 
         warnings += lacking_traits(creature, ruleset.skill(asked.skill), asked.focus)
     for item_id in side.items or ():
         item = by_id(creature.gear, item_id, "item")
-        if ruleset.gear:
-            die = ruleset.gear.special_die if item.special else ruleset.die
-            groups.append(group_of(kind(GEAR), item.name, die, item.bonus, item.id))
+        groups += item_groups(ruleset, item)
         if item.damaged:
             remarks[item.id] = f" (damaged, {item.bonus} of {item.max_bonus})"
         if item.broken:
             warnings.append(f"{item.name} is broken and adds nothing.")
-    for extra in ruleset.die_kinds:
-        if extra.dice_from:
-            label = ruleset.tracker(extra.dice_from).name
-            groups.append(group_of(kind(extra.name), label, ruleset.die, creature.level(extra.dice_from)))
-    pool = checked(groups)
-    return Built(side, pool, _explained(pool, remarks, modifiers), tuple(warnings))
+    extra, joining = tracker_groups(session, creature)
+    pool, joining = within_limit([*groups, *extra], joining)
+    return Built(side, pool, _explained(pool, remarks, modifiers), tuple(warnings), joining)
 
 
 def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
@@ -242,9 +225,9 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
         return Built(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
     if side.loose is None:
         return creature_pool(session, session.creature(side.actor), side, defending)
-    pool = loose_pool(ruleset, side.loose, side.modifier)
+    pool, joining = loose_pool(ruleset, side.loose, side.modifier)
     # Plain dice need no word beside their number.
-    worded = tuple(replace(group, label="") if group.label == _PLAIN else group for group in pool)
+    worded = tuple(replace(group, label="") if group.label == PLAIN else group for group in pool)
     mark = f" ({ruleset.expertise.name.lower()})" if side.loose.expert and ruleset.expertise else ""
     modifiers = [("modifier", side.modifier)] if side.modifier else []
-    return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers))
+    return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers), (), joining)

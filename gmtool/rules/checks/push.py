@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from gmtool.dice import pushing
-from gmtool.dice.die import CONDITION, ITEM
+from gmtool.dice.die import ATTRIBUTE, CONDITION, ITEM
 from gmtool.dice.pool import most_successes
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
@@ -18,10 +18,11 @@ from gmtool.record import Count, DiceCount, Index
 from gmtool.rules.checks.benefits import refund_lost_extras
 from gmtool.rules.checks.narration import cost_words, roller, score
 from gmtool.rules.checks.results import initiator_of, results, with_roll
-from gmtool.rules.checks.throwing import CountsWanted, called_push, is_gms
+from gmtool.rules.checks.throwing import CountsWanted, call_for_tables, called_push, is_gms
 from gmtool.rules.checks.tray import current_check, roll_at
 from gmtool.rules.checks.waiting import let_go
 from gmtool.rules.creatures.items import adjust_bonus
+from gmtool.rules.creatures.standing import bearer_of
 from gmtool.rules.creatures.trackers import harm
 from gmtool.rules.engine.play import Command, Play, offered
 from gmtool.rules.engine.visibility import is_seen
@@ -48,10 +49,11 @@ def push_obstacle(session: Session, check: Check, index: int, held: Collection[P
         return "A push comes before the damage: undo that to push."
     if roll.side.actor and session.find(roll.side.actor) is None:
         return f"{roll.side.name} is no longer in play."
-    if not (
+    if not roll.joining and not (
         pushing.reroll_count(roll.pool, held) if roll.got is None else roll.got < most_successes(roll.pool)
     ):
-        return "Pushing keeps 1s and successes, which leaves no dice to reroll."
+        ones = "1s and " * any(kind.locks for kind in session.ruleset.kinds if kind.name == ATTRIBUTE)
+        return f"Pushing keeps {ones}successes, which leaves no dice to reroll."
     return ""
 
 
@@ -95,6 +97,7 @@ def _pay(play: Play, roll: Roll, hidden_by: str) -> PushCost:
     due, worn = Counter({rules.tracker: rules.stress}), []
     for group in roll.pool:
         due.update({cost: len(group.banes) for cost in group.bane_costs if cost != ITEM})
+        due.subtract(dict.fromkeys(group.bane_gives, len(group.banes)))
         if ITEM in group.bane_costs and (banes := len(group.banes)):
             if not actor:
                 worn.append(Wear(group.label, group.count - banes, group.count - banes))
@@ -103,9 +106,10 @@ def _pay(play: Play, roll: Roll, hidden_by: str) -> PushCost:
     harms = []
     for cost, banes in due.items():
         key, amount = tracker_for(play.ruleset, roll, cost), harm_of(play.session, cost, banes)
-        if amount and (key or not actor):
-            taken = harm(play, actor, key, amount, hidden_by) if actor else 0
-            harms.append(Harm(key, amount, taken, cost == CONDITION))
+        bearer = bearer_of(play.session, play.creature(actor), key) if actor else None
+        if amount and (bearer or not actor):
+            taken = harm(play, bearer.id, key, amount, hidden_by) if bearer else 0
+            harms.append(Harm(key, amount, taken, cost == CONDITION and bool(play.ruleset.conditions)))
     return PushCost(tuple(harms), tuple(worn))
 
 
@@ -125,7 +129,9 @@ class Push(Command, frozen=True):
         if roll.got is not None:
             raise CountsWanted(roll)
         by_gm = is_gms(play.session, check, roll)
-        return replace(roll, pool=pushing.push(roll.pool, self.held, play.dice, every_one, by_gm))
+        return replace(
+            roll, pool=pushing.push(roll.pool, self.held, play.dice, every_one, by_gm, roll.joining)
+        )
 
     def apply(self, play: Play) -> str:
         offered(play.ruleset, play.ruleset.push, "push")
@@ -141,6 +147,7 @@ class Push(Command, frozen=True):
         let_go(play)
         if play.is_watched:
             command.log(play, "push", check, [push_sentence(play.session, check, index)])
+        call_for_tables(play, check, [index])
         return f"{roll.side.name} pushes" if roll.side.name else "Push"
 
 

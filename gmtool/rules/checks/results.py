@@ -41,6 +41,8 @@ def to_beat(check: Check, opposing: int, initiating: bool) -> int:
     ):
         # Whoever rolls against a fixed number only has to meet it, even as the responder.
         return opposing + initiating
+    if check.responder_wins_ties:
+        return opposing + initiating
     if initiating:
         return max(opposing, check.least_to_win)
     return opposing + 1 if opposing >= check.least_to_win else 0

@@ -16,10 +16,18 @@ from gmtool.model.session import Session
 from gmtool.record import Count
 from gmtool.rules.checks.chances import Chance, usual_chances
 from gmtool.rules.checks.inputs import Inputs
-from gmtool.rules.checks.narration import contests, has_known_roller, plain_doing, roller, score, usual_doing
+from gmtool.rules.checks.narration import (
+    contests,
+    drawn_sentences,
+    has_known_roller,
+    plain_doing,
+    roller,
+    score,
+    usual_doing,
+)
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import initiator_of
-from gmtool.rules.checks.throwing import thrown, with_calls
+from gmtool.rules.checks.throwing import call_for_tables, thrown, with_calls
 from gmtool.rules.checks.waiting import lay_down
 from gmtool.rules.combat.turns import spend_actions
 from gmtool.rules.creatures.costs import pay
@@ -37,6 +45,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
     show_need: bool = False
     # Real dice by their successes, for the rolls in `called_order`. The others are thrown as usual.
     got: tuple[Count, ...] = ()
+    # For each of those, the 1s on dice that bar the push.
+    banes: tuple[Count, ...] = ()
 
     @classmethod
     def inputs(cls, ruleset: Ruleset) -> Inputs:
@@ -90,7 +100,8 @@ class RollCommand(Command, frozen=True, kw_only=True):
     def consequences(self, session: Session, check: Check) -> list[Sentence]:
         """`outcome`, as each side may know it."""
         sentences = self.outcome(session, check)
-        return sentences if self.is_followed(session, check) else list(map(withheld, sentences))
+        known = sentences if self.is_followed(session, check) else list(map(withheld, sentences))
+        return [*known, *drawn_sentences(session, check)]
 
     def roll_sentence(self, session: Session, check: Check, index: int) -> Sentence:
         """One roll as the log tells it."""
@@ -123,12 +134,12 @@ class RollCommand(Command, frozen=True, kw_only=True):
         blank = not (self.show_need or has_known_roller(session, check))
         plan.set(
             procedure=self.name,
-            inputs=decode(encode(replace(plan.inputs, secret=False, show_need=False, got=()))),
+            inputs=decode(encode(replace(plan.inputs, secret=False, show_need=False, got=(), banes=()))),
             secret=self.secret or check.secret or bool(hidden_foe) or blank,
             hidden_foe=hidden_foe,
             show_need=self.show_need or check.show_need,
         )
-        plan.check = with_calls(session, plan.check, self.got)
+        plan.check = with_calls(session, plan.check, self.got, self.banes)
         if not plan.check.secret:
             plan.warnings[:0] = plan.betrayals
         return plan
@@ -155,4 +166,5 @@ class RollCommand(Command, frozen=True, kw_only=True):
         check, settled = self.carry_out(play, plan), cast(RollCommand, plan.inputs)
         sentences = [settled.roll_sentence(play.session, check, at) for at in range(len(check.rolls))]
         settled.log(play, "roll", check, sentences)
+        call_for_tables(play, check, range(len(check.rolls)))
         return settled.step_name(play.session, check)

@@ -14,7 +14,7 @@ from gmtool.model.session import Session
 from gmtool.rules.checks.chances import Chance
 from gmtool.rules.checks.push import harm_of, tracker_for
 from gmtool.rules.checks.results import results
-from gmtool.rules.creatures.standing import room_for_harm
+from gmtool.rules.creatures.standing import bearer_of, room_for_harm
 
 
 class Stakes(NamedTuple):
@@ -27,7 +27,8 @@ class Stakes(NamedTuple):
 
 
 def _banes(session: Session, group: Group) -> list[float]:
-    showing = sum(map(group.is_bane, group.faces)) * session.house_rules.every_one_is_a_bane
+    staying = [face for face in group.faces if group.is_locked(face)]
+    showing = sum(map(group.is_bane, staying)) * session.house_rules.every_one_is_a_bane
     return [0.0] * showing + odds.bane_chances(group)
 
 
@@ -40,9 +41,14 @@ def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Cha
             yield Chance(odds.at_least(banes, 1) * (actor is None), "of a condition"), None
             continue
         tracker = session.ruleset.tracker(key)
-        room = room_for_harm(session, actor, tracker) if actor and tracker.out else 0
+        if (bearer := actor and bearer_of(session, actor, key)) is None and actor:
+            continue
+        room = room_for_harm(session, bearer, tracker) if bearer and tracker.out else 0
         out = sum(chance for count, chance in enumerate(banes) if harm_of(session, cost, count) >= room > 0)
         yield Chance(odds.at_least(banes, 1), tracker.name), Chance(out, tracker.out)
+    for table in dict.fromkeys(group.bane_table for group in rerolled if group.bane_table):
+        banes = odds.total(_banes(session, group) for group in rerolled if group.bane_table == table)
+        yield Chance(odds.at_least(banes, 1), table), None
     for group in rerolled:
         item = actor.item(group.item) if actor else None
         if ITEM in group.bane_costs and (bonus := item.bonus if item else len(group.faces)):
@@ -58,15 +64,15 @@ def push_stakes(session: Session, check: Check, index: int, held: Collection[Pla
     roll, result = check.rolls[index], results(check)[index]
     if roll.got is not None:
         return None
-    places = pushing.rerollable(roll.pool, held)
-    rerolled = tuple(replace(group, count=len(at)) for group, at in zip(roll.pool, places, strict=True))
+    places = pushing.thrown_again(roll.pool, held, roll.joining)
+    rerolled = tuple(replace(group, count=len(at)) for group, at in places)
     if result.need is not None and result.successes < result.need:
         gain = Chance(odds.pass_chance(rerolled, result.need - result.successes), "to pass")
     else:
         gain = Chance(odds.pass_chance(rerolled, 1), "of more successes")
     dangers = list(_dangers(session, roll, rerolled))
     return Stakes(
-        sum(map(len, places)),
+        sum(group.count for group in rerolled),
         gain,
         [risk for risk, _ in dangers if risk.chance],
         [ruin for _, ruin in dangers if ruin and ruin.chance],

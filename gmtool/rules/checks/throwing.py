@@ -1,16 +1,20 @@
 """From a plan to dice that have fallen: thrown by a dice source, or called out by their successes."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from gmtool.dice.amounts import added_up, dice_of
 from gmtool.dice.die import ITEM
 from gmtool.dice.pool import Pool, most_successes, notation
+from gmtool.dice.pushing import joined, with_first_banes
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
 from gmtool.model.creature import Foe
 from gmtool.model.session import Session
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import with_roll
+from gmtool.rules.creatures.game_tables import Draw, RollGameTables
 from gmtool.rules.engine.play import Play
 from gmtool.rules.engine.wording import counted, successes_text
 
@@ -26,13 +30,43 @@ def called_order(session: Session, check: Check) -> list[int]:
     return sorted(with_dice, key=lambda at: is_gms(session, check, check.rolls[at]))
 
 
-def with_calls(session: Session, check: Check, got: tuple[int, ...]) -> Check:
+def _with_called_banes(pool: Pool, ones: int) -> Pool:
+    barring = [at for at, group in enumerate(pool) if group.bars_push]
+    if ones > sum(pool[at].count for at in barring):
+        raise Refusal(f"{notation(pool)} cannot give {counted(ones, 'bane')} before a push.")
+    counts = _shared_out(pool, barring, ones)
+    return tuple(replace(group, banes=tuple(range(counts.get(at, 0)))) for at, group in enumerate(pool))
+
+
+def _shared_out(pool: Pool, places: list[int], banes: int) -> dict[int, int]:
+    """Among groups for which it makes no difference. The last takes what the others have no dice for."""
+    counts = {}
+    for at in places:
+        room = pool[at].count - sum(pool[at].die.score(face) > 0 for face in pool[at].faces)
+        counts[at] = banes if at == places[-1] else min(banes, room)
+        banes -= counts[at]
+    return counts
+
+
+def _barred(roll: Roll) -> Roll:
+    barring = next((group for group in roll.pool if group.banes), None)
+    if barring is None or roll.no_push:
+        return roll
+    return replace(roll, no_push=f"A 1 on the {barring.public_label or barring.label} dice bars the push.")
+
+
+def with_calls(session: Session, check: Check, got: tuple[int, ...], banes: tuple[int, ...] = ()) -> Check:
+    """`banes` are the 1s on dice that bar the push, a number for each roll."""
     order = called_order(session, check) if got else []
     if len(got) > len(order):
         raise Refusal(f"Expected the successes of {counted(len(order), 'roll')}, but got {len(got)} numbers.")
-    for at, successes in zip(order, got, strict=False):
-        roll = check.rolls[at]
-        if successes > (most := most_successes(roll.pool)):
+    if len(banes) > len(got):
+        raise Refusal("Banes go with the successes that they came with, like “got 2 banes 1”.")
+    for at, successes, ones in zip(order, got, (*banes, *[0] * len(got)), strict=False):
+        roll = replace(check.rolls[at], pool=_with_called_banes(check.rolls[at].pool, ones))
+        if successes > (
+            most := most_successes(replace(one, count=one.count - len(one.banes)) for one in roll.pool)
+        ):
             raise Refusal(f"{notation(roll.pool)} can give at most {successes_text(most)}, not {successes}.")
         check = with_roll(check, at, replace(roll, got=successes))
     return check
@@ -54,19 +88,35 @@ def thrown(play: Play, plan: Plan) -> Check:
     ]
     fallen = iter(play.dice.roll((*request, *dice_of(plan.amount, is_gms(session, check, check.rolls[0])))))
     rolls = tuple(
-        replace(roll, pool=tuple(replace(group, faces=next(fallen).faces) for group in roll.pool))
+        replace(
+            roll,
+            pool=tuple(with_first_banes(replace(group, faces=next(fallen).faces)) for group in roll.pool),
+        )
         if roll.got is None
         else roll
         for roll in check.rolls
     )
-    return replace(check, id=play.new_id(), rolls=rolls, amount=added_up(plan.amount, fallen).total)
+    return replace(
+        check, id=play.new_id(), rolls=tuple(map(_barred, rolls)), amount=added_up(plan.amount, fallen).total
+    )
+
+
+def call_for_tables(play: Play, check: Check, rolls: Iterable[int]) -> None:
+    """Those that the banes of these rolls lead to. Loose dice have nobody to roll for."""
+    draws = tuple(
+        Draw(table, check.rolls[at].side.actor, check.secret, check.id, at)
+        for at in rolls
+        for table in dict.fromkeys(group.bane_table for group in check.rolls[at].pool if group.banes)
+        if table and check.rolls[at].side.actor
+    )
+    play.due += [RollGameTables(draws)] * bool(draws)
 
 
 class CountsWanted(Refusal):
     """A roll that was called out has no faces to reroll. It carries the roll, so that the tray can ask."""
 
     def __init__(self, roll: Roll) -> None:
-        harmful, wearing = bane_groups(roll.pool)
+        harmful, wearing = bane_groups(joined(roll.pool, roll.joining))
         example = f"push got {roll.successes}{' banes 0' * bool(harmful)}{' wear 0' * bool(wearing)}"
         super().__init__(
             f"That roll was given by its successes, so give its push the same way, like “{example}”."
@@ -77,10 +127,15 @@ class CountsWanted(Refusal):
 def bane_groups(pool: Pool) -> tuple[list[int], list[int]]:
     """The groups whose banes harm the roller, and those whose banes wear an item."""
     wearing = [at for at, group in enumerate(pool) if ITEM in group.bane_costs]
-    return [at for at, group in enumerate(pool) if group.bane_costs and at not in wearing], wearing
+    return [at for at, group in enumerate(pool) if group.has_banes and at not in wearing], wearing
 
 
 def _banes_by_group(pool: Pool, places: list[int], counts: tuple[int, ...], what: str) -> dict[int, int]:
+    effects = {
+        (pool[at].bane_costs, pool[at].bane_gives, pool[at].bane_table, pool[at].item) for at in places
+    }
+    if len(counts) == len(effects) == 1:
+        return _shared_out(pool, places, counts[0])
     if any(counts) and len(counts) != len(places):
         labels = " and ".join(pool[at].label for at in places)
         raise Refusal(
@@ -93,6 +148,7 @@ def _banes_by_group(pool: Pool, places: list[int], counts: tuple[int, ...], what
 
 def called_push(roll: Roll, got: int, banes: tuple[int, ...], wear: tuple[int, ...], every_one: bool) -> Roll:
     """Counts that the pool cannot give are refused. No faces are made up."""
+    roll = replace(roll, pool=joined(roll.pool, roll.joining))
     harmful, wearing = bane_groups(roll.pool)
     counts = _banes_by_group(roll.pool, harmful, banes, "banes") | _banes_by_group(
         roll.pool, wearing, wear, "wear"

@@ -81,6 +81,7 @@ def item_details(item: Item) -> list[str]:
     words += [
         ("armor, worn" if item.worn else "armor") * item.is_armor,
         "special" * item.special,
+        f"rare d{item.rare_die}" * bool(item.rare_die),
         item.material,
     ]
     return list(filter(None, [*words, "broken" * item.broken]))

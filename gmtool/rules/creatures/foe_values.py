@@ -3,6 +3,7 @@
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
+from gmtool.record import MOST_DICE
 from gmtool.rules.checks.pools import best_attribute
 
 
@@ -24,4 +25,5 @@ def nameless_side(ruleset: Ruleset, foe: Foe, skill: str) -> Side:
         return Side(fixed=foe.other)
     training = foe.training(skill)
     attribute = foe.attributes.get(best_attribute(foe, ruleset.skill(skill)), 0)
-    return Side(loose=LooseDice(attribute, training.rank, 0, training.expert))
+    most = len(ruleset.rating_dice) or MOST_DICE
+    return Side(loose=LooseDice(min(most, attribute), min(most, training.rank), 0, training.expert))

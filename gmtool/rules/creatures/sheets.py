@@ -7,15 +7,15 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.ability import Ability
-from gmtool.model.creature import Character, Creature, Item, Stash, Training
+from gmtool.model.ability import Ability, Effect
+from gmtool.model.creature import Character, Creature, Foe, Item, Stash, Training
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, EXPOSURE, Status
 from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, NO_TRACKERS, true_level
-from gmtool.rules.creatures.counters import check_counter_name
+from gmtool.rules.creatures.counters import check_counter_name, without_counter
 from gmtool.rules.creatures.standing import highest, trackers_of
 from gmtool.rules.creatures.trackers import with_level
 from gmtool.rules.engine.play import Named, Play, named
@@ -28,8 +28,13 @@ NEW_CHARACTER_HEALTH = 10
 NEW_CHARACTER_ATTRIBUTE = 2
 
 
+def usual_score(ruleset: Ruleset) -> int:
+    lowest, highest_score = ruleset.attribute_range
+    return max(lowest, min(highest_score, NEW_CHARACTER_ATTRIBUTE))
+
+
 def blank_character(ruleset: Ruleset, name: str = "") -> Character:
-    attributes = {attribute.name: NEW_CHARACTER_ATTRIBUTE for attribute in ruleset.attributes}
+    attributes = {attribute.name: usual_score(ruleset) for attribute in ruleset.attributes}
     return Character(
         "", name, {HEALTH: ruleset.tracker(HEALTH).most or NEW_CHARACTER_HEALTH}, attributes=attributes
     )
@@ -81,9 +86,13 @@ def ability_misfits(ruleset: Ruleset, ability: Ability) -> Iterator[str]:
     skill = next((skill for skill in ruleset.skills if skill.name == ability.skill), None)
     if ability.focus and not (skill and skill.use(ability.focus)):
         yield from _strangers("specialization", [ability.focus], skill.specializations if skill else ())
-    if poison := ability.effect.poison:
+    yield from effect_misfits(ruleset, ability.effect)
+
+
+def effect_misfits(ruleset: Ruleset, effect: Effect) -> Iterator[str]:
+    if poison := effect.poison:
         yield from _strangers("poison", [poison.poison], ruleset.poisons)
-    if status := ability.effect.status:
+    if status := effect.status:
         yield from status_misfits(ruleset, status)
 
 
@@ -92,6 +101,7 @@ def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
     yield from _strangers("skill", creature.skills, ruleset.skills)
     believed = (key for key in creature.believed if not key.startswith(NO_TRACKERS))
     keys = {tracker.key for tracker in trackers_of(ruleset, creature)}
+    keys |= {tracker.key for tracker in ruleset.trackers if tracker.score_of}
     for key in (*creature.levels, *creature.maxima, *believed):
         if key not in keys:
             yield f"tracker called {key}"
@@ -107,6 +117,11 @@ def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
         item.special or (item.max_bonus and not item.is_armor) for item in creature.gear
     ):
         yield "gear dice"
+    for item in creature.gear:
+        if item.rare_die and item.rare_die not in ruleset.rare_dice:
+            yield f"d{item.rare_die} for rare items"
+        if item.special and ruleset.gear and not ruleset.special_die:
+            yield "special gear"
     for status in (*creature.talents, *creature.statuses):
         yield from status_misfits(ruleset, status)
     for ability in creature.abilities:
@@ -120,8 +135,22 @@ def misfit(ruleset: Ruleset, creature: Creature) -> str:
     return next((f"{ruleset.name} has no {thing}" for thing in _unknown_things(ruleset, creature)), "")
 
 
+def _with_scores(ruleset: Ruleset, creature: Sheet) -> Sheet:
+    """An attribute that can be worn down has its score as its maximum."""
+    for tracker in ruleset.trackers:
+        if not tracker.score_of or isinstance(creature, Stash):
+            continue
+        rolls = not isinstance(creature, Foe) or creature.rolls_dice
+        if score := rolls and creature.attributes.get(tracker.score_of, 0):
+            creature = replace(creature, maxima={**creature.maxima, tracker.key: score})
+        elif tracker.key != HEALTH:
+            creature = without_counter(creature, tracker.key)
+    return creature
+
+
 def within_range(session: Session, creature: Sheet) -> Sheet:
     """With every tracker begun, and none, real or believed, higher than it can go."""
+    creature = _with_scores(session.ruleset, creature)
     limits = {BONUS_OF + item.id: item.max_bonus for item in creature.gear}
     limits |= {COUNT_OF + item.id: LARGEST for item in creature.gear}
     for tracker in trackers_of(session.ruleset, creature):

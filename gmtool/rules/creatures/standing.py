@@ -18,8 +18,26 @@ Lineup = list[tuple[Creature, Combatant, Standing]]
 def trackers_of(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
     """The game's that it has, then its own. A ship's hull stands in for health."""
     theirs = {Stash: ("party",), Character: ("everyone", "characters")}.get(type(creature), ("everyone",))
-    trackers = (*(tracker for tracker in ruleset.trackers if tracker.whose in theirs), *creature.trackers)
-    return list({tracker.key: tracker for tracker in trackers}.values())
+    had = (
+        one
+        for one in ruleset.trackers
+        if one.whose in theirs and (not one.score_of or one.key in creature.maxima)
+    )
+    return list({tracker.key: tracker for tracker in (*had, *creature.trackers)}.values())
+
+
+def score_of(ruleset: Ruleset, creature: Creature, attribute: str) -> int:
+    """The attribute as it stands, in a game that wears it down."""
+    for tracker in ruleset.trackers:
+        if tracker.score_of and tracker.score_of == attribute and tracker.key in creature.maxima:
+            return creature.level(tracker.key)
+    return creature.attributes.get(attribute, 0)
+
+
+def bearer_of(session: Session, creature: Creature, key: str) -> Creature | None:
+    """Whose tracker it is when the rules move it for this creature: its own, the party's, or nobody's."""
+    owners = (creature, *[session.stash] * (not creature.is_enemy))
+    return next((one for one in owners if find_tracker(session.ruleset, one, key)), None)
 
 
 def find_tracker(ruleset: Ruleset, creature: Creature, key: str) -> Tracker | None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount, Rolled
 from gmtool.errors import Refusal
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Character, Creature
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
@@ -21,7 +21,15 @@ from gmtool.rules.creatures.beliefs import (
     noticed,
     secrecy,
 )
-from gmtool.rules.creatures.standing import highest, out_word, tracker_of, trackers_of
+from gmtool.rules.creatures.game_tables import Draw, RollGameTables
+from gmtool.rules.creatures.standing import (
+    find_tracker,
+    highest,
+    out_word,
+    room_for_harm,
+    tracker_of,
+    trackers_of,
+)
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, listed, listed_with_numbers, signed
 
@@ -39,12 +47,12 @@ def with_health(creature: Believed, level: int, most: int) -> Believed:
 
 def on_cards(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
     """Its own, those that play always turns on, and any other for as long as it is in use."""
-    strain = ruleset.push_tracker
+    pushed = ruleset.push_moves
     return [
         tracker
         for tracker in trackers_of(ruleset, creature)
         if tracker.out
-        or tracker is strain
+        or tracker.key in pushed
         or tracker.key in creature.maxima
         or tracker in creature.trackers
         or creature.level(tracker.key)
@@ -63,12 +71,18 @@ def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str =
     if word and word != out_word(session, before):
         unseen = bool(hidden_by) or word != out_word(session, as_believed(after))
         play.log("tracker", after, f" is {word}", secret=unseen)
+    is_at_worst = tracker.out and not room_for_harm(session, after, tracker)
+    if tracker.out_table and is_at_worst and level != before.level(key) and isinstance(after, Character):
+        unseen = bool(hidden_by) or tracker.secret or believed_level(after, key) != level
+        play.due.append(RollGameTables((Draw(tracker.out_table, after.id, unseen),)))
     return level - before.level(key)
 
 
 def harm(play: Play, creature_id: str, key: str, amount: int, hidden_by: str = "") -> int:
     """Make it worse, whichever way that is, or better with a negative amount. Returns how much that did."""
-    tracker = tracker_of(play.ruleset, play.creature(creature_id), key)
+    if (tracker := find_tracker(play.ruleset, play.creature(creature_id), key)) is None:
+        # A foe with fixed values has no attribute to lose.
+        return 0
     return tracker.harm(adjust(play, creature_id, key, tracker.harm(amount), hidden_by))
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gmtool.bad_value import bad_value
 from gmtool.dice.amounts import Amount, Rolled, added_up, dice_of
 from gmtool.dice.pool import Group, Pool
-from gmtool.dice.sources import DiceSource
+from gmtool.dice.sources import DiceSource, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.check import Check
 from gmtool.model.creature import Character, Creature, Foe, Stash
@@ -33,6 +33,14 @@ class Command(Record, frozen=True):
         raise NotImplementedError
 
 
+class DueCommand(Command, frozen=True):
+    """A throw that another command calls for. It is a part of that step, unless it waits for real dice."""
+
+    def announce(self, play: "Play") -> None:
+        """Log that it waits."""
+        raise NotImplementedError
+
+
 class Question(Refusal):
     """A refusal that the GM can answer by picking one of the offered commands."""
 
@@ -49,6 +57,8 @@ class Outcome(NamedTuple):
     offers: tuple[Question, ...] = ()
     # What happened by itself, and the GM should hear of.
     news: tuple[str, ...] = ()
+    # Throws that the rules now call for, and that the typed dice did not cover.
+    due: tuple[Command, ...] = ()
 
 
 class Identified(Protocol):
@@ -126,6 +136,7 @@ class Play:
         self.has_happened = False
         self.offers: list[Question] = []
         self.news: list[str] = []
+        self.due: list[DueCommand] = []
         self.now, self._blackout = now, blackout
         last = session.log[-1] if session.log.pages else None
         self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
@@ -272,6 +283,18 @@ def validate(command: Command) -> None:
         raise Refusal("That text holds a broken character. Type it again.") from error
 
 
+def _throw_what_is_due(play: Play) -> list[Command]:
+    """Returns those that have to wait for their dice."""
+    waiting: list[Command] = []
+    for command in play.due:
+        try:
+            command.apply(play)
+        except WrongDiceCount:
+            command.announce(play)
+            waiting.append(command)
+    return waiting
+
+
 def run(
     session: Session,
     command: Command,
@@ -289,8 +312,9 @@ def run(
     step = command.apply(play)
     dice.finish()
     play.session = following_renames(session, play.session)
+    due = tuple(_throw_what_is_due(play))
     outcome = Outcome(
-        session, step, tuple(dict.fromkeys(play.warnings)), tuple(play.offers), tuple(play.news)
+        session, step, tuple(dict.fromkeys(play.warnings)), tuple(play.offers), tuple(play.news), due
     )
     if play.session == session and not play.has_happened:
         return outcome

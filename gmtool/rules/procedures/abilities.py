@@ -18,6 +18,7 @@ from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import Built, attack_with, is_fixed, skill_of_item
 from gmtool.rules.checks.results import aim_need, results, with_roll
 from gmtool.rules.checks.rolling import RollCommand
+from gmtool.rules.creatures.describing import ability_details
 from gmtool.rules.creatures.standing import lineup
 from gmtool.rules.engine.play import Play, by_id, offered
 from gmtool.rules.engine.visibility import is_known, target_of
@@ -122,6 +123,7 @@ class RollAbility(SkillRoll, frozen=True):
                 least = max(need or 0, "opposed" not in ruleset.procedures)
                 against = plan.add(plan.build(Side(target.id, ruleset.defense_skill), defending=True))
                 aims.append(Aim(target.id, target.label, int(least), against))
+                plan.break_ties()
             else:
                 defense = target.defense if isinstance(target, Foe) else 1
                 aims.append(Aim(target.id, target.label, max(need or 0, defense)))
@@ -214,6 +216,8 @@ def _figures(ruleset: Ruleset) -> Figures:
     yield "Cost", "Paid when it is rolled, pass or fail"
     yield f"{ruleset.need_name} against each target", "The higher of the ability's and that target's defense"
     yield "Help", "Nobody defends against it, and it takes effect at once"
+    for ability in ruleset.abilities:
+        yield ability.name, ". ".join(filter(None, [ability_details(ruleset, ability), ability.text]))
 
 
 PROCEDURE = Procedure("abilities", "Abilities", lambda ruleset: True, (RollAbility,), _figures)

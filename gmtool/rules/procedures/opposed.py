@@ -30,14 +30,22 @@ class RollOpposed(SkillRoll, frozen=True):
             plan.shoot(built.side)
         plan.oppose(plan.add(built, target=target, attack=attack), self.responder, defending=attack)
         plan.set(stalemates=not attack and "opposed" not in ruleset.procedures)
+        plan.break_ties()
+
+
+TIES = {
+    "initiator": "goes to the initiator",
+    "responder": "goes to the one who responds",
+    "nobody": "is a stalemate",
+}
 
 
 def _figures(ruleset: Ruleset) -> Figures:
     if "opposed" not in ruleset.procedures:
-        yield "Any skill against any", "More successes wins, and a tie is a stalemate"
+        yield "Any skill against any", f"More successes wins, and a tie {TIES[ruleset.ties or 'nobody']}"
         return
     yield "Against a fixed value", "Meet it or beat it"
-    yield "Against dice", "More successes wins, and a tie goes to the initiator"
+    yield "Against dice", f"More successes wins, and a tie {TIES[ruleset.ties or 'initiator']}"
 
 
 PROCEDURE = Procedure(

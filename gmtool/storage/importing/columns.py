@@ -129,19 +129,23 @@ def _skill_list(ruleset: Ruleset, title: str, field: str) -> RosterColumn:
 def _tracker(session: Session, tracker: Tracker) -> RosterColumn:
     """The level is apart from the maximum, because a spreadsheet would turn 9/14 into a date."""
 
-    has_maximum = tracker.drains and (tracker.key == HEALTH or tracker.most is not None)
+    has_maximum = tracker.drains and (tracker.key == HEALTH or bool(tracker.most or tracker.score_of))
 
     def usual(character: Character) -> int:
         return highest(session, character, tracker) if has_maximum else tracker.start
 
     def read(character: Character, text: str, warn: Warn) -> Character:
+        character = within_range(session, character)
+        if tracker.score_of and tracker.key not in character.maxima:
+            return character
         empty = not text or (is_blank(text) and not has_maximum)
         level = usual(character) if empty else whole_number(text, 0, highest(session, character, tracker))
-        return with_level(within_range(session, character), tracker, level)
+        return with_level(character, tracker, level)
 
     def write(character: Character) -> str:
         level = character.level(tracker.key)
-        return "" if level == usual(character) else str(level)
+        lacks = tracker.score_of and tracker.key not in character.maxima
+        return "" if lacks or level == usual(character) else str(level)
 
     title = f"Current {tracker.name}" if has_maximum else tracker.name
     aliases = _ALIASES.get(tracker.key, ())

@@ -11,6 +11,7 @@ from gmtool.model.ability import Dose
 from gmtool.model.creature import Creature, Item
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import MOST_DICE
+from gmtool.rules.checks.pool_parts import rare_die
 from gmtool.storage.importing.cells import (
     guarded,
     is_blank,
@@ -74,6 +75,8 @@ def _detail(ruleset: Ruleset, text: str) -> dict[str, Any]:
         return {"quantity": whole_number(found[1])}
     if word_key(text) in ("worn", "notworn"):
         return {"worn": word_key(text) == "worn"}
+    if ruleset.rare_dice and (found := re.fullmatch(r"(?:rare:? ?)?1?d(\d{1,4})", text, re.IGNORECASE)):
+        return {"rare_die": rare_die(ruleset, int(found[1])).sides}
     if word_key(text) == "special":
         return {"special": True}
     if material := next((name for name in materials if word_key(name) == word_key(text)), ""):
@@ -186,6 +189,7 @@ def item_text(ruleset: Ruleset, item: Item) -> str:
         item.ammunition and f"uses {guarded(item.ammunition)}",
         f"armor {bonus}, {'worn' if item.worn else 'not worn'}" if item.is_armor else "",
         "special" if item.special else "",
+        f"rare d{item.rare_die}" if item.rare_die else "",
         item.material and guarded(item.material),
         f"coated with {guarded(item.coating.poison)} {item.coating.potency}" if item.coating else "",
     ]

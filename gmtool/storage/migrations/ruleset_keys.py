@@ -4,6 +4,7 @@ It also gains the general parts that it does not have.
 """
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from gmtool.model.revision import Rename
 from gmtool.model.tracker import HEALTH, USUAL_HEALTH
 from gmtool.record import Record, Title
 
@@ -72,7 +74,9 @@ def _with_general_parts(ruleset: dict[str, Any], keys: OldKeys) -> dict[str, Any
     }
 
 
-def with_trackers(ruleset: dict[str, Any], keys: OldKeys, has_stress: bool = False) -> dict[str, Any]:
+def with_trackers(
+    ruleset: dict[str, Any], keys: OldKeys, has_stress: bool = False, renames: Sequence[Rename] = ()
+) -> dict[str, Any]:
     """`has_stress` is whether anyone has some."""
     upgraded = {key: value for key, value in ruleset.items() if key not in ("health_name", "conditions")}
     trackers, cures = list(keys.trackers), list(map(_cure, keys.healing.cures))
@@ -87,7 +91,8 @@ def with_trackers(ruleset: dict[str, Any], keys: OldKeys, has_stress: bool = Fal
         in_use = (
             keys.push.get("stress") != 0 or has_stress or any(cure.get("treats") == STRESS for cure in cures)
         )
-        if in_use and all(one.get("id", one.get("name")) != STRESS for one in trackers):
+        is_renamed = any((one.kind, one.old) == ("tracker", STRESS) for one in renames)
+        if in_use and not is_renamed and all(one.get("id", one.get("name")) != STRESS for one in trackers):
             trackers.append(
                 {"name": "Strain", "id": STRESS} if keys.health_name == STRESS else {"name": STRESS}
             )

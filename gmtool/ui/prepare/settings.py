@@ -27,8 +27,8 @@ from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import label
 
 
-def _rule_choice(rule: HouseRule, house_rules: HouseRules) -> Choice[Any]:
-    usual = rule.value(HouseRules())
+def _rule_choice(rule: HouseRule, house_rules: HouseRules, of_game: HouseRules) -> Choice[Any]:
+    usual = rule.value(of_game)
     options = [(f"{text} (default)" if value == usual else text, value) for value, text in rule.choices]
     choice = Choice(rule.label, options)
     choice.choose(rule.value(house_rules))
@@ -88,7 +88,8 @@ class SettingsDialog(FormDialog):
         self._before = session = context.session
         self._title = line_edit("Title", session.title)
         self._rules = {
-            rule: _rule_choice(rule, session.house_rules) for rule in house_rules_of(session.ruleset)
+            rule: _rule_choice(rule, session.house_rules, session.ruleset.house_rules)
+            for rule in house_rules_of(session.ruleset)
         }
         lines = []
         for rule, choice in self._rules.items():

@@ -24,7 +24,7 @@ def test_lethal_poison_stays_in_a_victim_who_is_down():
 
 
 def test_poison_that_ran_its_course_offers_the_death():
-    session, _, _, [offer], _ = outcome(say(tides(), LETHAL), AdvanceTime("shift", "ran"))
+    session, _, _, [offer], *_ = outcome(say(tides(), LETHAL), AdvanceTime("shift", "ran"))
     assert not session.creature("anghor").dead
     assert played(session, offer.choices[0][1]).creature("anghor").dead
 

@@ -42,7 +42,9 @@ def odds_figure(plan: Plan | None) -> Figure:
     pushes = plan.session.ruleset.push is not None and not roll.no_push
     with_push = [Key("first roll", colors.info), Key("always pushed", colors.accent_fill)]
     series = with_push if pushes else [Key("chance", colors.info)]
-    spreads = [odds.distribution(roll.pool, pushed) for pushed in (False, True)[: len(series)]]
+    spreads = [
+        odds.distribution(roll.pool, pushed, joining=roll.joining) for pushed in (False, True)[: len(series)]
+    ]
     most = len(spreads[0]) - 1
     chances = [tuple(odds.at_least(spread, count) for spread in spreads) for count in range(most + 1)]
     counts = range(1, most + 1)

@@ -11,10 +11,10 @@ from shiboken6 import isValid
 
 from gmtool.dice.pushing import Place
 from gmtool.model.check import Check
+from gmtool.rules.checks.narration import push_price
 from gmtool.rules.checks.push import Push, likeliest_push, push_obstacle
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed
-from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.follow_ups import FollowUps
@@ -296,8 +296,7 @@ class OutcomeView(QWidget):
         if check and rules:
             obstacle = push_obstacle(session, check, self._index, self._held[self._index])
             keys = shortcut_text(self._context.actions["dice.push"])
-            tracker = session.ruleset.push_tracker
-            cost = f", {change_text(tracker, tracker.harm(rules.stress))}" if tracker else ""
+            cost = f", {price}" if (price := push_price(session.ruleset)) else ""
             self.push.set_text("Pushed" if check.rolls[self._index].pushed else f"Push{cost}")
             self.push.setMinimumWidth(124)
             self.push.setToolTip(tip(obstacle or f"Push ({keys}). Click dice to hold them back."))

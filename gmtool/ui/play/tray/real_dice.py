@@ -19,7 +19,7 @@ from gmtool.rules.checks.throwing import called_order, is_gms
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import dice_text, successes_text
 from gmtool.ui.context import Choices, Context
-from gmtool.ui.play.tray.called_push import CalledPush
+from gmtool.ui.play.tray.counts import Counts, counts_of_push, counts_of_roll
 from gmtool.ui.play.tray.readout import blank_cells, story_of
 from gmtool.ui.play.tray.stage import Cell
 from gmtool.ui.widgets.controls import ENTER_KEYS
@@ -37,7 +37,7 @@ class RealDice(QObject):
         self._pool: Pool = ()
         # What the dice are for, unless they are those of a push or an amount.
         self._check: Check | None = None
-        self._called: CalledPush | None = None
+        self._called: Counts | None = None
         self._places: list[Place] = []
         self._faces: list[int] = []
         # The digits so far, which may be a number of successes. Some, like 0, can be nothing else.
@@ -47,7 +47,7 @@ class RealDice(QObject):
         context.controller.dice_wanted.connect(self._begin)
         context.controller.counts_wanted.connect(self._begin_push)
 
-    def _begin(self, command: Command, pool: Pool, called: CalledPush | None = None) -> None:
+    def _begin(self, command: Command, pool: Pool, called: Counts | None = None) -> None:
         self.command, self._pool, self._faces, self._called = command, pool, [], called
         self._digits, self._only_a_count, self._within_face = "", False, False
         self._check = command.plan(self._context.session).check if isinstance(command, RollCommand) else None
@@ -55,7 +55,7 @@ class RealDice(QObject):
         self.changed.emit()
 
     def _begin_push(self, push: Push, roll: Roll) -> None:
-        self._begin(push, (), CalledPush(push, roll))
+        self._begin(push, (), counts_of_push(push, roll))
 
     def cancel(self) -> None:
         if self.command:
@@ -90,7 +90,7 @@ class RealDice(QObject):
     @property
     def story(self) -> str:
         if self._called:
-            return f"{self._called.roll.side.name or 'The open pool'} pushes"
+            return self._called.story
         if self._check:
             secret = self._check.secret or self._context.controller.secret_rolls
             return story_of(self._context.session, replace(self._check, secret=secret), 0)
@@ -147,9 +147,9 @@ class RealDice(QObject):
     def enter(self) -> None:
         count = self._as_count(self._digits)
         if self._called:
-            push, self._digits = self._called.answer(self._digits), ""
-            if push:
-                self._context.dispatch(push)
+            command, self._digits = self._called.answer(self._digits), ""
+            if command:
+                self._context.dispatch(command)
             self.changed.emit()
         elif count is None:
             self._give_faces()
@@ -169,10 +169,12 @@ class RealDice(QObject):
 
     def _give_count(self, count: int) -> None:
         """Any dice that are still wanted are then asked for. A roll with no dice has no successes."""
-        if isinstance(command := self.command, RollCommand) and (caller := self._caller()):
-            self._context.dispatch(
-                replace(command, got=(*command.got, *[0] * (caller[0] - len(command.got)), count))
-            )
+        if isinstance(asked := self.command, RollCommand) and (caller := self._caller()):
+            command = replace(asked, got=(*asked.got, *[0] * (caller[0] - len(asked.got)), count))
+            if more := counts_of_roll(self.story, command, caller[1]):
+                self._begin(asked, (), more)
+            else:
+                self._context.dispatch(command)
 
     def take_key(self, event: QKeyEvent) -> bool:
         if self.command is None:

@@ -20,6 +20,7 @@ from gmtool.rules.checks.pools import (
     skill_of,
     usual_attack,
 )
+from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.engine.wording import dice_text, skill_label
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
@@ -230,7 +231,8 @@ class SideEditor(QObject):
             self.skill_button.set_text(self.caption or shortened(skill_label(self.side()), 34))
             self.skill_button.setToolTip(tip(skill.summary))
             self.attribute.set_options(
-                (f"{name} {creature.attributes.get(name, 0)}", name) for name in skill.attributes
+                (f"{name} {score_of(self._context.ruleset, creature, name)}", name)
+                for name in skill.attributes
             )
             attribute = self._attribute or self.named_attribute or best_attribute(creature, skill)
             self.attribute.choose(attribute)

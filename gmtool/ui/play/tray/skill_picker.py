@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem, QWidge
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.rules.checks.pools import best_attribute
+from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import column, line_edit
@@ -94,7 +95,7 @@ class SkillPicker(Popup):
         sections: dict[str, list[_SkillLine]] = {}
         by_attribute = all(len(skill.attributes) == 1 for skill in self._ruleset.skills)
         levels = {
-            one.name: f"{one.name} {self._creature.attributes.get(one.name, 0)}"
+            one.name: f"{one.name} {score_of(self._ruleset, self._creature, one.name)}"
             for one in self._ruleset.attributes
         }
         for skill in self._ruleset.skills:
