@@ -118,9 +118,14 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
 
     new = on_session("new", _new, "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
-    roster = on_session("import", _import, "Add or update characters by name, or change the game: all or nothing.")
+    roster = on_session(
+        "import", _import, "Add or update characters by name, or change the game: all or nothing."
+    )
     roster.add_argument(
-        "roster", type=Path, metavar="ROSTER", help="CSV, TSV, a workbook, JSON exported by gmtool, or a ruleset"
+        "roster",
+        type=Path,
+        metavar="ROSTER",
+        help="CSV, TSV, a workbook, JSON exported by gmtool, or a ruleset",
     )
     roster.add_argument(
         "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"

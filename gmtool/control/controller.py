@@ -15,8 +15,8 @@ from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.throwing import CountsWanted
-from gmtool.rules.engine.links import noted
 from gmtool.rules.creatures.game_tables import RollGameTables
+from gmtool.rules.engine.links import noted
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 

@@ -82,7 +82,8 @@ def reference_pages(ruleset: Ruleset, house_rules: HouseRules) -> list[Reference
             )
         )
     pages += (
-        ReferencePage("Tables", table.name, figures=tuple(table_figures(ruleset, table))) for table in ruleset.tables
+        ReferencePage("Tables", table.name, figures=tuple(table_figures(ruleset, table)))
+        for table in ruleset.tables
     )
     for skill in ruleset.skills_by_group:
         section = f"{skill.group} skills" if skill.group else "Skills"

@@ -45,8 +45,10 @@ class ItemEditor(Editor[Item]):
         self._bonus = LevelAndMaximum(
             ("Bonus now", "Original bonus"), item.bonus, item.max_bonus, (0, MOST_DICE)
         )
-        hint = f"Its gear dice are d{ruleset.gear.special_die.sides}" if ruleset.gear else ""
+        hint = f"Its gear dice are d{ruleset.special_die.sides}" if ruleset.special_die else ""
         self._special = check_box("Special", item.special, hint)
+        rare = [(f"d{sides}", str(sides)) for sides in ruleset.rare_dice]
+        self._rare_die = choice_of("Rare die", [("None", ""), *rare], str(item.rare_die or ""))
         materials = (
             [(known.name, known.name) for known in ruleset.mending.materials] if ruleset.mending else []
         )
@@ -62,8 +64,10 @@ class ItemEditor(Editor[Item]):
             self._bonus.most,
             "when whole, now",
             self._bonus.level,
-            *[self._special] * bool(ruleset.gear),
+            *[self._special] * bool(ruleset.special_die),
         )
+        if ruleset.rare_dice:
+            self.line("Rare die", self._rare_die)
         if ruleset.mending:
             self.line("Material", self._material)
         self._is_armor.toggled.connect(self._follow_armor)
@@ -85,6 +89,7 @@ class ItemEditor(Editor[Item]):
             bonus=self._bonus.level.value() * has_bonus,
             max_bonus=self._bonus.most.value() * has_bonus,
             special=self._special.isChecked(),
+            rare_die=int(self._rare_die.value() or 0) or None,
             used_for=self._used_for.value(),
             damage=self._damage.value(),
             ammunition=self._ammunition.value(),
