@@ -94,7 +94,7 @@ def test_a_rare_item_adds_a_die_that_scores_several_and_is_never_worn():
     session = say(session, "ada brawl = 6 6 6 6 6 6 1", "push = 1")
     assert session.creature("ada").gear[0].bonus == 1
     assert "Put spaces between" in refusal(session, "ada brawl = 22222212")
-    assert "d8, d10 or d12" in refusal(session, "give ada Rod +1 rare d20")
+    assert "“d20” is not understood" in refusal(session, "give ada Rod +1 rare d20")
 
 
 def test_a_roster_carries_a_rare_die_and_a_worn_attribute():
