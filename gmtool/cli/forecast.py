@@ -79,10 +79,12 @@ def run_forecast(options: Namespace) -> list[str]:
     lineups = report.lineups_of(matchup)
     foes = [Name(name, name) for name in lineups.foes]
     foe = _called(options.vary, foes, "foe in this fight") if options.vary else foes[0].value
+    # They take twice as long again, which a script should have to ask for.
+    others = varied(matchup, foe) if options.vary or not options.json else {}
     try:
         played = {
             change: deque(running_totals(one, options.fights, options.seed), maxlen=1).pop()
-            for change, one in {0: matchup, **varied(matchup, foe)}.items()
+            for change, one in {0: matchup, **others}.items()
         }
     except KeyboardInterrupt:
         raise Refusal("The forecast was stopped.") from None
@@ -93,7 +95,7 @@ def run_forecast(options: Namespace) -> list[str]:
         **figures[0],
         "seed": options.seed,
         "foes": lineups.foes,
-        "varied": {"foe": foe, "more": figures.get(1), "fewer": figures.get(-1)},
+        "varied": {"foe": foe, "more": figures.get(1), "fewer": figures.get(-1)} if options.vary else None,
         "choices": lineups.choices,
         "left_out": lineups.left_out,
     }

@@ -13,6 +13,7 @@ from pathlib import Path
 import gmtool
 from gmtool.storage.session_file import write_session
 from tests.benchmarks.evenings import play_evenings
+from tests.benchmarks.forecast import four_against_six, roll_seconds
 from tests.benchmarks.launch import first_launch_time, launch_times
 from tests.benchmarks.odds import odds_ratios
 from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign
@@ -162,6 +163,27 @@ def odds(folder):
     )
 
 
+def forecast(folder):
+    at_table, simulated = roll_seconds()
+    table(
+        "A roll at the table | A simulated roll | Ratio (goal 1x)",
+        (f"{at_table * 1000:.3f} ms", f"{simulated * 1000:.3f} ms", ratio(simulated, at_table, 1)),
+    )
+    write_session(folder / "ambush.json", four_against_six())
+    table(
+        "4 against 6 | First figures (goal 1 s) | 1,000 fights | Also one foe more and fewer",
+        ("From asking", *map(ms, in_window("first_forecast", folder, "ambush"))),
+    )
+    alone, beside = in_window("beside_forecast", folder, "usual")
+    table(
+        "Input to painted | Alone | During a forecast | Ratio (goal 1.2x)",
+        *(
+            (name, ms(before), ms(after), ratio(after, before, 1.2))
+            for name, before, after in zip(("Median", "95th percentile"), alone, beside, strict=True)
+        ),
+    )
+
+
 def memory(folder):
     census = in_window("memory", folder, "usual")
     names = {
@@ -181,7 +203,8 @@ def idle(folder):
 
 
 PARTS = {
-    part.__name__: part for part in (launch, actions, bulk, heavy, evenings, command_line, odds, memory, idle)
+    part.__name__: part
+    for part in (launch, actions, bulk, heavy, evenings, command_line, odds, forecast, memory, idle)
 }
 
 if __name__ == "__main__":

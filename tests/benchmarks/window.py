@@ -11,7 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control.folders import locate_settings
 from gmtool.rules.campaign.handouts import ShowHandout
@@ -153,6 +153,43 @@ def actions(table):
         "loading stall": table.loading_stall,
         "playing stall": stalls.stop(),
     }
+
+
+def _open_forecast(table):
+    table.context.actions["combat.forecast"].trigger()
+    return table.window.findChildren(QDialog, "combat.forecast")[-1]
+
+
+def first_forecast(table):
+    """Seconds to the first figures, with no worker started yet, and to the last."""
+    start, marks = time.perf_counter(), []
+    forecaster = _open_forecast(table).card.forecaster
+    for is_reached in (
+        lambda: forecaster.outlook.totals,
+        lambda: forecaster.outlook.totals[0].fights == 1000,
+        lambda: not forecaster.is_busy,
+    ):
+        while not is_reached():
+            wait(10)
+        marks.append(time.perf_counter() - start)
+    return marks
+
+
+def beside_forecast(table):
+    """The median and the 95th percentile of all actions: alone, and while the running fight is forecast."""
+    times = {False: [], True: []}
+    for is_open in (False, True) * 3:
+        dialog = is_open and _open_forecast(table)
+        wait(1000)
+        table.window.activateWindow()
+        assert QTest.qWaitForWindowActive(table.window)
+        for number in range(8):
+            # Long enough for the forecast to start afresh after each action.
+            times[is_open] += [seconds for _, seconds in table.play_round(number, pause=250)]
+            assert not dialog or dialog.card.forecaster.is_busy
+        if dialog:
+            dialog.close()
+    return [(statistics.median(one), statistics.quantiles(one, n=20)[-1]) for one in times.values()]
 
 
 def idle(table, seconds=5):

@@ -17,10 +17,8 @@ def path(tmp_path):
 
 
 def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(path, capsys):
-    arguments, before = (
-        ["forecast", str(path), "AMBUSH", "--fights", "9", "--seed", "5", "--json"],
-        path.read_bytes(),
-    )
+    arguments = ["forecast", str(path), "AMBUSH", "--fights", "9", "--seed", "5", "--vary", "ban", "--json"]
+    before = path.read_bytes()
     assert main(arguments) == 0
     data = json.loads(capsys.readouterr().out)
     assert data["fights"] == 9 and 0 <= data["wins"] <= 1 and data["rounds"] >= 1
@@ -29,6 +27,15 @@ def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(path, 
     done = subprocess.run([sys.executable, "-m", "gmtool", *arguments], capture_output=True, timeout=200)
     assert (json.loads(done.stdout), done.stderr) == (data, b"")
     assert path.read_bytes() == before
+
+
+def test_the_result_follows_the_seed_and_not_the_number_of_cores(path, capsys, monkeypatch):
+    def printed(cores, seed):
+        monkeypatch.setattr("gmtool.control.workers.CORES", cores)
+        assert main(["forecast", str(path), "ambush", "--fights", "20", "--seed", seed, "--json"]) == 0
+        return {**json.loads(capsys.readouterr().out), "seed": None}
+
+    assert printed(1, "3") == printed(16, "3") != printed(16, "4")
 
 
 def test_the_running_fight_in_words(path, capsys):

@@ -207,6 +207,23 @@ def test_a_person_fights_as_they_are_and_there_is_only_one():
         assert {change: enemy_counts(staged(one)) for change, one in changed.items()} == {-1: {"Foe": 1}}
 
 
+def test_a_station_takes_the_action_of_its_crew_and_falls_silent_with_the_ship():
+    cannon = replace(ZAP, name="Cannon", skill="Gunnery", crew="hero", effect=Effect(9))
+    ship = foe(id="ship", name="Ship", ally=True, attack=0, actions=5, abilities=(cannon,))
+    session = replace(
+        duel(hero(dice=60), foe(27, attack=0)),
+        people={"ship": ship},
+        encounters=(Encounter("a", "A", (Squad("foe"), Squad("ship"))),),
+    )
+    assert forecast(session, 1).rounds == 3
+    assert report.lineups_of(matchup(session)).left_out == ("the shelter of being aboard", "fleeing")
+    assert forecast(replace(session, people={"ship": replace(ship, levels={"health": 0})}), 1).rounds == 27
+
+
+def test_a_huge_pool_attacks_a_huge_defense():
+    assert forecast(duel(hero(dice=90), foe(attack=0, defense=25))).wins == 1
+
+
 def test_a_fight_needs_two_sides():
     with pytest.raises(Refusal, match="needs a party"):
         forecast(duel(hero(away=True), foe()))

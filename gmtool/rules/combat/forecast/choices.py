@@ -19,7 +19,7 @@ from gmtool.rules.checks.results import initiator_of, result_of
 from gmtool.rules.combat.forecast.moves import Move, Playbook, benefit, command_for, harm_in
 from gmtool.rules.combat.turns import is_repeat
 from gmtool.rules.creatures.costs import left_in, purse_for
-from gmtool.rules.creatures.standing import find_tracker, room_for_harm
+from gmtool.rules.creatures.standing import find_tracker, out_word, room_for_harm
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.abilities import in_zone
 from gmtool.rules.procedures.healing import RollHealing, can_heal
@@ -60,6 +60,8 @@ def can_pay(session: Session, payer: Creature, cost: Expense, times: int = 1) ->
 
 def _has_means(turn: Turn, move: Move) -> bool:
     session, actor = turn.session, turn.actor
+    if move.side.actor != actor.id and out_word(session, actor := session.creature(move.side.actor)):
+        return False
     if move.weapon and not ((item := actor.item(move.weapon)) and item.quantity and not item.broken):
         return False
     if move.ability and move.ability.uses_per_rest:
@@ -85,6 +87,11 @@ def _reached(turn: Turn, move: Move, wanted: list[Creature], helps: bool) -> lis
         place = session.fight.combatant(wanted[0].id) or turn.place
         return list(map(session.creature, in_zone(session, turn.actor, ability.effect, place.zone, helps)))
     return wanted[: SEVERAL if ability and ability.targets == "several" else 1]
+
+
+def _in_care(turn: Turn, move: Move, friends: list[Creature]) -> list[Creature]:
+    """A ship's station helps only the ship."""
+    return [one for one in friends if move.side.actor in (turn.actor.id, one.id)]
 
 
 def _attack(turn: Turn, index: int, move: Move, enemies: list[Creature]) -> Option:
@@ -127,7 +134,9 @@ def boons(turn: Turn, friends: list[Creature], given: set[tuple[str, str]]) -> I
     for move in turn.playbook.moves[turn.actor.id].boons:
         if not move.ability or (turn.actor.id, move.ability.id) in given:
             continue
-        lacking = sorted((one for one in friends if _lacks(one, move)), key=lambda one: one.health)
+        lacking = sorted(
+            (one for one in _in_care(turn, move, friends) if _lacks(one, move)), key=lambda one: one.health
+        )
         if lacking and _is_fresh(turn, move.side.skill) and _has_means(turn, move):
             targets = tuple(one.id for one in _reached(turn, move, lacking, helps=True))
             yield Option(benefit(move.ability.effect.status) * len(targets), move, targets, helps=True)
@@ -155,11 +164,11 @@ def healings(turn: Turn, friends: list[Creature], reckless: bool) -> Iterator[Co
     """For these friends, who are out or ailing: the worst off first."""
     session, actor = turn.session, turn.actor
     known, friends = turn.playbook.moves[actor.id], sorted(friends, key=lambda one: one.health)
-    if hurt := [one for one in friends if _is_hurt(one, reckless)]:
-        for move in known.heals:
-            if _is_fresh(turn, move.side.skill) and _has_means(turn, move):
-                targets = tuple(one.id for one in _reached(turn, move, hurt, helps=True))
-                yield command_for(session, move, targets, helps=True)
+    for move in known.heals:
+        hurt = [one for one in _in_care(turn, move, friends) if _is_hurt(one, reckless)]
+        if hurt and _is_fresh(turn, move.side.skill) and _has_means(turn, move):
+            targets = tuple(one.id for one in _reached(turn, move, hurt, helps=True))
+            yield command_for(session, move, targets, helps=True)
     healing = session.ruleset.healing
     for patient in friends if healing and known.cures and _is_fresh(turn, healing.skill) else ():
         for cure in known.cures:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
-from gmtool.model.ability import Ability, Expense
+from gmtool.model.ability import Ability, Effect, Expense
 from gmtool.model.check import Check, Side
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.procedure_tables import Cure
@@ -33,11 +33,13 @@ from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.split import RollSplit
 
 _POISON_WORTH, _DIE_WORTH, _USUAL_ROUNDS = 2, 0.4, 3
+_LEAST_CHANCE = 1e-5
 
 
 class Move(NamedTuple):
     """A weapon, an ability, or with neither, the creature's bare attack."""
 
+    # Its actor is the ship, for one who is at a station.
     side: Side
     weapon: str = ""
     ability: Ability | None = None
@@ -92,10 +94,20 @@ def _weapon_moves(ruleset: Ruleset, creature: Creature) -> Iterator[Move]:
         yield Move(side, last_resort=bool(usual_weapons(ruleset, creature)))
 
 
-def repertoire(ruleset: Ruleset, creature: Creature) -> Repertoire:
+def _ability_moves(session: Session) -> dict[str, list[Move]]:
+    """By whose action they take, which for a ship's station is its crew's."""
+    moves: dict[str, list[Move]] = {one.id: [] for one in session.creatures}
+    for owner in session.creatures:
+        for ability in owner.abilities:
+            user = ability.crew if ability.is_rolled and ability.crew in moves else owner.id
+            moves[user].append(Move(Side(owner.id, ability.skill), "", ability, ability.costs))
+    return moves
+
+
+def _repertoire(ruleset: Ruleset, creature: Creature, abilities: list[Move]) -> Repertoire:
     known = Repertoire(list(_weapon_moves(ruleset, creature)), [], [], [])
-    for ability in creature.abilities:
-        move, effect = Move(Side(creature.id, ability.skill), "", ability, ability.costs), ability.effect
+    for move in abilities:
+        effect = move.ability.effect if move.ability else Effect()
         if effect.harms or (benefit(effect.status) < 0 and not effect.healing):
             known.attacks.append(move)
         elif effect.healing:
@@ -121,9 +133,12 @@ def _possible_hits(session: Session, check: Check) -> Iterator[tuple[float, Hit]
     """Each way in which the dice can fall that leaves a hit, with its chance."""
     for index, roll in enumerate(check.rolls):
         places = [index, *roll.opponents] if has_hits(roll) else []
-        spreads = [list(enumerate(roll_distribution(check.rolls[at])))[:20] for at in places]
+        spreads = [
+            [fall for fall in enumerate(roll_distribution(check.rolls[at])) if fall[1] > _LEAST_CHANCE]
+            for at in places
+        ]
         for fall in product(*spreads) if places else ():
-            if (chance := prod(share for _, share in fall)) > 1e-5:
+            if (chance := prod(share for _, share in fall)) > _LEAST_CHANCE:
                 called = check
                 for at, (successes, _) in zip(places, fall, strict=True):
                     called = with_roll(called, at, replace(check.rolls[at], got=successes))
@@ -163,15 +178,17 @@ class Playbook:
                 session.fight, foes=tuple(replace(one, statuses=_lasting(one)) for one in session.foes)
             ),
         )
-        self.moves = {one.id: repertoire(session.ruleset, one) for one in session.creatures}
+        abilities = _ability_moves(session)
+        self.moves = {
+            one.id: _repertoire(session.ruleset, one, abilities[one.id]) for one in session.creatures
+        }
         # Copies of one foe are weighed once.
         firsts: dict[bytes, str] = {}
-        self._model = {
-            one.id: firsts.setdefault(encode(replace(one.unnumbered(), id="")), one.id)
-            if isinstance(one, Foe)
-            else one.id
-            for one in self._session.creatures
-        }
+        self._model: dict[str, str] = {}
+        for one in self._session.creatures:
+            sheet = replace(one.unnumbered(), id="") if isinstance(one, Foe) else one
+            likeness = encode((sheet, [move.ability for move in abilities[one.id]]))
+            self._model[one.id] = firsts.setdefault(likeness, one.id)
         self._worths: dict[tuple[str, str], list[Worth]] = {}
 
     def worths(self, attacker_id: str, target_id: str) -> list[Worth]:

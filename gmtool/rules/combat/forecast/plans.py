@@ -13,12 +13,15 @@ from gmtool.rules.procedures.split import RollSplit
 _MOST_KEPT = 5000
 
 
-def _involved(command: RollCommand) -> tuple[str, ...]:
+def _involved(session: Session, command: RollCommand) -> tuple[str, ...]:
     if isinstance(command, RollCheck):
         return command.side.actor, command.target
     if isinstance(command, RollSplit):
         return command.side.actor, *command.targets
-    return (command.user.actor, *command.targets) if isinstance(command, RollAbility) else ()
+    if isinstance(command, RollAbility):
+        crew = [one.crew for one in session.creature(command.user.actor).abilities if one.crew]
+        return command.user.actor, *filter(session.find, crew), *command.targets
+    return ()
 
 
 class KeptPlans:
@@ -44,7 +47,7 @@ class KeptPlans:
         )
 
     def plan(self, session: Session, command: RollCommand) -> Plan:
-        if not (involved := _involved(command)):
+        if not (involved := _involved(session, command)):
             return command.plan(session)
         key = command, *[self._state(session.creature(one)) for one in involved]
         if (plan := self._plans.get(key)) is None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import Ruleset
+from gmtool.rules.checks.results import damage_benefit
 from gmtool.rules.combat.forecast.choices import SEVERAL, can_pay
 from gmtool.rules.combat.forecast.matchup import Matchup, Tactics, enemy_counts, is_person, staged
 from gmtool.rules.combat.forecast.moves import Playbook
@@ -43,14 +44,16 @@ def _choices(playbook: Playbook, tactics: Tactics) -> Iterator[str]:
     yield "The party goes for the foe nearest to falling, and foes pick targets at random."
     split = ", splitting the pool where that pays" * ("split" in session.ruleset.procedures)
     yield f"Each uses what does the most on average{split}, and spends freely."
+    if damage_benefit(session.ruleset):
+        yield "Extra successes go into damage."
     moves = [move for one in known for move in (*one.attacks, *one.heals, *one.boons)]
     if any(move.ability and move.ability.targets == "several" for move in moves):
         yield f"An ability for several targets takes {SEVERAL}."
     if any(one.boons for one in known):
         yield "One that gives friends a status is used once."
     if any(one.heals or one.cures for one in known):
-        when = "out" if tactics.reckless else f"at half {session.ruleset.health_name} or worse"
-        yield f"Healers help a friend who is {when}."
+        when = "is out" if tactics.reckless else f"has lost half their {session.ruleset.health_name}"
+        yield f"Healers help a friend who {when}."
     if session.ruleset.push:
         which = "every failed roll" if tactics.reckless else "only a defense against grave harm"
         yield f"Characters push {which}, unless one bane would put them out. Foes never push."
@@ -62,13 +65,16 @@ def _unused(playbook: Playbook, creature: Creature) -> Iterator[str]:
     session, known = playbook.start, playbook.moves[creature.id]
     other = next((one for one in session.creatures if one.is_enemy != creature.is_enemy), creature)
     moves = (*known.attacks, *known.heals, *known.boons)
-    played = {move.ability.id for move in moves if move.ability}
-    yield from (one.name for one in creature.abilities if one.id not in played)
+    for ability in creature.abilities:
+        user = playbook.moves.get(ability.crew, known) if ability.is_rolled else known
+        if all(move.ability != ability for move in (*user.attacks, *user.heals, *user.boons)):
+            yield ability.name
     for move in moves:
+        owner = session.creature(move.side.actor)
         thing = move.ability or creature.item(move.weapon)
         name = thing.name if thing else "attack"
         if lacking := [
-            cost_name(session.ruleset, one) for one in move.costs if not can_pay(session, creature, one)
+            cost_name(session.ruleset, one) for one in move.costs if not can_pay(session, owner, one)
         ]:
             yield f"{name} (too little {series(lacking)})"
         elif move in known.attacks and (obstacle := playbook.obstacle(move, other.id)):
@@ -86,6 +92,8 @@ def _left_out(playbook: Playbook) -> Iterator[str]:
     fight = running_fight(session)
     if fight.notes or any(one.notes for one in session.creatures if isinstance(one, Foe)):
         yield "what the notes say"
+    if any(ability.crew for one in session.creatures for ability in one.abilities):
+        yield "the shelter of being aboard"
     yield "distance, moving and fleeing" if fight.zones else "fleeing"
 
 
