@@ -67,4 +67,6 @@ class LiveScene(Record, frozen=True):
     # One of these two covers the rest of the table screen.
     shown_handout: str = ""
     shown_text: str = ""
+    # Of a text that takes several, from 0.
+    shown_page: Index = 0
     shown_total: Total | None = None

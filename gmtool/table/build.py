@@ -7,6 +7,7 @@ from gmtool.model.fight import Combatant, Fight
 from gmtool.model.session import Session
 from gmtool.record import LARGEST
 from gmtool.rules.campaign.game_time import clock_text
+from gmtool.rules.campaign.handouts import on_show, shown_pages
 from gmtool.rules.creatures.beliefs import as_believed
 from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, highest, lineup, out_word
 from gmtool.rules.creatures.trackers import on_cards
@@ -122,15 +123,10 @@ def _last_roll(session: Session, now: float | None) -> CheckView | None:
 
 
 def _handout(session: Session) -> HandoutView | None:
-    live = session.scene
-    handout = next((one for one in session.handouts if one.id == live.shown_handout), None)
-    return (
-        HandoutView(handout.text, handout.image)
-        if handout
-        else HandoutView(live.shown_text)
-        if live.shown_text
-        else None
-    )
+    if (shown := on_show(session)) is None:
+        return None
+    pages, at = shown_pages(session)
+    return HandoutView(shown.text, shown.image, (pages[at], at + 1, len(pages)) if len(pages) > 1 else None)
 
 
 def table_view(session: Session, now: float | None = None) -> TableView:

@@ -119,6 +119,8 @@ class CountdownView(Record, frozen=True):
 class HandoutView(Record, frozen=True):
     text: str = ""
     image: str = ""
+    # Of a text that takes several pages: the part in view, its number from 1, and how many there are.
+    page: tuple[str, int, int] | None = None
 
 
 class TableView(Record, frozen=True):

@@ -240,6 +240,9 @@ CAMPAIGN_EVENING = [
     ("roll weather = 2", "Weather 2: Rain"),
     ("show result", "Show a text"),
     ("show text The bell rings.", "Show a text"),
+    ("show text " + "It rings again. " * 58, "Show a text"),
+    ("next page", "Show page 2 of 2"),
+    ("previous page", "Show page 1 of 2"),
     ("remove table weather", "Remove Weather"),
 ]
 

@@ -152,7 +152,7 @@ class Arguments:
             ),
             ("SaveToLibrary", "foes"): lambda: tuple(filter(None, [self.a_foe(session.library)])),
             ("EditFoe", "foe"): lambda: self.a_foe(session.foes),
-            ("SaveHandout", "handout"): lambda: Handout("", "Map", "X marks it"),
+            ("SaveHandout", "handout"): lambda: Handout("", "Map", pick(["X marks it", "A line\n" * 40])),
             ("SaveCountdown", "countdown"): lambda: Countdown("", "Storm", 4, pick([0, 9])),
             ("SaveScene", "scene"): lambda: Scene(
                 pick(["", self.ids(session.scenes)]),
@@ -221,6 +221,7 @@ class Arguments:
             "fight": lambda: pick([self.ids(session.paused_fights), ""]),
             "id": lambda: self.ids((*session.library, *session.encounters)),
             "handout": lambda: self.ids(session.handouts),
+            "step": lambda: pick([1, -1]),
             "scene before": lambda: self.ids(session.scenes),
             "chapter": lambda: pick(["", "One", "Two"]),
             "people": lambda: self.some(session.people.values()),

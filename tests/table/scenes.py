@@ -10,7 +10,8 @@ from gmtool.model.scene import Countdown
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.countdowns import SaveCountdown
-from gmtool.rules.campaign.handouts import ShowHandout
+from gmtool.rules.campaign.handouts import ShowHandout, ShowText
+from gmtool.rules.campaign.people import EnterScene, SavePerson, blank_person
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes, RevealFoes, blank_foe
@@ -24,6 +25,7 @@ from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.groups import RollGroup
 from gmtool.rules.procedures.negotiation import RollHaggle
 from gmtool.rules.procedures.opposed import RollOpposed
+from tests.phrases.playing import say
 from tests.support import foe_id, magitech, played, played_all, tides, with_foes
 
 BLADES = Side("anghor", "Melee", "Blades")
@@ -107,7 +109,20 @@ def laden():
     )
 
 
+def with_people(session, count):
+    names = ["The eel-wife", *NAMES, *(f"Villager {n}" for n in range(count))][:count]
+    people = [replace(blank_person(name), id=f"person{n}") for n, name in enumerate(names)]
+    ids = tuple(one.id for one in people)
+    session = played_all(session, *map(SavePerson, people), EnterScene(ids), RevealFoes(ids))
+    return played_all(session, AdjustTracker(ids[:1], HEALTH, -2), GiveStatus(ids[:1], Status("", "Prone")))
+
+
 SCENES = {
+    "people": lambda: with_people(tides(), 3),
+    "crowd": lambda: played(with_people(tides(), 30), RollCheck(BLADES)),
+    "bystanders": lambda: with_people(attack(), 2),
+    "total": lambda: say(with_people(tides(), 1), "roll 2d6+3"),
+    "story": lambda: played(tides(), ShowText("The tide came in, and the bell rang twice. " * 60)),
     "laden": laden,
     "quiet": tides,
     "empty": lambda: party_of(tides(), 0),

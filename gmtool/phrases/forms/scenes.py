@@ -8,7 +8,7 @@ from gmtool.dice.tables import read_table
 from gmtool.model.scene import Countdown
 from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
-from gmtool.rules.campaign.handouts import ShowHandout, ShowText
+from gmtool.rules.campaign.handouts import ShowHandout, ShowText, TurnPage
 from gmtool.rules.campaign.pages import AddNote
 from gmtool.rules.campaign.people import EnterScene, ExitScene, SetStation
 from gmtool.rules.campaign.present_scene import GoToScene, SetBackdrop, SetSceneTitle, go_beside
@@ -62,6 +62,8 @@ FORMS = (
     LineForm("roll TABLE [= CALLED]", "Roll on a table, for your eyes only", _roll_table),
     LineForm("show [handout] HANDOUT", "Show a handout", lambda said: ShowHandout(said["HANDOUT"])),
     LineForm("show text TEXT", "Put a text on the table screen", lambda said: ShowText(said["TEXT"])),
+    LineForm("next page", "Turn the page of a long text on the table screen", lambda said: TurnPage()),
+    LineForm("previous page", "Turn it back", lambda said: TurnPage(-1)),
     LineForm("hide handout|text|result", "Put the handout or text away", lambda said: ShowHandout()),
     LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
     DiceForm(

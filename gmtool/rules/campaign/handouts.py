@@ -4,12 +4,29 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.scene import Handout
+from gmtool.model.session import Session
+from gmtool.record import Change
+from gmtool.rules.campaign.paging import text_pages
 from gmtool.rules.campaign.scenes import attach, detach
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
 from gmtool.rules.engine.wording import Private
 
 LONGEST_SHOWN_TEXT = 10_000
+
+
+def on_show(session: Session) -> Handout | None:
+    """What covers the table screen. A text that is no handout has no id."""
+    live = session.scene
+    if live.shown_handout:
+        return next((one for one in session.handouts if one.id == live.shown_handout), None)
+    return Handout("", "", live.shown_text) if live.shown_text else None
+
+
+def shown_pages(session: Session) -> tuple[tuple[str, ...], int]:
+    """The pages of what is on show, and the index of the one in view."""
+    pages = text_pages(shown.text, bool(shown.image)) if (shown := on_show(session)) else ("",)
+    return pages, min(session.scene.shown_page, len(pages) - 1)
 
 
 class SaveHandout(Command, frozen=True):
@@ -36,7 +53,7 @@ class ShowHandout(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         name = by_id(play.session.handouts, self.handout, "handout").name if self.handout else ""
-        play.set_scene(shown_handout=self.handout, shown_text="")
+        play.set_scene(shown_handout=self.handout, shown_text="", shown_page=0)
         if name:
             return play.log("scene", "Show ", Private(f"the handout {name}", "a handout"), shows="handout")
         return play.log("scene", "Put the handout away", secret=True, shows="handout")
@@ -63,5 +80,18 @@ class ShowText(Command, frozen=True):
     def apply(self, play: Play) -> str:
         if not 0 < len(text := self.text.strip()) <= LONGEST_SHOWN_TEXT:
             raise Refusal(f"The table screen shows a text of 1 to {LONGEST_SHOWN_TEXT:,} characters.")
-        play.set_scene(shown_text=text, shown_handout="")
+        play.set_scene(shown_text=text, shown_handout="", shown_page=0)
         return play.log("scene", "Show a text", shows="handout")
+
+
+class TurnPage(Command, frozen=True):
+    """Of a long text on the table screen."""
+
+    step: Change = 1
+
+    def apply(self, play: Play) -> str:
+        pages, at = shown_pages(play.session)
+        if not 0 <= at + self.step < len(pages):
+            raise Refusal(f"The table screen has no page {'after' if self.step > 0 else 'before'} this one.")
+        play.set_scene(shown_page=at + self.step)
+        return f"Show page {at + self.step + 1} of {len(pages)}"

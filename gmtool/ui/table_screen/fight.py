@@ -56,7 +56,7 @@ class _Pill(NamedTuple):
     name: str
     numbers: str
     state: tuple[TextRun, ...]
-    turn: Turn
+    turn: Turn | None
     fill: str
     # An avatar is drawn where there is a color for it.
     color: str
@@ -83,12 +83,14 @@ def _foe_pill(alike: list[FoeView]) -> _Pill:
         TextRun(foe.health, FAINT if out else _WOUND_COLORS.get(foe.health, DARK.bad)),
     )
     numbers = number_ranges(one.number for one in alike if one.number)
-    fill, ring = (DARK.info_fill, DARK.info) if foe.ally else (_FOE_FILL, _FOE_RING)
+    fill, ring = (_FOE_FILL, _FOE_RING) if foe.turn else (DARK.control, DARK.muted)
+    if foe.ally:
+        fill, ring = DARK.info_fill, DARK.info
     return _Pill(
         foe.name,
         numbers,
         state,
-        foe.turn or "ready",
+        foe.turn,
         fill,
         ring if foe.portrait else "",
         foe.portrait,
@@ -99,13 +101,13 @@ def _foe_pill(alike: list[FoeView]) -> _Pill:
 def _foe_pills(foes: tuple[FoeView, ...], folded: bool) -> list[_Pill]:
     groups: dict[object, list[FoeView]] = {}
     for index, foe in enumerate(foes):
-        appearance = (foe.name, foe.health, foe.turn or "ready", foe.ally, foe.portrait, foe.ailments)
+        appearance = (foe.name, foe.health, foe.turn, foe.ally, foe.portrait, foe.ailments)
         groups.setdefault(appearance if folded else index, []).append(foe)
     return [_foe_pill(alike) for alike in groups.values()]
 
 
 def _label(pill: _Pill) -> tuple[TextRun, ...]:
-    color = DARK.text if pill.turn == "ready" else FAINT
+    color = DARK.text if pill.turn in ("ready", None) else FAINT
     return (TextRun(pill.name, color, SEMIBOLD), TextRun(f" {pill.numbers}".rstrip(), color, BOLD))
 
 
@@ -118,7 +120,7 @@ def _pill_width(pill: _Pill, size: int) -> float:
 
 
 def _draw_pill(ink: TilePainter, rect: QRectF, pill: _Pill, size: int) -> None:
-    ready = pill.turn == "ready"
+    ready = pill.turn in ("ready", None)
     draw_box(ink.painter, rect, pill.fill if ready else "", size * 0.42, "" if ready else pill.fill, 2)
     inner = rect.adjusted(size * _INSET, 0, -size * _INSET, 0)
     if pill.color:

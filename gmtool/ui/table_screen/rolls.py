@@ -205,7 +205,21 @@ def _pair(check: CheckView, area: QRectF, remarks: int) -> list[Tile]:
     return tiles
 
 
+def _total_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Tile]:
+    plate = QRectF(0, 0, min(area.width(), 860), min(area.height(), 420))
+    plate.moveCenter(area.center())
+    number = plate.adjusted(28, 12, -28, -100)
+    dice = QRectF(number.x(), number.bottom(), number.width(), 70)
+    return [
+        *[Tile(plate, draw_plate)] * over_backdrop,
+        line(number, [TextRun(str(check.total), DARK.accent, BOLD)], number.height() * 0.8, CENTER),
+        line(dice, map(TextRun, check.outcome), 52, CENTER),
+    ]
+
+
 def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Tile]:
+    if check.total is not None:
+        return _total_tiles(check, area, over_backdrop)
     spare = max(0, area.height() - 760) / 2
     area = area.adjusted(0, spare, 0, -spare)
     tiles, outcome = [Tile(area, draw_plate)] * over_backdrop, check.outcome[:_MOST_OUTCOMES]

@@ -30,7 +30,7 @@ from gmtool.ui.table_screen.tiles import (
 )
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import DARK
-from gmtool.ui.widgets.painting import CENTER, draw_box
+from gmtool.ui.widgets.painting import CENTER, RIGHT, draw_box
 from gmtool.ui.widgets.pictures import picture
 
 _PAPER, _PAPER_EDGE, _PAPER_INK = "#e4d9bf", "#a8946a", "#251f16"
@@ -58,10 +58,14 @@ def background(size: QSize, backdrop: QImage | None) -> QPixmap:
 
 
 @lru_cache(maxsize=4)
-def _typeset(text: str, width: float, height: float, largest: int, weight: int) -> QTextDocument:
+def _typeset(
+    text: str, width: float, height: float, largest: int, weight: int, whole: bool = True
+) -> QTextDocument:
     """Plain text at the largest size that fits. A few lines are centered, and a page is not."""
     document = QTextDocument()
-    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if len(text) < 320 else Qt.AlignmentFlag.AlignLeft)
+    option = QTextOption(
+        Qt.AlignmentFlag.AlignHCenter if whole and len(text) < 320 else Qt.AlignmentFlag.AlignLeft
+    )
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setUseDesignMetrics(True)
     document.setDefaultTextOption(option)
@@ -130,16 +134,21 @@ def _draw_paper(ink: TilePainter, rect: QRectF) -> None:
 
 
 def handout_tiles(handout: HandoutView, whole: QRectF) -> list[Tile]:
-    text, tiles = handout.text.strip(), []
+    (text, number, pages), tiles = handout.page or (handout.text.strip(), 1, 1), []
     page = whole.adjusted(120, 40, -120, -40)
     if handout.image:
         frame = whole.adjusted(GAP, GAP, -whole.width() * 0.42, -GAP) if text else whole
         tiles.append(Tile(frame, _draw_picture, (handout.image,)))
         page = whole.adjusted(frame.right() + GAP, 40, -40, -40)
     if text:
-        document = _typeset(text, page.width() - 140, page.height() - 120, 72, theme.REGULAR)
+        # The pages of one text look alike.
+        largest = 72 if pages == 1 else 46
+        document = _typeset(text, page.width() - 140, page.height() - 120, largest, theme.REGULAR, pages == 1)
         words = QRectF(0, 0, page.width() - 140, min(page.height() - 120, document.size().height()))
         words.moveCenter(page.center())
         tiles.append(Tile(words.adjusted(-70, -60, 70, 60), _draw_paper))
         tiles.append(Tile(words, _draw_document, (document, _PAPER_INK)))
+        if pages > 1:
+            foot = QRectF(words.x(), words.bottom() + 4, words.width(), 34)
+            tiles.append(line(foot, [TextRun(f"{number} of {pages}", _PAPER_INK)], 26, RIGHT))
     return tiles

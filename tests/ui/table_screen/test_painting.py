@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage
 
+from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.scene import Handout
-from gmtool.rules.campaign.handouts import SaveHandout, ShowHandout
+from gmtool.rules.campaign.handouts import SaveHandout, ShowHandout, TurnPage
 from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.opposed import RollOpposed
@@ -57,7 +58,9 @@ def test_every_scene_stays_on_the_display_and_no_two_cards_overlap(picture, size
         whole = QRectF(QPointF(), picture.size)
         assert picture.tiles and all(whole.contains(tile.rect) for tile in picture.tiles), name
         solid = [
-            tile for tile in picture.tiles if tile.faces or tile.draw.__name__.endswith(("card", "pill"))
+            tile
+            for tile in picture.tiles
+            if tile.faces or tile.draw.__name__.endswith(("card", "pill", "person"))
         ]
         assert not [(a, b) for a, b in combinations(solid, 2) if a.rect.intersects(b.rect)], name
         for tile in picture.tiles:
@@ -140,12 +143,42 @@ def test_a_handout_fills_the_screen_and_a_broken_one_is_a_placeholder(picture, w
     assert image.pixelColor(2, 2).red() < 40 and image.pixelColor(640, 360).lightness() > 100
 
 
-def test_a_long_text_handout_fits_its_page(picture):
-    text = "<b>R&D</b> " * 500 + "x" * 400
-    present(picture, played_all(tides(), SaveHandout(Handout("will", "Will", text)), ShowHandout("will")))
-    page = picture.tiles[-1]
-    assert page.content[0].toPlainText() == text
-    assert page.content[0].size().height() <= page.rect.height()
+@pytest.mark.parametrize("image", ["", "map"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<b>R&D</b> " * 300 + "x" * 1400,
+        "- A line\n" * 40,
+        "潮が満ちて鐘が鳴った。" * 150,
+        "It rang. Twice!\n\n" * 30,
+    ],
+    ids=["words", "lines", "wide", "paragraphs"],
+)
+def test_a_long_text_is_shown_whole_on_pages_in_large_type(picture, text, image):
+    handout = SaveHandout(Handout("will", "Will", text, image), {"map": png("red")})
+    session, read = played_all(tides(), handout, ShowHandout("will")), ""
+    with pytest.raises(Refusal, match="no page after"):
+        for number in range(1, 99):
+            present(picture, session)
+            [document, _], room = picture.tiles[-2].content, picture.tiles[-2].rect
+            assert document.size().height() <= room.height() and document.defaultFont().pixelSize() >= 38
+            assert lines_on(picture)[0].startswith(f"{number} of ")
+            read += document.toPlainText()
+            session = played(session, TurnPage())
+    assert "".join(read.split()) == "".join(text.split())
+    assert played(session, ShowHandout("will")).scene.shown_page == 0
+
+
+def test_known_people_and_totals_are_on_the_screen(picture):
+    def people():
+        return [
+            tile.content[0].name for tile in picture.tiles if tile.draw.__name__.endswith(("person", "pill"))
+        ]
+
+    present(picture, session := SCENES["total"]())
+    assert people() == ["The eel-wife"] and str(session.total.total) in lines_on(picture)
+    present(picture, SCENES["bystanders"]())
+    assert "The eel-wife" in people() and "Also here" in lines_on(picture)
 
 
 def lines_on(picture):
