@@ -23,6 +23,7 @@ def own_folders(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GMTOOL_HOME", str(home))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={home}/no-bus")
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={home}/no-bus")
     QCoreApplication.setOrganizationName("gmtool")
     QCoreApplication.setApplicationName("gmtool")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gmtool.ui.widgets.keys import TypingFirst, shortcut_here
 from gmtool.ui.widgets.text import literal
 
 MENUS = ("File", "Edit", "Party", "Dice", "Combat", "Table", "View", "Help")
@@ -29,6 +30,7 @@ class Actions(QObject):
         self._menus = {name: window.menuBar().addMenu(f"&{name}") for name in MENUS}
         # For each menu, the separator that ends each of its sections.
         self._section_ends: dict[str, dict[int, QAction]] = {}
+        TypingFirst(self)
 
     def add(
         self,
@@ -56,7 +58,7 @@ class Actions(QObject):
         action.setAutoRepeat(False)
         action.setCheckable(checked is not None)
         if isinstance(shortcut, str):
-            action.setShortcut(QKeySequence(shortcut))
+            action.setShortcut(shortcut_here(shortcut))
         else:
             action.setShortcuts(shortcut)
         action.triggered.connect(lambda: run())

@@ -1,4 +1,4 @@
-"""Against a message bus of the test's own, on which it plays the login manager."""
+"""Against a message bus of the test's own, on which it plays the login manager and the screen saver."""
 
 import shutil
 import subprocess
@@ -42,12 +42,56 @@ sys.exit(application.run(application.Path(sys.argv[1])))
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("dbus-daemon"), reason="needs D-Bus")
-def test_the_file_is_written_before_the_computer_sleeps(game, tmp_path, monkeypatch):
+AWAKE = """
+import sys, time
+from PySide6.QtCore import ClassInfo, QCoreApplication, QObject, Slot
+from PySide6.QtDBus import QDBusConnection
+from gmtool.control.awake import keep_awake
+
+@ClassInfo({"D-Bus Interface": "org.freedesktop.ScreenSaver"})
+class ScreenSaver(QObject):
+    asked = False
+
+    @Slot(str, str)
+    def Inhibit(self, program, reason):
+        self.asked = program == "gmtool"
+
+def clients():
+    return len(bus.interface().registeredServiceNames().value())
+
+def until(holds):
+    while not holds():
+        program.processEvents()
+        time.sleep(0.01)
+
+program, saver, bus = QCoreApplication(), ScreenSaver(), QDBusConnection.sessionBus()
+bus.registerObject("/org/freedesktop/ScreenSaver", saver, QDBusConnection.RegisterOption.ExportAllSlots)
+bus.registerService("org.freedesktop.ScreenSaver")
+before = clients()
+release = keep_awake()
+until(lambda: saver.asked)
+assert clients() == before + 1
+release()
+until(lambda: clients() == before)
+"""
+
+
+@pytest.fixture
+def bus(tmp_path, monkeypatch):
+    if sys.platform != "linux" or not shutil.which("dbus-daemon"):
+        pytest.skip("needs D-Bus")
     command = ["dbus-daemon", "--session", "--print-address", f"--address=unix:dir={tmp_path}"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bus:
-        try:
-            monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", address := bus.stdout.readline().strip())
-            subprocess.run([sys.executable, "-c", SCRIPT, game, address], check=True, timeout=30)
-        finally:
-            bus.terminate()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as daemon:
+        address = daemon.stdout.readline().strip()
+        monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", address)
+        monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
+        yield address
+        daemon.terminate()
+
+
+def test_the_file_is_written_before_the_computer_sleeps(game, bus):
+    subprocess.run([sys.executable, "-c", SCRIPT, game, bus], check=True, timeout=30)
+
+
+def test_the_screen_saver_is_held_off_until_the_release_ends_the_connection(bus):
+    subprocess.run([sys.executable, "-c", AWAKE], check=True, timeout=30)

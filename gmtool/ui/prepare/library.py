@@ -33,6 +33,7 @@ from gmtool.ui.widgets.controls import (
     line_edit,
     row,
 )
+from gmtool.ui.widgets.keys import on_delete
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label, shortened, tip
@@ -60,9 +61,7 @@ class _LibraryList(QWidget):
         heading = row(label(cards.accessibleName(), "heading"), STRETCH, new)
         self.setLayout(column(heading, cards, row(*self._buttons, STRETCH, *more)))
         cards.opened.connect(edit)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, cards, context=Qt.ShortcutContext.WidgetShortcut)
-        delete.setAutoRepeat(False)
-        delete.activated.connect(self._buttons[-1].click)
+        on_delete(cards, self._buttons[-1].click)
 
     def _with_picked(self, act: Callable[[str], object]) -> None:
         act(self.cards.current_key())

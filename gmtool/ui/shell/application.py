@@ -22,6 +22,7 @@ from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.cloud import is_gone
 from gmtool.storage.json_faults import Damaged
 from gmtool.ui.context import Choices
+from gmtool.ui.shell import text_size
 from gmtool.ui.shell.files import dialog, recent
 from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.progress import wait_for
@@ -217,30 +218,47 @@ class Application(QObject):
 
 
 class _Program(QApplication):
-    # From the Finder or the Dock.
-    file_opened = Signal(object)
+    file_handed = Signal()
+
+    def __init__(self) -> None:
+        # From the Finder or the Dock. They wait here while gmtool starts.
+        self.handed: list[Path] = []
+        with text_size.applied():
+            super().__init__(sys.argv[:1])
+
+    def handed_session(self) -> Path | None:
+        return self.handed.pop() if self.handed and self.handed[-1].suffix.lower() == ".json" else None
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self.file_opened.emit(Path(event.file()))
+            self.handed.append(Path(event.file()))
+            self.file_handed.emit()
             return True
         return super().event(event)
 
 
 def run(path: Path | None) -> int:
     locate_settings()
-    program = _Program(sys.argv[:1])
+    program = _Program()
     program.setDesktopFileName("gmtool")
     program.setQuitOnLastWindowClosed(False)
     application = Application()
     application.finished.connect(program.quit, Qt.ConnectionType.QueuedConnection)
-    program.file_opened.connect(application.take_file, Qt.ConnectionType.QueuedConnection)
     program.commitDataRequest.connect(lambda _: application.save_now())
     sys.excepthook = lambda kind, error, trace: application.failed.emit(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def take_handed() -> None:
+        while program.handed:
+            application.take_file(program.handed.pop(0))
+
+    # macOS names the file that it started gmtool for in an event, and not as an argument.
+    program.processEvents()
     try:
-        application.start(path)
+        application.start(path or program.handed_session())
     except Exception as error:
         application.failed.emit(error)
+    program.file_handed.connect(take_handed, Qt.ConnectionType.QueuedConnection)
+    program.file_handed.emit()
     QTimer.singleShot(_AFTER_LAUNCH_MS, application.save_before_sleep)
     return program.exec()

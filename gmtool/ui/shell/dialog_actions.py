@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog
 
 from gmtool.ui.context import Context
+from gmtool.ui.widgets.displays import show_for_gm
 
 
 def _library(context: Context) -> QDialog:
@@ -49,7 +50,7 @@ def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -
         dialog = make(context)
         dialog.setObjectName(key)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.show()
+        show_for_gm(dialog)
     dialog.raise_()
     dialog.activateWindow()
     return dialog

@@ -15,6 +15,7 @@ from gmtool.ui.play.party import PartyPanel
 from gmtool.ui.play.scene import ScenePanel
 from gmtool.ui.play.table import TablePanel
 from gmtool.ui.play.tray import TrayPanel
+from gmtool.ui.shell.announcements import Announcements
 from gmtool.ui.shell.command_bar import CommandBar
 from gmtool.ui.shell.dialog_actions import add_dialog_actions
 from gmtool.ui.shell.docks import Docks
@@ -24,12 +25,11 @@ from gmtool.ui.shell.notices import Notices
 from gmtool.ui.shell.window_actions import add_window_actions
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import column, framed
+from gmtool.ui.widgets.displays import LEAST_WINDOW
 from gmtool.ui.widgets.tab_order import move_focus
 from gmtool.ui.widgets.text import window_title
 
 _GEOMETRY = "window/geometry"
-# Less than the usual layout needs: the panels make way as the window shrinks.
-_LEAST_SIZE = QSize(1090, 530)
 _FIRST_SIZE, _FRAME = QSize(1520, 940), QSize(20, 40)
 
 
@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         self.setContentsMargins(8, 0, 8, 0)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.notices = Notices(context)
+        Announcements(context)
         self.drafts = Drafts(context)
         add_window_actions(context)
         add_dialog_actions(context)
@@ -75,7 +76,8 @@ class MainWindow(QMainWindow):
             "charts": self.charts,
         }
         self.docks = Docks(context, docked)
-        self.setMinimumSize(_LEAST_SIZE)
+        # Less than the usual layout needs: the panels make way as the window shrinks.
+        self.setMinimumSize(LEAST_WINDOW)
         geometry = context.settings.value(_GEOMETRY)
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self._take_first_size()

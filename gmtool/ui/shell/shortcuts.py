@@ -1,6 +1,6 @@
 """The sheet of keyboard shortcuts, made from the window's actions."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 
@@ -71,7 +71,7 @@ class ShortcutsDialog(QDialog):
                 margin=14,
             )
         )
-        self.resize(QSize(1000, 680).boundedTo(self.screen().availableSize() * 0.92))
+        self.resize(1000, 680)
         self.search.setFocus()
 
     def _card(self, title: str, shortcuts: list[tuple[str, str]]) -> QFrame:

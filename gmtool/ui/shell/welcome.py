@@ -23,6 +23,7 @@ from gmtool.ui.shell.files.recent import recent_sessions
 from gmtool.ui.shell.files.sessions import Sessions
 from gmtool.ui.shell.welcome_tile import WelcomeTile
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
 from gmtool.ui.widgets.text import label, tip
@@ -152,6 +153,7 @@ class Welcome(QWidget):
             self._answers.addWidget(button)
         self.message.setText(text)
         self._notice.show()
+        announce(self, text)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()

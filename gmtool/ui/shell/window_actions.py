@@ -6,7 +6,8 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.ui.context import Context
-from gmtool.ui.widgets import theme
+from gmtool.ui.shell.text_size import add_text_size
+from gmtool.ui.widgets import macos, theme
 from gmtool.ui.widgets.text import literal, shortened
 
 _TIME_KEYS = {"round": "F6", "stretch": "F7", "shift": "F8", "day": "Shift+F8", "week": "Ctrl+F8"}
@@ -72,6 +73,12 @@ def _add_look(context: Context) -> None:
 def add_window_actions(context: Context) -> None:
     _add_undo(context)
     _add_look(context)
+    add_text_size(context)
+    if macos.is_running():
+        minimize = context.actions.add(
+            "view.minimize", "View", "Minimize", context.window.showMinimized, "", 4
+        )
+        minimize.setShortcut(QKeySequence("Ctrl+M"))
     for unit in context.ruleset.time_units:
         advance = partial(context.dispatch, AdvanceTime(unit))
         menu, section = ("Combat", 1) if unit == "round" else ("Party", 9)

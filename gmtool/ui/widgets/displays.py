@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
 # Set on the one window that belongs on the players' display.
 FOR_PLAYERS = "forPlayers"
 _SETTING = "table/display"
+# What 1366x768 at 125% leaves for a window. Every window must be usable at this size.
+LEAST_WINDOW = QSize(1090, 530)
 _TITLE_BAR = 32
 # This much of a window shows nothing, and often hangs over the edge of its display.
 _BORDER = QMargins(8, 8, 8, 8)
@@ -35,6 +37,11 @@ def other_display(than: QScreen) -> QScreen | None:
     """The primary one if it can be. A mirror of a display is no other display."""
     screens = QGuiApplication.screens()
     return next((screen for screen in screens if not screen.geometry().intersects(than.geometry())), None)
+
+
+def room_on(screen: QScreen) -> QSize:
+    """For a window's contents."""
+    return screen.availableSize() - QSize(0, _TITLE_BAR)
 
 
 def center_on(window: QWidget, screen: QScreen, size: QSize) -> None:
@@ -84,7 +91,9 @@ def fetch_strays() -> None:
 
 
 def show_for_gm(window: QWidget) -> None:
-    """Show a top-level window and its floating panels, never on the players' display if there is another."""
+    """Show a top-level window and its floating panels: within its display, and not on the players'."""
+    if window.testAttribute(Qt.WidgetAttribute.WA_Resized) and not window.isMaximized():
+        window.resize(window.size().boundedTo(room_on(window.screen())))
     place_for_gm(window)
     for child in window.children():
         if isinstance(child, QDockWidget) and child.isFloating():

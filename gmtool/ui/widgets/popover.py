@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QPlainTextEdit, QWidget
 
 from gmtool.ui.widgets.amount_box import first_fault
+from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, row
 from gmtool.ui.widgets.text import label, shortened
 
@@ -69,6 +70,7 @@ class Popover(Popup):
         """Whether its numbers can be used. If not, it says why."""
         self.problem.setText(fault := first_fault(self))
         self.problem.setVisible(bool(fault))
+        announce(self, fault)
         self.adjustSize()
         return not fault
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QSize, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QScreen, QShortcut, QWindow
 from PySide6.QtWidgets import QApplication
 
@@ -23,6 +23,7 @@ class Placement(QObject):
         self._context, self._picture = context, picture
         self._window: TableWindow | None = None
         self._running = False
+        self._let_sleep: Callable[[], object] | None = None
         # Full screen on top of the GM's own window: only on request, and never remembered.
         self._covering = False
         self.wanted = context.flag(_OPEN, False)
@@ -33,6 +34,7 @@ class Placement(QObject):
         self._escape = QShortcut(QKeySequence.StandardKey.Cancel, context.window, self.toggle_full_screen)
         self.changed.connect(lambda: self._escape.setEnabled(self._covering))
         self._escape.setEnabled(False)
+        self.changed.connect(self._follow_showing)
         app = theme.application()
         app.focusWindowChanged.connect(self._follow_focus)
         app.screenAdded.connect(self._watch)
@@ -64,7 +66,7 @@ class Placement(QObject):
 
     @property
     def fills_display(self) -> bool:
-        return self.showing and self.window.isFullScreen()
+        return self.showing and self.window.fills_display
 
     @property
     def unplugged(self) -> bool:
@@ -80,6 +82,19 @@ class Placement(QObject):
         self._dragged.stop()
         if self.showing:
             self.window.withdraw()
+        self._follow_showing()
+
+    def _follow_showing(self) -> None:
+        """The displays stay awake while the table screen is up, and only then."""
+        # A window that is being closed still counts as visible.
+        is_up = self.wanted and self.showing
+        if is_up and not self._let_sleep:
+            from gmtool.control.awake import keep_awake
+
+            self._let_sleep = keep_awake()
+        elif self._let_sleep and not is_up:
+            self._let_sleep()
+            self._let_sleep = None
 
     def show(self, wanted: bool) -> None:
         self.wanted, self._covering = wanted, False
@@ -176,10 +191,7 @@ class Placement(QObject):
         if self.fills_display and window.geometry() == display.geometry() and window.on_top == on_top:
             return
         window.withdraw(on_top)
-        window.setScreen(display)
-        window.setGeometry(display.geometry())
-        window.setCursor(Qt.CursorShape.BlankCursor)
-        self._reveal(Qt.WindowState.WindowFullScreen)
+        window.fill(display)
 
     def _float(self, display: QScreen) -> None:
         window = self.window
@@ -191,10 +203,4 @@ class Placement(QObject):
             window.setGeometry(place)
         else:
             displays.center_on(window, display, _PLAIN_SIZE)
-        window.unsetCursor()
-        self._reveal(Qt.WindowState.WindowNoState)
-
-    def _reveal(self, state: Qt.WindowState) -> None:
-        """`showFullScreen` would also ask for the keyboard focus."""
-        self.window.setWindowState(state)
-        self.window.setVisible(True)
+        window.setVisible(True)

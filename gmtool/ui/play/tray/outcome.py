@@ -24,6 +24,7 @@ from gmtool.ui.play.tray.stage import Stage
 from gmtool.ui.play.tray.waiting_list import WaitingList, height_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import AmountBox
+from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import Button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 
@@ -81,6 +82,7 @@ class OutcomeView(QWidget):
         self.stage.die_clicked.connect(self._hold)
         self.stage.push_wanted.connect(self._push_roll)
         self.real_dice.changed.connect(self.refresh)
+        self.real_dice.changed.connect(self._announce_prompt)
         context.controller.dice_wanted.connect(self._take_keys)
         context.controller.counts_wanted.connect(self._take_keys)
         context.controller.played.connect(self._animate)
@@ -196,6 +198,10 @@ class OutcomeView(QWidget):
             self._keys_came_from = self.window().focusWidget()
         self.window().activateWindow()
         self.stage.setFocus()
+
+    def _announce_prompt(self) -> None:
+        if self.real_dice.command:
+            announce(self, self.real_dice.prompt()[0])
 
     def _give_keys_back(self) -> None:
         field, self._keys_came_from = self._keys_came_from, None

@@ -23,6 +23,7 @@ from gmtool.ui.play.tray.counts import Counts, counts_of_push, counts_of_roll
 from gmtool.ui.play.tray.readout import blank_cells, story_of
 from gmtool.ui.play.tray.stage import Cell
 from gmtool.ui.widgets.controls import ENTER_KEYS
+from gmtool.ui.widgets.keys import digit_of
 
 _LONGEST_COUNT = 3
 
@@ -188,9 +189,9 @@ class RealDice(QObject):
             self._take_back()
         elif event.key() == Qt.Key.Key_Space and self.has_large_dice:
             self._within_face = False
-        elif event.text().isdecimal():
+        elif (digit := digit_of(event)) is not None:
             if not event.isAutoRepeat():
-                self._add(int(event.text()))
+                self._add(digit)
         else:
             return False
         self.changed.emit()

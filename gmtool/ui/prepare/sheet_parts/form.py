@@ -24,6 +24,7 @@ from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import first_fault
+from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import ENTER_KEYS, Button, column, framed, row
 from gmtool.ui.widgets.text import ElidedLabel, set_style, window_title
 
@@ -46,6 +47,7 @@ class SessionDialog(QDialog):
     def say(self, text: str, role: str = "bad") -> None:
         self.message.setText(text)
         set_style(self.message, "role", role)
+        announce(self, text)
 
     def dispatch(self, command: Command) -> bool:
         refused = self.context.controller.refused

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QWidget
 from gmtool.record import MOST_DICE
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import MOST_PIPS
+from gmtool.ui.widgets.keys import DELETE_KEYS, digit_of
 from gmtool.ui.widgets.painting import CENTER, draw_box, draw_icon, draw_pip, draw_text, text_width
 from gmtool.ui.widgets.text import literal, tip
 
@@ -64,14 +65,14 @@ class PipSlider(QAbstractSlider):
         super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text = event.text()
-        if text.isdecimal():
-            longer = self._typed * 10 + int(text)
-            self._typed = longer if longer <= MOST_DICE else int(text)
+        text, digit = event.text(), digit_of(event)
+        if digit is not None:
+            longer = self._typed * 10 + digit
+            self._typed = longer if longer <= MOST_DICE else digit
             self.setValue(self._typed)
         elif text in ("+", "=", "-"):
             self.setValue(self.value() + (-1 if text == "-" else 1))
-        elif event.key() in (Qt.Key.Key_Backspace, Qt.Key.Key_Delete):
+        elif event.key() in DELETE_KEYS:
             self._typed = 0
             self.setValue(0)
         else:

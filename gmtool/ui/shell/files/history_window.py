@@ -69,7 +69,7 @@ class HistoryWindow(dialog.Dialog):
         ending.setStretch(0, 1)
         listed = framed(column(self.list, margin=6), "card")
         self.setLayout(column(heading, listed, ending, spacing=12, margin=16))
-        self.resize(900, min(600, self.screen().availableSize().height() - 60))
+        self.resize(900, 600)
         self._fill()
         self.list.setFocus()
 

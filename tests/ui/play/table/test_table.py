@@ -5,11 +5,12 @@ from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from gmtool.control import awake
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.table.build import table_view
-from gmtool.ui.widgets import displays
+from gmtool.ui.widgets import displays, macos
 from tests.gm import User
 from tests.support import edited, played, tides
 from tests.table.hidden_play import SECRETS, Cast, fight, roll
@@ -216,3 +217,39 @@ def test_a_window_that_strays_among_the_players_is_covered_and_fetched_back(star
     library.close()
     window.context.actions["table.full_screen"].trigger()
     assert not window.table.screen_window.on_top
+
+
+def test_on_a_mac_a_bare_window_covers_the_display_in_place_of_a_space(start, monkeypatch):
+    lifted = []
+    monkeypatch.setattr(macos, "is_running", lambda: True)
+    monkeypatch.setattr(macos, "cover_menu_bar", lifted.append)
+    window, user = start()
+    screen = window.table.screen_window
+    user.press("F12")
+    assert not screen.isFullScreen() and screen.frameGeometry() == display("Projector").geometry()
+    assert lifted == [screen] and window.context.actions["table.full_screen"].isChecked()
+    user.press("F11")
+    assert not screen.windowFlags() & Qt.WindowType.FramelessWindowHint and screen.width() < 1280
+    user.press("F11")
+    assert screen.frameGeometry() == display("Projector").geometry()
+
+
+def test_the_displays_stay_awake_only_while_the_table_screen_is_up(start, monkeypatch):
+    holds = []
+    monkeypatch.setattr(awake, "keep_awake", lambda: holds.append(1) or holds.pop)
+    window, user = start()
+    assert not holds
+    for keys, held in (("F12", 1), ("F11", 1), ("F9", 1), ("F12", 0), ("F12", 1)):
+        user.press(keys)
+        assert len(holds) == held, keys
+    window.table.screen_window.windowHandle().close()
+    assert not holds
+    user.press("F12")
+    displays.set_players_display("Gone")
+    display("Projector").geometryChanged.emit(display("Projector").geometry())
+    QApplication.processEvents()
+    assert not holds
+    user.click("Use a window")
+    assert holds
+    window.close()
+    assert not holds
