@@ -23,6 +23,7 @@ gmtool [SESSION.json]
        gmtool do SESSION.json LINE...
        gmtool show SESSION.json [--table] [--json]
        gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--json]
+       gmtool recap SESSION.json [FILE] [--evening N] [--events] [--secrets]
        gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
                    [--rare SIDES] [--tracker NAME=N] [--modifier N] [--need N] [--json]"""
 
@@ -58,7 +59,7 @@ def _window_parser() -> _Parser:
         "gmtool",
         _OVERVIEW,
         "A companion for the game master at a real table.",
-        "new, import, do, show, forecast and odds open no window, and each has its own --help.",
+        "new, import, do, show, recap, forecast and odds open no window, and each has its own --help.",
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -97,6 +98,12 @@ def _forecast(options: argparse.Namespace) -> list[str]:
     from gmtool.cli.forecast import run_forecast
 
     return run_forecast(options)
+
+
+def _recap(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.recap import run_recap
+
+    return run_recap(options)
 
 
 def _odds(options: argparse.Namespace) -> list[str]:
@@ -154,6 +161,13 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     forecast.add_argument("--first", default="party", choices=("party", "foes"), help="who strikes first")
     forecast.add_argument("--vary", default="", metavar="FOE", help="try one more and one fewer of this foe")
     forecast.add_argument("--json", action="store_true", help="as JSON")
+    recap = on_session("recap", _recap, "Write an evening's story, for the players.", changes=False)
+    recap.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .md or .pdf; else it is printed")
+    recap.add_argument(
+        "--evening", type=_whole(1), metavar="N", help="as the log numbers it; else the latest"
+    )
+    recap.add_argument("--events", action="store_true", help="every event and the dice, not the story")
+    recap.add_argument("--secrets", action="store_true", help="every event, for the GM")
 
     odds = subcommands.add_parser("odds", description="Print the exact odds of a pool of dice.")
     odds.set_defaults(run=_odds, changes=False)

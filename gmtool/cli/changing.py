@@ -10,10 +10,11 @@ from gmtool.dice.sources import DiceSource, RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.phrases.completion import with_answers
-from gmtool.phrases.form import ShowHelp
+from gmtool.phrases.form import Find, ShowHelp
 from gmtool.phrases.grammar import help_on
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.finding import Finder
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.engine.play import Command, run
 from gmtool.storage.campaign_file import CampaignFile
@@ -64,6 +65,10 @@ class _PlayedSession:
             line = reading.line()
             if isinstance(line.wish, Command):
                 self.play(line.wish, line.dice)
+            elif isinstance(line.wish, Find):
+                found = Finder().find(self.session, line.wish.query)
+                rows = [f"{one.kind:<12} {one.name}  {one.excerpt}".rstrip() for one in found]
+                self.told += rows or [f"Nothing holds “{line.wish.query}”."]
             elif isinstance(line.wish, ShowHelp):
                 for topic, forms in help_on(vocabulary, line.wish.topic).items():
                     self.told += [topic, *(f"  {form.usage:<46} {form.meaning}" for form in forms)]

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Literal
 
 from gmtool.model.check import Check
-from gmtool.record import Count, Index, Record
+from gmtool.record import Count, Index, Record, TallyChange
 
 PAGE = 256
 
@@ -16,6 +16,17 @@ EntryKind = Literal[
 
 # In `shows`: the entry's creatures came onto the table screen, or left it.
 REVEALED, HIDDEN = "revealed", "hidden"
+
+
+class Milestone(Record, frozen=True):
+    """Something for the players' story, in their words."""
+
+    kind: Literal["event", "loot", "gain"]
+    # A sentence, an item's name, or a tracker's.
+    text: str
+    # Who gained. Of two events about the same, only the later is told.
+    about: str = ""
+    amount: TallyChange = 0
 
 
 class Entry(Record, frozen=True):
@@ -29,6 +40,7 @@ class Entry(Record, frozen=True):
     public_text: str = ""
     creatures: tuple[str, ...] = ()
     check: Check | None = None
+    milestones: tuple[Milestone, ...] = ()
     # The place on the table screen that it changed, where the players could learn of it in no other way.
     shows: str = ""
     # The start of the blackout or freeze in which it happened, in milliseconds since 1970.
@@ -66,3 +78,10 @@ class Log(Record, frozen=True):
         full = len(self) // PAGE
         tail = (*chain.from_iterable(self.pages[full:]), *entries)
         return Log(self.pages[:full] + tuple(tail[at : at + PAGE] for at in range(0, len(tail), PAGE)))
+
+    def rewritten(self, index: int, entry: Entry) -> "Log":
+        number, line = divmod(index, PAGE)
+        page = self.pages[number]
+        return Log(
+            (*self.pages[:number], (*page[:line], entry, *page[line + 1 :]), *self.pages[number + 1 :])
+        )

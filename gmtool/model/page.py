@@ -16,3 +16,5 @@ class Page(Record, frozen=True):
     kind: PageKind = "note"
     # The evening that a page of the journal tells of.
     evening: Index = 0
+    # That evening's story as it stood when the GM took it up to edit.
+    made_from: str = ""

@@ -6,6 +6,7 @@ from gmtool.errors import Refusal
 from gmtool.phrases.grammar import TOPICS
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.journal import CorrectJournalLine, RemoveJournalLine
 from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.creatures.abilities import Unlearn
@@ -14,7 +15,7 @@ from gmtool.rules.creatures.statuses import ForgetStatus
 from gmtool.rules.engine.play import Command
 
 _PREPARING = (*TOPICS["Preparing"], *TOPICS["Window"])
-_UNMAKING = (SetRestRules, Unlearn, RemoveCounter, ForgetStatus)
+_UNMAKING = (SetRestRules, Unlearn, RemoveCounter, ForgetStatus, CorrectJournalLine, RemoveJournalLine)
 
 
 def button_command(text: str, vocabulary: Vocabulary) -> Command:

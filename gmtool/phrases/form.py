@@ -24,7 +24,11 @@ class ShowHelp(NamedTuple):
     topic: str
 
 
-Wish = Command | RunAction | ShowHelp
+class Find(NamedTuple):
+    query: str
+
+
+Wish = Command | RunAction | ShowHelp | Find
 
 
 class LineForm:

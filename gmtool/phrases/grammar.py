@@ -1,12 +1,13 @@
 """Every kind of line, and the help that describes them."""
 
-from gmtool.phrases.form import LineForm, RunAction, ShowHelp
+from gmtool.phrases.form import Find, LineForm, RunAction, ShowHelp
 from gmtool.phrases.forms import (
     abilities,
     campaign,
     checks,
     fights,
     items,
+    journal,
     procedures,
     scenes,
     statuses,
@@ -27,6 +28,7 @@ _OF_THE_WINDOW = (
     LineForm(
         "help|? [TEXT]", "List the lines, or those about a word", lambda said: ShowHelp(said.get("TEXT", ""))
     ),
+    LineForm("find TEXT", "Search the campaign, the log and the rules", lambda said: Find(said["TEXT"])),
     LineForm(
         "<ACTION / menu ACTION>", "Any menu action, such as undo", lambda said: RunAction(said["ACTION"])
     ),
@@ -43,6 +45,7 @@ TOPICS = {
     "Time and rest": times.FORMS,
     "Procedures": procedures.FORMS,
     "Scenes": scenes.FORMS,
+    "Journal": journal.FORMS,
     "Preparing": campaign.FORMS,
     "Window": _OF_THE_WINDOW,
 }

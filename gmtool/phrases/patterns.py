@@ -59,8 +59,12 @@ _WHOLE = {"attack", "back", "clock", "counter", "day", "discards", "dismiss", "r
 _WHOLE |= {
     "before",
     "chapter",
+    "correct",
     "enter",
     "exit",
+    "find",
+    "journal",
+    "last",
     "page",
     "person",
     "previous",

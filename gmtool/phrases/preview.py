@@ -10,6 +10,7 @@ from gmtool.dice.sources import TypedDice, WrongDiceCount
 from gmtool.dice.tables import read_table
 from gmtool.model.check import Check
 from gmtool.model.session import Session
+from gmtool.rules.campaign.journal import AddJournalLine
 from gmtool.rules.campaign.tables import RollTable, tables_of
 from gmtool.rules.checks.narration import roller
 from gmtool.rules.checks.plain_dice import RollAmount
@@ -110,6 +111,8 @@ def preview(session: Session, command: Command, faces: tuple[int, ...] | None = 
         return shown if faces is None else shown._replace(odds=f"{wrong.typed} of {wanted} dice typed")
     if outcome.session is session:
         return Preview("This changes nothing.", warnings=outcome.warnings)
+    if isinstance(command, AddJournalLine):
+        return Preview("For the players' story" if outcome.session.log[-1].for_players else "For you alone")
     told = [entry.text for entry in outcome.session.log.since(session.log)]
     if len(told) > 1 and faces is None and not told[0].startswith(outcome.step):
         told = [outcome.step, *(text for text in told if text != outcome.step)]

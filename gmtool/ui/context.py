@@ -1,7 +1,7 @@
 """What the panels and dialogs of one window share. They speak to each other only through it."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMainWindow
@@ -13,6 +13,9 @@ from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Command
 from gmtool.ui.actions import Actions
 from gmtool.ui.widgets.colors import Tone
+
+if TYPE_CHECKING:
+    from gmtool.rules.campaign.finding import Found
 
 # The text of each button of a notice, and what it does.
 Choices = Sequence[tuple[str, Callable[[], object]]]
@@ -41,10 +44,19 @@ class Context(QObject):
     skill_wanted = Signal()
     # A roll command to set up in the dice tray, without rolling it.
     tray_wanted = Signal(object)
+    # The id of a scene, a person, a page or any other record, to open in Prepare.
+    page_wanted = Signal(str)
+    # What the GM is doing goes on in the Play view.
+    play_wanted = Signal()
     # The GM wants to import a roster.
     import_wanted = Signal()
     # A list of `OfferedImage`s that were dropped where nothing else wants them.
     images_offered = Signal(object)
+    # A place in the log, and the title of a page of the rules reference.
+    entry_wanted = Signal(int)
+    rule_wanted = Signal(str)
+    # The number of an evening whose recap is to be exported.
+    recap_wanted = Signal(int)
     # `plan` has changed.
     planned = Signal()
     noticed = Signal(object)
@@ -80,6 +92,22 @@ class Context(QObject):
     def select(self, creature_id: str) -> None:
         self.selection = creature_id
         self.selected.emit(creature_id)
+
+    def open_found(self, found: "Found") -> None:
+        """A fight's own foes and the party's stash have no page, and are opened where they are played."""
+        session = self.session
+        in_a_fight = (*(session.fight.foes if session.fight else ()), *session.paused_foes)
+        if found.entry is not None:
+            self.play_wanted.emit()
+            self.entry_wanted.emit(found.entry)
+        elif found.kind == "rule":
+            self.rule_wanted.emit(found.name)
+        elif any(one.id == found.id for one in (session.stash, *in_a_fight)):
+            self.play_wanted.emit()
+            if any(one.id == found.id for one in session.foes):
+                self.select(found.id)
+        else:
+            self.page_wanted.emit(found.id)
 
     def set_targets(self, targets: tuple[str, ...]) -> None:
         if targets != self.targets:

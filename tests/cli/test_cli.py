@@ -226,3 +226,25 @@ def test_options_answer_what_the_preview_would_ask(gmtool, error, path, tmp_path
     gmtool("import", path, roster, "--column=Kraft=Body", "--column=Notes=", "--encoding=windows-1250")
     added = read_session(path).characters[len(tides().characters) :]
     assert [(one.name, one.attributes["Body"], one.notes) for one in added] == [("Michał", 4, "")]
+
+
+def test_find_prints_the_best_match_first_and_changes_nothing(gmtool, path):
+    before = path.read_bytes()
+    assert gmtool("do", path, "find zoe").startswith("character    Zoë")
+    assert gmtool("do", path, "find qqq") == "Nothing holds “qqq”.\n" and path.read_bytes() == before
+
+
+def test_a_recap_is_the_story_unless_events_or_secrets_are_asked_for(gmtool, error, path):
+    assert "Nothing has happened" in error("recap", path)
+    gmtool("do", path, "journal They ran", "secret journal A spy saw", "ang blades")
+    assert gmtool("recap", path).endswith("Last time\n\n- They ran\n")
+    events, secrets = (gmtool("recap", path, option) for option in ("--events", "--secrets"))
+    assert "Blades" in events and "spy" not in events and "spy" in secrets
+    gmtool("recap", path, markdown := path.with_suffix(".md"))
+    assert markdown.read_text(encoding="utf-8") == gmtool("recap", path)
+    assert ".md or .pdf" in error("recap", path, path)
+    assert "no evening 4" in error("recap", path, "--evening", 4)
+    pdf = path.with_suffix(".pdf")
+    bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    subprocess.run([sys.executable, "-m", "gmtool", "recap", path, pdf], env=bare, check=True, timeout=60)
+    assert pdf.read_bytes().startswith(b"%PDF") and b"Inter" in pdf.read_bytes()

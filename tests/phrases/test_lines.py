@@ -19,10 +19,13 @@ from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.campaign.settings import SaveSettings
+from gmtool.rules.campaign.story import EditStory
 from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.tray import RevealCheck
+from gmtool.rules.creatures.items import StashItems
+from gmtool.rules.creatures.portraits import SetPortrait
 from gmtool.rules.engine.play import Command, DueCommand
 from gmtool.rules.game.changing import ChangeGame
 from gmtool.rules.procedures.check import RollCheck, SkillRoll
@@ -243,6 +246,10 @@ CAMPAIGN_EVENING = [
     ("show text " + "It rings again. " * 58, "Show a text"),
     ("next page", "Show page 2 of 2"),
     ("previous page", "Show page 1 of 2"),
+    ("journal They spared the captain", "They spared the captain"),
+    ("correct journal They spared the cook", "Correct a line"),
+    ("show last time", "Show a text"),
+    ("remove journal line", "Remove a line"),
     ("remove table weather", "Remove Weather"),
 ]
 
@@ -287,7 +294,15 @@ def test_every_command_of_the_rules_has_a_line(evenings):
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
     # Four are bases, one takes a file, and the others are reached through commands that have lines.
     bases = {RollCommand, SkillRoll, HitCommand, DueCommand}
-    assert commands - reached == {*bases, ChangeGame, SaveSettings, RevealCheck}
+    assert commands - reached == {
+        *bases,
+        ChangeGame,
+        SaveSettings,
+        RevealCheck,
+        EditStory,
+        SetPortrait,
+        StashItems,
+    }
 
 
 def test_every_form_is_played(evenings):
@@ -295,6 +310,7 @@ def test_every_form_is_played(evenings):
     assert [form.usage for form in FORMS if form not in used] == [
         "forecast [ENCOUNTER]",
         "help [TEXT]",
+        "find TEXT",
         "ACTION / menu ACTION",
     ]
 
@@ -312,7 +328,7 @@ def test_the_manual_lists_lines_that_work(evenings):
         reading = next((one for one in readings if one.forms and not one.flaw), None)
         assert reading, example
         shown.update(reading.forms)
-    assert [form.usage for form in FORMS[:-2] if form not in shown] == []
+    assert [form.usage for form in FORMS[:-3] if form not in shown] == []
 
 
 @pytest.mark.parametrize(

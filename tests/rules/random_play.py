@@ -228,6 +228,8 @@ class Arguments:
             "person": lambda: self.ids(session.people.values()),
             "page table": lambda: self.ids(session.pages),
             "rows text": lambda: pick(["Fog\n2d6 eels", "1 Fog\n3 Gale"]),
+            "place": lambda: pick((at for at, one in enumerate(session.log) if one.kind == "journal"), -1),
+            "evening": lambda: pick([0, 2, 9]),
             "total": lambda: pick([None, 1, 9]),
             "crew": lambda: self.ids(session.creatures),
             "countdown": lambda: self.ids(session.countdowns),

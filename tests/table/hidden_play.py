@@ -16,6 +16,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.campaign.handouts import SaveHandout
+from gmtool.rules.campaign.journal import AddJournalLine
 from gmtool.rules.campaign.pages import AddNote, SavePage
 from gmtool.rules.campaign.people import EnterScene, ExitScene, SavePerson, blank_person
 from gmtool.rules.campaign.rest import SetRestRules
@@ -197,6 +198,7 @@ def _spare_hidden(c):
 
 SECRETS = {
     "notes": lambda c: AddNote("The ferryman did it"),
+    "private line": lambda c: AddJournalLine("The ferryman is the duke", secret=True),
     "scene": lambda c: SaveScene(Scene("next", "The betrayal", title="A feast", people=("spy",))),
     "present scene": lambda c: SaveScene(replace(c.session.present_scene, title="Not yet")),
     "person": lambda c: SavePerson(replace(blank_person("The Spy"), id="spy")),

@@ -9,8 +9,13 @@ from gmtool.rules.engine.wording import folded
 
 
 def shared_length(old: Log, new: Log) -> int:
-    """How many entries two states of a log have in common. They can differ only in their tails."""
-    return bisect_left(range(min(len(old), len(new))), True, key=lambda at: old[at] is not new[at])
+    """How many entries two states of a log have in common, from their start."""
+    for number, (before, after) in enumerate(zip(old.pages, new.pages, strict=False)):
+        if before is not after:
+            for at, (one, other) in enumerate(zip(before, after, strict=False), number * PAGE):
+                if one is not other:
+                    return at
+    return min(len(old), len(new))
 
 
 def entries_in(log: Log, span: range) -> Iterator[tuple[int, Entry]]:

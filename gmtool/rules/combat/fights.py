@@ -1,6 +1,10 @@
 """Starting, pausing, resuming and ending fights."""
 
+from collections import Counter
+
+from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Combatant, Encounter, Fight
+from gmtool.model.log import Milestone
 from gmtool.rules.campaign.people import bring_in
 from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
@@ -11,7 +15,7 @@ from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, running_fight, without
-from gmtool.rules.engine.wording import Private, listed
+from gmtool.rules.engine.wording import Private, listed, series
 
 
 def join(play: Play, creature_id: str, zone: str = "", reserve: bool = False) -> None:
@@ -23,9 +27,26 @@ def join(play: Play, creature_id: str, zone: str = "", reserve: bool = False) ->
         play.set_fight(combatants=(*fight.combatants, Combatant(creature_id, actions, zone, reserve)))
 
 
+def _outcome(play: Play) -> list[Milestone]:
+    """How the running fight stands, as far as the players know. In a blackout they may have seen no foe."""
+    fight, everyone = running_fight(play.session), lineup(play.session, public=True)
+    foes = [
+        (one, how) for one, _, how in everyone if isinstance(one, Foe) and one.is_enemy and not one.hidden
+    ]
+    party = [how for one, _, how in everyone if isinstance(one, Character)]
+    if not foes and not fight.public_numbers:
+        return []
+    is_won = {how for _, how in foes} == {"out"}
+    verb = "lost" if set(party) == {"out"} else "won" if is_won else "had"
+    counts = sorted(Counter(one.public_name for one, _ in foes if not play.blackout).items())
+    names = series([name if count == 1 else f"{name} ×{count}" for name, count in counts])
+    return [Milestone("event", f"The party {verb} a fight{f' against {names}' * bool(names)}.", fight.id)]
+
+
 def pause_fight(play: Play) -> None:
     if fight := play.session.fight:
-        play.log("fight", Private(fight.name, "The fight"), f" is paused in round {fight.round}")
+        words = f" is paused in round {fight.round}"
+        play.log("fight", Private(fight.name, "The fight"), words, milestones=_outcome(play))
         play.set(fight=None, paused_fights=(*play.session.paused_fights, fight))
 
 
@@ -104,6 +125,7 @@ class EndFight(Command, frozen=True):
     fight: str = ""
 
     def apply(self, play: Play) -> str:
+        outcome = [] if self.fight else _outcome(play)
         if self.fight:
             fight = by_id(play.session.paused_fights, self.fight, "fight")
             play.set(paused_fights=without(play.session.paused_fights, fight.id))
@@ -123,6 +145,7 @@ class EndFight(Command, frozen=True):
             f" ends in round {fight.round}",
             secret=bool(self.fight) or fight.hidden,
             at=0,
+            milestones=outcome,
         )
         return "End the fight"
 

@@ -9,6 +9,7 @@ from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.check import Wear
 from gmtool.model.creature import PARTY, Creature, Foe, Item, Stash
+from gmtool.model.log import Milestone
 from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
 from gmtool.rules.creatures.sheets import Sheet, misfit, within_range
@@ -131,6 +132,10 @@ def _receive(play: Play, owner_id: str, item: Item) -> str:
     return item.id
 
 
+def _loot(taker: Creature, items: Iterable[Item]) -> list[Milestone]:
+    return [Milestone("loot", one.name, amount=one.quantity) for one in items if not isinstance(taker, Foe)]
+
+
 class GiveItem(Command, frozen=True):
     """A new item, or more of one. Armor is worn at once."""
 
@@ -146,7 +151,9 @@ class GiveItem(Command, frozen=True):
         for owner in owners:
             _receive(play, owner.id, replace(item, quantity=count.total, worn=item.is_armor))
         words = f" get{'s' * (len(owners) == 1)} {item_label(item, count.total)}"
-        return play.log("party", listed_with_numbers(owners), words, Private(count.aside), about=self.owners)
+        loot = (one for owner in owners for one in _loot(owner, [replace(item, quantity=count.total)]))
+        who = listed_with_numbers(owners)
+        return play.log("party", who, words, Private(count.aside), about=self.owners, milestones=loot)
 
 
 def _having(owner: Creature, item_id: str, quantity: int) -> Item:
@@ -205,9 +212,11 @@ class HandOver(Command, frozen=True):
             item_label(item, quantity) if self.quantity else item.name,
         )
         unseen = isinstance(giver, Foe) and isinstance(taker, Foe)
-        return play.log(
-            "party", giver, " gives ", what, " to ", _as_object(taker), secret=unseen, about=[taker.id]
+        loot = _loot(
+            taker, [replace(item, quantity=quantity if self.quantity else 1)] * isinstance(giver, Foe)
         )
+        parts = (giver, " gives ", what, " to ", _as_object(taker))
+        return play.log("party", *parts, secret=unseen, about=[taker.id], milestones=loot)
 
 
 def _as_object(taker: Creature) -> Part:
@@ -235,9 +244,10 @@ class Loot(Command, frozen=True):
             for item in foe.gear:
                 if item.quantity:
                     _hand_over(play, foe, item, item.quantity, taker)
-        if not (things := _things(item for foe in foes for item in foe.gear)):
+        if not (things := _things(items := [item for foe in foes for item in foe.gear])):
             raise Refusal(f"There is nothing to take from {listed(foes).text}.")
-        play.log("party", taker, f" takes {things}", optional(" from ", listed(foes)), about=self.foes)
+        parts = (taker, f" takes {things}", optional(" from ", listed(foes)))
+        play.log("party", *parts, about=self.foes, milestones=_loot(taker, items))
         return f"Loot {listed(foes).text}"
 
 
@@ -249,7 +259,8 @@ class StashItems(Command, frozen=True):
     def apply(self, play: Play) -> str:
         for item in self.items:
             _receive(play, PARTY, replace(item, worn=False))
-        return play.log("party", play.session.stash, f" takes {_things(self.items)}")
+        stash = play.session.stash
+        return play.log("party", stash, f" takes {_things(self.items)}", milestones=_loot(stash, self.items))
 
 
 def offer_loot(play: Play, leaving: Iterable[Creature]) -> None:

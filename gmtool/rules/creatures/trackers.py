@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from gmtool.dice.amounts import Amount, Rolled
 from gmtool.errors import Refusal
-from gmtool.model.creature import Character, Creature
+from gmtool.model.creature import Character, Creature, Foe
+from gmtool.model.log import Milestone
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
-from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.model.tracker import HEALTH, MONEY, XP, Tracker
 from gmtool.record import Tally, TallyChange
 from gmtool.rules.creatures.beliefs import (
     BONUS_OF,
@@ -70,7 +71,10 @@ def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str =
     word = out_word(session, after) if play.is_watched else ""
     if word and word != out_word(session, before):
         unseen = bool(hidden_by) or word != out_word(session, as_believed(after))
-        play.log("tracker", after, f" is {word}", secret=unseen)
+        fall = f"{after.name} {'fell' if key == HEALTH else f'was {word}'}."
+        about = f"{after.id} {key} {session.fight.id if session.fight and not session.fight.hidden else ''}"
+        falls = [Milestone("event", fall, about)] * isinstance(after, Character)
+        play.log("tracker", after, f" is {word}", secret=unseen, milestones=falls)
     is_at_worst = tracker.out and not room_for_harm(session, after, tracker)
     if tracker.out_table and is_at_worst and level != before.level(key) and isinstance(after, Character):
         unseen = bool(hidden_by) or tracker.secret or believed_level(after, key) != level
@@ -123,12 +127,18 @@ def _log_change(
     who, key = listed_with_numbers(map(play.session.creature, creatures)), tracker.key
     now = reading(play.session, creatures[0], key) if len(creatures) == 1 else ""
     # What moves nothing that the players see would have been no step at all, but for a secret.
-    seen = any(
-        believed_level(play.before.creature(one), key) != believed_level(play.creature(one), key)
+    seen = {
+        one: believed_level(play.creature(one), key) - believed_level(play.before.creature(one), key)
         for one in creatures
+    }
+    secret = secret or tracker.secret or not any(seen.values())
+    gains = (
+        Milestone("gain", tracker.name, one.name, seen[one.id])
+        for one in map(play.creature, seen)
+        if key in (XP, MONEY) and not isinstance(one, Foe)
     )
-    secret = secret or tracker.secret or not seen
-    play.log("tracker", who, f": {what}", now, Private(dice.aside), secret=secret, about=creatures, at=0)
+    parts = (who, f": {what}", now, Private(dice.aside))
+    play.log("tracker", *parts, secret=secret, about=creatures, at=0, milestones=gains)
     return f"{who.text}: {what}"
 
 
@@ -183,4 +193,11 @@ class DeclareDead(Command, frozen=True):
         everyone = list(map(play.creature, self.creatures))
         in_play = listed(one for one in everyone if play.session.find(one.id))
         who = Private(listed(everyone).text, in_play.instead)
-        return play.log("tracker", who, ": dead" if self.dead else ": alive after all", about=self.creatures)
+        # One of several namesakes is no news.
+        deaths = (
+            Milestone("event", f"{one.public_label} died." * self.dead, f"{one.id} dead")
+            for one in everyone
+            if play.session.find(one.id) and one.public_label and not getattr(one, "public_number", 0)
+        )
+        words = ": dead" if self.dead else ": alive after all"
+        return play.log("tracker", who, words, about=self.creatures, milestones=deaths)

@@ -59,3 +59,23 @@ def with_counted_edits(
         count = getattr(played[key], field) + getattr(own[key], field) - getattr(first[key], field)
         merged[key] = replace(merged[key], **{field: max(0, count)})
     return tuple(merged.values())
+
+
+def _lines(text: str) -> list[str]:
+    return text.split("\n") if text else []
+
+
+def merged_text(start: str, typed: str, end: str) -> str:
+    """A line stays unless one side has removed it, and the new lines of both sides come in."""
+    from difflib import SequenceMatcher
+
+    lines, removed = _lines(start), set[int]()
+    added: list[list[str]] = [[] for _ in range(len(lines) + 1)]
+    for side in map(_lines, (end, typed)):
+        for tag, first, last, since, until in SequenceMatcher(None, lines, side).get_opcodes():
+            if tag != "equal":
+                removed.update(range(first, last))
+                if added[first] != side[since:until]:
+                    added[first] += side[since:until]
+    kept = ([] if at in removed else lines[at : at + 1] for at in range(len(added)))
+    return "\n".join(line for new, old in zip(added, kept, strict=True) for line in new + old)

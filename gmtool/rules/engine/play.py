@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import msgspec
@@ -16,7 +16,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Check
 from gmtool.model.creature import Character, Creature, Foe, Stash
 from gmtool.model.fight import Fight
-from gmtool.model.log import Entry, EntryKind
+from gmtool.model.log import Entry, EntryKind, Milestone
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
@@ -114,6 +114,11 @@ def running_fight(session: Session) -> Fight:
     return session.fight
 
 
+def evening_at(session: Session, now: float) -> int:
+    last = session.log[-1] if session.log.pages else None
+    return last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
+
+
 def random_id() -> str:
     return os.urandom(5).hex()
 
@@ -137,9 +142,8 @@ class Play:
         self.offers: list[Question] = []
         self.news: list[str] = []
         self.due: list[DueCommand] = []
-        self.now, self._blackout = now, blackout
-        last = session.log[-1] if session.log.pages else None
-        self._evening = last.evening + (now - last.at > EVENING_GAP_SECONDS) if last else 1
+        self.now, self.blackout = now, blackout
+        self.evening = evening_at(session, now)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -235,6 +239,7 @@ class Play:
         check: Check | None = None,
         at: int | None = None,
         shows: str = "",
+        milestones: Iterable[Milestone] = (),
     ) -> str:
         """Add an entry and return its text, which often serves as the step's name.
 
@@ -253,13 +258,14 @@ class Play:
                 self.now,
                 kind,
                 text,
-                self._evening,
+                self.evening,
                 secret=public is None,
                 public_text=public if public and public != text else "",
                 creatures=tuple(dict.fromkeys(filter(None, creatures))),
                 check=check,
+                milestones=tuple(milestones) if public else (),
                 shows=shows,
-                blackout=self._blackout,
+                blackout=self.blackout,
             ),
         )
         return text
@@ -325,4 +331,4 @@ def run(
     entries = [*play.entries[:-1], replace(play.entries[-1], vitals=changed)]
     if not session.log.pages:
         entries[0] = replace(entries[0], opening_vitals=tuple(_vitals(session)))
-    return outcome._replace(session=replace(play.session, log=session.log.extended(entries)))
+    return outcome._replace(session=replace(play.session, log=play.session.log.extended(entries)))

@@ -1,4 +1,4 @@
-"""An evening's recap. The players' version is made only from what they were shown."""
+"""An evening's recap: its story, or every event. The players' is made only from what they were shown."""
 
 import re
 import time
@@ -6,10 +6,16 @@ from typing import Literal, NamedTuple
 
 from gmtool.model.log import Entry
 from gmtool.model.session import Session
+from gmtool.rules.campaign.log_search import evening_span
+from gmtool.rules.campaign.markdown import blocks_of
+from gmtool.rules.campaign.pages import as_spoken, without_asides
+from gmtool.rules.campaign.story import story
+from gmtool.rules.engine.told import scene_title, told_to_players
 from gmtool.rules.engine.wording import single_spaced
-from gmtool.table.told import told_to_players
 
 TALLY_TITLES = ("Character", "Rolls", "Pushes", "Successes", "Best roll")
+LineStyle = Literal["scene", "turning point", "event", "paragraph"]
+_STYLES: dict[str, LineStyle] = {"heading": "scene", "item": "event"}
 
 
 class Evening(NamedTuple):
@@ -21,7 +27,7 @@ class Evening(NamedTuple):
 class RecapLine(NamedTuple):
     time: str
     text: str
-    style: Literal["scene", "turning point", "event"]
+    style: LineStyle
     secret: bool
 
 
@@ -55,8 +61,8 @@ def evenings(session: Session) -> list[Evening]:
 
 
 def _line(entry: Entry, text: str) -> RecapLine:
-    if entry.kind == "scene" and text.startswith("Scene: "):
-        return RecapLine(time_text(entry.at), text.removeprefix("Scene: "), "scene", entry.secret)
+    if title := scene_title(entry, text):
+        return RecapLine(time_text(entry.at), title, "scene", entry.secret)
     turning = entry.kind == "time" or (entry.kind == "fight" and not entry.creatures and not entry.secret)
     return RecapLine(time_text(entry.at), text, "turning point" if turning else "event", entry.secret)
 
@@ -90,6 +96,18 @@ def recap(session: Session, evening: int, for_players: bool, blackout: int = 0) 
     return Recap(session.title, subtitle, _tally(session, entries), lines, names)
 
 
+def story_recap(session: Session, evening: int, blackout: int = 0) -> Recap:
+    """Last time, for the players. Its lines have no times."""
+    lines = [
+        RecapLine("", text, _STYLES.get(block.kind, "paragraph"), False)
+        for _, block in blocks_of(without_asides(story(session, evening, blackout)))
+        if (text := as_spoken(block.text))
+    ]
+    day = [day_text(session.log[at].at) for at in evening_span(session.log, evening)[:1]]
+    subtitle = " · ".join([session.ruleset.name, *day, "Last time"])
+    return Recap(session.title, subtitle, [], lines, [character.name for character in session.party])
+
+
 def _plain(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", single_spaced(text))
 
@@ -103,9 +121,11 @@ def recap_markdown(recap: Recap) -> bytes:
         text = _plain(line.text)
         if line.style == "scene":
             lines += ["", f"## {text}", ""]
+        elif line.style == "paragraph":
+            lines += ["", "  \n".join(map(_plain, line.text.splitlines())), ""]
         else:
             text = f"**{text}**" if line.style == "turning point" else text
-            lines.append(f"- {line.time} {'*(secret)* ' * line.secret}{text}")
+            lines.append(" ".join(filter(None, ("-", line.time, "*(secret)*" * line.secret, text))))
     if not recap.lines:
         lines.append("Nothing to tell.")
-    return (re.sub("\n{3,}", "\n\n", "\n".join(lines)) + "\n").encode()
+    return (re.sub("\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n").encode()

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from gmtool.model.session import Session
-from gmtool.rules.engine.edits import with_edits
+from gmtool.rules.engine.edits import merged_text, with_edits
 
 T = TypeVar("T")
 
@@ -21,26 +21,6 @@ def sharing_with(known: Any, value: T) -> T:
     if isinstance(value, tuple) and isinstance(known, tuple):
         return cast(T, (*map(sharing_with, known, value), *value[len(known) :]))
     return value
-
-
-def _lines(text: str) -> list[str]:
-    return text.split("\n") if text else []
-
-
-def merged_text(start: str, typed: str, end: str) -> str:
-    """A line stays unless one side has removed it, and the new lines of both sides come in."""
-    from difflib import SequenceMatcher
-
-    lines, removed = _lines(start), set[int]()
-    added: list[list[str]] = [[] for _ in range(len(lines) + 1)]
-    for side in map(_lines, (end, typed)):
-        for tag, first, last, since, until in SequenceMatcher(None, lines, side).get_opcodes():
-            if tag != "equal":
-                removed.update(range(first, last))
-                if added[first] != side[since:until]:
-                    added[first] += side[since:until]
-    kept = ([] if at in removed else lines[at : at + 1] for at in range(len(added)))
-    return "\n".join(line for new, old in zip(added, kept, strict=True) for line in new + old)
 
 
 def with_typing(start: Session, now: Session, end: Session) -> Session:

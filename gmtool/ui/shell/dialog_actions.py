@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -10,6 +10,9 @@ from PySide6.QtWidgets import QDialog
 
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.displays import show_for_gm
+
+if TYPE_CHECKING:
+    from gmtool.ui.shell.reference import ReferenceDialog
 
 
 def _library(context: Context) -> QDialog:
@@ -56,6 +59,10 @@ def _show_once(context: Context, key: str, make: Callable[[Context], QDialog]) -
     return dialog
 
 
+def _show_rule(context: Context, title: str) -> None:
+    cast("ReferenceDialog", _show_once(context, "help.reference", _reference)).turn_to(title)
+
+
 def _show_forecast(context: Context) -> None:
     from gmtool.ui.prepare.forecast.dialog import ForecastDialog
 
@@ -78,3 +85,4 @@ def add_dialog_actions(context: Context) -> None:
     )
     context.actions["edit.settings"].setMenuRole(QAction.MenuRole.PreferencesRole)
     context.actions["help.about"].setMenuRole(QAction.MenuRole.AboutRole)
+    context.rule_wanted.connect(partial(_show_rule, context))

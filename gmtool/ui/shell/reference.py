@@ -122,6 +122,11 @@ class ReferenceDialog(QDialog):
                 return QCoreApplication.sendEvent(self.text, event)
         return super().eventFilter(watched, event)
 
+    def turn_to(self, title: str) -> None:
+        self.query.clear()
+        rows = (at for at, page in enumerate(self._rows) if page and page.title == title)
+        self.contents.setCurrentRow(next(rows, 1))
+
     def _begin_search(self) -> None:
         self.query.setFocus()
         self.query.selectAll()

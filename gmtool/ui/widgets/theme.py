@@ -48,6 +48,11 @@ def metrics(size: int = TEXT_SIZE, weight: int = REGULAR) -> QFontMetricsF:
     return QFontMetricsF(font(size, weight))
 
 
+def load_font() -> None:
+    for file in (RESOURCES / "fonts").iterdir():
+        QFontDatabase.addApplicationFont(str(file))
+
+
 @cache
 def _drawing(name: str) -> QSvgRenderer:
     return QSvgRenderer(QByteArray((RESOURCES / "icons" / f"{name}.svg").read_bytes()))
@@ -103,8 +108,7 @@ def application() -> QApplication:
 def _choose(name: str) -> None:
     app = application()
     if not current.name:
-        for file in (RESOURCES / "fonts").iterdir():
-            QFontDatabase.addApplicationFont(str(file))
+        load_font()
         app.setStyle("Fusion")
         app.setFont(font())
         # A blinking cursor would repaint an idle window twice a second.

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from gmtool.control.controller import Controller
 from gmtool.errors import Refusal
 from gmtool.model.log import PAGE, Entry, Log
+from gmtool.rules.engine.edits import merged_text
 from gmtool.storage import migrations
-from gmtool.storage.history.merging import merged_text
 from gmtool.storage.history.undo import Snapshot, UndoStack
 from gmtool.storage.session_file import read_session, write_session
 from tests.files import retitle, sitting, titles

@@ -1,13 +1,13 @@
 """A play that nobody watches. Commands run in it as at the table, and nothing is logged."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import cast
 
 from gmtool.dice.sources import RandomDice
 from gmtool.model.check import Check
 from gmtool.model.fight import Combatant
-from gmtool.model.log import EntryKind
+from gmtool.model.log import EntryKind, Milestone
 from gmtool.model.session import Session
 from gmtool.rules.engine.play import Play, running_fight
 from gmtool.rules.engine.wording import Part
@@ -32,6 +32,7 @@ class Rehearsal(Play):
         check: Check | None = None,
         at: int | None = None,
         shows: str = "",
+        milestones: Iterable[Milestone] = (),
     ) -> str:
         return ""
 

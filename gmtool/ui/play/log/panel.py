@@ -5,16 +5,26 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QActionGroup, QKeyEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
-from gmtool.model.log import Entry, EntryKind
+from gmtool.model.log import EntryKind
 from gmtool.rules.campaign.log_search import LogFilter, evening_starts
 from gmtool.rules.engine.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.play.log.details import Details
 from gmtool.ui.play.log.view import LogView
-from gmtool.ui.widgets.controls import STRETCH, Button, add_item, framed, line_edit, menu_button, row
+from gmtool.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    action_button,
+    add_item,
+    framed,
+    line_edit,
+    menu_button,
+    row,
+)
 from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import ElidedLabel, shortened
 from gmtool.ui.widgets.times import evening_name
@@ -29,6 +39,7 @@ KINDS: dict[EntryKind, str] = {
     "time": "Time",
     "party": "Party",
     "scene": "Scene and preparation",
+    "journal": "Journal",
 }
 
 
@@ -43,7 +54,11 @@ class LogPanel(Panel):
         self.search.setMaximumWidth(240)
         self.search.textChanged.connect(lambda text: self._narrow(text=text))
         self.search.returnPressed.connect(self.view.setFocus)
-        self.add_tools(self.search, menu_button("", self._fill_filters, "Filter the log", "list-filter"))
+        write = context.actions.add(
+            "log.journal", "Edit", "Add to the Journal…", self._write, "Ctrl+Shift+J", 2
+        )
+        filters = menu_button("", self._fill_filters, "Filter the log", "list-filter")
+        self.add_tools(self.search, filters, action_button(write, icon="pencil"))
         self.summary = ElidedLabel(role="muted")
         clear = Button("Clear", self._clear, "quiet", "Show the whole log (Esc)")
         self._filters = framed(row(self.summary, STRETCH, clear))
@@ -56,6 +71,7 @@ class LogPanel(Panel):
         self.search.installEventFilter(self)
         context.actions.add("log.search", "Edit", "Search the Log", self._start_search, "Ctrl+F", section=2)
         context.changed.connect(self._follow)
+        context.entry_wanted.connect(self._turn_to)
 
     def _follow(self) -> None:
         self.view.show_session(self._context.session)
@@ -66,8 +82,28 @@ class LogPanel(Panel):
         self.search.setFocus()
         self.search.selectAll()
 
-    def _open(self, entry: Entry, at: QPoint) -> None:
-        details = Details(self._context, entry, self.view)
+    def _turn_to(self, place: int) -> None:
+        self._clear()
+        self.bring_forward()
+        self.view.setFocus()
+        self.view.go_to(self.view.count() - 1 - place)
+
+    def _line_form(self, parent: QWidget, place: int | None = None) -> Popup:
+        from gmtool.ui.prepare.journal.line_form import JournalLineForm
+
+        return JournalLineForm(self._context, parent, place)
+
+    def _write(self) -> None:
+        """The log need not come forward: it may lie behind a panel that is in use."""
+        window = self._context.window
+        form = self._line_form(window)
+        form.adjustSize()
+        form.open_at(window.mapToGlobal(window.rect().center()) - form.rect().center())
+
+    def _open(self, place: int, at: QPoint) -> None:
+        entry = self._context.session.log[place]
+        is_line = entry.kind == "journal"
+        details = self._line_form(self.view, place) if is_line else Details(self._context, entry, self.view)
         details.adjustSize()
         details.open_at(at - QPoint(0, details.height() + 6))
 

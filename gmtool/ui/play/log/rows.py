@@ -96,8 +96,9 @@ class LogRow(Card):
         indent = chip_width("secret", "plain") + 5 if entry.secret else 0
         if entry.secret:
             self.chip(QRectF(TEXT_LEFT, top + 0.5, indent - 5, LINE - 1), "secret", "plain")
-        if entry.check:
-            self.draw(draw_icon, QRectF(width - MARK_WIDTH + 4, top + 2, 14, 14), "dices", colors.muted)
+        if entry.check or entry.kind == "journal":
+            icon, ink = ("dices", colors.muted) if entry.check else ("book-open", colors.accent)
+            self.draw(draw_icon, QRectF(width - MARK_WIDTH + 4, top + 2, 14, 14), icon, ink)
 
         text, room = shortened(entry.text, MOST_LETTERS), width - TEXT_LEFT - MARK_WIDTH
         self.summary = f"{time_of(entry)}{', secret' * entry.secret}: {text}"

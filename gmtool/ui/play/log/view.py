@@ -24,8 +24,8 @@ _Key = Qt.Key
 class LogView(QAbstractScrollArea):
     """Row 0 is the newest entry that passes the filter. The scroll bar counts rows."""
 
-    # The entry, and the top left corner of its row on the screen.
-    opened = Signal(object, QPoint)
+    # The entry's place in the log, and the top left corner of its row on the screen.
+    opened = Signal(int, QPoint)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -127,7 +127,7 @@ class LogView(QAbstractScrollArea):
     def _open(self, row: int) -> None:
         self.go_to(row)
         rect = dict(self.in_sight())[row]
-        self.opened.emit(self.entry(row), self.viewport().mapToGlobal(rect.topLeft()))
+        self.opened.emit(self._place(row), self.viewport().mapToGlobal(rect.topLeft()))
 
     @property
     def empty_text(self) -> str:

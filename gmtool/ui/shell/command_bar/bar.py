@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from gmtool.ui.shell.command_bar.interpreter import Interpreter
 
 _Key = Qt.Key
-HELP_ROWS = 20
+HELP_ROWS, FOUND_ROWS = 20, 10
+_STEPS: dict[int, int] = {_Key.Key_Down: 1, _Key.Key_Tab: 1, _Key.Key_Up: -1, _Key.Key_Backtab: -1}
 
 
 class CommandBar(QWidget):
@@ -35,7 +36,7 @@ class CommandBar(QWidget):
         self._own_plan: Plan | None = None
         self._earlier_plan: Plan | None = None
         self._refusal: Refusal | None = None
-        self._cycling = False
+        self._cycling = self._finding = False
 
         self.field = Field(context.actions)
         layout = row(self.field)
@@ -44,13 +45,14 @@ class CommandBar(QWidget):
         self.setFocusProxy(self.field)
         self.suggestions = SuggestionList(self)
         self._focus = context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
+        context.actions.add("edit.find", "Edit", "Find Anything", self._ask_to_find, "Ctrl+Shift+K", 2)
         context.actions.add("help.commands", "Help", "Command Bar Lines", self._ask_for_help)
 
         self.field.textEdited.connect(self._edited)
         self.field.returnPressed.connect(self._play)
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
-        self.suggestions.picked.connect(self._put)
+        self.suggestions.picked.connect(self._pick)
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
         context.controller.played.connect(self._tell_total)
@@ -89,6 +91,17 @@ class CommandBar(QWidget):
         self._enter()
         self._put("help ")
 
+    def _ask_to_find(self) -> None:
+        self._enter()
+        self._put("find ")
+
+    def _pick(self, row: Suggestion) -> None:
+        if row.opens:
+            self._put("")
+            row.opens()
+        else:
+            self._put(row.line or "")
+
     def _put(self, line: str) -> None:
         self.field.setText(line)
         self._refresh()
@@ -103,14 +116,16 @@ class CommandBar(QWidget):
 
     def _refresh(self) -> None:
         text, focused = self.field.text(), self.field.hasFocus()
-        self._cycling = False
+        self._cycling = self._finding = False
         if not text.strip():
             party = self._context.session.party
             keys = "Tab completes · ↑ earlier lines · ? help" if focused else shortcut_text(self._focus)
             ruleset = self._context.ruleset
             loose = "4a 3s 2g" if ruleset.gear else "7d"
             example = f"{party[0].name} {ruleset.skills[0].name} +1" if party else loose
-            self.field.show_remark(Remark(f"Type a roll or a command, like “{example.lower()}”"), keys)
+            self.field.show_remark(
+                Remark(f"Type a roll like “{example.lower()}”, a command, or anything to find"), keys
+            )
             self.suggestions.show_rows([])
             self._show_plan(None)
             if self._loaded:
@@ -118,7 +133,11 @@ class CommandBar(QWidget):
             return
         shown = self._interpreter.look_at(text)
         self.field.show_remark(shown.remark, shown.keys if focused else shortcut_text(self._focus))
-        self.suggestions.show_rows(shown.rows if focused else [], HELP_ROWS if shown.is_help else 7)
+        most = HELP_ROWS if shown.is_help else FOUND_ROWS if shown.is_find else 7
+        self.suggestions.show_rows(shown.rows if focused else [], most)
+        self._finding = shown.is_find and bool(self.suggestions.rows)
+        if self._finding:
+            self.suggestions.mark(0)
         self._show_plan(shown.plan if focused else None)
 
     def _show_plan(self, plan: Plan | None) -> None:
@@ -130,7 +149,9 @@ class CommandBar(QWidget):
             context.set_plan(wanted)
 
     def _handle(self, key: int) -> None:
-        if key in (_Key.Key_Tab, _Key.Key_Backtab):
+        if self._finding and key in _STEPS:
+            self._mark_find((self.suggestions.marked + _STEPS[key]) % len(self.suggestions.rows))
+        elif key in (_Key.Key_Tab, _Key.Key_Backtab):
             self._complete(1 if key == _Key.Key_Tab else -1)
         elif key in (_Key.Key_Up, _Key.Key_Down):
             self._put(self._history.step(-1 if key == _Key.Key_Up else 1, self.field.text()))
@@ -141,13 +162,18 @@ class CommandBar(QWidget):
         else:
             self._leave()
 
+    def _mark_find(self, at: int) -> None:
+        row = self.suggestions.rows[at]
+        self.suggestions.mark(at)
+        self.field.show_remark(Remark(f"Open {row.text}"), "Enter")
+
     def _complete(self, step: int) -> None:
         """With several completions, each further Tab tries the next, and the list stays as it is."""
         if not self._cycling:
             self._refresh()
         rows: list[Suggestion] = list(self.suggestions.rows)
         choices = [at for at, one in enumerate(rows) if one.line is not None]
-        if len(choices) < 2:
+        if len(choices) < 2 and not any(one.opens for one in rows):
             self._put(self._interpreter.completed(self.field.text()))
             return
         now = choices.index(self.suggestions.marked) if self._cycling else min(0, -step)
@@ -157,7 +183,7 @@ class CommandBar(QWidget):
         shown = self._interpreter.look_at(line)
         self.field.show_remark(shown.remark, "Tab for the next")
         self._show_plan(shown.plan)
-        self.suggestions.mark(at)
+        self._mark_find(at) if rows[at].opens else self.suggestions.mark(at)
         self._cycling = True
 
     def _note_refusal(self, refusal: Refusal) -> None:
@@ -171,6 +197,10 @@ class CommandBar(QWidget):
     def _play(self) -> None:
         text = self.field.text()
         if not text.strip():
+            return
+        rows, at = self.suggestions.rows, self.suggestions.marked
+        if (self._finding or self._cycling) and rows[at].opens:
+            self._pick(rows[at])
             return
         try:
             act = self._interpreter.runner(text)

@@ -8,21 +8,24 @@ from PySide6.QtGui import QAction
 
 from gmtool.errors import Refusal
 from gmtool.phrases.completion import Completion, completions, with_answers
-from gmtool.phrases.form import RunAction, ShowHelp
+from gmtool.phrases.form import Find, RunAction, ShowHelp
 from gmtool.phrases.grammar import help_on, roll_options
+from gmtool.phrases.matching import SHORTEST_ABBREVIATION
 from gmtool.phrases.names import Name
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Line, Reading, Unfinished
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.finding import MOST_FOUND
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.action_names import action_name
 from gmtool.ui.shell.command_bar.field import Remark
+from gmtool.ui.shell.command_bar.finds import Finds
 from gmtool.ui.shell.command_bar.suggestions import Suggestion
 from gmtool.ui.widgets.controls import shortcut_text
 
-MOST_COMPLETIONS, MOST_REMARKS = 40, 4
+MOST_COMPLETIONS, MOST_REMARKS, MOST_OFFERED = 40, 4, 5
 
 
 class Shown(NamedTuple):
@@ -31,6 +34,7 @@ class Shown(NamedTuple):
     keys: str = ""
     plan: Plan | None = None
     is_help: bool = False
+    is_find: bool = False
 
 
 def action_names(context: Context) -> list[Name]:
@@ -41,6 +45,7 @@ class Interpreter:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._vocabulary: Vocabulary | None = None
+        self._finds = Finds(context)
 
     def _read(self, text: str) -> Reading:
         if self._vocabulary is None or self._vocabulary.session is not self._context.session:
@@ -64,9 +69,9 @@ class Interpreter:
         action.setData("")
 
     def runner(self, text: str) -> Callable[[], object] | None:
-        """What carries the line out. Help needs nothing: it shows as it is typed."""
+        """What carries the line out. Help and Find need nothing: they show as they are typed."""
         line = self._read(text).line()
-        if isinstance(line.wish, ShowHelp):
+        if isinstance(line.wish, ShowHelp | Find):
             return None
         if isinstance(line.wish, RunAction):
             return partial(self._trigger, self._action(line.wish), line.wish.about)
@@ -78,17 +83,22 @@ class Interpreter:
     def look_at(self, text: str) -> Shown:
         reading = self._read(text)
         found = completions(reading)[:MOST_COMPLETIONS]
+        offered: list[Suggestion] = []
         try:
             shown = self._understood(reading, reading.line())
         except Refusal as refusal:
             shown = Shown(self._refused(reading, refusal, found), keys="Tab completes" * bool(found))
-        if shown.is_help:
+            is_no_command = not reading.forms and all(one.is_guess for one in found)
+            if is_no_command and len(text.strip()) >= SHORTEST_ABBREVIATION:
+                offered = self._finds.rows(text, text, MOST_OFFERED)
+        if shown.is_help or shown.is_find:
             return shown
         # Once a word is whole, offering it again would only cover the window.
         if all(one.line.strip().casefold() == text.strip().casefold() for one in found):
             found = []
         return shown._replace(
-            rows=[*shown.rows, *(Suggestion(one.label, one.hint, one.line) for one in found)]
+            rows=[*shown.rows, *(Suggestion(one.label, one.hint, one.line) for one in found), *offered],
+            keys=shown.keys or "Tab, then Enter opens a find" * bool(offered),
         )
 
     @staticmethod
@@ -103,6 +113,10 @@ class Interpreter:
     def _understood(self, reading: Reading, line: Line) -> Shown:
         if isinstance(line.wish, ShowHelp):
             return self._help(reading.vocabulary, line.wish.topic)
+        if isinstance(line.wish, Find):
+            rows = self._finds.rows(reading.scan.line, line.wish.query, MOST_FOUND)
+            remark = Remark("" if rows else "Nothing holds these words. Try fewer or shorter ones.")
+            return Shown(remark, rows, "↑ ↓ choose · Enter opens" * bool(rows), is_find=True)
         if isinstance(line.wish, RunAction):
             action = self._action(line.wish)
             name = action.text().replace("&&", "&")

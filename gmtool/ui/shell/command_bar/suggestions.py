@@ -1,6 +1,6 @@
 """The list that floats above the command bar: completions, remarks on the line, or help."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
@@ -20,6 +20,7 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.painting import draw_box, draw_text, text_width
 
 ROW_HEIGHT, PADDING, INSET, GAP = 24, 5, 10, 24
+FOUND_WIDTH = 900
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -29,6 +30,8 @@ class Suggestion(NamedTuple):
     # The line that it puts into the bar. A row without one is a remark, in this color of the theme.
     line: str | None = None
     ink: str = "text"
+    # Opens what Find has found.
+    opens: Callable[[], object] | None = None
 
 
 class _Rows(QAbstractListModel):
@@ -73,8 +76,8 @@ class _Painter(QStyledItemDelegate):
 class SuggestionList(QListView):
     """A child of the window and no popup, so that it takes no keys and never strays to another display."""
 
-    # The line of the row that was clicked.
-    picked = Signal(str)
+    # The row that was clicked.
+    picked = Signal(object)
 
     def __init__(self, bar: QWidget) -> None:
         super().__init__(bar.window())
@@ -98,8 +101,8 @@ class SuggestionList(QListView):
         return self._rows.rows
 
     def _pick(self, index: QModelIndex) -> None:
-        if (line := self.rows[index.row()].line) is not None:
-            self.picked.emit(line)
+        if self.rows[index.row()].line is not None:
+            self.picked.emit(self.rows[index.row()])
 
     def show_rows(self, rows: Sequence[Suggestion], most: int = 7) -> None:
         if rows != self.rows:
@@ -117,7 +120,12 @@ class SuggestionList(QListView):
         hinted = [row for row in self.rows if row.hint]
         widest = max((text_width(row.text, weight=theme.SEMIBOLD) for row in hinted), default=0)
         self.column = min(widest, self._bar.width() / 2)
-        hints = max(map(text_width, {row.hint for row in hinted}), default=0)
+        # Finds take one width, so that the list stays still while they come and go.
+        has_finds = any(row.opens for row in hinted)
+        self.column = min(FOUND_WIDTH * 0.4, self._bar.width() / 2) if has_finds else self.column
+        hints = (
+            FOUND_WIDTH * 0.6 if has_finds else max(map(text_width, {row.hint for row in hinted}), default=0)
+        )
         plain = max(
             (text_width(row.text, weight=theme.SEMIBOLD) for row in self.rows if not row.hint), default=0
         )

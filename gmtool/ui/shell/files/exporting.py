@@ -11,9 +11,18 @@ from PySide6.QtWidgets import QApplication
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Encounter
+from gmtool.rules.campaign.story import last_evening, story
 from gmtool.rules.engine.wording import counted
 from gmtool.storage.disk import file_stem, write_file
-from gmtool.storage.exporting.recap import Evening, day_text, evenings, recap, recap_markdown, time_text
+from gmtool.storage.exporting.recap import (
+    Evening,
+    day_text,
+    evenings,
+    recap,
+    recap_markdown,
+    story_recap,
+    time_text,
+)
 from gmtool.storage.exporting.roster import roster_csv, template_csv
 from gmtool.storage.file_identity import true_path
 from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
@@ -112,23 +121,37 @@ def _evening_text(evening: Evening) -> str:
     return f"{day_text(evening.began)}, {time_text(evening.began)} · {counted(evening.entries, 'event')}"
 
 
-def export_recap(current: OpenSession) -> None:
+def export_recap(current: OpenSession, number: int = 0) -> None:
+    """With no number, the latest evening that was played is offered."""
     blackout = current.context.controller.blackout
     session = current.context.session
     if not len(session.log):
         raise Refusal("Nothing has happened yet, so there is nothing to recap.")
-    evening = Choice("Evening", [(_evening_text(one), one) for one in evenings(session)], most=60)
+    listed, number = evenings(session), number or last_evening(session)
+    evening = Choice("Evening", [(_evening_text(one), one) for one in listed], most=60)
+    evening.choose(next((one for one in listed if one.number == number), listed[0]))
     reader = Choice("For", [("The players, with no secrets", True), ("The GM, with secrets", False)], most=60)
+    length = Choice(
+        "Contents", [("Last time: the story", True), ("Every event, and the dice", False)], most=60
+    )
     kind = Choice("Format", [("PDF", "pdf"), ("Markdown", "md")])
 
+    def offer_contents() -> None:
+        length.setEnabled(reader.value() and bool(story(session, evening.value().number, blackout)))
+        length.choose(length.isEnabled())
+
     def export() -> None:
-        chosen, for_players, suffix = evening.value(), reader.value(), kind.value()
+        chosen, for_players, is_story, suffix = evening.value(), reader.value(), length.value(), kind.value()
         day = time.strftime("%Y-%m-%d", time.localtime(chosen.began))
         name = f"{_stem(current)} {day} {'recap' if for_players else 'GM recap'}"
         written = recap_pdf if suffix == "pdf" else recap_markdown
-        _export(current, name, suffix, lambda: written(recap(session, chosen.number, for_players, blackout)))
+        told = story_recap if is_story else partial(recap, for_players=for_players)
+        _export(current, name, suffix, lambda: written(told(session, chosen.number, blackout=blackout)))
 
-    OptionsDialog(current, "An evening's recap", "", [evening, reader, kind], export).present()
+    for choice in (evening, reader):
+        choice.currentIndexChanged.connect(offer_contents)
+    offer_contents()
+    OptionsDialog(current, "An evening's recap", "", [evening, reader, length, kind], export).present()
 
 
 def export_ruleset(current: OpenSession) -> None:

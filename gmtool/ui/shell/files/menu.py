@@ -64,10 +64,10 @@ def _receive(current: OpenSession) -> None:
     choose_transfer(current)
 
 
-def _recap(current: OpenSession) -> None:
+def _recap(current: OpenSession, evening: int = 0) -> None:
     from gmtool.ui.shell.files.exporting import export_recap
 
-    export_recap(current)
+    export_recap(current, evening)
 
 
 def _character_sheets(current: OpenSession) -> None:
@@ -172,6 +172,7 @@ def add_file_menu(current: OpenSession) -> None:
     export = partial(add, menu="File/Export")
     of_party = partial(export, enabled=lambda: current.context.session.party)
     export("export_recap", "Evening's Recap…", _recap, 0)
+    current.context.recap_wanted.connect(lambda evening: current.attempt(partial(_recap, current, evening)))
     of_party("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
     of_party("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
     export("export_foes", "Foes as PDF…", _foes, 0, enabled=lambda: current.context.session.library)

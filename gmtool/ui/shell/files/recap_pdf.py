@@ -22,6 +22,10 @@ def _recap_line(line: RecapLine, names: re.Pattern[str]) -> str:
         return (
             f'<p style="font-size: 17px; font-weight: 700; margin-top: 18px; margin-bottom: 4px">{text}</p>'
         )
+    if line.style == "paragraph":
+        return f'<p style="font-size: 14px; margin-top: 10px; white-space: pre-wrap">{text}</p>'
+    if not line.time:
+        return f'<ul style="font-size: 14px; margin-top: 4px; margin-bottom: 0"><li>{text}</li></ul>'
     if line.style == "turning point":
         text = f'<b style="color: {ACCENT}">{text}</b>'
     if line.secret:

@@ -251,3 +251,19 @@ def test_sheets_shrink_to_their_page_and_a_recap_runs_on(launch):
     assert pages(sheet) == pages(party) == 1 and "Thing59" in text_of(sheet) and "Crew29" in text_of(party)
     long = replace(tides(), log=Log().extended(Entry(NOW, "roll", f"Event{n}.") for n in range(200)))
     assert re.findall(r"Event(\d+)", text_of(recap_pdf(recap(long, 1, True)))) == list(map(str, range(200)))
+
+
+def test_the_recap_is_the_story_and_the_gms_has_every_event(launch, game, picks, tmp_path):
+    shutil.copy(PLAYED, game)
+    application = launch(game)
+    assert application.window.command_bar.run("journal They spared <b>R&D</b>")
+    texts = []
+    for option in ((), ("Contents", "Every event, and the dice"), ("For", "The GM, with secrets")):
+        picks.append(tmp_path / "recap.pdf")
+        user = User(dialog := opened(application, "file.export_recap"))
+        if option:
+            user.pick(find(dialog, option[0]), option[1])
+        user.click(dialog.confirm)
+        texts.append(text_of((tmp_path / "recap.pdf").read_bytes()))
+    assert all("They spared <b>R&D</b>" in text for text in texts)
+    assert ["Last time" in text for text in texts] == [True, False, False] and "with secrets" in texts[2]

@@ -29,3 +29,8 @@ def told_to_players(entries: Iterable[Entry], blackout: int = 0) -> Iterator[tup
         for at, entry in enumerate(during):
             if at not in unseen and (text := entry.for_players):
                 yield entry, text
+
+
+def scene_title(entry: Entry, text: str) -> str:
+    """If the entry, in these words, opens a scene."""
+    return text.removeprefix("Scene: ") if entry.kind == "scene" and text.startswith("Scene: ") else ""

@@ -1,0 +1,131 @@
+"""Last time: an evening's story in Markdown, made only from what the players were told."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec.structs import replace
+
+from gmtool.errors import Refusal
+from gmtool.model.log import Entry, Log, Milestone
+from gmtool.model.page import Page
+from gmtool.model.session import Session
+from gmtool.rules.campaign.handouts import ShowText
+from gmtool.rules.campaign.log_search import entries_in, evening_span, evening_starts
+from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.scenes import free_name
+from gmtool.rules.engine.edits import merged_text
+from gmtool.rules.engine.play import Command, Play, with_record
+from gmtool.rules.engine.told import scene_title, told_to_players
+from gmtool.rules.engine.wording import series
+
+_MOST_LOOT, _MOST_EVENINGS_BACK = 12, 1000
+
+
+def _entries(log: Log, evening: int) -> Iterator[Entry]:
+    return (entry for _, entry in entries_in(log, evening_span(log, evening)))
+
+
+def _spoils(milestones: Iterable[Milestone]) -> Iterator[str]:
+    loot, gains = Counter[str](), Counter[tuple[str, str]]()
+    for one in milestones:
+        if one.kind == "loot":
+            loot[one.text] += one.amount
+        elif one.kind == "gain":
+            gains[one.text, one.about] += one.amount
+    if things := [name if count == 1 else f"{count} {name}" for name, count in (+loot).items()]:
+        yield f"Loot: {series(things, _MOST_LOOT)}."
+    alike: dict[str, list[str]] = {}
+    for (tracker, who), amount in (+gains).items():
+        alike.setdefault(f"{amount:,} {tracker}", []).append(who)
+    for gain, names in alike.items():
+        yield f"{series(names, 8)}{' each' * (len(names) > 1)} gained {gain}."
+
+
+def made_story(log: Log, evening: int, blackout: int = 0) -> str:
+    """Each thing has a line of its own, so that an edit and later play can be merged."""
+    told = list(told_to_players(_entries(log, evening), blackout))
+    milestones = [one for entry, _ in told for one in entry.milestones]
+    latest = {one.about: one for one in milestones if one.kind == "event"}
+    lines: list[str] = []
+    for entry, text in told:
+        if entry.kind == "journal":
+            lines.append(f"- {text}")
+        elif (title := scene_title(entry, text)) and lines[-1:] != [f"## {title}"]:
+            lines.append(f"## {title}")
+        lines += (f"- {one.text}" for one in entry.milestones if one.text and latest.get(one.about) is one)
+    if spoils := [f"- {line}" for line in _spoils(milestones)]:
+        lines += ["## Spoils", *spoils]
+    return "\n".join(f"\n{line}" if line.startswith("#") else line for line in lines).strip()
+
+
+def edited_story(session: Session, evening: int) -> Page | None:
+    return next((page for page in session.pages if page.kind == "journal" and page.evening == evening), None)
+
+
+def story(session: Session, evening: int, blackout: int = 0) -> str:
+    """The GM's edit is kept. What has happened since comes in, and a line that was taken back goes."""
+    made, page = made_story(session.log, evening, blackout), edited_story(session, evening)
+    return merged_text(page.made_from, page.notes, made).strip() if page else made
+
+
+def _was_played(session: Session, evening: int) -> bool:
+    """Preparing, and handing out XP the next day, make evenings of the log too."""
+    entries = _entries(session.log, evening)
+    return any(one.kind in ("roll", "fight", "journal") and not one.secret for one in entries) or bool(
+        edited_story(session, evening)
+    )
+
+
+def journal_evenings(session: Session) -> list[Entry]:
+    """The first entry of each evening that has something in the journal, the latest first."""
+    return [
+        start
+        for start in evening_starts(session.log)
+        if _was_played(session, start.evening)
+        or any(
+            one.kind == "journal" or one.milestones or scene_title(one, one.for_players or "")
+            for one in _entries(session.log, start.evening)
+        )
+    ]
+
+
+def last_evening(session: Session, tonight: int = 0) -> int:
+    """The latest that was played, or failing that has a story. `tonight` counts only if there is no other."""
+    latest = session.log[-1].evening if session.log.pages else 1
+    earlier = [one for one in range(latest, max(0, latest - _MOST_EVENINGS_BACK), -1) if one != tonight]
+    played = (one for one in earlier if _was_played(session, one))
+    told = (one for one in (tonight, *earlier) if made_story(session.log, one))
+    return next(chain(played, told), latest)
+
+
+class EditStory(Command, frozen=True):
+    """Make it a page that can be typed in, or bring that page up to date."""
+
+    evening: int
+
+    def apply(self, play: Play) -> str:
+        session, evening = play.session, self.evening
+        if not evening_span(session.log, evening):
+            raise Refusal(f"The log has no evening {evening}.")
+        name = free_name(f"Evening {evening}", session.pages)
+        page = edited_story(session, evening) or Page(play.new_id(), name, kind="journal", evening=evening)
+        made = made_story(session.log, evening, play.blackout)
+        page = replace(page, notes=story(session, evening, play.blackout), made_from=made)
+        play.set(pages=with_record(session.pages, page))
+        return f"Edit the story of evening {evening}"
+
+
+class ShowStory(Command, frozen=True):
+    """With no evening, that of last time."""
+
+    evening: int = 0
+
+    def apply(self, play: Play) -> str:
+        evening = self.evening or last_evening(play.session, play.evening)
+        if not (text := as_spoken(story(play.session, evening, play.blackout))):
+            raise Refusal(
+                f"There is nothing to tell of evening {evening}. Write it in Prepare, under Journal."
+            )
+        ShowText(f"Last time\n\n{text}".replace("\n- ", "\n• ")).apply(play)
+        return "Show Last time"
