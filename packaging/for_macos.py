@@ -4,6 +4,7 @@ import os
 import platform
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 from dev import OLDEST_MACOS
@@ -50,6 +51,16 @@ def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
 
 
+def hdiutil(*arguments: str | Path) -> None:
+    """It fails with "Resource busy" while macOS is still scanning the new files."""
+    for seconds in (5, 10, 20, 40):
+        try:
+            return run("hdiutil", *arguments)
+        except subprocess.CalledProcessError:
+            time.sleep(seconds)
+    return run("hdiutil", *arguments)
+
+
 def finish(notices: str) -> list[Path]:
     # The notices go beside the app, because any change inside it would break its signature.
     NOTICES.write_text(notices, encoding="utf-8")
@@ -66,7 +77,7 @@ def wrap() -> Path:
     (contents / "Applications").symlink_to("/Applications")
     image = package_path(f"macos-{'apple-silicon' if platform.machine() == 'arm64' else 'intel'}.dmg")
     layout = ["-volname", "gmtool", "-fs", "HFS+", "-format", "ULMO"]
-    run("hdiutil", "create", "-ov", *layout, "-srcfolder", contents, image)
+    hdiutil("create", "-ov", *layout, "-srcfolder", contents, image)
     if identity := signing_options().get("codesign_identity"):
         run("codesign", "--sign", identity, "--timestamp", image)
         if profile := os.environ.get("MACOS_NOTARY_PROFILE"):

@@ -83,26 +83,44 @@ jobs:
           if ($setup.ExitCode) { exit $setup.ExitCode }
           & "$env:LOCALAPPDATA\Programs\gmtool\gmtool.com" --self-test
 
-      - name: Self-test from the disk image
-        if: runner.os == 'macOS'
-        run: |
-          hdiutil attach dist/*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image"
-          "$RUNNER_TEMP/image/gmtool.app/Contents/MacOS/gmtool" --self-test
-
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.runner }}
           path: dist/*
           if-no-files-found: error
 
+  disk-image:
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { built-on: macos-15, runner: macos-15 }
+          - { built-on: macos-15, runner: macos-26 }
+          - { built-on: macos-15-intel, runner: macos-15-intel }
+    name: Disk image on ${{ matrix.runner }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 20
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ matrix.built-on }}
+      - name: Self-test from the disk image
+        run: |
+          for seconds in 0 10 20 40; do
+            sleep "$seconds"
+            hdiutil attach ./*.dmg -nobrowse -mountpoint "$RUNNER_TEMP/image" && break
+          done
+          "$RUNNER_TEMP/image/gmtool.app/Contents/MacOS/gmtool" --self-test
+
   publish:
     if: github.event_name == 'push'
-    needs: [tests, package]
+    needs: [tests, package, disk-image]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: sha256sum gmtool-* >SHA256SUMS.txt

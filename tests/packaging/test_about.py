@@ -19,6 +19,9 @@ def test_about_gives_the_version_the_credit_and_every_licence(qtbot):
         qtbot.keyClick(about.components, Qt.Key.Key_Down)
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in shown["Qt"]
     assert "SIL OPEN FONT LICENSE" in shown["Inter"]
+    assert "https://download.qt.io/archive/qt/" in shown["Qt"]
+    assert all(part in shown["Qt, parts by others"] for part in ("HarfBuzz", "PCRE2", "LibPNG", "MD4C"))
+    assert "quick-xml" in shown["python-calamine"] and "Apache License" in shown["Parts of other libraries"]
     assert "ISC License" in shown["Lucide"]
     assert {"Python", "NumPy", "pyqtgraph", "msgspec"} <= shown.keys()
     assert [name for name, text in shown.items() if "copyright" not in text.lower()] == []

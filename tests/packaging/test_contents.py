@@ -4,6 +4,7 @@ import struct
 import subprocess
 import sys
 import tomllib
+from contextlib import nullcontext
 
 import pytest
 from packaging.requirements import Requirement
@@ -27,6 +28,12 @@ def test_every_dependency_is_pinned_within_its_range_and_has_its_licence_shown()
         assert versions, f"{dependency.name} has no pin"
         assert all(version in dependency.specifier for version in versions)
         assert dependency.name.lower() in credited
+
+
+def test_every_library_that_ships_has_its_licence_shown():
+    shipped = dev.PINS.read_text(encoding="utf-8").partition("# Build tools")[0].splitlines()
+    names = {Requirement(line).name.lower() for line in shipped if line and not line.startswith("#")}
+    assert names - {"pyside6-essentials", "shiboken6"} == {name.lower() for name in LIBRARIES}
 
 
 @pytest.mark.parametrize(
@@ -136,3 +143,19 @@ def test_the_menu_entry_starts_the_program_from_an_awkward_folder(tmp_path):
 
     subprocess.run([folder / "add-to-menu.sh", "--remove"], env=environment, check=True)
     assert not entry.exists()
+
+
+@pytest.mark.parametrize(("failures", "works"), [(2, True), (5, False)])
+def test_a_busy_disk_image_is_tried_again(monkeypatch, failures, works):
+    tries = []
+
+    def run(*command):
+        tries.append(command)
+        if len(tries) <= failures:
+            raise subprocess.CalledProcessError(1, command)
+
+    monkeypatch.setattr(for_macos, "run", run)
+    monkeypatch.setattr(for_macos.time, "sleep", lambda seconds: None)
+    with nullcontext() if works else pytest.raises(subprocess.CalledProcessError):
+        for_macos.hdiutil("create")
+    assert len(tries) == (3 if works else 5)

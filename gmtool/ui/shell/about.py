@@ -46,7 +46,7 @@ class AboutDialog(QDialog):
         self.licence.setTabChangesFocus(True)
         self.components = QListWidget()
         self.components.setAccessibleName("Made with")
-        self.components.setFixedWidth(170)
+        self.components.setFixedWidth(190)
         # Rows measured before the style sheet applies would overlap.
         self.components.ensurePolished()
         self.components.addItems(list(texts))

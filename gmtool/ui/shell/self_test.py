@@ -34,6 +34,7 @@ from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session
 from gmtool.storage.text_files import ENCODINGS, decode_text
+from gmtool.ui.shell.licences import licences
 from gmtool.ui.shell.main_window import MainWindow
 from gmtool.ui.widgets import theme
 
@@ -132,9 +133,18 @@ class _SelfTest:
         file = CampaignFile(self._path, data_folder())
         file.open()
         self._document = Document(file, take_lock(self._path))
-        _require(file.undo.undo_name, f"the history has not kept its steps: {file.history.trouble}")
         self._open(self._document.controller)
         _require(self._window.context.session == played, "it came back changed")
+
+    def undo_from_history(self) -> None:
+        """The session has been closed since its last step, so only the history knows what came before."""
+        assert self._document
+        controller, latest = self._document.controller, self._window.context.session
+        _require(controller.undo_stack.undo_name, "it has not kept its steps")
+        controller.undo()
+        _require(controller.session != latest, "undo changed nothing")
+        controller.redo()
+        _require(controller.session == latest, "redo did not bring the step back")
 
     def load_the_rest(self) -> None:
         """What the app loads only on use would otherwise be missed only in the middle of a game."""
@@ -149,6 +159,7 @@ class _SelfTest:
             )
         _require(decode_text(b"Name: Zo\xeb").text == "Name: Zoë", "an old text file is misread")
         _require(all(b"a".decode(name) == "a" for name in ENCODINGS), "an encoding is missing")
+        _require(all(licences().values()), "a licence is missing")
         _require(theme.font().family() in QFontDatabase.families(), "the font is missing")
         formats = {bytes(name.data()) for name in QImageReader.supportedImageFormats()}
         _require({b"png", b"jpeg", b"svg"} <= formats, "Qt lacks an image format for icons or PDFs")
@@ -202,6 +213,7 @@ def self_test() -> None:
                 ("Draw a chart", trial.draw_chart),
                 ("Forecast a fight", trial.forecast),
                 ("Save and reopen", trial.save_and_reopen),
+                ("Undo from the history", trial.undo_from_history),
                 ("Read each image format", trial.read_pictures),
                 ("Load every library", trial.load_the_rest),
             ):
