@@ -10,11 +10,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
 import gmtool
 from gmtool.storage.session_file import write_session
 from tests.benchmarks.evenings import play_evenings
 from tests.benchmarks.forecast import four_against_six, roll_seconds
 from tests.benchmarks.launch import first_launch_time, launch_times
+from tests.benchmarks.long_campaign import with_preparation
 from tests.benchmarks.odds import odds_ratios
 from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign
 from tests.files import sitting
@@ -184,6 +187,17 @@ def forecast(folder):
     )
 
 
+def find(folder):
+    """With 200 scenes, 500 people, 1,000 pages and 100,000 log entries."""
+    write_session(folder / "find.json", with_preparation(replace(campaign(1), log=campaign(10).log)))
+    times = in_window("finding", folder, "find")
+    letter, repaint = times["letter"], times["plain repaint"]
+    table(
+        "A letter in Find, 95th percentile | Plain repaint | Ratio (goal 1x) | The very first letter",
+        (ms(letter), ms(repaint), ratio(letter, repaint, 1), ms(times["first"])),
+    )
+
+
 def memory(folder):
     census = in_window("memory", folder, "usual")
     names = {
@@ -204,7 +218,7 @@ def idle(folder):
 
 PARTS = {
     part.__name__: part
-    for part in (launch, actions, bulk, heavy, evenings, command_line, odds, forecast, memory, idle)
+    for part in (launch, actions, bulk, heavy, evenings, command_line, odds, forecast, find, memory, idle)
 }
 
 if __name__ == "__main__":

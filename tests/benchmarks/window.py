@@ -155,6 +155,22 @@ def actions(table):
     }
 
 
+def finding(table):
+    """Seconds at the 95th percentile, for queries that match much, little and nothing."""
+    times = defaultdict(list)
+    table.key(Qt.Key.Key_K, CONTROL)()
+    for query in ("lantern debt", "mirel pushes", "quartz", "toll weir 12", "bell rolls") * 2:
+        QTest.keyClicks(table.window.command_bar.field, "find ")
+        for letter in query:
+            wait(PAUSE_MS * 2)
+            times["letter"].append(table.timed(table.key(letter)))
+            times["plain repaint"].append(table.timed(table.repaint))
+        table.key(Qt.Key.Key_Escape)()
+    return {name: statistics.quantiles(seconds, n=20)[-1] for name, seconds in times.items()} | {
+        "first": times["letter"][0]
+    }
+
+
 def _open_forecast(table):
     table.context.actions["combat.forecast"].trigger()
     return table.window.findChildren(QDialog, "combat.forecast")[-1]
