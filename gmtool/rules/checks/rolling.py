@@ -159,6 +159,7 @@ class RollCommand(Command, frozen=True, kw_only=True):
             pay(play, payer, cost, check.hidden_by)
         check = settled.settle(play, check)
         lay_down(play, check)
+        call_for_tables(play, check, range(len(check.rolls)))
         return check
 
     def apply(self, play: Play) -> str:
@@ -166,5 +167,4 @@ class RollCommand(Command, frozen=True, kw_only=True):
         check, settled = self.carry_out(play, plan), cast(RollCommand, plan.inputs)
         sentences = [settled.roll_sentence(play.session, check, at) for at in range(len(check.rolls))]
         settled.log(play, "roll", check, sentences)
-        call_for_tables(play, check, range(len(check.rolls)))
         return settled.step_name(play.session, check)

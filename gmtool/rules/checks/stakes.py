@@ -26,10 +26,14 @@ class Stakes(NamedTuple):
     ruin: list[Chance]
 
 
-def _banes(session: Session, group: Group) -> list[float]:
+def sure_banes(session: Session, group: Group) -> int:
+    """Those that show already, and that a push would count."""
     staying = [face for face in group.faces if group.is_locked(face)]
-    showing = sum(map(group.is_bane, staying)) * session.house_rules.every_one_is_a_bane
-    return [0.0] * showing + odds.bane_chances(group)
+    return sum(map(group.is_bane, staying)) * session.house_rules.every_one_is_a_bane
+
+
+def _banes(session: Session, group: Group) -> list[float]:
+    return [0.0] * sure_banes(session, group) + odds.bane_chances(group)
 
 
 def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Chance, Chance | None]]:

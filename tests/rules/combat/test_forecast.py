@@ -14,6 +14,7 @@ from gmtool.model.fight import Encounter, Squad
 from gmtool.model.status import Status, Tick
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.forecast import report
+from gmtool.rules.combat.forecast.choices import wants_push
 from gmtool.rules.combat.forecast.matchup import Tactics, enemy_counts, matchup_of, staged, varied
 from gmtool.rules.combat.forecast.moves import Playbook
 from gmtool.rules.combat.forecast.plans import KeptPlans
@@ -22,9 +23,9 @@ from gmtool.rules.combat.forecast.skirmish import MOST_ROUNDS, Skirmish
 from gmtool.rules.combat.turns import SetActionsLeft
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.procedures.check import RollCheck
-from gmtool.storage.rulesets import BUILT_IN
+from gmtool.storage.rulesets import BUILT_IN, starting_points
 from gmtool.storage.samples import sample_session
-from tests.support import magitech, played, played_all, tides, with_house_rules
+from tests.support import magitech, newcomers, played, played_all, tides, with_house_rules
 
 FOES_FIRST, RECKLESS = Tactics(first="foes"), Tactics(reckless=True)
 # Nobody's dice reach it.
@@ -258,15 +259,47 @@ def test_the_word(lost, felled, word):
     assert report.word_for(report.lineups_of(matchup(duel(hero(), foe()))), totals) == word
 
 
-def sample_fights():
-    return [(game, at) for game in BUILT_IN for at in range(len(sample_session(game).encounters))]
+@pytest.mark.parametrize(
+    ("game", "levels", "wins", "tables"),
+    [
+        # Might is worn down from 3 dice to 1, and Brawl gives 2.
+        ("attrition", {"Might": 1}, 1 - (5 / 6) ** 3, {"Injuries": (5 / 6) ** 3}),
+        ("dread", {"Stress": 2}, 1 - (5 / 6) ** 7, {"Panic": 1 - (5 / 6) ** 2}),
+        # A d10 and a d8.
+        ("steps", {}, 1 - 5 / 10 * 5 / 8, {}),
+    ],
+)
+def test_one_blow_in_each_starting_point(game, levels, wins, tables):
+    session = newcomers(game)
+    ada = replace(session.characters[0], actions=1, levels=levels)
+    session = duel(ada, foe(attack=0, abilities=(replace(ZAP, effect=Effect(SURE)),)), lambda: session)
+    totals = forecast(session, 1000)
+    assert totals.wins == near(wins, 1000)
+    rolled = report.mean_costs(session.ruleset, totals)["tables"]
+    assert rolled == {name: near(chance, 1000) for name, chance in tables.items()}
+    left_out = report.lineups_of(matchup(session)).left_out
+    assert left_out == (*(f"what the {name} table says" for name in tables), "fleeing")
 
 
-@pytest.mark.parametrize(("game", "at"), sample_fights())
-def test_neither_batches_nor_kept_plans_nor_silence_change_a_fight(game, at, monkeypatch):
-    session = sample_session(game)
-    rules = replace(session.house_rules, conditions_cost_dice=True)
-    start = staged(matchup_of(replace(session, house_rules=rules), session.encounters[at], RECKLESS))
+def test_nobody_pushes_with_banes_that_would_put_them_out():
+    session = played(newcomers("attrition"), StartFight("e0"))
+    attack = RollCheck(Side("ada", "Brawl"), target=session.foes[0].id)
+    for faces, pushes in (("122 22", True), ("112 22", False)):
+        rolled = played_all(session, (attack, faces))
+        assert wants_push(rolled, rolled.check, 0, reckless=True) is pushes
+
+
+def fights_of_every_game():
+    for game in BUILT_IN:
+        session = with_house_rules(sample_session(game), conditions_cost_dice=True)
+        yield from (pytest.param(session, one, id=one.id) for one in session.encounters)
+    for game in starting_points():
+        yield pytest.param(session := newcomers(game), session.encounters[0], id=game)
+
+
+@pytest.mark.parametrize(("session", "encounter"), list(fights_of_every_game()))
+def test_neither_batches_nor_kept_plans_nor_silence_change_a_fight(session, encounter, monkeypatch):
+    start = staged(matchup_of(session, encounter, RECKLESS))
     whole = play_fights(Playbook(start), RECKLESS, 7, range(6))
     assert whole.rolls > 30 and not whole.cut_off
     assert whole != play_fights(Playbook(start), RECKLESS, 8, range(6))

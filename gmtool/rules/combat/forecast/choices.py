@@ -16,6 +16,7 @@ from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.pools import is_fixed
 from gmtool.rules.checks.push import push_obstacle, tracker_for
 from gmtool.rules.checks.results import initiator_of, result_of
+from gmtool.rules.checks.stakes import sure_banes
 from gmtool.rules.combat.forecast.moves import Move, Playbook, benefit, command_for, harm_in
 from gmtool.rules.combat.turns import is_repeat
 from gmtool.rules.creatures.costs import left_in, purse_for
@@ -177,14 +178,12 @@ def healings(turn: Turn, friends: list[Creature], reckless: bool) -> Iterator[Co
 
 
 def _could_go_out(session: Session, roller: Creature, roll: Roll) -> bool:
-    """By the push's own cost and a single bane."""
+    """By the push's own cost, the banes that show, and one more."""
     ruleset = session.ruleset
-    due = {
-        tracker_for(ruleset, roll, cost): 1
-        for group in roll.pool
-        for cost in group.bane_costs
-        if cost != ITEM
-    }
+    due: dict[str, int] = {}
+    for group in roll.pool:
+        for key in (tracker_for(ruleset, roll, cost) for cost in group.bane_costs if cost != ITEM):
+            due[key] = due.get(key, 1) + sure_banes(session, group)
     if ruleset.push:
         due[ruleset.push.tracker] = due.get(ruleset.push.tracker, 0) + ruleset.push.stress
     trackers = ((find_tracker(ruleset, roller, key), harm) for key, harm in due.items())

@@ -30,6 +30,7 @@ class KeptPlans:
     def __init__(self, session: Session) -> None:
         ruleset = session.ruleset
         self._dice_trackers = [kind.dice_from for kind in ruleset.die_kinds if kind.dice_from]
+        self._dice_trackers += [one.key for one in ruleset.trackers if one.score_of]
         self._dice_trackers += [
             one.key for one in ruleset.conditions if session.house_rules.conditions_cost_dice
         ]
@@ -49,7 +50,11 @@ class KeptPlans:
     def plan(self, session: Session, command: RollCommand) -> Plan:
         if not (involved := _involved(session, command)):
             return command.plan(session)
-        key = command, *[self._state(session.creature(one)) for one in involved]
+        key = (
+            command,
+            *map(session.stash.level, self._dice_trackers),
+            *[self._state(session.creature(one)) for one in involved],
+        )
         if (plan := self._plans.get(key)) is None:
             if len(self._plans) == _MOST_KEPT:
                 self._plans.clear()

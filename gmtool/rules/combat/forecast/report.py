@@ -10,7 +10,7 @@ from gmtool.rules.checks.results import damage_benefit
 from gmtool.rules.combat.forecast.choices import SEVERAL, can_pay
 from gmtool.rules.combat.forecast.matchup import Matchup, Tactics, enemy_counts, is_person, staged
 from gmtool.rules.combat.forecast.moves import Playbook
-from gmtool.rules.combat.forecast.results import BROKEN, ITEM, TRACKER, USES, WEAR, Totals
+from gmtool.rules.combat.forecast.results import BROKEN, ITEM, TABLE, TRACKER, USES, WEAR, Totals
 from gmtool.rules.combat.forecast.skirmish import MOST_ROUNDS, RESERVES_ROUND
 from gmtool.rules.creatures.costs import cost_name
 from gmtool.rules.creatures.standing import lineup, out_word
@@ -56,7 +56,7 @@ def _choices(playbook: Playbook, tactics: Tactics) -> Iterator[str]:
         yield f"Healers help a friend who {when}."
     if session.ruleset.push:
         which = "every failed roll" if tactics.reckless else "only a defense against grave harm"
-        yield f"Characters push {which}, unless one bane would put them out. Foes never push."
+        yield f"Characters push {which}, unless one more bane would put them out. Foes never push."
     if any(state == "reserve" for _, _, state in lineup(session)):
         yield f"Reserves join after {counted(RESERVES_ROUND - 1, 'round')}, or when their side has fallen."
 
@@ -92,6 +92,9 @@ def _left_out(playbook: Playbook) -> Iterator[str]:
     fight = running_fight(session)
     if fight.notes or any(one.notes for one in session.creatures if isinstance(one, Foe)):
         yield "what the notes say"
+    tables = [kind.bane_table for kind in session.ruleset.kinds]
+    tables += [tracker.out_table for tracker in session.ruleset.trackers]
+    yield from (f"what the {name} table says" for name in tables if name)
     if any(ability.crew for one in session.creatures for ability in one.abilities):
         yield "the shelter of being aboard"
     yield "distance, moving and fleeing" if fight.zones else "fleeing"
@@ -168,7 +171,7 @@ def risk_text(lineups: Lineups, totals: Totals) -> str:
 def mean_costs(ruleset: Ruleset, totals: Totals) -> dict[str, dict[str, float]]:
     """For the whole party in one fight, by kind and name. The game's trackers come first."""
     order = {tracker.name: at for at, tracker in enumerate(ruleset.trackers)}
-    costs: dict[str, dict[str, float]] = {kind: {} for kind in (TRACKER, ITEM, USES, WEAR, BROKEN)}
+    costs: dict[str, dict[str, float]] = {kind: {} for kind in (TRACKER, ITEM, USES, TABLE, WEAR, BROKEN)}
     for kind, name in sorted(totals.costs, key=lambda cost: (order.get(cost[1], len(order)), cost)):
         costs[kind][name] = totals.share(totals.costs[kind, name])
     return costs
@@ -181,9 +184,11 @@ def _amount(mean: float) -> str:
 def cost_text(ruleset: Ruleset, totals: Totals) -> str:
     costs = mean_costs(ruleset, totals)
     spent = [*costs[TRACKER].items(), *costs[ITEM].items(), ("gear bonus", sum(costs[WEAR].values()))]
-    spent += [
-        (f"{'use' if _amount(mean) == '1' else 'uses'} of {name}", mean) for name, mean in costs[USES].items()
-    ]
+    for kind, noun, word in ((USES, "use", "of"), (TABLE, "roll", "on")):
+        spent += [
+            (f"{noun}{'s' * (_amount(mean) != '1')} {word} {name}", mean)
+            for name, mean in costs[kind].items()
+        ]
     words = [f"{_amount(mean)} {name}" for name, mean in spent if mean >= _LEAST_COST]
     broken = [
         f"{name} ({percent(min(1, mean))})" for name, mean in costs[BROKEN].items() if mean >= _LEAST_COST

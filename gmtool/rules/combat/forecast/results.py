@@ -13,11 +13,12 @@ from gmtool.model.session import Session
 from gmtool.rules.combat.forecast.matchup import Matchup, Tactics, staged
 from gmtool.rules.combat.forecast.moves import Playbook
 from gmtool.rules.combat.forecast.skirmish import Skirmish
+from gmtool.rules.creatures.game_tables import RollGameTables
 from gmtool.rules.creatures.standing import trackers_of
 
 USUAL_FIGHTS = 1000
 # Kinds of cost.
-TRACKER, ITEM, WEAR, BROKEN, USES = "trackers", "items", "wear", "broken", "uses"
+TRACKER, ITEM, WEAR, BROKEN, USES, TABLE = "trackers", "items", "wear", "broken", "uses", "tables"
 
 _Z_95 = 1.96
 
@@ -88,6 +89,10 @@ def play_fights(playbook: Playbook, tactics: Tactics, seed: int, numbers: range)
             for cost, amount in _costs(start, before, fight.creature(before.id)):
                 if amount > 0:
                     totals.costs[cost] += amount
+        # A table's results are words, so its rolls are only counted.
+        for due in fight.due:
+            for draw in due.draws if isinstance(due, RollGameTables) else ():
+                totals.costs[TABLE, draw.table] += any(one.id == draw.creature for one in start.characters)
     return totals
 
 
