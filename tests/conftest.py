@@ -37,6 +37,7 @@ def few_fights(monkeypatch):
     from concurrent.futures import ThreadPoolExecutor
 
     monkeypatch.setattr("gmtool.control.forecaster.USUAL_FIGHTS", 10)
+    monkeypatch.setattr("gmtool.control.forecaster._kept", {})
     monkeypatch.setattr("gmtool.control.workers.new_executor", lambda: ThreadPoolExecutor(1))
 
 

@@ -16,7 +16,17 @@ from gmtool.rules.combat.forecast.results import USUAL_FIGHTS, Totals
 
 # Fewer fights than this say nothing, and more reports than this would take time from play.
 _FEWEST_FIGHTS, _REPORT_SECONDS = 16, 0.25
-_MOST_KEPT = 24
+_MOST_KEPT = 90
+
+# By packed matchup, the oldest first. Every card shares them, so no fight is played twice.
+_kept: dict[bytes, Totals] = {}
+
+
+def _keep(key: bytes, totals: Totals) -> None:
+    """Each step is atomic, since an earlier inquiry may still be ending."""
+    _kept[key] = totals
+    for old in list(_kept)[:-_MOST_KEPT]:
+        _kept.pop(old, None)
 
 
 class Outlook(NamedTuple):
@@ -25,23 +35,22 @@ class Outlook(NamedTuple):
     lineups: Lineups | None = None
     # The foe of whom there is one more or fewer.
     foe: str = ""
-    # By the change in that foe's number: 0, 1 and -1.
+    # Those of 0, 1 and -1 in that foe's number that make a fight, and the totals by each.
+    changes: tuple[int, ...] = ()
     totals: dict[int, Totals] = {}
     refusal: str = ""
 
 
 class _Inquiry:
-    def __init__(self, matchup: Matchup, foe: str, kept: dict[bytes, Totals]) -> None:
+    def __init__(self, matchup: Matchup, foe: str) -> None:
         self.asked = matchup, foe
         self.outlook, self.stopped = Outlook(), Event()
-        # A copy, since an earlier job may still be ending.
-        self.kept = dict(list(kept.items())[-_MOST_KEPT:])
 
     def _play(self, change: int, matchup: Matchup, fights: int) -> None:
         key, reported = msgpack.encode(matchup), 0.0
-        played = self.kept.get(key) or Totals()
+        played = _kept.get(key) or Totals()
         for totals in running_totals(matchup, fights, played=played) if played.fights < fights else [played]:
-            self.kept = {**self.kept, key: totals}
+            _keep(key, totals)
             if self.stopped.is_set():
                 return
             is_due = totals.fights >= _FEWEST_FIGHTS and monotonic() > reported + _REPORT_SECONDS
@@ -54,9 +63,9 @@ class _Inquiry:
         matchup, foe = self.asked
         lineups = lineups_of(matchup)
         foe = foe if foe in lineups.foes else next(iter(lineups.foes))
-        self.outlook = Outlook(lineups, foe)
-        report_progress(0)
         matchups = {0: matchup, **varied(matchup, foe)}
+        self.outlook = Outlook(lineups, foe, tuple(matchups))
+        report_progress(0)
         # A rough answer to all three comes before an exact one to any.
         for fights in (USUAL_FIGHTS // 5, USUAL_FIGHTS):
             for change, one in matchups.items():
@@ -71,37 +80,37 @@ class Forecaster(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.outlook, self.is_busy = Outlook(), False
-        self._job: _Inquiry | None = None
+        self._inquiry: _Inquiry | None = None
 
     def ask(self, matchup: Matchup, foe: str = "") -> None:
         """The same question again costs nothing, and neither do fights that were played a moment ago."""
-        if self._job and self._job.asked == (matchup, foe) and not self._job.stopped.is_set():
+        if self._inquiry and self._inquiry.asked == (matchup, foe) and not self._inquiry.stopped.is_set():
             return
         self.stop()
-        self._job = job = _Inquiry(matchup, foe, self._job.kept if self._job else {})
-        self.destroyed.connect(job.stopped.set)
+        self._inquiry = inquiry = _Inquiry(matchup, foe)
+        self.destroyed.connect(inquiry.stopped.set)
         self.is_busy = True
-        Task(job.run, self, lambda task: self._end(job, task), lambda _: self._show(job, job.outlook))
+        Task(inquiry.run, self, lambda task: self._end(inquiry, task), lambda _: self._show(inquiry, inquiry.outlook))
 
     def stop(self) -> None:
-        if self._job and not self._job.stopped.is_set():
-            self._job.stopped.set()
-            self.destroyed.disconnect(self._job.stopped.set)
+        if self._inquiry and not self._inquiry.stopped.is_set():
+            self._inquiry.stopped.set()
+            self.destroyed.disconnect(self._inquiry.stopped.set)
         self.is_busy = False
 
-    def _show(self, job: _Inquiry, outlook: Outlook) -> None:
-        if not job.stopped.is_set():
+    def _show(self, inquiry: _Inquiry, outlook: Outlook) -> None:
+        if not inquiry.stopped.is_set():
             self.outlook = outlook
             self.changed.emit()
 
-    def _end(self, job: _Inquiry, task: Task[None]) -> None:
-        if job.stopped.is_set():
+    def _end(self, inquiry: _Inquiry, task: Task[None]) -> None:
+        if inquiry.stopped.is_set():
             return
         self.is_busy = False
         try:
             task.result()
         except Refusal as refusal:
-            self._show(job, Outlook(refusal=str(refusal)))
+            self._show(inquiry, Outlook(refusal=str(refusal)))
             self.stop()
         else:
-            self._show(job, job.outlook)
+            self._show(inquiry, inquiry.outlook)

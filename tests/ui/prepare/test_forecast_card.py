@@ -52,8 +52,9 @@ def test_the_card_changes_an_encounter_and_follows_undo(seat, settled, qtbot):
     settled(card, "100%")
     gm.pick(card.first, "Foes first")
     settled(card, "0%")
-    gm.click("How the fights are played", card)
     assert card.choices.isVisible() and card.choices.text().startswith("The foes act first")
+    gm.click("How the fights are played", card)
+    assert not card.choices.isVisible()
 
 
 def test_the_running_fight_is_followed_until_it_ends(seat, settled, qtbot):
@@ -99,9 +100,11 @@ def test_a_hidden_card_plays_nothing_and_a_narrow_one_keeps_names_as_text(
     card.show()
     settled(card, "100%")
     assert card.minimumSizeHint().width() <= 290 and card.varied.currentText().startswith("<b>R&D</b>")
-    # The fights that it has played are not played again.
+    # The fights that one card has played are not played again.
     calls.clear()
     card.hide()
+    qtbot.addWidget(card := ForecastCard(context))
+    card.follow("duel")
     card.show()
     settled(card, "100%")
     assert not calls
@@ -114,5 +117,4 @@ def test_magitech_hears_nothing_of_tides(seat, qtbot):
     gm.press("Ctrl+Shift+D")
     card = dialog_of(gm).card
     qtbot.waitUntil(lambda: bool(card.cost.text()), timeout=20_000)
-    gm.click("How the fights are played", card)
     assert not TIDES_WORDS.search(" ".join(one.text() for one in (card.choices, card.cost, card.left_out)))

@@ -118,7 +118,7 @@ class ForecastCard(QFrame):
             self._encounter_id, self._draft = encounter_id, None
             self.forecaster.stop()
             self._show(Outlook())
-        self._ask()
+            self._ask()
 
     def show_draft(self, encounter: Encounter) -> None:
         """One that is being edited. Call it at each edit."""
@@ -159,11 +159,16 @@ class ForecastCard(QFrame):
 
     def _toggle_choices(self) -> None:
         self._context.settings.setValue(_EXPLAINED, self._explain.isChecked())
-        self._show(self._shown)
+        self._show_choices()
+
+    def _show_choices(self) -> None:
+        lineups = self._shown.lineups
+        self._explain.setChecked(explained := self._context.flag(_EXPLAINED, True))
+        _say(self.choices, " ".join(lineups.choices) if lineups and explained else "")
 
     def _step(self, count: int) -> None:
         session, encounter = self._context.session, self._saved_encounter()
-        if encounter and (foe := self._shown.foe):
+        if encounter and (foe := self.forecaster.outlook.foe):
             # The foe stays chosen when another becomes the most numerous.
             self._foe = foe
             change = count - number_of(session, encounter, foe)
@@ -172,7 +177,19 @@ class ForecastCard(QFrame):
             )
 
     def _take_outlook(self) -> None:
-        self._show(self.forecaster.outlook)
+        outlook = self.forecaster.outlook
+        if outlook.lineups and not outlook.totals and self._shown.totals:
+            # The old figures keep their place until the first new ones come, so that the card does not blink.
+            self._show_word("")
+            self.wins.setText("Playing it again…")
+            self.margin.setText("")
+            self._show_changes(outlook)
+        else:
+            self._show(outlook)
+
+    def _show_word(self, word: str) -> None:
+        self.word.setText(word)
+        set_style(self.word, "tone", _TONES.get(word, "plain" if word else ""))
 
     def _show(self, outlook: Outlook) -> None:
         self._shown, lineups, totals = outlook, outlook.lineups, outlook.totals.get(0)
@@ -180,16 +197,13 @@ class ForecastCard(QFrame):
         self._body.setVisible(not outlook.refusal)
         self._foes.setVisible(not outlook.refusal)
         self._foes.setText(report.foes_text(lineups) if lineups else "")
-        word = report.word_for(lineups, totals) if lineups and totals else ""
-        self.word.setText(word)
-        set_style(self.word, "tone", _TONES.get(word, "plain" if word else ""))
+        self._show_word(report.word_for(lineups, totals) if lineups and totals else "")
         self.wins.setText(report.wins_text(totals) if totals else "Playing the fight…")
         self.margin.setText(report.margin_text(totals) if totals else "")
         _say(self.cut_off, report.cut_off_text(totals) if totals else "")
         _say(self.risk, report.risk_text(lineups, totals) if lineups and totals else "")
         _say(self.cost, report.cost_text(self._context.ruleset, totals) if totals else "")
-        self._explain.setChecked(explained := self._context.flag(_EXPLAINED, False))
-        _say(self.choices, "\n".join(lineups.choices) if lineups and explained else "")
+        self._show_choices()
         _say(self.left_out, report.left_out_text(lineups) if lineups else "")
         self._show_changes(outlook)
         self._draw()
@@ -205,8 +219,9 @@ class ForecastCard(QFrame):
         for change, line in ((1, self.more), (-1, self.fewer)):
             totals = outlook.totals.get(change)
             known = report.change_summary(outlook.lineups, totals) if outlook.lineups and totals else ""
-            words = f"With {foes.get(outlook.foe, 0) + change or 'none'}: {known or '…'}"
-            line.setText(words if known or (foes and self.forecaster.is_busy) else "")
+            number = foes.get(outlook.foe, 0) + change
+            words = f"{f'With {number}' if number else 'Without'}: {known or '…'}"
+            line.setText(words if change in outlook.changes else "")
 
     def _draw(self) -> None:
         if self.plot:
