@@ -18,3 +18,13 @@ class Page(Record, frozen=True):
     evening: Index = 0
     # That evening's story as it stood when the GM took it up to edit.
     made_from: str = ""
+
+
+class Origin(Record, frozen=True):
+    """What an imported file became, so that importing it again can tell who has changed what."""
+
+    record: str
+    # A checksum of each part, as it came in.
+    checksums: str
+    # The mark that the file had, if gmtool exported it.
+    mark: str = ""

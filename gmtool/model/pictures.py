@@ -4,6 +4,10 @@ from collections.abc import Callable
 from hashlib import blake2b
 from typing import TYPE_CHECKING
 
+# The longest side of a portrait, and of a handout or a backdrop.
+PORTRAIT_SIDE = 512
+FULL_SIDE = 3840
+
 
 def digest_of(content: bytes) -> str:
     return blake2b(content, digest_size=16).hexdigest()

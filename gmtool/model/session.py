@@ -9,7 +9,7 @@ from gmtool.model.check import Check
 from gmtool.model.creature import PARTY, Character, Creature, Foe, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.log import Log
-from gmtool.model.page import Page
+from gmtool.model.page import Origin, Page
 from gmtool.model.pictures import Picture
 from gmtool.model.ruleset import HouseRules, RestRules, Ruleset
 from gmtool.model.scene import FIRST_SCENE, Countdown, Handout, LiveScene, Scene, Total
@@ -56,6 +56,8 @@ class Session(Record, frozen=True):
     # Those who last, by id.
     people: dict[str, Foe] = {}
     pages: tuple[Page, ...] = ()
+    # By the file's path, from the name of the imported folder on.
+    origins: dict[str, Origin] = {}
     countdowns: tuple[Countdown, ...] = ()
     handouts: tuple[Handout, ...] = ()
     # Image files by the hash of their content.

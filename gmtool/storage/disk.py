@@ -23,7 +23,7 @@ Progress = Callable[[float], object]
 
 MB = 1_000_000
 _RENAME_TRIES = 4
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def no_progress(share: float) -> None:
@@ -165,12 +165,12 @@ def write_file(path: Path, *chunks: bytes) -> None:
         write_atomically(path, *chunks)
 
 
-def file_stem(title: str) -> str:
+def file_stem(title: str, otherwise: str = "Session") -> str:
     """A name that every system accepts."""
-    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split())[:50].strip(". ") or "Session"
+    stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", title).split())[:50].strip(". ") or otherwise
     return f"_{stem}" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
 
 
-def unused_paths(folder: Path, stem: str) -> Iterator[Path]:
-    paths = (folder / (f"{stem} {number}.json" if number > 1 else f"{stem}.json") for number in count(1))
+def unused_paths(folder: Path, stem: str, suffix: str = ".json") -> Iterator[Path]:
+    paths = (folder / (f"{stem} {number}{suffix}" if number > 1 else stem + suffix) for number in count(1))
     return (path for path in paths if is_gone(path))

@@ -163,3 +163,10 @@ def picture_size(file: IO[bytes]) -> tuple[int, int]:
     """The width and height of a stored picture, from its header alone."""
     with _opened(file, "The image") as source:
         return source.size
+
+
+def picture_suffix(content: bytes) -> str:
+    """For a file of a stored picture. A damaged one still gets a file."""
+    with suppress(Refusal), _opened(BytesIO(content), "The image") as source:
+        return ".jpg" if source.format in ("JPEG", "MPO") else f".{source.format}".lower()
+    return ".png"

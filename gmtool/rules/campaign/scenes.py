@@ -51,6 +51,16 @@ def with_scene(session: Session, scene: Scene) -> Session:
     return replace(session, scenes=(*others[:at], scene, *others[at:]))
 
 
+def with_scenes(scenes: Iterable[Scene], arriving: Iterable[Scene]) -> tuple[Scene, ...]:
+    """Each in place of its earlier self, or at the end of its chapter."""
+    merged = list({one.id: one for one in (*scenes, *arriving)}.values())
+    starts: dict[str, int] = {}
+    places = {
+        one.id: starts.setdefault(one.chapter, at) if one.chapter else at for at, one in enumerate(merged)
+    }
+    return tuple(sorted(merged, key=lambda one: places[one.id]))
+
+
 def attach(play: Play, scene_id: str, among: SceneList, record_id: str) -> None:
     """With no scene, nothing happens."""
     if scene_id and record_id not in (ids := getattr(scene := scene_by_id(play.session, scene_id), among)):

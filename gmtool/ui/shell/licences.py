@@ -13,6 +13,7 @@ LIBRARIES = (
     "Pillow",
     "pyqtgraph",
     "python-calamine",
+    "PyYAML",
     "RapidFuzz",
     "tomli-w",
 )

@@ -10,10 +10,10 @@ from PySide6.QtGui import QImage
 
 from gmtool.control.pictures import decode_picture
 from gmtool.errors import Refusal
+from gmtool.model.pictures import FULL_SIDE as FULL_SIDE
+from gmtool.model.pictures import PORTRAIT_SIDE as PORTRAIT_SIDE
 from gmtool.model.pictures import Picture, StoredPicture
 
-PORTRAIT_SIDE = 512
-FULL_SIDE = 3840
 CACHE_BYTES = 16_000_000
 
 

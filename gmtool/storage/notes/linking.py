@@ -1,0 +1,122 @@
+"""Turning what a file's links and pictures name into the names that they have in the campaign."""
+
+import posixpath
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
+
+from gmtool.model.session import Session
+from gmtool.rules.engine.links import Links, can_be_linked, link_key, link_targets
+from gmtool.rules.engine.wording import series
+from gmtool.storage.notes.folder import PICTURES, TEXTS, NoteFolder
+from gmtool.storage.notes.note import PortableNote
+from gmtool.storage.notes.note_file import NoteFile, linkable
+from gmtool.storage.notes.references import Mention, relinked
+
+
+def path_of(folder: NoteFolder, file: NoteFile, mention: Mention) -> tuple[str | None, str]:
+    """The file that it means, and any #heading."""
+    if mention.is_elsewhere:
+        return None, ""
+    name, mark, heading = mention.target.partition("#")
+    if mark and (whole := folder.find(mention.target, file.path)):
+        return whole, ""
+    return folder.find(name, file.path) if name else file.path, mark + heading
+
+
+class Linker:
+    def __init__(
+        self,
+        session: Session,
+        folder: NoteFolder,
+        files: Sequence[NoteFile],
+        own_pictures: Mapping[NoteFile, str],
+    ) -> None:
+        self._folder, self._own_pictures, self._links = folder, own_pictures, Links(session)
+        self._by_path = {file.path: file for file in files}
+        self._by_name = {link_key(alias): file for file in reversed(files) for alias in file.aliases}
+        self._by_name |= {link_key(file.name): file for file in reversed(files)}
+        self._ids = {(kind, link_key(one.name)): one.id for kind, one in link_targets(session)}
+        self._ids |= {(file.kind, link_key(file.name)): file.id for file in files}
+
+    def _target(self, file: NoteFile, mention: Mention) -> tuple[NoteFile | None, str]:
+        path, heading = path_of(self._folder, file, mention)
+        if path or mention.is_address:
+            return self._by_path.get(path or ""), heading
+        if whole := self._by_name.get(link_key(mention.target)):
+            return whole, ""
+        return self._by_name.get(link_key(mention.target.partition("#")[0])), heading
+
+    def _why_not(self, file: NoteFile, mention: Mention) -> str:
+        """The start of a remark on something that did not come in, if it needs one."""
+        if mention.is_elsewhere:
+            return "Pictures from the web or from outside the folder are not read" * mention.is_embedded
+        if not mention.is_address and self._links.target(mention.target):
+            return ""
+        if path_of(self._folder, file, mention)[0]:
+            return "It names files that are left out"
+        if mention.target.lower().endswith(PICTURES):
+            return f"Pictures that are not {'in the folder' if self._folder.is_whole else 'beside it'}"
+        return "Links that lead to nothing yet"
+
+    def _ids_of(self, file: NoteFile, name: str, kind: str) -> list[str]:
+        ids = []
+        for mention in file.named(name):
+            target = self._target(file, mention)[0]
+            if target and target.kind == kind:
+                ids.append(target.id)
+            elif known := self._ids.get((kind, link_key(mention.target))):
+                ids.append(known)
+            else:
+                file.remarks.append(f"{mention.target} is among its {name}, and is no {kind}.")
+        return ids
+
+    def note_of(self, file: NoteFile) -> PortableNote:
+        """Adds to the file's remarks."""
+        missing: dict[str, dict[str, None]] = {}
+        shown = []
+
+        def miss(mention: Mention) -> None:
+            if why := self._why_not(file, mention):
+                missing.setdefault(why, {})[mention.target[:80]] = None
+
+        def change(mention: Mention) -> Mention | None:
+            target, heading = self._target(file, mention)
+            if target is None or not can_be_linked(target.name):
+                miss(mention)
+                return None
+            if target.picture and mention.is_embedded:
+                shown.append(target.id)
+                return mention.leading_to(target.name, "")
+            if target.kind != "handout" and not file.mark:
+                mention = mention._replace(is_embedded=False)
+            name = target.name + heading.translate(str.maketrans("", "", "[]|"))
+            if link_key(name) == link_key(mention.target) and not mention.is_address:
+                return mention
+            return mention.leading_to(name, mention.label or _as_written(mention.target, heading))
+
+        picture = file.picture or self._own_pictures.get(file, "")
+        if not picture and file.kind != "handout" and (wanted := file.own_picture):
+            miss(wanted)
+        # A handout's text is for the players, and stays as it is written.
+        text = file.text * (not picture) if file.kind == "handout" else relinked(file.text, change)
+        file.remarks += [f"{why}: {series(list(names))}." for why, names in missing.items()]
+        note = PortableNote(file.id, file.kind, file.name, text, picture, evening=file.number("evening"))
+        if file.kind != "scene":
+            return replace(note, alias=file.value("known as"))
+        folder = PurePosixPath(file.path).parent.name
+        return replace(
+            note,
+            chapter=file.value("chapter") or ("" if folder.lower() in ("", "scenes") else linkable(folder)),
+            title=file.value("public title"),
+            people=tuple(dict.fromkeys(self._ids_of(file, "people", "person"))),
+            handouts=tuple(dict.fromkeys([*self._ids_of(file, "handouts", "handout"), *shown])),
+        )
+
+
+def _as_written(target: str, heading: str) -> str:
+    """What a link with no label read as, without its folders and its ending."""
+    name = posixpath.basename(target.removesuffix(heading))
+    name = posixpath.splitext(name)[0] if name.lower().endswith((*TEXTS, *PICTURES)) else name
+    return (name + heading).lstrip("#").translate(str.maketrans("", "", "[]|"))
