@@ -20,6 +20,9 @@ gmtool [SESSION.json]
        gmtool new SESSION.json --game GAME
        gmtool import SESSION.json ROSTER [--encoding NAME] [--sheet NAME]... [--column TITLE=MEANING]...
        gmtool import SESSION.json RULES.toml [--force]
+       gmtool import SESSION.json NOTES [--encoding NAME] [--force]
+       gmtool export SESSION.json FOLDER
+       gmtool export SESSION.json FILE.json [--scene NAME]... [--chapter NAME]...
        gmtool do SESSION.json LINE...
        gmtool show SESSION.json [--table] [--json]
        gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--json]
@@ -59,7 +62,7 @@ def _window_parser() -> _Parser:
         "gmtool",
         _OVERVIEW,
         "A companion for the game master at a real table.",
-        "new, import, do, show, recap, forecast and odds open no window, and each has its own --help.",
+        "The subcommands open no window, and each has its own --help.",
     )
     start = parser.add_mutually_exclusive_group()
     start.add_argument(
@@ -80,6 +83,12 @@ def _import(options: argparse.Namespace) -> list[str]:
     from gmtool.cli.changing import run_import
 
     return run_import(options)
+
+
+def _export(options: argparse.Namespace) -> list[str]:
+    from gmtool.cli.exporting import run_export
+
+    return run_export(options)
 
 
 def _do(options: argparse.Namespace) -> list[str]:
@@ -126,13 +135,13 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     new = on_session("new", _new, "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
     roster = on_session(
-        "import", _import, "Add or update characters by name, or change the game: all or nothing."
+        "import", _import, "Bring in characters, notes or scenes, or change the game, as one undo step."
     )
     roster.add_argument(
         "roster",
         type=Path,
-        metavar="ROSTER",
-        help="CSV, TSV, a workbook, JSON exported by gmtool, or a ruleset",
+        metavar="FILE",
+        help="a roster, Markdown notes (a file or a folder), JSON exported by gmtool, or a ruleset",
     )
     roster.add_argument(
         "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"
@@ -145,7 +154,19 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
         metavar="TITLE=MEANING",
         help="say what a column is: Kraft=Body, Luck=Counter, or Player= to leave it out",
     )
-    roster.add_argument("--force", action="store_true", help="apply a ruleset even if a value is lost")
+    roster.add_argument(
+        "--force",
+        action="store_true",
+        help="apply a ruleset even if a value is lost, or let notes replace your edits",
+    )
+    export = on_session("export", _export, "Write the notes as Markdown, or scenes for another campaign.")
+    export.add_argument(
+        "target", type=Path, metavar="FOLDER|FILE.json", help="a new or empty folder, or a transfer file"
+    )
+    for part in ("scene", "chapter"):
+        export.add_argument(
+            f"--{part}", action="append", default=[], metavar="NAME", help=f"only this {part}"
+        )
     do = on_session("do", _do, "Play command-bar lines: all of them or none. The line help lists them.")
     do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1", undo or redo')
     show = on_session("show", _show, "Print the state of a session.", changes=False)

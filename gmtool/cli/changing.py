@@ -143,15 +143,36 @@ def _change_game(sitting: _PlayedSession, path: Path, force: bool) -> list[str]:
     return sitting.told
 
 
+def _import_notes(sitting: _PlayedSession, options: Namespace) -> list[str]:
+    from gmtool.storage.notes.importing import read_notes
+
+    command, report = read_notes(options.roster, sitting.session, options.encoding, options.force)
+    sitting.play(command)
+    sitting.told[:] = [report.summary]
+    for title, lines in report.sections.items():
+        sitting.told += [f"{title}:", *(f"  {path}: {text}" for path, text in lines)]
+    if report.kept:
+        sitting.told.append("To replace what is here with the files, add --force.")
+    if report.is_guessed:
+        sitting.told.append("If the accents are wrong, import again with --encoding NAME, like windows-1250.")
+    return sitting.told
+
+
 def run_import(options: Namespace) -> list[str]:
     from gmtool.cli.rosters import roster_of
+    from gmtool.storage.notes.folder import is_notes
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:
+        if is_notes(options.roster):
+            return _import_notes(sitting, options)
         if options.roster.suffix.lower() == ".toml":
             return _change_game(sitting, options.roster, options.force)
         if options.roster.suffix.lower() == ".json":
-            sitting.play(read_transfer(options.roster, sitting.session))
+            part = read_transfer(options.roster, before := sitting.session)
+            sitting.play(part)
+            if sitting.session is not before:
+                sitting.told.append(part.news(before))
             return sitting.told
         characters, warnings = roster_of(options, sitting.session)
         sitting.play(SaveCharacters(characters))

@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
+from gmtool.cli.names import called
 from gmtool.control.folders import data_folder
 from gmtool.control.forecasting import running_totals
 from gmtool.errors import Refusal
 from gmtool.model.fight import Encounter
 from gmtool.model.session import Session
-from gmtool.phrases.names import Name, Names
+from gmtool.phrases.names import Name
 from gmtool.rules.combat.forecast import report
 from gmtool.rules.combat.forecast.matchup import Tactics, matchup_of, varied
 from gmtool.rules.combat.forecast.report import Lineups
@@ -20,22 +21,10 @@ from gmtool.rules.engine.wording import one_of, percent
 from gmtool.storage.campaign_file import newest_session
 
 
-def _called(typed: str, names: list[Name], what: str) -> Any:
-    """Names are matched as in the command bar."""
-    found = Names(names).fitting(" ".join(typed.split()))
-    best = [name for fit, name in found if fit == found[0][0]]
-    if len(best) == 1:
-        return best[0].value
-    if best:
-        raise Refusal(f"“{typed}” could be {one_of([name.label for name in best])}.")
-    known = f"Choose {one_of([name.label for name in names])}." if names else "There are none."
-    raise Refusal(f"No {what} is called “{typed}”. {known}")
-
-
 def _encounter(session: Session, typed: str) -> Encounter | None:
     names = [Name(one.name, one) for one in session.encounters]
     if typed:
-        encounter: Encounter = _called(typed, names, "encounter")
+        encounter: Encounter = called(typed, names, "encounter")
         return encounter
     if session.fight is None:
         choices = f"Name an encounter: {one_of([name.label for name in names])}." if names else ""
@@ -78,7 +67,7 @@ def run_forecast(options: Namespace) -> list[str]:
     matchup = matchup_of(session, encounter, Tactics(options.reckless, options.first))
     lineups = report.lineups_of(matchup)
     foes = [Name(name, name) for name in lineups.foes]
-    foe = _called(options.vary, foes, "foe in this fight") if options.vary else foes[0].value
+    foe = called(options.vary, foes, "foe in this fight") if options.vary else foes[0].value
     # They take twice as long again, which a script should have to ask for.
     others = varied(matchup, foe) if options.vary or not options.json else {}
     try:

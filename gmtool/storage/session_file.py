@@ -69,7 +69,9 @@ def up_to_date(content: bytes, expected_format: str, ruleset: Ruleset | None = N
     label = read_label(content)
     if label.format != expected_format:
         if label.format == TRANSFER_FORMAT:
-            raise Refusal("it holds characters or foes, not a session. Open a session and import it there.")
+            raise Refusal(
+                "it holds scenes, characters or foes, not a session. Open a session and import it there."
+            )
         raise Damaged(f"it is not a {expected_format} file.")
     if label.version > current_version():
         raise Refusal(

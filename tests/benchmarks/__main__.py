@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
 
 import gmtool
+from gmtool.storage.notes.exporting import write_notes
+from gmtool.storage.notes.importing import read_notes
 from gmtool.storage.session_file import write_session
 from tests.benchmarks.evenings import play_evenings
 from tests.benchmarks.forecast import four_against_six, roll_seconds
@@ -21,6 +24,7 @@ from tests.benchmarks.long_campaign import with_preparation
 from tests.benchmarks.odds import odds_ratios
 from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign
 from tests.files import sitting
+from tests.support import played, tides
 
 
 def fresh(folder, size):
@@ -216,9 +220,38 @@ def idle(folder):
     table("Idle for | Repaints | CPU time", (f"{rest['seconds']} s", rest["paints"], ms(rest["cpu"])))
 
 
+def notes(folder):
+    session, times = with_preparation(empty := tides()), [time.perf_counter()]
+
+    def imported(into):
+        return played(into, read_notes(folder / "notes", into)[0])
+
+    count = write_notes(folder / "notes", session)
+    times.append(time.perf_counter())
+    session = imported(empty)
+    times.append(time.perf_counter())
+    imported(session)
+    times.append(time.perf_counter())
+    steps = zip(("Export", "Import", "Import again"), pairwise(times), strict=True)
+    table(f"{count:,} notes as Markdown | Time", *((name, ms(end - start)) for name, (start, end) in steps))
+
+
 PARTS = {
     part.__name__: part
-    for part in (launch, actions, bulk, heavy, evenings, command_line, odds, forecast, find, memory, idle)
+    for part in (
+        launch,
+        actions,
+        bulk,
+        heavy,
+        evenings,
+        command_line,
+        odds,
+        forecast,
+        find,
+        notes,
+        memory,
+        idle,
+    )
 }
 
 if __name__ == "__main__":

@@ -248,3 +248,30 @@ def test_a_recap_is_the_story_unless_events_or_secrets_are_asked_for(gmtool, err
     bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-m", "gmtool", "recap", path, pdf], env=bare, check=True, timeout=60)
     assert pdf.read_bytes().startswith(b"%PDF") and b"Inter" in pdf.read_bytes()
+
+
+def test_notes_come_in_and_go_out(gmtool, error, path, tmp_path_factory):
+    vault = tmp_path_factory.mktemp("vault")
+    (vault / "Gate.md").write_text("---\ntype: scene\n---\nShut.")
+    (vault / "map.pdf").write_text("%PDF")
+    told = gmtool("import", path, vault)
+    assert "Added 1 scene. 1 left out." in told and "map.pdf: It is neither" in told
+    gmtool("do", path, "scene Gate", "note Mine.")
+    assert "--force" in gmtool("import", path, vault / "Gate.md")
+    assert "1 updated" in gmtool("import", path, vault, "--force")
+    gmtool("do", path, "undo")
+    assert "Exported" in gmtool("export", path, out := vault / "Out")
+    assert (out / "Scenes" / "Gate.md").read_text().endswith("---\nShut.\nMine.\n")
+    assert "new or empty" in error("export", path, out)
+    assert "not there" in error("import", path, vault / "Gone.md")
+
+
+def test_chosen_scenes_go_to_another_campaign(gmtool, error, path, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("other")
+    gmtool("do", path, "new scene Gate", "new scene Yard")
+    assert "1 scene" in gmtool("export", path, folder / "part.json", "--scene", "ya")
+    gmtool("new", folder / "other.json", "--game", "tides")
+    assert "Imported 1 scene." in gmtool("import", folder / "other.json", folder / "part.json")
+    assert [one.name for one in read_session(folder / "other.json").scenes] == ["Yard"]
+    assert "no transfer file" in error("export", path, path)
+    assert "No scene is called" in error("export", path, folder / "part.json", "--scene", "Moat")

@@ -13,7 +13,7 @@ from gmtool.rules.engine.links import link_key
 from gmtool.storage.disk import Progress, counting, file_stem, no_progress, refusing
 from gmtool.storage.notes.front_matter import with_front_matter
 from gmtool.storage.notes.matching import mark_of
-from gmtool.storage.notes.note import SHEET_KINDS, PortableNote, notes_of
+from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, notes_of
 from gmtool.storage.notes.note_file import MARK, PICTURE_PROPERTIES
 from gmtool.storage.notes.references import Mention, relinked
 from gmtool.storage.pictures import picture_suffix
@@ -66,7 +66,6 @@ def _files(session: Session, notes: list[PortableNote], progress: Progress) -> I
             **({PICTURE_PROPERTIES[note.kind]: picture} if note.kind in PICTURE_PROPERTIES else {}),
             "people": linked("person", note.people),
             "handouts": linked("handout", note.handouts),
-            "evening": note.evening,
             MARK: mark_of(session, note),
         }
         folder = _FOLDERS.get(note.kind, f"{note.kind.capitalize()}s")
@@ -75,7 +74,7 @@ def _files(session: Session, notes: list[PortableNote], progress: Progress) -> I
 
 def write_notes(folder: Path, session: Session, progress: Progress = no_progress) -> int:
     """Into a new or empty folder, so that nothing is written over. Returns the number of notes."""
-    notes = [note for note in notes_of(session) if note.text or note.kind not in SHEET_KINDS]
+    notes = [note for note in notes_of(session) if note.text or note.kind not in TEXT_ONLY]
     if not notes:
         raise Refusal("This campaign has no notes yet.")
     with refusing(f"{folder.name} cannot be written"):

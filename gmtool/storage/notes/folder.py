@@ -127,7 +127,7 @@ class NoteFolder:
             self._add(path)
 
     def find(self, name: str, source: str) -> str | None:
-        """The file that a link in `source` means: beside it, from the top, or else the nearest of that name."""
+        """The file that a link in `source` means: beside it, from the top, or the nearest of that name."""
         name, here = name.strip().replace("\\", "/"), posixpath.dirname(source)
         paths = [posixpath.normpath(one) for one in (posixpath.join(here, name), name.lstrip("/"))]
         if not self.is_whole and name.lower().endswith(PICTURES):

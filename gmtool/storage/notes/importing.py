@@ -50,8 +50,9 @@ class _Pictures:
     def __init__(
         self, session: Session, folder: NoteFolder, files: Sequence[NoteFile], progress: Progress
     ) -> None:
-        self._session, self._folder = session, folder
+        self._folder = folder
         self.images: dict[str, bytes] = {}
+        self._exported = session.images if any(file.mark for file in files) else {}
         own = {file: path_of(folder, file, one)[0] or "" for file in files if (one := file.own_picture)}
         named = (
             path_of(folder, file, one)[0] or ""
@@ -80,7 +81,7 @@ class _Pictures:
         try:
             content = read_within(self._folder.files[path], LARGEST_PICTURE, "a picture in notes")
             # One that this campaign exported is not compressed a second time.
-            if image_id(content) not in self._session.images:
+            if image_id(content) not in self._exported:
                 content = stored_picture(content, "It", side)
                 self.images[image_id(content)] = content
         except Refusal as refusal:

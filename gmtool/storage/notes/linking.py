@@ -10,7 +10,8 @@ from gmtool.model.session import Session
 from gmtool.rules.engine.links import Links, can_be_linked, link_key, link_targets
 from gmtool.rules.engine.wording import series
 from gmtool.storage.notes.folder import PICTURES, TEXTS, NoteFolder
-from gmtool.storage.notes.note import PortableNote
+from gmtool.storage.notes.matching import origin_path
+from gmtool.storage.notes.note import PortableNote, notes_of
 from gmtool.storage.notes.note_file import NoteFile, linkable
 from gmtool.storage.notes.references import Mention, relinked
 
@@ -23,6 +24,21 @@ def path_of(folder: NoteFolder, file: NoteFile, mention: Mention) -> tuple[str |
     if mark and (whole := folder.find(mention.target, file.path)):
         return whole, ""
     return folder.find(name, file.path) if name else file.path, mark + heading
+
+
+def _imported_earlier(session: Session, folder: NoteFolder, files: Sequence[NoteFile]) -> dict[str, NoteFile]:
+    """The rest of a vault, when only a part of it comes again: by each way to name a file."""
+    tops = {origin_path(session, folder, file).partition("/")[0] for file in files}
+    notes = {note.key: note for note in notes_of(session)}
+    earlier: dict[str, NoteFile] = {}
+    for path, origin in session.origins.items():
+        top, *parts = path.split("/")
+        if top in tops and (note := notes.get(origin.record)):
+            picture = note.picture * path.lower().endswith(PICTURES)
+            file = NoteFile(path, note.kind, note.name, picture=picture, id=note.id)
+            for ending in ("/".join(parts[at:]) for at in range(len(parts))):
+                earlier |= {link_key(one): file for one in (ending, ending.removesuffix(".md"))}
+    return earlier
 
 
 class Linker:
@@ -39,11 +55,15 @@ class Linker:
         self._by_name |= {link_key(file.name): file for file in reversed(files)}
         self._ids = {(kind, link_key(one.name)): one.id for kind, one in link_targets(session)}
         self._ids |= {(file.kind, link_key(file.name)): file.id for file in files}
+        self._earlier = _imported_earlier(session, folder, files)
 
     def _target(self, file: NoteFile, mention: Mention) -> tuple[NoteFile | None, str]:
         path, heading = path_of(self._folder, file, mention)
-        if path or mention.is_address:
+        if path or mention.is_elsewhere:
             return self._by_path.get(path or ""), heading
+        name = posixpath.normpath(mention.target.removesuffix(heading)).lstrip("./")
+        if (earlier := self._earlier.get(link_key(name))) or mention.is_address:
+            return earlier, heading
         if whole := self._by_name.get(link_key(mention.target)):
             return whole, ""
         return self._by_name.get(link_key(mention.target.partition("#")[0])), heading
@@ -97,18 +117,22 @@ class Linker:
             return mention.leading_to(name, mention.label or _as_written(mention.target, heading))
 
         picture = file.picture or self._own_pictures.get(file, "")
-        if not picture and file.kind != "handout" and (wanted := file.own_picture):
+        if not picture and (wanted := file.own_picture):
+            picture = file.here.picture if file.here else ""
             miss(wanted)
         # A handout's text is for the players, and stays as it is written.
         text = file.text * (not picture) if file.kind == "handout" else relinked(file.text, change)
         file.remarks += [f"{why}: {series(list(names))}." for why, names in missing.items()]
-        note = PortableNote(file.id, file.kind, file.name, text, picture, evening=file.number("evening"))
+        note = PortableNote(file.id, file.kind, file.name, text, picture)
         if file.kind != "scene":
             return replace(note, alias=file.value("known as"))
         folder = PurePosixPath(file.path).parent.name
+        chapter = "" if folder.lower() in ("", "scenes") else linkable(folder)
+        # A file that comes alone says nothing of its chapter.
+        chapter = file.here.chapter if file.here and not folder else chapter
         return replace(
             note,
-            chapter=file.value("chapter") or ("" if folder.lower() in ("", "scenes") else linkable(folder)),
+            chapter=file.value("chapter") or chapter,
             title=file.value("public title"),
             people=tuple(dict.fromkeys(self._ids_of(file, "people", "person"))),
             handouts=tuple(dict.fromkeys([*self._ids_of(file, "handouts", "handout"), *shown])),

@@ -4,18 +4,31 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
+from zlib import crc32
 
 from gmtool.model.session import Session
 from gmtool.rules.campaign.scenes import LONGEST_NAME
 from gmtool.rules.engine.links import link_key, link_targets
 from gmtool.rules.engine.play import random_id
 from gmtool.storage.notes.folder import NoteFolder
-from gmtool.storage.notes.note import SHEET_KINDS, PortableNote, list_name, notes_of
+from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, list_name, notes_of
 from gmtool.storage.notes.note_file import NoteFile, linkable
 
 
+def _name_mark(name: str) -> str:
+    return f"{crc32(linkable(name).encode()):x}"
+
+
 def mark_of(session: Session, note: PortableNote) -> str:
-    return f"{session.id}/{note.key}/{'.'.join(note.checksums)}"
+    return f"{session.id}/{note.key}/{_name_mark(note.name)}/{'.'.join(note.checksums)}"
+
+
+def _marked(session: Session, file: NoteFile, renamed: bool) -> str | None:
+    """The record that it was exported from. With another name, it may be a copy that has become another."""
+    match file.mark.split("/"):
+        case [session.id, key, name, _] if renamed or name == _name_mark(file.name):
+            return key
+    return None
 
 
 def origin_path(session: Session, folder: NoteFolder, file: NoteFile) -> str:
@@ -59,7 +72,7 @@ def _name_new(session: Session, files: Sequence[NoteFile]) -> None:
     taken = {(link_key(one.name), among) for kind, one in targets for among in (list_name(kind), "")}
     for file in sorted(files, key=lambda file: bool(file.picture)):
         if not file.here:
-            file.kind = "note" if file.kind in SHEET_KINDS else file.kind
+            file.kind = "note" if file.kind in TEXT_ONLY else file.kind
             # A link must find a picture, whatever else has its name.
             among = "" if file.picture else list_name(file.kind)
             file.name = next(name for name in _names(file) if (link_key(name), among) not in taken)
@@ -88,7 +101,8 @@ def match_files(session: Session, folder: NoteFolder, files: Sequence[NoteFile])
                     file.base = file.mark.rpartition("/")[2] or moved.get(here.key, "")
 
     claim(lambda file: origin.record if (origin := origins[file]) else None)
-    claim(lambda file: file.mark.removeprefix(f"{session.id}/").rpartition("/")[0])
+    claim(lambda file: _marked(session, file, renamed=False))
+    claim(lambda file: _marked(session, file, renamed=folder.is_whole))
     _tell_apart([file for file in files if not file.picture])
     claim(
         lambda file: (
@@ -106,5 +120,5 @@ def match_files(session: Session, folder: NoteFolder, files: Sequence[NoteFile])
             is_free = (link_key(here.name), list_name(file.kind)) not in names or list_name(
                 file.kind
             ) == "page"
-            if here.list_name != "page" or file.kind in ("note", *SHEET_KINDS) or not is_free:
+            if here.kind not in ("note", "table") or file.kind in ("note", *TEXT_ONLY) or not is_free:
                 file.kind = here.kind

@@ -11,7 +11,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.page import Origin, Page
 from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.session import Session
-from gmtool.record import Index, Record
+from gmtool.record import Record
 from gmtool.rules.campaign.handouts import ShowHandout
 from gmtool.rules.campaign.people import blank_person
 from gmtool.rules.campaign.scenes import with_scenes
@@ -21,8 +21,8 @@ from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play
 
 PAGE_KINDS = ("note", "table", "journal")
-# Of these, only the notes go out and come back. A file cannot make one.
-SHEET_KINDS = ("character", "foe", "encounter")
+# Of these, only the text goes out and comes back. In a campaign that lacks one, its file is a plain note.
+TEXT_ONLY = ("character", "foe", "encounter", "journal")
 PARTS = ("text", "picture", "chapter", "title", "alias", "people", "handouts")
 
 
@@ -39,7 +39,6 @@ class PortableNote(Record, frozen=True):
     alias: str = ""
     people: tuple[str, ...] = ()
     handouts: tuple[str, ...] = ()
-    evening: Index = 0
 
     @property
     def list_name(self) -> str:
@@ -79,8 +78,6 @@ def notes_of(session: Session) -> Iterator[PortableNote]:
                 yield replace(note, picture=one.portrait, alias=one.alias)
             case Handout():
                 yield replace(note, picture=one.image)
-            case Page():
-                yield replace(note, evening=one.evening)
             case _:
                 yield note
 
@@ -101,7 +98,7 @@ class ImportNotes(Command, frozen=True):
         sheets: dict[tuple[str, str], str] = {}
         for one in self.notes:
             if one.kind in PAGE_KINDS:
-                page = pages.get(one.id) or Page(one.id, one.name, evening=one.evening)
+                page = pages.get(one.id) or Page(one.id, one.name)
                 pages[one.id] = replace(page, notes=one.text, kind=one.kind)
             elif one.kind == "scene":
                 scenes[one.id] = replace(

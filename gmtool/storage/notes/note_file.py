@@ -9,12 +9,12 @@ from gmtool.rules.campaign.scenes import LONGEST_NAME
 from gmtool.rules.engine.wording import series, single_spaced
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.notes.front_matter import Properties, read_front_matter
-from gmtool.storage.notes.note import SHEET_KINDS, PortableNote, trimmed
+from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, trimmed
 from gmtool.storage.notes.references import Mention, mentions_in
 from gmtool.storage.text_files import FileText, accented_words, decode_text
 
 LARGEST_NOTE = MB
-# The property that an export adds: the campaign, the record, and the checksums of its parts.
+# The property that an export adds: the campaign, the record, and checksums of its name and parts.
 MARK = "gmtool"
 PICTURE_PROPERTIES = {"scene": "backdrop", "person": "portrait"}
 _KINDS = {
@@ -23,11 +23,10 @@ _KINDS = {
     **dict.fromkeys(("random table", "roll table"), "table"),
 }
 # In a GM's own files, these words could mean anything.
-_EXPORTED_KINDS = {**_KINDS, **{kind: kind for kind in ("journal", *SHEET_KINDS)}}
+_EXPORTED_KINDS = {**_KINDS, **{kind: kind for kind in TEXT_ONLY}}
 _OWN_PROPERTIES = {
     "scene": ("chapter", "order", "public title", "backdrop", "people", "handouts"),
     "person": ("known as", "portrait"),
-    "journal": ("evening",),
 }
 _NOTION_ID = re.compile(r" [0-9a-f]{32}$")
 

@@ -8,7 +8,6 @@ from gmtool.storage.notes.note import PortableNote
 
 # A file, and what there is to say of it.
 ReportLines = list[tuple[str, str]]
-_WORDS = {"person": ("person", "people"), "journal": ("journal page", "journal pages")}
 
 
 @dataclass
@@ -26,7 +25,9 @@ class NotesReport:
     @property
     def summary(self) -> str:
         kinds = Counter(note.kind for _, note in self.added)
-        added = series([counted(number, *_WORDS.get(kind, (kind, ""))) for kind, number in kinds.items()])
+        added = series(
+            [counted(number, kind, "people" * (kind == "person")) for kind, number in kinds.items()]
+        )
         counts = {
             "updated": len(self.updated),
             "here already": self.same,

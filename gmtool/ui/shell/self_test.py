@@ -30,6 +30,7 @@ from gmtool.rules.combat.forecast.results import play_fights
 from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.importing.roster import read_roster
+from gmtool.storage.notes.front_matter import read_front_matter
 from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session
@@ -157,6 +158,7 @@ class _SelfTest:
             _require(
                 len(read_roster(roster, session).characters) == len(session.party), "a roster is misread"
             )
+        _require(read_front_matter("---\ntype: scene\n---")[0], "front matter is not read")
         _require(decode_text(b"Name: Zo\xeb").text == "Name: Zoë", "an old text file is misread")
         _require(all(b"a".decode(name) == "a" for name in ENCODINGS), "an encoding is missing")
         _require(all(licences().values()), "a licence is missing")

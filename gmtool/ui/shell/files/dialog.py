@@ -11,6 +11,8 @@ from gmtool.ui.widgets.controls import Button
 from gmtool.ui.widgets.displays import place_for_gm, show_for_gm
 
 SESSIONS = "gmtool sessions (*.json)"
+# In place of kinds of files.
+FOLDER = "Folders"
 _FOLDER = "files/folder"
 
 
@@ -34,7 +36,7 @@ class Dialog(QDialog):
 def ask_path(
     parent: QWidget, title: str, kinds: str, save_as: str = "", folder: Path | None = None
 ) -> Path | None:
-    """A file to open or, with a suggested name, one to write."""
+    """A file or a `FOLDER` to open or, with a suggested name, one to write."""
     settings = QSettings()
     start = str(folder or settings.value(_FOLDER, str(sessions_folder())))
     dialog = QFileDialog(parent, title, start, kinds if save_as else f"{kinds};;All files (*)")
@@ -42,6 +44,9 @@ def ask_path(
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(Path(save_as).suffix)
         dialog.selectFile(save_as)
+    elif kinds == FOLDER:
+        dialog.setFileMode(QFileDialog.FileMode.Directory)
+        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     place_for_gm(dialog)

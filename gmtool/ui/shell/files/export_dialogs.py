@@ -6,14 +6,14 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLayout, QTreeWidget, QTreeWidgetItem, QWidget
 
-from gmtool.model.creature import Creature
-from gmtool.model.fight import Encounter
+from gmtool.rules.engine.links import Linkable
 from gmtool.ui.shell.files.dialog import Dialog
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.text import label
 
-Named = TypeVar("Named", bound=Creature | Encounter)
+Named = TypeVar("Named", bound=Linkable)
+_MOST_UNFOLDED = 60
 
 
 class _ExportDialog(Dialog):
@@ -77,7 +77,9 @@ class TickDialog(_ExportDialog):
                 items += [(QTreeWidgetItem(group, [record.name]), record) for record in records]
         for item, _ in items:
             item.setCheckState(0, Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
-        tree.expandAll()
+        # A long campaign starts folded.
+        if len(items) <= _MOST_UNFOLDED:
+            tree.expandAll()
 
         def chosen() -> list[Named]:
             return [record for item, record in items if item.checkState(0) == Qt.CheckState.Checked]

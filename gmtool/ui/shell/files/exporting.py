@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Foe
-from gmtool.model.fight import Encounter
 from gmtool.rules.campaign.story import last_evening, story
+from gmtool.rules.campaign.tables import tables_of
+from gmtool.rules.engine.links import Linkable
 from gmtool.rules.engine.wording import counted
 from gmtool.storage.disk import file_stem, write_file
 from gmtool.storage.exporting.recap import (
@@ -103,17 +104,24 @@ def export_foes(current: OpenSession) -> None:
 def export_transfer(current: OpenSession) -> None:
     session = current.context.session
 
-    def export(chosen: list[Character | Foe | Encounter]) -> None:
+    def export(chosen: list[Linkable]) -> None:
         name = file_stem(chosen[0].name) if len(chosen) == 1 else f"From {_stem(current)}"
         advice = "Drop it on another session to bring them in."
         _export(current, name, "json", partial(transfer_json, session, chosen), advice)
 
-    groups: dict[str, Sequence[Character | Foe | Encounter]] = {
+    chapters: dict[str, list[Linkable]] = {}
+    for scene in session.scenes:
+        chapters.setdefault(f"Scenes: {scene.chapter}" if scene.chapter else "Scenes", []).append(scene)
+    groups: dict[str, Sequence[Linkable]] = {
+        **chapters,
         "Characters": session.characters,
+        "People": list(session.people.values()),
         "Foes": session.library,
         "Encounters": session.encounters,
+        "Tables": tables_of(session),
+        "Notes": [page for page in session.pages if page.kind == "note"],
     }
-    note = "Portraits and your notes go with them, and so do the foes that an encounter needs."
+    note = "Each takes along all that it uses: people, foes, handouts, tables, linked notes and pictures."
     TickDialog(current, "Export to another session", note, groups, False, export).present()
 
 

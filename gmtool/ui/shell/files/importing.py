@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from gmtool.errors import Refusal
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command
+from gmtool.storage.notes.folder import is_notes
 from gmtool.storage.transfer import is_transfer, read_transfer
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.exporting import export_template
@@ -12,21 +12,14 @@ from gmtool.ui.shell.files.new_session import NewSessionDialog
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.roster_dialog import RosterDialog
+from gmtool.ui.shell.files.taking_in import take_in
 
 _ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 
 
 def _take_in(current: OpenSession, command: Command, news: str) -> None:
-    """Like a dispatch, but off the UI thread, because there may be thousands."""
-    controller = current.context.controller
-    session = controller.session
-    outcome = wait_for(current.window, "Importing", lambda: run(session, command, controller.dice))
-    if controller.session is not session:
-        raise Refusal("The session changed during the import. Import again.")
-    controller.replace(outcome.session, outcome.step)
-    current.context.notify(
-        "Nothing has changed: it is all here already." if outcome.session is session else news, "good"
-    )
+    has_changed = take_in(current, current.context.session, command)
+    current.context.notify(news if has_changed else "Nothing has changed: it is all here already.", "good")
 
 
 def new_session_dialog(current: OpenSession) -> NewSessionDialog:
@@ -46,19 +39,22 @@ def roster_dialog(current: OpenSession) -> RosterDialog:
 def _receive(current: OpenSession, path: Path) -> None:
     session = current.context.session
     part = wait_for(current.window, f"Reading {path.name}", lambda: read_transfer(path, session))
-    replaced = part.namesakes(session)
-    _take_in(current, part, f"Imported {part.description}{f', in place of {replaced}' if replaced else ''}.")
+    _take_in(current, part, part.news(session))
 
 
 def choose_transfer(current: OpenSession) -> None:
     if path := dialog.ask_path(
-        current.window, "Import characters, foes and encounters", "gmtool files (*.json)"
+        current.window, "Import scenes, characters, foes and encounters", "gmtool files (*.json)"
     ):
         _receive(current, path)
 
 
 def take_file(current: OpenSession, path: Path) -> None:
-    if path.suffix.lower() == ".toml":
+    if is_notes(path):
+        from gmtool.ui.shell.files.notes import import_notes
+
+        import_notes(current, path)
+    elif path.suffix.lower() == ".toml":
         new_session_dialog(current).form.use_ruleset(path)
     elif path.suffix.lower() in _ROSTERS:
         roster_dialog(current).load(path)

@@ -64,6 +64,24 @@ def _receive(current: OpenSession) -> None:
     choose_transfer(current)
 
 
+def _choose_note(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.notes import choose_note
+
+    choose_note(current)
+
+
+def _choose_notes(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.notes import choose_notes
+
+    choose_notes(current)
+
+
+def _export_notes(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.notes import export_notes
+
+    export_notes(current)
+
+
 def _recap(current: OpenSession, evening: int = 0) -> None:
     from gmtool.ui.shell.files.exporting import export_recap
 
@@ -167,7 +185,9 @@ def add_file_menu(current: OpenSession) -> None:
     add("import", "Import Roster…", _import_roster, 2)
     current.context.import_wanted.connect(actions["file.import"].trigger)
     add("paste", "Paste Roster from a Spreadsheet…", _paste, 2)
-    add("receive", "Import Characters, Foes and Encounters…", _receive, 2)
+    add("import_notes", "Import a Folder of Notes…", _choose_notes, 2)
+    add("import_note", "Import a Markdown File…", _choose_note, 2)
+    add("receive", "Import Scenes, Characters, Foes and Encounters…", _receive, 2)
     actions.menu("File/Export", 2)
     export = partial(add, menu="File/Export")
     of_party = partial(export, enabled=lambda: current.context.session.party)
@@ -178,7 +198,8 @@ def add_file_menu(current: OpenSession) -> None:
     export("export_foes", "Foes as PDF…", _foes, 0, enabled=lambda: current.context.session.library)
     export("export_roster", "Roster as CSV…", _roster, 1)
     export("export_template", "Blank Roster Template…", _template, 1)
-    export("export_transfer", "Characters, Foes and Encounters…", _transfer, 2)
+    export("export_notes", "Notes as a Markdown Folder…", _export_notes, 2)
+    export("export_transfer", "Scenes, Characters, Foes and Encounters…", _transfer, 2)
     export("export_ruleset", "Ruleset to Edit…", _ruleset, 2)
 
     actions.add("file.close", "File", "Close Session", sessions.close_session, "Ctrl+W", 3)

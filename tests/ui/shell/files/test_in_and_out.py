@@ -18,6 +18,7 @@ from gmtool.rules.creatures.counters import SetCounter
 from gmtool.storage.exporting.recap import recap
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.rulesets import read_ruleset
+from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import pdf as pdf_module
 from gmtool.ui.shell.files.foe_printout import foes_pdf
@@ -125,7 +126,7 @@ def test_foes_move_to_another_session(launch, game, picks, tmp_path):
     application = launch(game)
     dialog = opened(application, "file.export_transfer")
     assert not dialog.confirm.isEnabled()
-    dialog.tree.topLevelItem(2).setCheckState(0, Qt.CheckState.Checked)
+    dialog.tree.findItems("Encounters", Qt.MatchFlag.MatchExactly)[0].setCheckState(0, Qt.CheckState.Checked)
     picks.append(tmp_path / "part.json")
     User(dialog).click(dialog.confirm)
     application.begin(replace(tides(), library=(), encounters=()))
@@ -267,3 +268,53 @@ def test_the_recap_is_the_story_and_the_gms_has_every_event(launch, game, picks,
         texts.append(text_of((tmp_path / "recap.pdf").read_bytes()))
     assert all("They spared <b>R&D</b>" in text for text in texts)
     assert ["Last time" in text for text in texts] == [True, False, False] and "with secrets" in texts[2]
+
+
+def listed(dialog):
+    return [dialog.list.item(at).text() for at in range(dialog.list.count())]
+
+
+def test_a_dropped_folder_of_notes_is_one_step_with_a_report(launch, game, picks, tmp_path):
+    (vault := tmp_path / "R&D").mkdir()
+    (vault / "Inn.md").write_bytes("---\nname: <b>R&D</b>\n---\nPaweł".encode("cp1250"))
+    (vault / "rules.pdf").write_text("%PDF")
+    application = launch(game)
+    context = application.window.context
+    drop(application.window, vault)
+    report = QApplication.activeModalWidget()
+    assert "Inn.md: The note <b>R&D</b>" in listed(report) and listed(report)[1].startswith("rules.pdf")
+    QTest.keyClick(report.encoding, Qt.Key.Key_C)
+    User(QApplication.activeModalWidget()).click("Done")
+    [page] = context.session.pages
+    assert page.notes == "Paweł" and context.controller.undo_stack.count() == 1
+
+    context.controller.type_notes(page.id, "Mine")
+    (vault / "Inn.md").write_text("Theirs")
+    picks.append(vault / "Inn.md")
+    report = opened(application, "file.import_note")
+    assert context.session.pages[0].notes == "Mine"
+    User(report).click("Use the files’ version")
+    User(QApplication.activeModalWidget()).click("Done")
+    assert context.session.pages[0].notes == "Theirs"
+    context.controller.undo()
+    assert context.session.pages[0].notes == "Mine"
+
+    picks += [vault, vault]
+    opened(application, "file.export_notes")
+    opened(application, "file.export_notes")
+    assert len(list(vault.glob("* notes*/Notes/*.md"))) == 2
+
+
+def test_a_chapter_moves_to_another_session(launch, game, picks, tmp_path):
+    write_session(game, sample := sample_session("tides"))
+    application = launch(game)
+    dialog = opened(application, "file.export_transfer")
+    dialog.tree.topLevelItem(0).setCheckState(0, Qt.CheckState.Checked)
+    picks.append(tmp_path / "part.json")
+    User(dialog).click(dialog.confirm)
+    application.begin(replace(tides(), scenes=()))
+    drop(application.window, tmp_path / "part.json")
+    assert [one.notes for one in application.window.context.session.scenes] == [
+        one.notes for one in sample.scenes
+    ]
+    assert "3 scenes, 3 people" in application.window.notices.texts[0]
