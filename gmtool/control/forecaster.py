@@ -90,7 +90,12 @@ class Forecaster(QObject):
         self._inquiry = inquiry = _Inquiry(matchup, foe)
         self.destroyed.connect(inquiry.stopped.set)
         self.is_busy = True
-        Task(inquiry.run, self, lambda task: self._end(inquiry, task), lambda _: self._show(inquiry, inquiry.outlook))
+        Task(
+            inquiry.run,
+            self,
+            lambda task: self._end(inquiry, task),
+            lambda _: self._show(inquiry, inquiry.outlook),
+        )
 
     def stop(self) -> None:
         if self._inquiry and not self._inquiry.stopped.is_set():

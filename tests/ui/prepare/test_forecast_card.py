@@ -1,9 +1,14 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog
 
 from gmtool.control import forecaster
 from gmtool.rules.creatures.library import RemoveFromLibrary
+from gmtool.storage.session_file import write_session
 from gmtool.ui.prepare.encounter_sheet import EncounterSheet
 from gmtool.ui.prepare.forecast.card import ForecastCard
 from gmtool.ui.widgets import theme
@@ -118,3 +123,28 @@ def test_magitech_hears_nothing_of_tides(seat, qtbot):
     card = dialog_of(gm).card
     qtbot.waitUntil(lambda: bool(card.cost.text()), timeout=20_000)
     assert not TIDES_WORDS.search(" ".join(one.text() for one in (card.choices, card.cost, card.left_out)))
+
+
+LAUNCH = """
+import sys
+from pathlib import Path
+from PySide6.QtWidgets import QApplication
+from gmtool.control.folders import locate_settings
+from gmtool.ui.shell.application import Application
+
+locate_settings()
+program, application = QApplication([]), Application()
+application.start(Path(sys.argv[1]))
+assert application.window.charts.wait_until_drawn(60_000)
+print([name for name in sys.modules if "forecast" in name or "workers" in name])
+application.leave()
+"""
+
+
+def test_the_window_loads_nothing_of_it_until_it_is_asked_for(tmp_path):
+    write_session(path := tmp_path / "game.json", magitech())
+    offscreen = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
+    done = subprocess.run(
+        [sys.executable, "-c", LAUNCH, path], capture_output=True, timeout=200, env=offscreen
+    )
+    assert done.stdout.strip() == b"[]", done.stderr
