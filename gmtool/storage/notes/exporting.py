@@ -1,5 +1,6 @@
 """A campaign's notes as a folder that Obsidian reads, and that comes back in whole."""
 
+import os
 import re
 import shutil
 import unicodedata
@@ -84,9 +85,11 @@ def write_notes(folder: Path, session: Session, progress: Progress = no_progress
         made = set()
         try:
             for path, content in _files(session, notes, progress):
-                made.add((folder / path).parent)
-                (folder / path).parent.mkdir(exist_ok=True)
-                (folder / path).write_bytes(content)
+                # In UTF-8, even where the locale says that file names are ASCII.
+                file = folder / os.fsdecode(path.encode())
+                made.add(file.parent)
+                file.parent.mkdir(exist_ok=True)
+                file.write_bytes(content)
         except OSError:
             # Half an export would pass for a whole one.
             for part in made:

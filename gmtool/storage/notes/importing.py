@@ -116,7 +116,7 @@ def _merged(
     if clashing and file.base:
         report.kept.append((file.path, f"Both the file and {what} have changed: {series(clashing)}."))
     elif clashing:
-        report.kept.append((file.path, f"It differs from {what}, which is here already: {series(clashing)}."))
+        report.kept.append((file.path, f"There is already {what}, which differs in its {series(clashing)}."))
     elif kept:
         report.kept.append(
             (file.path, f"The file has nothing new, and {what} has changed here: {series(kept)}.")

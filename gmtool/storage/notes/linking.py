@@ -120,8 +120,13 @@ class Linker:
         if not picture and (wanted := file.own_picture):
             picture = file.here.picture if file.here else ""
             miss(wanted)
-        # A handout's text is for the players, and stays as it is written.
-        text = file.text * (not picture) if file.kind == "handout" else relinked(file.text, change)
+        if file.kind != "handout":
+            text = relinked(file.text, change)
+        elif picture:
+            text = file.here.text if file.here else ""
+        else:
+            # It is for the players, and stays as it is written.
+            text = file.text
         file.remarks += [f"{why}: {series(list(names))}." for why, names in missing.items()]
         note = PortableNote(file.id, file.kind, file.name, text, picture)
         if file.kind != "scene":

@@ -141,7 +141,7 @@ def test_importing_again_changes_only_what_the_files_changed(vault):
 def test_a_namesake_from_elsewhere_is_not_overwritten(tmp_path):
     session, _ = imported(tides(), write(tmp_path / "One", {"Intro.md": "First"}))
     again, report = imported(session, write(tmp_path / "Two", {"intro.md": "Second"}))
-    assert again is session and "here already" in report.kept[0][1]
+    assert again is session and "already the note Intro" in report.kept[0][1]
 
 
 def test_a_file_that_is_moved_or_given_a_type_is_still_one_thing(tmp_path):
