@@ -57,9 +57,9 @@ def test_the_card_changes_an_encounter_and_follows_undo(seat, settled, qtbot):
     settled(card, "100%")
     gm.pick(card.first, "Foes first")
     settled(card, "0%")
-    assert card.choices.isVisible() and card.choices.text().startswith("The foes act first")
+    assert card.choices.isVisible() and "The foes act first" not in card.choices.text()
     gm.click("How the fights are played", card)
-    assert not card.choices.isVisible()
+    assert "The foes act first" in card.choices.text()
 
 
 def test_the_running_fight_is_followed_until_it_ends(seat, settled, qtbot):
@@ -122,6 +122,7 @@ def test_magitech_hears_nothing_of_tides(seat, qtbot):
     gm.press("Ctrl+Shift+D")
     card = dialog_of(gm).card
     qtbot.waitUntil(lambda: bool(card.cost.text()), timeout=20_000)
+    gm.click("How the fights are played", card)
     assert not TIDES_WORDS.search(" ".join(one.text() for one in (card.choices, card.cost, card.left_out)))
 
 

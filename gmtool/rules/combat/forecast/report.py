@@ -34,16 +34,17 @@ class Lineups(NamedTuple):
     foes: dict[str, int]
     # Those of the names that are a person's.
     people: tuple[str, ...]
+    # The first is the gist.
     choices: tuple[str, ...]
     left_out: tuple[str, ...]
 
 
 def _choices(playbook: Playbook, tactics: Tactics) -> Iterator[str]:
     session, known = playbook.start, playbook.moves.values()
+    yield "Each uses its best attack: the party on the foe nearest to falling, and foes on anyone."
     yield f"{'The party acts' if tactics.first == 'party' else 'The foes act'} first in each round."
-    yield "The party goes for the foe nearest to falling, and foes pick targets at random."
-    split = ", splitting the pool where that pays" * ("split" in session.ruleset.procedures)
-    yield f"Each uses what does the most on average{split}, and spends freely."
+    split = ", and splits a pool where that pays" * ("split" in session.ruleset.procedures)
+    yield f"Everyone spends freely{split}."
     if damage_benefit(session.ruleset):
         yield "Extra successes go into damage."
     moves = [move for one in known for move in (*one.attacks, *one.heals, *one.boons)]

@@ -104,7 +104,7 @@ class ForecastCard(QFrame):
             row(self.varied, STRETCH, self.count),
             column(self.more, self.fewer, spacing=1),
             row(self.manner, self.first, STRETCH, self._explain, spacing=4),
-            *(self.cut_off, self.risk, self.cost, self.choices, self.left_out),
+            *(self.cut_off, self.risk, self.cost, self.left_out, self.choices),
             spacing=6,
         )
         self._body = framed(body)
@@ -163,8 +163,8 @@ class ForecastCard(QFrame):
 
     def _show_choices(self) -> None:
         lineups = self._shown.lineups
-        self._explain.setChecked(explained := self._context.flag(_EXPLAINED, True))
-        _say(self.choices, " ".join(lineups.choices) if lineups and explained else "")
+        self._explain.setChecked(explained := self._context.flag(_EXPLAINED, False))
+        _say(self.choices, "\n".join(lineups.choices[: None if explained else 1]) if lineups else "")
 
     def _step(self, count: int) -> None:
         session, encounter = self._context.session, self._saved_encounter()
