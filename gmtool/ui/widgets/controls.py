@@ -226,5 +226,6 @@ class Choice(QComboBox, Generic[T]):
         return QSize(64, 28)
 
     def showPopup(self) -> None:
+        self.view().setAccessibleName(self.accessibleName())
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 30))
         super().showPopup()

@@ -104,13 +104,23 @@ def _tell(widget: Any, event: QAccessible.Event) -> None:
     QAccessible.updateAccessibility(QAccessibleEvent(widget, event))
 
 
+def _register(interface: QAccessibleWidget, widget: QWidget) -> None:
+    _in_use[id(interface)] = interface
+    QAccessible.registerAccessibleInterface(interface)
+    widget.destroyed.connect(partial(_in_use.pop, id(interface)))
+
+
+def give_role(widget: QWidget, role: QAccessible.Role) -> None:
+    """For a drawing, which Qt would call a plain area. Call it as the widget is shown."""
+    if QAccessible.queryAccessibleInterface(widget).role() != role:
+        _register(QAccessibleWidget(widget, role), widget)
+
+
 class _Accessible(QAccessibleWidget):
     def __init__(self, widget: Any, role: QAccessible.Role, reader: ScreenReader) -> None:
         super().__init__(widget, role)
         self.reader = reader
-        _in_use[id(self)] = self
-        QAccessible.registerAccessibleInterface(self)
-        widget.destroyed.connect(partial(_in_use.pop, id(self)))
+        _register(self, widget)
 
     def places(self) -> list[RowSpot]:
         """Of its children."""

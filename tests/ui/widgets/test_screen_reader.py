@@ -129,7 +129,7 @@ def test_with_no_screen_reader_nothing_is_made(seat):
         gm.press(keys)
     QApplication.processEvents()
     made = [one for key, one in screen_reader._in_use.items() if key not in before]
-    assert [one for one in made if one.role() != Role.List] == []
+    assert [one for one in made if one.role() not in (Role.List, Role.Chart)] == []
 
 
 @pytest.mark.parametrize("ending", ["", "del cards; gc.collect(); assert not screen_reader._in_use"])

@@ -13,7 +13,9 @@ from gmtool.rules.checks.pools import best_attribute
 from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.engine.wording import folded
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import column, line_edit
+from gmtool.ui.widgets.displays import room_on
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.text import tip
 
@@ -22,6 +24,8 @@ MOST_COLUMNS, MOST_LINES = 5, 26
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
+# The search field and the margins.
+_AROUND_LIST = QSize(20, 76)
 # Skill, focus, and an attribute that is rolled alone.
 SkillChoice = tuple[str, str, str]
 
@@ -55,15 +59,19 @@ class SkillPicker(Popup):
         self.setLayout(column(self.search, self.list, margin=10))
         self._sections = self._sorted_lines()
         heights = [1 + len(lines) for lines in self._sections.values()]
+        room = room_on(parent.screen()) - _AROUND_LIST
+        most_lines = min(MOST_LINES, room.height() // CELL.height())
         # Each section gets a column of its own where the screen has room for that.
-        self._column = max(heights) if 2 < len(heights) <= MOST_COLUMNS and max(heights) <= MOST_LINES else 0
+        self._column = max(heights) if 2 < len(heights) <= MOST_COLUMNS and max(heights) <= most_lines else 0
         self._fill()
         count = self.list.count()
-        lines = min(MOST_LINES, self._column or max(min(count, 14), -(-count // MOST_COLUMNS)))
-        self.list.setFixedSize(-(-count // lines) * CELL.width() + 8, lines * CELL.height() + 16)
+        lines = min(most_lines, self._column or max(min(count, 14), -(-count // MOST_COLUMNS)))
+        width = min(room.width(), -(-count // lines) * CELL.width() + 8)
+        self.list.setFixedSize(width, lines * CELL.height() + 16)
         self.search.textChanged.connect(self._fill)
         self.search.returnPressed.connect(lambda: self._pick(self.list.currentRow()))
         self.list.clicked.connect(lambda index: self._pick(index.row()))
+        self.list.currentTextChanged.connect(lambda text: announce(self, text.strip()))
         self.search.installEventFilter(self)
         self.search.setFocus()
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QAccessible, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QToolTip
 
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.charts.figures import BarChart, ColumnChart, Figure, LineChart, Message
 from gmtool.ui.widgets.charts.frames import COLUMN_FILL, Frame
 from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.screen_reader import give_role
 from gmtool.ui.widgets.text import tip
 
 # Its clean-up at exit walks through every Python object, and nothing here needs it.
@@ -45,6 +46,10 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        give_role(self, QAccessible.Role.Chart)
 
     def show_figure(self, figure: Figure) -> None:
         if type(figure) is not type(self.figure):
