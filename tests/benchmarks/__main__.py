@@ -22,7 +22,7 @@ from tests.benchmarks.forecast import four_against_six, roll_seconds
 from tests.benchmarks.launch import first_launch_time, launch_times
 from tests.benchmarks.long_campaign import with_preparation
 from tests.benchmarks.odds import odds_ratios
-from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign
+from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign, veteran_campaign
 from tests.files import sitting
 from tests.support import played, tides
 
@@ -82,6 +82,24 @@ def actions(folder):
     table(
         "Longest stall | Usual | Large",
         *((name, *(ms(run[key]) for run in runs)) for name, key in stalls.items()),
+    )
+
+
+def veterans(folder):
+    write_session(folder / "veterans.json", veteran_campaign())
+    usual, ours = (in_window("actions", folder, size)["p95"] for size in ("usual", "veterans"))
+    table(
+        "Input to painted, 95th percentile | Usual | Veterans | To a repaint (goal 0.5x) | To usual (goal 1.2x)",
+        *(
+            (
+                name,
+                ms(usual[name]),
+                ms(time),
+                ratio(time, ours["plain repaint"], 0.5),
+                ratio(time, usual[name], 1.2),
+            )
+            for name, time in ours.items()
+        ),
     )
 
 
@@ -241,6 +259,7 @@ PARTS = {
     for part in (
         launch,
         actions,
+        veterans,
         bulk,
         heavy,
         evenings,

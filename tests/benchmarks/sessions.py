@@ -13,6 +13,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.log import Log
 from gmtool.model.scene import Handout
+from gmtool.model.status import Status
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.checks.push import Push
 from gmtool.rules.combat.fights import StartFight
@@ -78,6 +79,22 @@ def campaign(scale):
         for at, entry in enumerate(islice(cycle(_history(session, random.Random(1))), count))
     ]
     return replace(session, log=Log().extended(entries))
+
+
+def veteran_campaign(abilities=40, statuses=10):
+    """The usual one, with every character's sheet and card that full."""
+    session = campaign(1)
+    known = [ability for one in session.characters for ability in one.abilities]
+    spells = tuple(
+        replace(ability, id=f"ability{at}", name=f"{ability.name} {at}")
+        for at, ability in enumerate(islice(cycle(known), abilities))
+    )
+    # They cancel out, so that the pools stay those of the usual campaign.
+    marks = tuple(
+        Status(f"status{at}", f"Omen {at}", modifier=(-1) ** at, rounds=900) for at in range(statuses)
+    )
+    party = (replace(one, abilities=spells, statuses=marks) for one in session.characters)
+    return replace(session, characters=tuple(party))
 
 
 def _jpeg(width, height, grain, chance):
