@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from gmtool.dice.pool import notation
 from gmtool.dice.sources import DiceSource, RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
@@ -40,7 +41,9 @@ class _PlayedSession:
         for entry in outcome.session.log.since(self.session.log):
             self.told.append(entry.text)
             for roll in entry.check.rolls if entry.check else ():
-                if faces := [
+                if roll.got is not None:
+                    self.told.append(f"  {notation(roll.pool)}, called out")
+                elif faces := [
                     f"{group.label} {(' ' * (group.die.sides > 9)).join(map(str, group.faces))}"
                     for group in roll.pool
                 ]:

@@ -89,7 +89,7 @@ def veterans(folder):
     write_session(folder / "veterans.json", veteran_campaign())
     usual, ours = (in_window("actions", folder, size)["p95"] for size in ("usual", "veterans"))
     table(
-        "Input to painted, 95th percentile | Usual | Veterans | To a repaint (goal 0.5x) | To usual (goal 1.2x)",
+        "Input to painted | Usual | Veterans | To a repaint (goal 0.5x) | To usual (goal 1.2x)",
         *(
             (
                 name,

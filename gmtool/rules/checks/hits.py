@@ -55,11 +55,17 @@ class Hit(NamedTuple):
         return plus(self.effect.damage, self.extra - (0 if self.rolls_armor else self.armor))
 
     @property
-    def sum_text(self) -> str:
-        """How its damage comes about, and what comes with it."""
+    def damage_text(self) -> str:
+        """How its damage comes about."""
         damage = f"{self.effect.damage}{f' + {self.extra} extra' * bool(self.extra)}"
         if self.armor:
             damage += f" − {dice_text(self.armor)} of armor" if self.rolls_armor else f" − {self.armor} armor"
+        return damage
+
+    @property
+    def sum_text(self) -> str:
+        """With what comes with the damage."""
+        damage = self.damage_text
         coatings = [f"{item.coating.poison} poison" for item in self.weapons if item.coating]
         rest = effect_text(replace(self.effect, damage=0, healing=0))
         return ", ".join(filter(None, [damage * bool(self.effect.damage or not rest), rest, *coatings]))
@@ -179,9 +185,10 @@ def deal(play: Play, hit: Hit, damage: Rolled, hidden_by: str, counted: bool, ho
         "damage",
         victim,
         words if counted or not wounds else Private(words, " takes damage"),
+        Private(f" ({how}{damage.aside})" * bool(how)),
         optional(" from ", hit.attacker),
         f", and is {status.name}" if status else "",
-        Private(f" ({how})" * bool(how) + damage.aside),
+        Private(damage.aside * (not how)),
         reading(play.session, victim.id, HEALTH),
         secret=bool(hidden_by),
         about=[hit.attacker.id],
@@ -242,7 +249,7 @@ class ApplyDamage(HitCommand, frozen=True):
         amounts = damages(play, hits) if self.amount is None else play.add_up(self.amount) * len(hits)
         for hit, damage in zip(hits, amounts, strict=True):
             check = _settled(play, hit, damage.total)
-            how = hit.sum_text if play.is_watched and self.amount is None and hit.armor else ""
+            how = hit.damage_text if play.is_watched and self.amount is None and hit.armor else ""
             deal(play, hit, damage, check.hidden_by, shows_damage(check, hit.victim), how)
         let_go(play)
         return (

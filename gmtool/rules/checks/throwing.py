@@ -67,7 +67,10 @@ def with_calls(session: Session, check: Check, got: tuple[int, ...], banes: tupl
         if successes > (
             most := most_successes(replace(one, count=one.count - len(one.banes)) for one in roll.pool)
         ):
-            raise Refusal(f"{notation(roll.pool)} can give at most {successes_text(most)}, not {successes}.")
+            limit = f"{notation(roll.pool)} can give at most {successes_text(most)}"
+            raise Refusal(
+                f"{limit if roll.pool else 'This roll has no dice, so it has 0 successes'}, not {successes}."
+            )
         check = with_roll(check, at, replace(roll, got=successes))
     return check
 

@@ -17,6 +17,8 @@ from gmtool.ui.widgets.text import label
 PASSING_MS = 8000
 WIDEST = 660
 ABOVE_COMMAND_BAR = 62
+# The start of the command bar stays free for typing.
+_FOR_THE_LINE, _MARGIN = 400, 8
 
 
 class _NoticeBox(QFrame):
@@ -43,12 +45,12 @@ class _NoticeBox(QFrame):
     def fit(self, room: int) -> None:
         self.ensurePolished()
         buttons = sum(button.sizeHint().width() + 8 for button in self.buttons)
-        width = min(room, WIDEST + buttons // 2, round(text_width(self.notice.text)) + buttons + 40)
+        width = min(room, round(text_width(self.notice.text)) + buttons + 40)
         self.resize(width, self.heightForWidth(width))
 
 
 class Notices(QObject):
-    """One passing notice at a time, above any number of lasting ones."""
+    """One passing notice, on the command bar, and any number of lasting ones. None lies on Push or Deal."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context.window)
@@ -113,14 +115,16 @@ class Notices(QObject):
     def _arrange(self) -> None:
         window = self._context.window
         bottom = window.height() - ABOVE_COMMAND_BAR
-        for key in sorted(self.boxes, reverse=True):
-            box = self.boxes[key]
-            box.fit(window.width() - 40)
-            bottom -= box.height()
-            box.move((window.width() - box.width()) // 2, bottom)
+        for key, box in sorted(self.boxes.items(), key=lambda one: one[0], reverse=True):
+            if key:
+                box.fit(WIDEST)
+                box.move(_MARGIN, bottom - box.height())
+                bottom -= box.height() + 6
+            else:
+                box.fit(window.width() - _FOR_THE_LINE)
+                box.move(window.width() - box.width() - _MARGIN, window.height() - box.height() - 5)
             box.show()
             box.raise_()
-            bottom -= 6
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest) and self.boxes:

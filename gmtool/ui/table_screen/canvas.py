@@ -1,6 +1,6 @@
 """A widget that paints the table picture at its own size."""
 
-from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -10,8 +10,6 @@ from gmtool.ui.table_screen.scene import background
 from gmtool.ui.table_screen.tiles import TilePainter
 from gmtool.ui.widgets.pictures import FULL_SIDE, picture
 
-# Turning dice and tall letters reach a little beyond their tiles.
-_OVERHANG = QMarginsF(14, 14, 14, 14)
 _DETAILS = (FULL_SIDE // 6, FULL_SIDE // 2, FULL_SIDE)
 
 
@@ -45,7 +43,7 @@ class Canvas(QWidget):
         elif rects and self.isVisible():
             transform, region = self._transform(), QRegion()
             for rect in rects:
-                region += transform.mapRect(rect + _OVERHANG).toAlignedRect()
+                region += transform.mapRect(rect).toAlignedRect()
             self.update(region)
 
     def _background(self, frame: QRect, detail: int) -> QPixmap:
@@ -72,7 +70,7 @@ class Canvas(QWidget):
             )
             painter.setTransform(transform := self._transform())
             for tile in picture.tiles:
-                if region.intersects(transform.mapRect(tile.rect + _OVERHANG).toAlignedRect()):
+                if region.intersects(transform.mapRect(tile.reach).toAlignedRect()):
                     tile.draw(
                         TilePainter(painter, picture.images, detail, picture.progress(tile)),
                         tile.rect,

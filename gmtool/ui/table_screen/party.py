@@ -54,8 +54,8 @@ def _mark_lines(marks: list[Mark], room: float, scale: float) -> list[list[int]]
 
 
 def _draw_marks(ink: TilePainter, area: QRectF, marks: list[Mark], scale: float, most_lines: int) -> None:
-    shown = marks
-    for kept in range(len(marks) - 1, -1, -1):
+    shown, fitting = marks, sum(map(len, _mark_lines(marks, area.width(), scale)[:most_lines]))
+    for kept in range(min(fitting, len(marks) - 1), -1, -1):
         if len(_mark_lines(shown, area.width(), scale)) <= most_lines:
             break
         shown = [*marks[:kept], (f"+{len(marks) - kept}", DARK.warning, DARK.warning_fill)]
@@ -162,7 +162,7 @@ def party_tiles(
         whole = across * (width + gap) - gap
         cells = grid(QRectF(area.center().x() - whole / 2, y, whole, heights[row]), across, across, gap)
         tiles += [
-            Tile(cell, _draw_card, (one, scale, lines[row], one.name in rolling))
+            Tile(cell, _draw_card, (one, scale, lines[row], one.name in rolling), overhang=2)
             for cell, one in zip(cells, shown[row * columns :], strict=False)
         ]
         y += heights[row] + gap

@@ -52,7 +52,7 @@ class TablePicture(QObject):
         if same_ground and backdrop is self.backdrop:
             new = _by_place(self.tiles)
             changed = [tile for place, tile in new.items() if old.pop(place, None) != tile]
-            self.damaged.emit([tile.rect for tile in (*changed, *old.values())])
+            self.damaged.emit([tile.reach for tile in (*changed, *old.values())])
         else:
             self.damaged.emit(None)
         if animate and same_ground:
@@ -77,5 +77,5 @@ class TablePicture(QObject):
         self.tiles = screen_tiles(self.view, self.size) if self.view else []
 
     def _damage_settling(self) -> None:
-        rects: list[QRectF] = [tile.rect for tile in self._settling]
+        rects: list[QRectF] = [tile.reach for tile in self._settling]
         self.damaged.emit(rects)

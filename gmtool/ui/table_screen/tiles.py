@@ -40,6 +40,12 @@ class Tile(NamedTuple):
     content: tuple[Any, ...] = ()
     # The faces on it, if it holds dice. New ones are animated.
     faces: tuple[int, ...] = ()
+    # Turning dice and tall letters reach a little beyond their tiles.
+    overhang: float = 14
+
+    @property
+    def reach(self) -> QRectF:
+        return self.rect.adjusted(-self.overhang, -self.overhang, self.overhang, self.overhang)
 
 
 class TextRun(NamedTuple):

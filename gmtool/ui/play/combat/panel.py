@@ -17,7 +17,7 @@ from gmtool.ui.play.combat.add_foes import AddFoesPopover
 from gmtool.ui.play.combat.cards import RowPainter
 from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
 from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
-from gmtool.ui.play.creatures.menus import Entries, known_status_entries, show_menu
+from gmtool.ui.play.creatures.menus import Entries, known_status_entries, show_menu, whose_status_entries
 from gmtool.ui.play.creatures.new_things import CounterPopover, ItemPopover
 from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.prepare.open_sheet import open_sheet
@@ -118,7 +118,7 @@ class CombatPanel(Panel):
         return window.mapToGlobal(QPoint(window.width() // 3, 100))
 
     def _choose_status(self) -> None:
-        show_menu(self._context, self._amid(), partial(known_status_entries, self._chosen()))
+        show_menu(self._context, self._amid(), partial(whose_status_entries, self._chosen()))
 
     def _make(self, form: type[ItemPopover | CounterPopover]) -> None:
         form(self._context, self._chosen() or (PARTY,)).open_at(self._amid())

@@ -25,6 +25,7 @@ from gmtool.rules.creatures.statuses import (
 )
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead
 from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.wording import series
 from gmtool.rules.procedures.disguise import RollDisguise, RollObserver
 from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.languages import RollStudy
@@ -147,8 +148,9 @@ def known_status_entries(ids: tuple[str, ...], entries: Entries) -> None:
     context, session = entries.context, entries.context.session
     borne = [{status.name for status in session.creature(one).statuses} for one in ids]
     for status in known_statuses(session):
-        has_it = not status.rounds and all(status.name in names for names in borne)
-        text = f"{shortened(status.name)}\t{shortened(status_details(session.ruleset, status), 48)}"
+        on_all = all(status.name in names for names in borne)
+        has_it, again = on_all and not status.rounds, " (renew)" * bool(on_all and status.rounds)
+        text = f"{shortened(status.name)}{again}\t{shortened(status_details(session.ruleset, status), 48)}"
         entries.command(
             text, EndStatus(ids, status.name) if has_it else GiveStatus(ids, status), has_it or None
         )
@@ -158,6 +160,13 @@ def known_status_entries(ids: tuple[str, ...], entries: Entries) -> None:
         submenu = entries.submenu("Forget a status")
         for status in session.statuses:
             submenu.command(status.name, ForgetStatus(status.name))
+
+
+def whose_status_entries(ids: tuple[str, ...], entries: Entries) -> None:
+    """For a menu that opens far from any card."""
+    names = series([shortened(entries.context.session.creature(one).label, 16) for one in ids], 3)
+    entries.menu.addAction(literal(f"For {names}")).setEnabled(False)
+    known_status_entries(ids, entries)
 
 
 def _new_thing_entries(ids: tuple[str, ...], entries: Entries) -> None:

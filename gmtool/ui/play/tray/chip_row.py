@@ -21,6 +21,11 @@ class ChipWords(NamedTuple):
     hint: str = ""
 
 
+class ChipNote(NamedTuple):
+    text: str = ""
+    warns: bool = False
+
+
 class RowChip(NamedTuple):
     name: str
     pick: Callable[[], object]
@@ -30,14 +35,12 @@ class RowChip(NamedTuple):
     words: Callable[[], ChipWords] = ChipWords
     # Room is kept for it, so that a chip stays put as its figure changes.
     has_figure: bool = False
-    note: str = ""
+    note: Callable[[], ChipNote] = ChipNote
     chosen: bool = False
-    # The note is a warning.
-    warns: bool = False
 
 
 def _widths(chip: RowChip) -> tuple[float, float, float]:
-    note = text_width(f"· {shortened(chip.note, 18)}") + 2 if chip.note else 0
+    note = text_width(f"· {shortened(text, 18)}") + 2 if (text := chip.note().text) else 0
     return text_width(shortened(chip.name, 20)), _FIGURE * chip.has_figure, note
 
 
@@ -46,7 +49,8 @@ class _ChipButton(Button):
         super().__init__("", self._pick, checkable=True, once=True)
         self.setParent(parent)
         self._chip: RowChip | None = None
-        self._figure = ""
+        self._figure, self._note = "", ChipNote()
+        self._shown: object = None
         self._icon_button = Button("", self._act, "quiet", icon=icon, once=True)
         self._icon_button.setParent(self)
         self._icon_button.setFixedSize(_ICON, HEIGHT)
@@ -64,9 +68,12 @@ class _ChipButton(Button):
             self._chip.act()
 
     def show_chip(self, chip: RowChip, x: int, y: int, width: int) -> None:
-        before, (figure, hint) = (self.accessibleName(), self._chip and self._chip.warns), chip.words()
-        self._chip, self._figure = chip, figure
-        self.setAccessibleName(", ".join(filter(None, (chip.name, figure, chip.note))))
+        self._chip, (figure, hint), note = chip, chip.words(), chip.note()
+        self.show()
+        if (shown := (chip.name, chip.verb, chip.chosen, figure, hint, note, x, y, width)) == self._shown:
+            return
+        self._shown, self._figure, self._note = shown, figure, note
+        self.setAccessibleName(", ".join(filter(None, (chip.name, figure, note.text))))
         self.setAccessibleDescription(hint)
         self.setToolTip(tip(hint))
         self.setChecked(chip.chosen)
@@ -74,9 +81,7 @@ class _ChipButton(Button):
         self._icon_button.setAccessibleName(f"{chip.verb} {chip.name}")
         self._icon_button.setToolTip(tip(f"{chip.verb} {chip.name}"))
         self._icon_button.move(width - _ICON, 0)
-        self.show()
-        if before != (self.accessibleName(), chip.warns):
-            self.update()
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -90,9 +95,9 @@ class _ChipButton(Button):
             draw_text(painter, QRectF(_PADDING, 0, name, HEIGHT), shortened(chip.name, 20), ink)
             place = QRectF(_PADDING + name, 0, figure + 2, HEIGHT)
             draw_text(painter, place, self._figure, ink, theme.TEXT_SIZE, theme.BOLD, CENTER)
-            if chip.note:
+            if text := self._note.text:
                 place = QRectF(place.right(), 0, min(note, end - place.right()), HEIGHT)
-                draw_text(painter, place, f"· {shortened(chip.note, 18)}", colors.bad if chip.warns else ink)
+                draw_text(painter, place, f"· {shortened(text, 18)}", colors.bad if self._note.warns else ink)
             draw_box(painter, QRectF(end, 7, 1, HEIGHT - 14), colors.line, 0)
 
 
@@ -154,7 +159,8 @@ class ChipRow(QWidget):
                 count -= 1
             places = self._places(chips := chips[:count] + chosen, kept)
         shown = chips[: len(places)]
-        self._left_out = [chip for chip in self._chips if not any(chip is one for one in shown)]
+        in_sight = set(map(id, shown))
+        self._left_out = [chip for chip in self._chips if id(chip) not in in_sight]
         self._buttons += [_ChipButton(self, self._icon) for _ in range(len(shown) - len(self._buttons))]
         for at, button in enumerate(self._buttons):
             if at < len(shown):
@@ -177,5 +183,5 @@ class ChipRow(QWidget):
         for chip in self._left_out:
             figure, hint = chip.words()
             name = f"{chip.verb} {chip.name}" if chip.pick is chip.act else chip.name
-            text = f"{shortened(name, 40)}\t{' · '.join(filter(None, (figure, chip.note)))}"
+            text = f"{shortened(name, 40)}\t{' · '.join(filter(None, (figure, chip.note().text)))}"
             add_item(menu, text.rstrip(), chip.pick).setToolTip(tip(hint))

@@ -11,7 +11,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.checks.chances import roll_chance
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import attack_with, is_fixed, usual_attack
+from gmtool.rules.checks.pools import attack_with, is_fixed, matching_item, usual_attack
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.costs import cost_name, left_in, purse_for, shortfall
 from gmtool.rules.creatures.describing import ability_details, item_details
@@ -19,7 +19,7 @@ from gmtool.rules.creatures.standing import lineup, out_word
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import percent
 from gmtool.rules.procedures.abilities import weapons_of
-from gmtool.ui.play.tray.chip_row import ChipWords
+from gmtool.ui.play.tray.chip_row import ChipNote, ChipWords
 
 MOST_SKILLS = 9
 
@@ -35,14 +35,18 @@ class Deed(NamedTuple):
     mob: tuple[str, ...] = ()
 
     @property
+    def key(self) -> Side | str:
+        return self.ability.id if self.ability else self.name if self.mob else self.side
+
+    @property
     def is_rolled(self) -> bool:
         return self.ability is None or self.ability.is_rolled
 
     def details(self, ruleset: Ruleset) -> str:
         return ability_details(ruleset, self.ability) if self.ability else self.about
 
-    def cost_text(self, session: Session, user: Creature) -> str:
-        """For a weapon, the shots that it has left."""
+    def cost(self, session: Session, user: Creature) -> ChipNote:
+        """For a weapon, the shots that it has left. It warns if it cannot be paid."""
         words = [
             f"{cost.amount} {cost_name(session.ruleset, cost)}"
             if self.ability
@@ -51,11 +55,9 @@ class Deed(NamedTuple):
         ]
         if self.ability and self.ability.uses_per_rest:
             words.append(f"{max(0, self.ability.uses_per_rest - self.ability.used)} left")
-        return ", ".join(words)
-
-    def falls_short(self, session: Session, user: Creature) -> bool:
         used_up = self.ability and 0 < (self.ability.uses_per_rest or 0) <= self.ability.used
-        return bool(used_up) or any(shortfall(session, user, cost) for cost in self.costs)
+        falls_short = bool(used_up) or any(shortfall(session, user, cost) for cost in self.costs)
+        return ChipNote(", ".join(words), falls_short)
 
 
 def mob_of(session: Session, foe: Creature) -> tuple[str, ...]:
@@ -110,6 +112,20 @@ def own_deeds(ruleset: Ruleset, creature: Creature) -> list[Deed]:
     return deeds + [deed for deed in skills if (deed.side.skill, deed.side.focus) not in armed][:MOST_SKILLS]
 
 
+def usual_spell(session: Session, creature: Creature, side: Side) -> str:
+    """The id of the first harmful ability that it can pay for and that rolls this, unless a weapon does."""
+    if is_fixed(creature) or matching_item(creature, side.skill, side.focus):
+        return ""
+    spells = (
+        one.id
+        for one in creature.abilities
+        if (one.skill, one.focus, one.attribute) == (side.skill, side.focus, "")
+        and one.effect.harms
+        and not (one.uses_per_rest or any(shortfall(session, creature, cost) for cost in one.costs))
+    )
+    return next(spells, "")
+
+
 def does_good(ability: Ability | None) -> bool:
     """Whether it is plainly meant for friends."""
     if ability is None or ability.effect.harms:
@@ -129,19 +145,24 @@ def chance_of(plan: Plan, doer: str) -> str:
 
 
 class DeedOdds:
-    """They are worked out when a chip comes into sight, and kept until their grounds change."""
+    """Chances and costs are worked out when a chip comes into sight, and kept until their grounds change."""
 
     def __init__(self) -> None:
         self._grounds: object = None
         self._known: dict[Side | str, ChipWords] = {}
+        self._costs: dict[Side | str, ChipNote] = {}
 
     def rest_on(self, *grounds: object) -> None:
         if grounds != self._grounds:
-            self._grounds, self._known = grounds, {}
+            self._grounds, self._known, self._costs = grounds, {}, {}
+
+    def cost(self, session: Session, user: Creature, deed: Deed) -> ChipNote:
+        if deed.key not in self._costs:
+            self._costs[deed.key] = deed.cost(session, user)
+        return self._costs[deed.key]
 
     def words(self, session: Session, deed: Deed, command: Callable[[], Command]) -> ChipWords:
-        key = deed.ability.id if deed.ability else deed.name if deed.mob else deed.side
-        if key not in self._known:
+        if (key := deed.key) not in self._known:
             chance = pool = ""
             try:
                 if not deed.mob and isinstance(made := command(), RollCommand):

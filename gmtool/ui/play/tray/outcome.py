@@ -1,7 +1,6 @@
 """The lower half of the tray: the dice that were rolled, what they came to, Push, and what still waits."""
 
 from collections import defaultdict
-from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
@@ -14,18 +13,19 @@ from gmtool.model.check import Check
 from gmtool.rules.checks.narration import push_price
 from gmtool.rules.checks.push import Push, likeliest_push, push_obstacle
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.follow_ups import FollowUps
 from gmtool.ui.play.tray.readout import blank_cells, cells, details_html, verdict_of
 from gmtool.ui.play.tray.real_dice import RealDice
+from gmtool.ui.play.tray.roll_actions import add_roll_actions
 from gmtool.ui.play.tray.stage import Stage
 from gmtool.ui.play.tray.waiting_list import WaitingList, height_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import Button, column, framed, menu_button, row, shortcut_text
+from gmtool.ui.widgets.painting import text_width
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 
 # The result lies beside the dice where the room is at least this wide, and lower than this.
@@ -34,6 +34,7 @@ _WIDE, _HIGH = 600, 190
 _LOWEST, _LOWEST_BESIDE, _FOLLOW_UPS = 104, 76, 32
 # From this height, the stakes under the dice get a second line.
 _WHOLE_STAKES = 124
+_DISPLAY = 21
 
 
 class OutcomeView(QWidget):
@@ -43,6 +44,8 @@ class OutcomeView(QWidget):
         self._check: Check | None = None
         self._index, self._rows = 0, 1
         self._arranged_for: object = None
+        # The list takes room. It keeps it until the next roll, or Push would come under a click on Deal.
+        self._lists = self._is_roomy = False
         self._keys_came_from: QWidget | None = None
         self._held: dict[int, set[Place]] = defaultdict(set)
         self.real_dice = RealDice(context)
@@ -121,8 +124,10 @@ class OutcomeView(QWidget):
             rows += 1
         while rows > 1 and height_of(rows) > self.height() - _FOLLOW_UPS - least:
             rows -= 1
-        self.waiting.setFixedHeight(height_of(rows))
-        height = self.height() - height_of(rows) - _FOLLOW_UPS
+        listed = height_of(rows) * self._lists
+        self.waiting.setFixedHeight(listed)
+        self.waiting.setVisible(self._lists)
+        height = self.height() - listed - _FOLLOW_UPS
         beside = width >= _WIDE and height < _HIGH
         if (place := self._lines if beside and height >= 96 else self._words).indexOf(self.story) < 0:
             for layout in (self._lines, self._words):
@@ -130,10 +135,15 @@ class OutcomeView(QWidget):
             place.insertWidget(0, self.story)
         self._well.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._result.setFixedWidth(min(500, width * 3 // 5) if beside else width - 8)
-        is_roomy = width >= (800 if beside else 520) and height >= (96 if beside else 140)
-        set_style(self.verdict, "role", "display" if is_roomy else "title")
+        self._is_roomy = height >= (96 if beside else 140)
+        self._size_verdict()
         lines = 2 + (height >= 114) if beside else 1 + (height >= _WHOLE_STAKES)
         self.details.setFixedHeight(17 * lines)
+
+    def _size_verdict(self) -> None:
+        buttons = sum(one.sizeHint().width() + 8 for one in (self.push, self.enter) if not one.isHidden())
+        fits = text_width(self.verdict.text(), _DISPLAY, theme.BOLD) < self._result.width() - buttons - 44
+        set_style(self.verdict, "role", "display" if fits and self._is_roomy else "title")
 
     def _targets(self) -> int:
         """The hits that the roll in view could leave. It does not change as they are dealt."""
@@ -154,44 +164,17 @@ class OutcomeView(QWidget):
             enabled=lambda: self.waiting.hits,
             explains=True,
         )
-        self._show_need = add(
-            "dice.show_need",
-            "Dice",
-            f"Show the Players the {context.ruleset.need_name}",
-            lambda: context.dispatch(ShowNeed(not self._shows_need())),
-            section=2,
-            enabled=self._check_in_view,
-            checked=self._shows_need,
-        )
-        self._reveal = add(
-            "dice.reveal",
-            "Dice",
-            "Reveal the Secret Roll",
-            partial(context.dispatch, RevealCheck()),
-            section=2,
-            enabled=lambda: (check := self._check_in_view()) and check.secret,
-        )
-        self._clear = add(
-            "dice.clear",
-            "Dice",
-            "Clear the Tray",
-            partial(context.dispatch, ClearTray()),
-            section=2,
-            enabled=self._check_in_view,
-        )
+        self._menu_actions = add_roll_actions(context, self._check_in_view)
 
     def _check_in_view(self) -> Check | None:
         return self._check if self.real_dice.command is None else None
-
-    def _shows_need(self) -> bool:
-        return bool((check := self._check_in_view()) and check.show_need)
 
     def _can_push(self) -> bool:
         check, held = self._check, self._held[self._index]
         return check is not None and not push_obstacle(self._context.session, check, self._index, held)
 
     def _fill_menu(self, menu: QMenu) -> None:
-        menu.addActions([self._show_need, self._reveal, self._clear])
+        menu.addActions(self._menu_actions)
 
     def _take_keys(self) -> None:
         if not self.stage.hasFocus():
@@ -248,7 +231,9 @@ class OutcomeView(QWidget):
             changed = [at for at, roll in enumerate(check.rolls) if roll.pushed != before.rolls[at].pushed]
             self._index = changed[0] if changed else self._index
         self.waiting.refresh()
-        grounds = session.fight is not None, self._targets(), check and len(check.rolls) == 1
+        stays = self._lists and (check and check.id) == (before and before.id)
+        self._lists = bool(stays or session.fight or self._targets() or self.waiting.has_rows)
+        grounds = self._lists, session.fight is None, self._targets(), check and len(check.rolls) == 1
         if grounds != self._arranged_for:
             self._arranged_for = grounds
             self._arrange()
@@ -269,6 +254,7 @@ class OutcomeView(QWidget):
         self.follow_ups.refresh(check, self._index)
         self.enter.setVisible(typing)
         self.more.setVisible(check is not None)
+        self._size_verdict()
         self._context.actions.refresh()
 
     def _tell(self, story: str, verdict: str, details: str, tone: str = "plain") -> None:

@@ -191,7 +191,9 @@ class Stage(QWidget):
         layout = lay_out_dice(cell.groups, inner, size)
         card.draw(self._draw_dice, index, cell, layout)
         if cell.cursor:
-            card.draw(draw_box, layout.dice[cell.cursor].adjusted(-5, -5, 5, 5), "", 9, colors.accent, 2)
+            out = layout.size / 10
+            ring = layout.dice[cell.cursor].adjusted(-out, -out, out, out)
+            card.draw(draw_box, ring, "", layout.size / 4, colors.accent, 2)
         for (group, position), place in layout.dice.items() if cell.pushable else ():
             die = cell.groups[group].dice[position]
             if die.state in ("miss", "held"):
@@ -208,6 +210,8 @@ class Stage(QWidget):
         card.text(line, " ".join("★" * count) or "–", ink, max(9, size), theme.REGULAR, CENTER)
         if below:
             pool = " + ".join(f"{len(one.dice)}d{one.sides} {one.label}" for one in cell.groups)
+            if text_width(pool, SMALL) > line.width():
+                pool = " + ".join(f"{len(one.dice)}d{one.sides}" for one in cell.groups)
             line = QRectF(line.left(), line.bottom(), line.width(), below)
             card.text(line, pool, colors.muted, SMALL, theme.REGULAR, CENTER)
 

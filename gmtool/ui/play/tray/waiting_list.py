@@ -66,6 +66,8 @@ class HitRow(_WaitingRow):
         self.amount.stepped.connect(lambda: on_edit(self))
 
     def show_hit(self, hit: Hit, text: str) -> None:
+        if (hit, text) == (self.hit, self.amount.box.text()):
+            return
         self.hit = hit
         if text != self.amount.box.text():
             self.amount.box.setText(text)
@@ -142,6 +144,7 @@ class WaitingList(TabbingArea):
         super().__init__()
         self._context = context
         self.hits: list[Hit] = []
+        self.has_rows = False
         self.rows: list[HitRow] = []
         self._earlier: list[_EarlierRow] = []
         # What the GM typed, and the sum that it stands in for.
@@ -208,7 +211,8 @@ class WaitingList(TabbingArea):
         for rows, count in ((self.rows, len(hits)), (self._earlier, len(earlier))):
             for at, one in enumerate(rows):
                 one.setVisible(at < count)
-        self._hint.setVisible(not (hits or earlier))
+        self.has_rows = bool(hits or earlier)
+        self._hint.setVisible(not self.has_rows)
         self.deal_all.set_text(f"Deal all {len(hits)}")
         self.deal_all.setVisible(len(hits) > 1)
         if keys and keys[0] not in before:

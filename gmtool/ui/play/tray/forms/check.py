@@ -22,7 +22,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import briefing
 from gmtool.ui.play.tray.aiming import command_for, is_meant_as_help, suited, zone_around
 from gmtool.ui.play.tray.chip_row import GAP, ChipRow, ChipWords, RowChip
-from gmtool.ui.play.tray.deeds import Deed, DeedOdds, chance_of, mob_deeds, mob_of, own_deeds
+from gmtool.ui.play.tray.deeds import Deed, DeedOdds, chance_of, mob_deeds, mob_of, own_deeds, usual_spell
 from gmtool.ui.play.tray.forms.form import Form, TrayCommand, more_button
 from gmtool.ui.play.tray.side_editor import LOOSE, SideEditor
 from gmtool.ui.play.tray.targets import Targets
@@ -97,9 +97,13 @@ class CheckForm(Form):
 
     def _start_over(self) -> None:
         """A target outlives a change of weapon, but not a change to some other kind of check."""
-        self._ability, self._as_mob = "", False
+        self._ability, self._as_mob = "" if self.lead.chosen else self._usual_spell(), False
         self.defends.setChecked(False)
         self.targets.set_ids(() if self.lead.rules.role == "other" else self.targets.ids[-1:])
+
+    def _usual_spell(self) -> str:
+        creature, attacks = self.lead.creature, self.lead.rules.role == "attack"
+        return usual_spell(self.context.session, creature, self.lead.side()) if creature and attacks else ""
 
     def _open_procedure(self) -> None:
         ruleset, check = self.context.ruleset, RollCheck(self.lead.side())
@@ -150,6 +154,7 @@ class CheckForm(Form):
         if creature and attacks and not (self.ability or (self.lead.chosen and self.lead.skill in attacks)):
             attack = usual_attack(ruleset, creature)
             self.lead.set_skill(attack.skill, attack.focus)
+            self._ability = self._usual_spell()
         self.targets.ids = before
         self._add_target(target_id)
 
@@ -244,7 +249,9 @@ class CheckForm(Form):
         self.targets.refresh(session, creature, self.ability is not None, is_meant_as_help(self.command))
         statuses = [one.statuses for one in session.creatures]
         carried = self._spent or (self.lead.modifier.value(),)
-        self._odds.rest_on(creature, self.targets.creatures(session), carried, session.house_rules, statuses)
+        self._odds.rest_on(
+            creature, self.targets.creatures(session), carried, session.house_rules, session.stash, statuses
+        )
         self.chips.show_chips(
             [
                 RowChip(
@@ -254,9 +261,8 @@ class CheckForm(Form):
                     "Roll" if deed.is_rolled else "Use",
                     partial(self._words, deed, deed is chosen),
                     deed.is_rolled and not deed.mob,
-                    deed.cost_text(session, creature),
+                    partial(self._odds.cost, session, creature, deed),
                     deed is chosen,
-                    deed.falls_short(session, creature),
                 )
                 for deed in deeds
             ]

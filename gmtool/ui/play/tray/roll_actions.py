@@ -1,0 +1,34 @@
+"""The menu of the roll in the tray: what the players see of it, and clearing it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction
+
+from gmtool.model.check import Check
+from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed
+from gmtool.ui.context import Context
+
+
+def add_roll_actions(context: Context, in_view: Callable[[], Check | None]) -> list[QAction]:
+    def shows_need() -> bool:
+        return bool((check := in_view()) and check.show_need)
+
+    add = partial(context.actions.add, section=2, enabled=in_view)
+    return [
+        add(
+            "dice.show_need",
+            "Dice",
+            f"Show the Players the {context.ruleset.need_name}",
+            lambda: context.dispatch(ShowNeed(not shows_need())),
+            checked=shows_need,
+        ),
+        add(
+            "dice.reveal",
+            "Dice",
+            "Reveal the Secret Roll",
+            partial(context.dispatch, RevealCheck()),
+            enabled=lambda: (check := in_view()) and check.secret,
+        ),
+        add("dice.clear", "Dice", "Clear the Tray", partial(context.dispatch, ClearTray())),
+    ]
