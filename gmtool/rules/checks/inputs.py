@@ -27,6 +27,8 @@ class Pick(NamedTuple):
     label: str
     # Given the id of whoever leads the form.
     options: Callable[[Session, str], Iterable[tuple[str, tuple[Any, ...]]]]
+    # The option that a command comes to, where its fields can say more than any one option.
+    option_of: Callable[[Any], tuple[Any, ...]] | None = None
 
 
 class DiceNumber(NamedTuple):

@@ -47,7 +47,13 @@ class RollDisguise(RollCommand, frozen=True):
         rules = _rules(ruleset)
         tiers = [(f"{tier.name} ({tier.need})", ((tier.name,),)) for tier in rules.tiers]
         wearer = Roller("wearer", "Wearer", rules.skill, (("", rules.specialization),))
-        return ((wearer, "as", Pick(("tiers",), "Highest tier that applies", lambda *_: tiers)),)
+        highest = Pick(
+            ("tiers",),
+            "Highest tier that applies",
+            lambda *_: tiers,
+            lambda one: ((one._tier(ruleset).name,),),
+        )
+        return ((wearer, "as", highest),)
 
     def _tier(self, ruleset: Ruleset) -> DisguiseTier:
         known = {tier.name: tier for tier in _rules(ruleset).tiers}

@@ -232,9 +232,14 @@ class TrayPanel(Panel):
     def _roll(self) -> None:
         try:
             self._own_roll = self.form.checked_command()
+            # Both the new session and the roll would refresh the form, and once is enough.
+            self._refreshing = True
             self._context.dispatch(self._own_roll)
         except Refusal as refusal:
             self._context.notify(str(refusal), "bad")
+        finally:
+            self._refreshing = False
+        self._refresh()
 
     def _touch(self) -> None:
         if not self._refreshing:

@@ -123,13 +123,17 @@ class ProcedureForm(Form):
             refresh()
             choice.choose(values)
 
+        def load(command: RollCommand) -> None:
+            as_given = tuple(getattr(command, field) for field in pick.fields)
+            choose(pick.option_of(command) if pick.option_of else as_given)
+
         if pick.fields == ("target",):
             self._aim = lambda target_id: choose((target_id,))
         refresh()
         return _Control(
             [choice],
             lambda: dict(zip(pick.fields, choice.value(), strict=True)),
-            lambda command: choose(tuple(getattr(command, field) for field in pick.fields)),
+            load,
             refresh,
         )
 
