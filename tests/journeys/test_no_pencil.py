@@ -41,6 +41,13 @@ def statuses(gm, label):
     return [status.name for status in gm.creature(label).statuses]
 
 
+def give_status(gm, who, status):
+    gm.counted()
+    gm.party(who, "Add a status")
+    gm.menu(status)
+    assert gm.counted() == 2 and status in statuses(gm, who)
+
+
 def carried(owner):
     return {item.name: item.quantity for item in owner.gear}
 
@@ -48,11 +55,19 @@ def carried(owner):
 def test_tides(laptop):
     gm = begin(laptop, "Tides sample", "ferry", "Bandit 1", "Bandit 2", "Marsh Archer")
     gm.party("Old Tamsin")
-    gm.tray("Firebolt")
     gm.combat("Bandit 1", "Attack")
     gm.combat("Bandit 2", "Attack")
-    gm.roll("2")
+    gm.tray("Roll Firebolt")
+    assert gm.counted() == 3 + 1  # One more for the second target.
+    gm.dice("1")
+    assert gm.counted() == 2 and not gm.outcome.waiting.hits
     act(gm, "Mirel", "Roll Longbow", "Marsh Archer", 3)
+    # Mirel has rolled since, and the miss can still be pushed.
+    once(gm, gm.tray, "Push the roll of Old Tamsin")
+    gm.type("2")
+    gm.press("Return")
+    gm.dice("1")
+    assert [gm.creature("Old Tamsin").level(one) for one in ("Stress", "Dazed")] == [1, 1]
     once(gm, gm.tray, "Deal all 3")
     assert [gm.creature(one).health for one in ("Bandit 1", "Bandit 2", "Marsh Archer")] == [2, 2, 0]
     assert (statuses(gm, "Bandit 2"), carried(gm.creature("Mirel"))["Arrows"]) == (["Burning"], 17)
@@ -66,6 +81,11 @@ def test_tides(laptop):
     assert gm.outcome.waiting.rows[0].words.text() == "2 − 1 armor · from Bandit 1"
     once(gm, gm.press, "Ctrl+D")
     assert gm.creature("Mirel").health == 8
+    give_status(gm, "Mirel", "Prone")
+    once(gm, gm.party, "Zoë", "Use Salves")
+    assert carried(gm.creature("Zoë"))["Salves"] == 1
+    once(gm, gm.press, "Ctrl+Z")
+    assert carried(gm.creature("Zoë"))["Salves"] == 2
 
     once(gm, gm.press, "F6")
     once(gm, gm.press, "F6")
@@ -95,9 +115,12 @@ def test_magitech(laptop):
     assert (gm.creature("Brannoc").health, statuses(gm, "Kessa")) == (33, [])
     assert "Screened ends" in gm.notices
 
+    give_status(gm, "Kessa", "In cover")
     act(gm, "Ilu", "Roll Patch", "Brannoc", 1)
     assert (gm.creature("Brannoc").health, carried(gm.creature("Ilu"))["Medgel"]) == (35, 2)
     once(gm, gm.combat, "Dock Guard 1", "Loot")
     assert carried(gm.session.stash)["Dock pass"] == 1
     rest(gm)
     assert gm.creature("Ilu").level("Mana") == 4
+    once(gm, gm.party, "Kessa", "Credits −1")
+    assert gm.creature("Kessa").level("money") == 249

@@ -86,7 +86,14 @@ def _expertise(ruleset: Ruleset) -> str:
 
 def _skill_row(ruleset: Ruleset, character: SheetView, skill: Skill) -> str:
     training = character.skills[skill.name]
-    attributes = training.attribute or ("/".join(skill.attributes) if len(skill.attributes) < 3 else "")
+    # Of many, there is room for the one that the tray starts from.
+    best = max(skill.attributes, key=lambda one: character.attributes.get(one, 0), default="")
+    named = (
+        "/".join(skill.attributes)
+        if len(skill.attributes) < 3
+        else best * (not skill.attribute_per_character)
+    )
+    attributes = training.attribute or named
     name = f"<b>{escape(skill.name)}</b>" if training.rank else escape(skill.name)
     extras = ", ".join([*training.specializations, *[f"★ {_expertise(ruleset)}"] * training.expert])
     below = f'<br><span style="font-size: 10px; color: {ACCENT}">{escape(extras)}</span>' if extras else ""

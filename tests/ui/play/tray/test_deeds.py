@@ -207,3 +207,13 @@ def test_first_aid_and_an_opposed_roll_in_magitech(seat):
     gm.press("Return")
     gm.dice("1")
     assert gm.outcome.verdict.text() == "1 success, stalemate"
+
+
+@pytest.mark.parametrize(("mana", "deed"), [(1, "Firebolt"), (0, "Azure Tide")])
+def test_a_caster_starts_from_the_spell_that_they_can_pay_for(seat, mana, deed):
+    gm = seat(with_a_caster(f"tamsin mana to {mana}"))
+    gm.party("Old Tamsin")
+    assert chip(gm, deed).isChecked()
+    gm.skill("perception")
+    gm.combat("Bandit 1", "Attack")
+    assert chip(gm, deed).isChecked()

@@ -132,6 +132,7 @@ def test_a_drawn_battle_reads_as_a_stalemate(seat):
         ("tides", "split mirel bows first 1 1 1"),
         ("tides", "party perception by zoe, mirel need 3"),
         ("tides", "poison zoe sleeping 2"),
+        ("tides", "zoe disguise as other gender, specific person"),
         ("magitech", "ilu haggles 12,50 vs 4d"),
         ("magitech", "ilu cons need 3"),
     ],

@@ -1,6 +1,7 @@
 """Hits that wait, and earlier rolls."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -136,3 +137,33 @@ def test_the_numbers_work_in_a_low_trays_header_and_come_back(seat):
     modifier, need, gear = find(gm.form, "Modifier"), find(gm.form, "Need"), gm.form.lead.gear
     across = [one.mapTo(tray, one.rect().center()).x() for one in (modifier, need, gear)]
     assert across == sorted(across)
+
+
+@pytest.mark.parametrize("size", [(1090, 530), (1366, 768)])
+def test_a_notice_covers_neither_push_nor_deal(seat, size):
+    gm = seat(after_a_firebolt())
+    gm.window.showNormal()
+    gm.window.resize(*size)
+    gm.say("tamsin firebolt at bandit 1, bandit 2 got 2")
+    QTest.qWait(20)
+    assert "already used Arcane" in gm.notices
+    notice = gm.window.notices.boxes[""].geometry()
+    for button in (gm.outcome.push, gm.outcome.waiting.rows[0].button):
+        assert not notice.intersects(button.rect().translated(button.mapTo(gm.window, QPoint())))
+
+
+def test_the_list_takes_room_only_from_a_roll_that_leaves_something_waiting(seat):
+    gm = seat()
+    gm.say("ang athletics got 1")
+    assert not gm.outcome.waiting.isVisible()
+    gm.say("ang blades at mirel got 2 0")
+    place = gm.outcome.push.mapTo(gm.window, QPoint())
+    gm.click(gm.outcome.waiting.rows[0].button)
+    assert gm.creature("Mirel").health < 9 and gm.outcome.push.mapTo(gm.window, QPoint()) == place
+
+
+def test_the_log_puts_a_hits_sum_beside_its_damage(seat):
+    gm = seat(after_a_firebolt())
+    gm.tray("Deal 3 to Bandit 1")
+    told = "Bandit 1 takes 3 damage (3 + 1 extra − 1 armor) from Old Tamsin, and is Burning (now 2/5)"
+    assert gm.session.log[-1].text == told
