@@ -169,7 +169,7 @@ class GM(User):
 
     def tray(self, button):
         """A button of the tray, or else what it keeps in its menus."""
-        tray = self.window.centralWidget()
+        tray = self.window.views.play.centralWidget()
         if f"tray.{button}" in self.window.context.actions:
             self.click("More", tray)
             self.menu(f"{button} Roll")

@@ -77,7 +77,6 @@ def draw_pictures():
     assert gm.window.command_bar.run("push = 16 742 61")
     save(gm.window.table.screen_window, "table-screen")
     save_dialog(gm, "Ctrl+I", "character-sheet")
-    save_dialog(gm, "Ctrl+L", "library")
 
     gm.window.context.actions["view.light"].trigger()
     save(play(application, "magitech", DOCKS).window, "magitech")

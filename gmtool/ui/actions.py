@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -22,6 +22,9 @@ class Registered(NamedTuple):
 
 
 class Actions(QObject):
+    # The key of the action that is about to run.
+    starting = Signal(str)
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window)
         self._window = window
@@ -61,6 +64,7 @@ class Actions(QObject):
             action.setShortcut(shortcut_here(shortcut))
         else:
             action.setShortcuts(shortcut)
+        action.triggered.connect(lambda: self.starting.emit(key))
         action.triggered.connect(lambda: run())
         self._follow(enabled, action.setEnabled)
         self._follow(visible, action.setVisible)

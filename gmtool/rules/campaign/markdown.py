@@ -123,3 +123,46 @@ def spans_of(text: str, style: str = "") -> tuple[Span, ...]:
         else:
             spans.append(Span(found["escaped"] or f"{found['words']} ({found['address']})", style=style))
     return tuple(span for span in (*spans, Span(text[at:], style=style)) if span.text)
+
+
+class SourceStretch(NamedTuple):
+    """A part of a line's source. A later one may lie within an earlier one."""
+
+    start: int
+    end: int
+    # "mark", "tick", "bullet", "number", "quote", "heading 2", "link", "button" or a style.
+    kind: str
+    target: str = ""
+
+
+def _inline_stretches(text: str, offset: int) -> Iterator[SourceStretch]:
+    for found in _INLINE.finditer(text):
+        start, end = found.start() + offset, found.end() + offset
+        if found["code"]:
+            inner, kind, mark = "code", "button", "tick"
+        elif found["name"]:
+            inner, kind, mark = "label" if found["label"] else "name", "link", "mark"
+        elif found["mark"]:
+            inner, kind, mark = "inner", _STYLES[found["mark"].replace("_", "*")], "mark"
+        else:
+            continue
+        first, last = found.start(inner) + offset, found.end(inner) + offset
+        yield SourceStretch(start, end, kind, (found["name"] or "").strip())
+        yield from (SourceStretch(start, first, mark), SourceStretch(last, end, mark))
+        if found["mark"]:
+            yield from _inline_stretches(found["inner"], first)
+
+
+@lru_cache(maxsize=512)
+def stretches_of(line: str) -> tuple[SourceStretch, ...]:
+    """For the editor, which shows the source."""
+    found = _LINE.match(line)
+    mark, stretches = found[0] if found else "", []
+    indent = len(mark) - len(mark.lstrip())
+    if found and found.lastgroup in ("heading", "quote"):
+        kind = "quote" if found["quote"] else f"heading {mark.count('#')}"
+        stretches = [SourceStretch(0, len(line), kind), SourceStretch(0, len(mark), "mark")]
+    elif found and found["item"]:
+        kind = "number" if mark[indent].isdigit() else "bullet"
+        stretches = [SourceStretch(indent, mark.index(" ", indent), kind)]
+    return (*stretches, *_inline_stretches(line[len(mark) :], len(mark)))

@@ -28,7 +28,9 @@ def as_spoken(markdown: str) -> str:
 
 
 def with_notes(session: Session, record_id: str, notes: str) -> Session:
-    """Those of a scene, a page, a person, a character, a foe of the library or an encounter."""
+    """Those of anything that has notes, or a handout's text."""
+    if handout := next((one for one in session.handouts if one.id == record_id), None):
+        return replace(session, handouts=with_record(session.handouts, replace(handout, text=notes)))
     if record_id == session.scene.id:
         scene = session.present_scene
         return session if notes == scene.notes else with_scene(session, replace(scene, notes=notes))

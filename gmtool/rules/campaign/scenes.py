@@ -39,6 +39,12 @@ def scene_by_id(session: Session, scene_id: str) -> Scene:
     return session.present_scene if scene_id == session.scene.id else by_id(session.scenes, scene_id, "scene")
 
 
+def all_scenes(session: Session) -> tuple[Scene, ...]:
+    """The prepared ones, after the present scene if that is none of them."""
+    is_prepared = any(one.id == session.scene.id for one in session.scenes)
+    return session.scenes if is_prepared else (session.present_scene, *session.scenes)
+
+
 def with_scene(session: Session, scene: Scene) -> Session:
     """The present scene comes first if it is new. Any other goes to the end of its chapter."""
     scenes = session.scenes
@@ -124,6 +130,26 @@ class MoveScene(Command, frozen=True):
         at = places.get(self.before, max(places.values(), default=len(others) - 1) + 1)
         play.set(scenes=(*others[:at], scene, *others[at:]))
         return f"Move the scene {scene.name}"
+
+
+def moved_beside(session: Session, scene: str, other: str, after: bool) -> MoveScene:
+    """Next to another scene, and into its chapter."""
+    ids = [one.id for one in all_scenes(session)]
+    before = ids[ids.index(other) + after :][:1] if other != scene else [scene]
+    chapter = scene_by_id(session, other).chapter
+    if before == [scene] and chapter != scene_by_id(session, scene).chapter:
+        before = []
+    return MoveScene(scene, chapter, "".join(before))
+
+
+def moved_by_one(session: Session, scene: str, step: int) -> MoveScene | None:
+    """Past its neighbor or, at the end of its chapter, only into the next."""
+    scenes = all_scenes(session)
+    at = [one.id for one in scenes].index(scene)
+    if not 0 <= at + step < len(scenes):
+        return None
+    other = scenes[at + step]
+    return moved_beside(session, scene, other.id, (step > 0) == (other.chapter == scenes[at].chapter))
 
 
 class RenameChapter(Command, frozen=True):

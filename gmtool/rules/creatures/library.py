@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Foe
 from gmtool.model.fight import Encounter
-from gmtool.rules.campaign.scenes import detach
+from gmtool.model.session import Session
+from gmtool.rules.campaign.scenes import detach, scene_by_id, with_scene
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
-from gmtool.rules.engine.wording import series
+from gmtool.rules.engine.wording import holds_words, series
 
 
 def unscathed(foe: Foe) -> Foe:
@@ -34,6 +35,8 @@ class SaveToLibrary(Command, frozen=True):
     foes: tuple[Foe, ...] = ()
     encounters: tuple[Encounter, ...] = ()
     images: dict[str, bytes] = {}
+    # A prepared scene whose encounter this becomes.
+    scene: str = ""
 
     def apply(self, play: Play) -> str:
         for foe in self.foes:
@@ -50,6 +53,9 @@ class SaveToLibrary(Command, frozen=True):
                 encounter, id=encounter.id or play.new_id(), name=named(encounter.name, "encounter")
             )
             play.set(encounters=with_record(play.session.encounters, encounter))
+            if self.scene:
+                scene = replace(scene_by_id(play.session, self.scene), encounter=encounter.id)
+                play.session = with_scene(play.session, scene)
         keep_images(play, self.images)
         names = [foe.name for foe in self.foes] + [encounter.name for encounter in self.encounters]
         return play.log("scene", f"Prepare {series(names)}", secret=True)
@@ -72,3 +78,13 @@ class RemoveFromLibrary(Command, frozen=True):
         detach(play, self.id)
         keep_images(play)
         return play.log("scene", f"Remove {name} from the library", secret=True)
+
+
+def library_matches(session: Session, query: str) -> set[str]:
+    """The ids of the foes and encounters that hold its words. An encounter's zones and foes count."""
+    names = {one.id: one.name for one in (*session.library, *session.people.values())}
+    texts = {one.id: (one.name, one.alias, one.notes) for one in session.library} | {
+        one.id: (one.name, " ".join([*one.zones, *(names[squad.foe] for squad in one.squads)]), one.notes)
+        for one in session.encounters
+    }
+    return {key for key, text in texts.items() if holds_words(" ".join(text), query)}

@@ -50,6 +50,12 @@ def link_targets(session: Session) -> Iterator[LinkTarget]:
             yield LinkTarget(record.kind if isinstance(record, Page) else kind, record)
 
 
+def kind_of(session: Session, record: Noted) -> str:
+    if isinstance(record, Foe):
+        return "person" if record.id in session.people else "foe"
+    return record.kind if isinstance(record, Page) else type(record).__name__.lower()
+
+
 def noted(session: Session) -> Iterator[Noted]:
     """Everything that has notes."""
     return (record for name in _NOTED for record in _records(session, name))

@@ -71,8 +71,11 @@ class _SquadRow(RemovableRow):
 
 
 class EncounterSheet(FormDialog):
-    def __init__(self, context: Context, encounter: Encounter | None, parent: QWidget | None) -> None:
+    def __init__(
+        self, context: Context, encounter: Encounter | None, parent: QWidget | None, scene: str = ""
+    ) -> None:
         super().__init__(context, parent, shortened(encounter.name, 60) if encounter else "New encounter")
+        self._scene = scene
         self._original = encounter = encounter or Encounter("", "")
         foes = (*context.session.library, *context.session.people.values())
         library = tuple(sorted(foes, key=lambda foe: folded(foe.name)))
@@ -144,7 +147,7 @@ class EncounterSheet(FormDialog):
     def save(self) -> bool:
         known = (one for one in self.context.session.encounters if one.id == self._original.id)
         encounter = with_edits(self._before, self.read(), next(known, self._original))
-        saved = self.dispatch(SaveToLibrary(encounters=(encounter,)))
+        saved = self.dispatch(SaveToLibrary(encounters=(encounter,), scene=self._scene))
         if not saved:
             self._name.setFocus()
         return saved

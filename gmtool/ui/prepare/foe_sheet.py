@@ -59,7 +59,7 @@ class FoeSheet(CreatureSheet[Foe]):
         if foe.rolls_dice:
             self._build_skills(foe)
         scope = "Changes this copy only, never the library." if in_fight else "Fights use copies of this foe."
-        status = ElidedLabel(scope, "muted")
+        status = ElidedLabel("" if foe.id in context.session.people else scope, "muted")
         self.lay_out_sheet(self._header(), self._skills_slot, status=status)
         self._pools.toggled.connect(self._switch)
         self.name.textChanged.connect(self._refresh)
@@ -116,7 +116,7 @@ class FoeSheet(CreatureSheet[Foe]):
 
     def current(self) -> Foe | None:
         session = self.context.session
-        foes = session.foes if self._in_fight else session.library
+        foes = (*session.foes, *session.elsewhere) if self._in_fight else session.library
         return next((foe for foe in foes if foe.id == self.original.id), None)
 
     def read(self) -> Foe:

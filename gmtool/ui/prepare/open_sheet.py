@@ -9,9 +9,12 @@ def open_sheet(context: Context, creature_id: str = "") -> None:
     from gmtool.ui.prepare.character_sheet import CharacterSheet
     from gmtool.ui.prepare.foe_sheet import FoeSheet
 
-    creature = context.session.find(creature_id)
+    session = context.session
+    creature = session.find(creature_id) or session.find_elsewhere(creature_id)
     if isinstance(creature, Foe):
         FoeSheet(context, creature, context.window, in_fight=True).open()
+    elif foe := next((one for one in session.library if one.id == creature_id), None):
+        FoeSheet(context, foe, context.window).open()
     else:
-        character = context.session.character(creature_id) if creature else None
+        character = session.character(creature_id) if creature else None
         CharacterSheet(context, character, context.window).open()

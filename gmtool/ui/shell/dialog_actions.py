@@ -15,12 +15,6 @@ if TYPE_CHECKING:
     from gmtool.ui.shell.reference import ReferenceDialog
 
 
-def _library(context: Context) -> QDialog:
-    from gmtool.ui.prepare.library import LibraryDialog
-
-    return LibraryDialog(context, context.window)
-
-
 def _settings(context: Context) -> QDialog:
     from gmtool.ui.prepare.settings import SettingsDialog
 
@@ -72,7 +66,6 @@ def _show_forecast(context: Context) -> None:
 
 def add_dialog_actions(context: Context) -> None:
     for key, menu, text, make, shortcut in (
-        ("combat.library", "Combat", "Foes and Encounters…", _library, "Ctrl+L"),
         ("edit.settings", "Edit", "Session Settings…", _settings, "Ctrl+,"),
         ("help.reference", "Help", "Rules Reference", _reference, "F1"),
         ("help.shortcuts", "Help", "Keyboard Shortcuts", _shortcuts, "Ctrl+/"),

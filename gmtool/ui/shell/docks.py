@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
-from PySide6.QtWidgets import QDockWidget, QTabWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.panel import Panel
@@ -34,15 +34,15 @@ def _short_or_tall(size: QSize) -> tuple[bool, bool]:
 
 
 class Docks(QObject):
-    def __init__(self, context: Context, panels: dict[str, Panel]) -> None:
-        super().__init__(context.window)
-        self._context = context
+    def __init__(self, context: Context, window: QMainWindow, panels: dict[str, Panel]) -> None:
+        """`window` is the Play view, within the GM's window."""
+        super().__init__(window)
+        self._context, self._window = context, window
         self._docks = {key: self._docked(key, panel) for key, panel in panels.items()}
         self._made_for = QSize()
         self._dragged = False
         self._sizes_at_press: list[QSize] = []
         self._as_made: list[object] = []
-        window = context.window
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -61,7 +61,7 @@ class Docks(QObject):
                 self._context.window.activateWindow()
 
     def _docked(self, key: str, panel: Panel) -> QDockWidget:
-        dock = QDockWidget(panel.title, self._context.window)
+        dock = QDockWidget(panel.title, self._window)
         dock.setObjectName(key)
         dock.setWidget(panel)
         dock.setTitleBarWidget(panel.header)
@@ -96,7 +96,7 @@ class Docks(QObject):
         return [dock.size() for dock in self._docks.values()]
 
     def _arrangement(self) -> list[object]:
-        window = self._context.window
+        window = self._window
         return [
             (
                 window.dockWidgetArea(dock),
@@ -118,8 +118,8 @@ class Docks(QObject):
             self.reset()
 
     def reset(self) -> None:
-        window, docks = self._context.window, self._docks
-        short, tall = _short_or_tall(window.size())
+        window, docks, size = self._window, self._docks, self._context.window.size()
+        short, tall = _short_or_tall(size)
         # The party must be read with no scrolling, so the preview joins it only in a tall window.
         places = _PLACES | ({"table": _LEFT} if tall else {})
         # A short window has no room below the tray.
@@ -136,9 +136,9 @@ class Docks(QObject):
         self._share_out()
 
     def _share_out(self) -> None:
-        window, docks = self._context.window, self._docks
-        self._made_for = window.size()
-        width, height, (short, tall) = window.width(), window.height(), _short_or_tall(window.size())
+        window, docks, size = self._window, self._docks, self._context.window.size()
+        self._made_for = size
+        width, height, (short, tall) = size.width(), size.height(), _short_or_tall(size)
         across, down, room = Qt.Orientation.Horizontal, Qt.Orientation.Vertical, height - _STRIPS
         if tall:
             window.resizeDocks([docks["party"], docks["table"]], [room - 220, 220], down)
@@ -155,9 +155,9 @@ class Docks(QObject):
         self.reset()
         state = self._context.settings.value(_SETTING)
         if isinstance(state, QByteArray):
-            self._context.window.restoreState(state)
+            self._window.restoreState(state)
             self._dragged = self._context.flag(_DRAGGED, True)
 
     def remember(self) -> None:
-        self._context.settings.setValue(_SETTING, self._context.window.saveState())
+        self._context.settings.setValue(_SETTING, self._window.saveState())
         self._context.settings.setValue(_DRAGGED, self._dragged)

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-import msgspec
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
 from gmtool.model.pictures import digest_of
-from gmtool.record import Record
 from gmtool.rules.engine.wording import series
 from gmtool.ui.context import Choices, Context
+from gmtool.ui.prepare.typed_text import TypedText, decoded_draft, encoded_draft
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.popover import Popover
@@ -22,14 +21,6 @@ from gmtool.ui.widgets.text import shortened
 
 TextField = QLineEdit | QPlainTextEdit
 _NOTICE = "drafts"
-
-
-class TypedText(Record, frozen=True):
-    title: str
-    # What has been changed, by the field's name and number.
-    fields: dict[str, str] = {}
-    # Text that has no field in the form as it opens, such as that of an added row.
-    loose: tuple[str, ...] = ()
 
 
 def _text(field: TextField) -> str:
@@ -66,7 +57,7 @@ class _WatchedForm(QObject):
         self._followed: list[TextField] = []
         self.loose: tuple[str, ...] = ()
         if content := self._controller.drafts.get(self.key):
-            self._restore(msgspec.json.decode(content, type=TypedText))
+            self._restore(decoded_draft(content))
 
     def _restore(self, typed: TypedText) -> None:
         self.loose = typed.loose
@@ -89,7 +80,7 @@ class _WatchedForm(QObject):
         }
         added = (_text(field) for field in self._followed if isValid(field) and field not in first)
         typed = TypedText(self._title, changed, (*self.loose, *filter(None, added)))
-        self._controller.set_draft(self.key, msgspec.json.encode(typed) if changed or typed.loose else b"")
+        self._controller.set_draft(self.key, encoded_draft(typed) if changed or typed.loose else b"")
 
 
 class Drafts(QObject):
@@ -128,9 +119,7 @@ class Drafts(QObject):
 
     def _offer(self) -> None:
         context = self._context
-        drafts = {
-            key: msgspec.json.decode(one, type=TypedText) for key, one in context.controller.drafts.items()
-        }
+        drafts = {key: decoded_draft(one) for key, one in context.controller.drafts.items()}
         if not drafts:
             return
 

@@ -19,7 +19,7 @@ from gmtool.ui.shell.time_forms import RestPopover, ask_clock
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import CHIP_HEIGHT, Card
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import action_button, column, framed, menu_button, row, shortcut_text
+from gmtool.ui.widgets.controls import Button, action_button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
@@ -57,16 +57,32 @@ class Header(QWidget):
         self.redo = action_button(actions["edit.redo"], icon="redo-2", once=False)
         switches = {"time.rest": "Rest", "table.show": "Table screen", "table.blackout": "Blackout"}
         self.buttons = {key: action_button(actions[key], text) for key, text in switches.items()}
+        self.play = Button("Play", context.play_wanted.emit, "view", checkable=True)
+        self.prepare = Button("Prepare", lambda: context.page_wanted.emit(""), "view", checkable=True)
+        for button in (self.play, self.prepare):
+            button.setToolTip(
+                tip(f"Switch between Play and Prepare ({shortcut_text(actions['view.prepare'])})")
+            )
+            button.clicked.connect(self._show_view)
+        actions["view.prepare"].toggled.connect(self._show_view)
+        self._show_view()
+        views = row(self.play, self.prepare, spacing=2)
         middle = framed(column(self.counters))
         layout = row(
-            self.title, self.clock, middle, self.saving, self.undo, self.redo, *self.buttons.values()
+            self.title, views, self.clock, middle, self.saving, self.undo, self.redo, *self.buttons.values()
         )
         layout.setStretchFactor(middle, 1)
+        layout.insertSpacing(2, 6)
         layout.insertSpacing(1, 6)
         layout.setContentsMargins(4, 2, 0, 6)
         self.setLayout(layout)
         context.changed.connect(self._refresh)
         self._refresh()
+
+    def _show_view(self) -> None:
+        preparing = self._context.actions["view.prepare"].isChecked()
+        self.play.setChecked(not preparing)
+        self.prepare.setChecked(preparing)
 
     def _refresh(self) -> None:
         session = self._context.session

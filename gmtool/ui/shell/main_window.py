@@ -22,6 +22,7 @@ from gmtool.ui.shell.docks import Docks
 from gmtool.ui.shell.drafts import Drafts
 from gmtool.ui.shell.header import Header
 from gmtool.ui.shell.notices import Notices
+from gmtool.ui.shell.views import Views
 from gmtool.ui.shell.window_actions import add_window_actions
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import column, framed
@@ -53,6 +54,8 @@ class MainWindow(QMainWindow):
         self.drafts = Drafts(context)
         add_window_actions(context)
         add_dialog_actions(context)
+        self.views = Views(context)
+        self.setCentralWidget(self.views)
 
         self.party = PartyPanel(context)
         self.tray = TrayPanel(context)
@@ -64,7 +67,7 @@ class MainWindow(QMainWindow):
         self.header = Header(context)
         self.command_bar = CommandBar(context)
 
-        self.setCentralWidget(framed(column(self.tray.header, self.tray, spacing=0)))
+        self.views.play.setCentralWidget(framed(column(self.tray.header, self.tray, spacing=0)))
         self._add_strip("header", self.header, Qt.ToolBarArea.TopToolBarArea)
         self._add_strip("commands", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
         docked = {
@@ -75,7 +78,7 @@ class MainWindow(QMainWindow):
             "log": self.log,
             "charts": self.charts,
         }
-        self.docks = Docks(context, docked)
+        self.docks = Docks(context, self.views.play, docked)
         # Less than the usual layout needs: the panels make way as the window shrinks.
         self.setMinimumSize(LEAST_WINDOW)
         geometry = context.settings.value(_GEOMETRY)
@@ -109,8 +112,15 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(window_title(f"{self.context.session.title} – gmtool"))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        first = [self.party.dock, self.centralWidget(), self.combat.dock]
-        rest = [part for part in self.children() if isinstance(part, QWidget) and part not in first]
+        play, prepare = self.views.play, self.views.prepare
+        first = [
+            self.party.dock,
+            play.centralWidget(),
+            self.combat.dock,
+            *(prepare.regions() if prepare else ()),
+        ]
+        others = (*play.children(), *self.children())
+        rest = [part for part in others if isinstance(part, QWidget) and part not in (*first, self.views)]
         regions = [part for part in (*first, *rest) if part and not part.isWindow()]
         return move_focus(regions, self.focusWidget(), forward)
 

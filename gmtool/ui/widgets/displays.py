@@ -95,7 +95,8 @@ def show_for_gm(window: QWidget) -> None:
     if window.testAttribute(Qt.WidgetAttribute.WA_Resized) and not window.isMaximized():
         window.resize(window.size().boundedTo(room_on(window.screen())))
     place_for_gm(window)
-    for child in window.children():
-        if isinstance(child, QDockWidget) and child.isFloating():
+    docks: list[QDockWidget] = list(window.findChildren(QDockWidget))
+    for child in docks:
+        if child.isFloating():
             place_for_gm(child)
     window.show()

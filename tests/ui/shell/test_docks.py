@@ -35,7 +35,7 @@ def test_the_panels_follow_the_size_of_the_window(seat, game):
     assert window.party.cards.verticalScrollBar().maximum() == 0
     resized(gm, 1920, 1020)
     assert min(window.party.width(), window.combat.width(), window.log.width()) > 440
-    assert not window.tabifiedDockWidgets(window.log.dock)
+    assert not window.views.play.tabifiedDockWidgets(window.log.dock)
 
 
 def test_a_panel_that_the_gm_closed_stays_closed_at_another_size(seat):
@@ -47,7 +47,7 @@ def test_a_panel_that_the_gm_closed_stays_closed_at_another_size(seat):
 
 def test_a_width_that_the_gm_dragged_outlasts_resizing_and_a_restart(seat, qtbot):
     gm = seat()
-    window, dock = gm.window, gm.window.party.dock
+    window, dock = gm.window.views.play, gm.window.party.dock
     resized(gm, 1366, 705)
     edge, wanted = dock.geometry().topRight() + QPoint(3, 100), dock.width() - 30
     QTest.mousePress(window, LEFT, pos=edge)
@@ -56,7 +56,7 @@ def test_a_width_that_the_gm_dragged_outlasts_resizing_and_a_restart(seat, qtbot
     QTest.mouseRelease(window, LEFT, pos=edge - QPoint(30, 0))
     resized(gm, 1300, 705)
     assert dock.width() == wanted
-    window.close()
+    gm.window.close()
     gm = seat()
     resized(gm, 1340, 705)
     assert gm.window.party.dock.width() == wanted

@@ -99,7 +99,7 @@ def test_the_light_theme_repaints_everything_and_is_remembered(open_window):
     assert theme.current.name == "light"
 
 
-@pytest.mark.parametrize("keys", ["F1", "Ctrl+L", "Ctrl+/", "Ctrl+,"])
+@pytest.mark.parametrize("keys", ["F1", "Ctrl+/", "Ctrl+,"])
 def test_a_dialog_opens_once(seat, keys):
     gm = seat()
     gm.press(keys)

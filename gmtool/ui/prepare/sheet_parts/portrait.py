@@ -27,12 +27,13 @@ SIDE = 54
 class Portrait(Button):
     # Why the chosen file was refused, or nothing once one is taken.
     answered = Signal(str)
+    longest_side = PORTRAIT_SIDE
 
-    def __init__(self, image: str, content: Picture | None) -> None:
-        super().__init__("", hint="Choose, drop or paste a portrait", once=True)
-        self.image, self._content = image, content
+    def __init__(self, image: str, content: Picture | None, what: str = "Portrait") -> None:
+        super().__init__("", hint=f"Choose, drop or paste a {what.lower()}", once=True)
+        self.image, self.content = image, content
         self._name, self._color = "", ""
-        self.setAccessibleName("Portrait")
+        self.setAccessibleName(what)
         # The style sheet's minimum height would win over a fixed size.
         self.setStyleSheet(f"min-height: {SIDE}px; border: none;")
         self.setFixedSize(SIDE, SIDE)
@@ -43,7 +44,7 @@ class Portrait(Button):
 
     @property
     def images(self) -> dict[str, bytes]:
-        return {self.image: bytes(self._content)} if self._content else {}
+        return {self.image: bytes(self.content)} if self.content else {}
 
     def show_as(self, name: str, color: str) -> None:
         self._name, self._color = name.strip(), color
@@ -59,7 +60,7 @@ class Portrait(Button):
         if can_paste:
             add_item(menu, "Paste Image", self._paste)
         if self.image:
-            add_item(menu, "Remove Portrait", lambda: self._take("", None))
+            add_item(menu, f"Remove {self.accessibleName()}", lambda: self._take("", None))
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _choose(self) -> None:
@@ -69,18 +70,21 @@ class Portrait(Button):
         self._load(offered_images(clipboard())[0])
 
     def _load(self, image: OfferedImage) -> None:
-        load_image(self, image, PORTRAIT_SIDE, self._take, self.answered.emit)
+        load_image(self, image, self.longest_side, self._take, self.answered.emit)
+
+    def show_image(self, image: str, content: Picture | None) -> None:
+        self.image, self.content = image, content
+        self.update()
 
     def _take(self, image: str, content: Picture | None) -> None:
-        self.image, self._content = image, content
+        self.show_image(image, content)
         self.answered.emit("")
-        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, badge = theme.colors(), QRectF(SIDE - 21, SIDE - 21, 21, 21)
         with smooth_painter(self) as painter:
             face = QRectF(self.rect()).adjusted(3, 3, -3, -3)
-            draw_avatar(painter, face, self._name, self._color, picture(self._content, 4 * SIDE))
+            draw_avatar(painter, face, self._name, self._color, picture(self.content, 4 * SIDE))
             if self.hasFocus():
                 draw_box(painter, QRectF(self.rect()), "", SIDE / 2, colors.text)
             draw_box(

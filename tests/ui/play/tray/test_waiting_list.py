@@ -101,7 +101,7 @@ def lowered(gm, width, height=300):
     """As under a map."""
     gm.window.showNormal()
     gm.window.resize(1920, 1080)
-    gm.window.centralWidget().setFixedSize(width, height)
+    gm.window.views.play.centralWidget().setFixedSize(width, height)
     QTest.qWait(20)
     return gm.window.tray
 

@@ -1,0 +1,176 @@
+"""The sections of the outline. A new kind of page is one more entry in `SECTIONS`."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+
+from gmtool.dice.tables import read_table
+from gmtool.model.creature import Foe
+from gmtool.model.page import Page, PageKind
+from gmtool.model.scene import Handout, Scene
+from gmtool.model.session import Session
+from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
+from gmtool.rules.campaign.pages import RemovePage, SavePage
+from gmtool.rules.campaign.people import RemovePerson, SavePerson, blank_person, blank_ship, is_met
+from gmtool.rules.campaign.scenes import RemoveScene, SaveScene, all_scenes, free_name, scene_by_id
+from gmtool.rules.combat.fights import StartFight
+from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
+from gmtool.rules.engine.links import link_key
+from gmtool.rules.engine.play import Named, by_id
+from gmtool.ui.context import Context
+from gmtool.ui.prepare.foe_sheet import FoeSheet
+from gmtool.ui.prepare.open_sheet import open_sheet
+from gmtool.ui.prepare.pages.creature import CharacterPage, FoePage
+from gmtool.ui.prepare.pages.encounter import EncounterPage, edit_encounter
+from gmtool.ui.prepare.pages.handout import HandoutPage
+from gmtool.ui.prepare.pages.note import NotePage
+from gmtool.ui.prepare.pages.scene import ScenePage
+from gmtool.ui.prepare.pages.table import TablePage
+from gmtool.ui.prepare.section import Listed, Section
+
+
+def _by_name(lines: list[Listed]) -> list[Listed]:
+    return sorted(lines, key=lambda line: link_key(line.name))
+
+
+def _copy_name(name: str, others: Iterable[Named]) -> str:
+    """Not "Bandit 2", which is how a fight numbers its copies."""
+    return free_name(f"{name} copy", others)
+
+
+def _scenes(session: Session) -> list[Listed]:
+    return [
+        Listed(one.id, one.name, "live" if one.id == session.scene.id else "played" * one.played, one.chapter)
+        for one in all_scenes(session)
+    ]
+
+
+def _new_scene(context: Context) -> None:
+    scenes = context.session.scenes
+    chapter = scenes[-1].chapter if scenes else ""
+    context.dispatch(SaveScene(Scene("", free_name("New scene", scenes), chapter)))
+
+
+def _copy_scene(session: Session, key: str) -> SaveScene:
+    scene = scene_by_id(session, key)
+    return SaveScene(replace(scene, id="", name=_copy_name(scene.name, session.scenes), played=False))
+
+
+def _notes(session: Session) -> list[Listed]:
+    return _by_name([Listed(one.id, one.name) for one in session.pages if one.kind == "note"])
+
+
+def _new_page(kind: PageKind, context: Context) -> None:
+    context.dispatch(SavePage(Page("", free_name(f"New {kind}", context.session.pages), kind=kind)))
+
+
+def _copy_page(session: Session, key: str) -> SavePage:
+    page = by_id(session.pages, key, "page")
+    return SavePage(replace(page, id="", name=_copy_name(page.name, session.pages)))
+
+
+def _tables(session: Session) -> list[Listed]:
+    def mark(text: str) -> str:
+        table = read_table(text)
+        return "unfinished" if table.faults else str(table.dice)
+
+    return _by_name(
+        [Listed(one.id, one.name, mark(one.notes)) for one in session.pages if one.kind == "table"]
+    )
+
+
+def _party(session: Session) -> list[Listed]:
+    return [Listed(one.id, one.name, "retired" * one.retired) for one in session.characters]
+
+
+def _people(session: Session) -> list[Listed]:
+    here = session.scene.people
+    return _by_name(
+        [
+            Listed(key, one.name, "here" if key in here else "met" * is_met(one))
+            for key, one in session.people.items()
+        ]
+    )
+
+
+def _new_person(blank: Callable[[str], Foe], name: str, context: Context) -> None:
+    context.dispatch(SavePerson(blank(free_name(name, context.session.people.values()))))
+
+
+def _copy_person(session: Session, key: str) -> SavePerson:
+    person = session.people[key]
+    return SavePerson(replace(person, id="", name=_copy_name(person.name, session.people.values())))
+
+
+def _foes(session: Session) -> list[Listed]:
+    return _by_name(
+        [Listed(one.id, one.name, "boss" if one.boss else "ally" * one.ally) for one in session.library]
+    )
+
+
+def _copy_foe(session: Session, key: str) -> SaveToLibrary:
+    foe = by_id(session.library, key, "foe")
+    return SaveToLibrary((replace(foe, id="", name=_copy_name(foe.name, session.library)),))
+
+
+def _copy_encounter(session: Session, key: str) -> SaveToLibrary:
+    encounter = by_id(session.encounters, key, "encounter")
+    return SaveToLibrary(
+        encounters=(replace(encounter, id="", name=_copy_name(encounter.name, session.encounters)),)
+    )
+
+
+def _new_handout(context: Context) -> None:
+    context.dispatch(SaveHandout(Handout("", free_name("New handout", context.session.handouts)), scene=""))
+
+
+SCENES = Section("Scenes", _scenes, ScenePage, (("New scene", _new_scene),), RemoveScene, _copy_scene)
+FOES = Section(
+    "Foes",
+    _foes,
+    FoePage,
+    (("New foe", lambda context: FoeSheet(context, None, None).open()),),
+    RemoveFromLibrary,
+    _copy_foe,
+    open_sheet,
+)
+ENCOUNTERS = Section(
+    "Encounters",
+    lambda session: [Listed(one.id, one.name) for one in session.encounters],
+    EncounterPage,
+    (("New encounter", edit_encounter),),
+    RemoveFromLibrary,
+    _copy_encounter,
+    edit_encounter,
+    StartFight,
+)
+
+SECTIONS = (
+    SCENES,
+    Section(
+        "People",
+        _people,
+        FoePage,
+        (
+            ("New person", partial(_new_person, blank_person, "New person")),
+            ("New ship", partial(_new_person, blank_ship, "New ship")),
+        ),
+        RemovePerson,
+        _copy_person,
+    ),
+    FOES,
+    ENCOUNTERS,
+    Section(
+        "Handouts",
+        lambda session: _by_name([Listed(one.id, one.name) for one in session.handouts]),
+        HandoutPage,
+        (("New handout", _new_handout),),
+        RemoveHandout,
+    ),
+    Section(
+        "Tables", _tables, TablePage, (("New table", partial(_new_page, "table")),), RemovePage, _copy_page
+    ),
+    Section("Notes", _notes, NotePage, (("New note", partial(_new_page, "note")),), RemovePage, _copy_page),
+    Section("Party", _party, CharacterPage, (("New character", open_sheet),), edit=open_sheet),
+)
