@@ -13,6 +13,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.creatures.roster import RemoveCharacter, SaveCharacters
 from gmtool.storage.samples import new_session
 from gmtool.ui.prepare.character_sheet import CharacterSheet
+from gmtool.ui.prepare.sheet_parts.pips_and_chips import Caption
 from tests.support import changed, edited, magitech, tides
 from tests.ui.prepare.forms import Form
 
@@ -302,3 +303,10 @@ def test_skills_are_reached_by_spelling_them(open_window):
     form.press("Return")
     ranks = {name: training.rank for name, training in context.session.characters[-1].skills.items()}
     assert ranks == {"Stealth": 2, "Hacking": 3, "First Aid": 1, "Negotiation": 1}
+
+
+def test_a_trained_skill_still_names_its_attribute(open_sheet):
+    _, form = open_sheet(magitech())
+    form.pip("Hacking", 1)
+    captions = form["Hacking"].parentWidget().findChildren(Caption)
+    assert "Reason · Basic training" in [one.text for one in captions]

@@ -134,7 +134,9 @@ class OutcomeView(QWidget):
                 layout.removeWidget(self.story)
             place.insertWidget(0, self.story)
         self._well.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._result.setFixedWidth(min(500, width * 3 // 5) if beside else width - 8)
+        # With no Push and no stakes, the result needs less.
+        share = width * 3 // 5 if self._context.ruleset.push else width // 2
+        self._result.setFixedWidth(min(500, share) if beside else width - 8)
         self._is_roomy = height >= (96 if beside else 140)
         self._size_verdict()
         lines = 2 + (height >= 114) if beside else 1 + (height >= _WHOLE_STAKES)

@@ -21,6 +21,8 @@ from gmtool.ui.widgets.text import tip
 
 LARGEST_DIE = 76
 GAP = 4
+# The least width of a cell in which a name can be read beside its score.
+_NAMED = 100
 # To a screen reader the stage is a list with this one row.
 _ROW = "dice"
 
@@ -44,7 +46,9 @@ def _grid(area: QRectF, count: int) -> list[QRectF]:
     across = 1 if count == 1 else 2 if count in (2, 4) else 3 if count <= 9 else round(count**0.5 * 1.6)
     # A cell is better wide than high, but each needs the height of its title.
     across = min(across, max(1, int(area.width() // 170)))
-    across = max(across, -(-count // max(1, int(area.height() // (48 if count < 7 else 30)))))
+    with_dice, titles_only = (-(-count // max(1, int(area.height() // high))) for high in (48, 30))
+    # Who rolled what matters more than the faces.
+    across = max(across, with_dice if count < 7 and area.width() >= with_dice * _NAMED else titles_only)
     down = -(-count // across)
     width, height = (area.width() + GAP) / across, (area.height() + GAP) / down
     return [
@@ -173,7 +177,7 @@ class Stage(QWidget):
 
     def _place_dice(self, index: int, cell: Cell, inner: QRectF, size: float) -> None:
         card, colors = self.drawing, theme.colors()
-        if inner.height() < 10:
+        if inner.height() < 12:
             return
         if cell.called is not None:
             self._place_called(cell, inner, cell.called)

@@ -1,5 +1,6 @@
 """What still waits: hits to deal, and earlier rolls that can be pushed."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
@@ -83,7 +84,7 @@ class HitRow(_WaitingRow):
         hit, box = self.hit, self.amount.box
         assert hit
         changed = box.text() != str(hit.proposal)
-        worth = hit.sum_text + " damage" * hit.sum_text.isdecimal()
+        worth = re.sub(r"^\d+(?=,|$)", r"\g<0> damage", hit.sum_text)
         self.words.setText(f"{'in place of ' * changed}{worth} · from {hit.attacker.label}")
         amount = "…" if box.fault else range_text(box.value()).replace(" to ", "–")
         self.button.setAccessibleName(f"Deal {amount} to {hit.victim.label}")

@@ -139,7 +139,7 @@ class SkillRow(QWidget):
     def _refresh(self) -> None:
         training, names = self.read(), self._ruleset.rank_names
         rank_name = names[training.rank - 1] if 0 < training.rank <= len(names) else ""
-        self._detail.set_text(rank_name or _attributes_text(self.skill))
+        self._detail.set_text(" · ".join(filter(None, (_attributes_text(self.skill), rank_name))))
         self.rank.setToolTip(tip(rank_name))
         self.show_warnings([])
         if self._granted:
