@@ -79,6 +79,18 @@ class Tour:
                 self.step(action.trigger)
                 if action.isChecked() != was_checked:
                     action.trigger()
+        self._open_pages()
+
+    def _open_pages(self):
+        """The first and the last of each section of Prepare."""
+        show = self._window.context.page_wanted.emit
+        self.step(partial(show, ""))
+        keys_of = {}
+        for key, section in self._window.views.prepare.outline.sections.items():
+            keys_of.setdefault(section.title, []).append(key)
+        for keys in keys_of.values():
+            for key in dict.fromkeys((keys[0], keys[-1])):
+                self.step(partial(show, key))
 
     def step(self, act):
         """Does it, looks at what came of it, and takes it back."""
