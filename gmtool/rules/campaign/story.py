@@ -99,6 +99,11 @@ def last_evening(session: Session, tonight: int = 0) -> int:
     return next(chain(played, told), latest)
 
 
+def shown_story(text: str) -> str:
+    """As the table screen gets it."""
+    return f"Last time\n\n{as_spoken(text)}".replace("\n- ", "\n• ")
+
+
 class EditStory(Command, frozen=True):
     """Make it a page that can be typed in, or bring that page up to date."""
 
@@ -123,9 +128,9 @@ class ShowStory(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         evening = self.evening or last_evening(play.session, play.evening)
-        if not (text := as_spoken(story(play.session, evening, play.blackout))):
+        if not as_spoken(text := story(play.session, evening, play.blackout)):
             raise Refusal(
                 f"There is nothing to tell of evening {evening}. Write it in Prepare, under Journal."
             )
-        ShowText(f"Last time\n\n{text}".replace("\n- ", "\n• ")).apply(play)
+        ShowText(shown_story(text)).apply(play)
         return "Show Last time"

@@ -20,6 +20,7 @@ from gmtool.rules.engine.links import link_key
 from gmtool.rules.engine.play import Named, by_id
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.foe_sheet import FoeSheet
+from gmtool.ui.prepare.journal.page import JOURNAL
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.prepare.pages.creature import CharacterPage, FoePage
 from gmtool.ui.prepare.pages.encounter import EncounterPage, edit_encounter
@@ -172,5 +173,6 @@ SECTIONS = (
         "Tables", _tables, TablePage, (("New table", partial(_new_page, "table")),), RemovePage, _copy_page
     ),
     Section("Notes", _notes, NotePage, (("New note", partial(_new_page, "note")),), RemovePage, _copy_page),
+    JOURNAL,
     Section("Party", _party, CharacterPage, (("New character", open_sheet),), edit=open_sheet),
 )
