@@ -186,4 +186,5 @@ class Finder:
                     seen.add(text)
                     entry = page.entries[at := page.places[text]]
                     kind = "journal line" if entry.kind == "journal" else "log"
-                    yield Found(kind, _excerpt(entry.text, text, words), entry=number * PAGE + at)
+                    excerpt = _excerpt(entry.text, text, words)
+                    yield Found(kind, f"Evening {entry.evening}", excerpt, entry=number * PAGE + at)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
-from gmtool.rules.campaign.finding import Finder
+from gmtool.rules.campaign.finding import Finder, Found
 from gmtool.rules.campaign.scenes import RenameChapter, moved_beside, moved_by_one
 from gmtool.rules.creatures.library import library_matches
 from gmtool.ui.context import Context
@@ -35,6 +35,8 @@ class Outline(QFrame):
         self._context, self._folds, self._opened = context, Folds(), ""
         self._lines: dict[str, list[Listed]] = {}
         self._finder = Finder()
+        # What was found and has no page here, such as a rule or an entry of the log.
+        self._pageless: dict[str, Found] = {}
         # Only foes and encounters are listed.
         self._is_library = False
         self._rows: dict[str, OutlineRow] = {}
@@ -92,12 +94,17 @@ class Outline(QFrame):
         self._search()
 
     def _found(self, query: str) -> list[OutlineRow]:
-        """One line for each page. What has no page is found from the command bar."""
+        """One line for each page, and for each find that has none."""
         rows: dict[str, OutlineRow] = {}
         for one in self._finder.find(self._context.session, query):
             if one.id in self.sections and one.id not in rows:
                 is_open = one.id == self._opened
                 rows[one.id] = OutlineRow("found", one.id, one.name, one.kind, "", one.excerpt, is_open)
+            elif one.id not in self.sections:
+                self._pageless[key := f"found:{len(rows)}"] = one
+                rows[key] = OutlineRow(
+                    "found", key, one.name, one.kind, "", one.excerpt, button=f"Open {one.name}"
+                )
         return list(rows.values())
 
     def _library(self, query: str) -> list[OutlineRow]:
@@ -138,6 +145,9 @@ class Outline(QFrame):
 
     def _press(self, key: str) -> None:
         """The button on a line."""
+        if key in self._pageless:
+            self._enter(key)
+            return
         if (section := self.sections.get(key)) and section.start:
             self._context.dispatch(section.start(key))
             return
@@ -162,7 +172,9 @@ class Outline(QFrame):
             self.picked.emit(key)
 
     def _enter(self, key: str) -> None:
-        if (section := self.sections.get(key)) is None:
+        if key in self._pageless:
+            self._context.open_found(self._pageless[key])
+        elif (section := self.sections.get(key)) is None:
             self._unfold(key)
         elif section.edit:
             self.picked.emit(key)
@@ -211,7 +223,7 @@ class Outline(QFrame):
         if event.key() == Qt.Key.Key_Escape:
             self.narrow(self._is_library and bool(self.search.text()))
         elif self.search.hasFocus() and event.key() in (Qt.Key.Key_Down, *ENTER_KEYS):
-            if keys := [key for key in self.cards.keys() if key in self.sections]:  # noqa: SIM118
+            if keys := [key for key in self._rows if key in self.sections or key in self._pageless]:
                 self.cards.focus_on(
                     self._opened if self._opened in keys and not self.search.text() else keys[0], -1
                 )

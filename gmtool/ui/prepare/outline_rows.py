@@ -85,7 +85,7 @@ def draw_row(
     card.summary = ", ".join(filter(None, (row.name, row.mark, row.excerpt, "folded" * _is_folded(row))))
     left, right = 8.0 + 16 * bool(row.chapter), card.width - 8
     if row.button:
-        icon, right = "plus" if row.kind == "section" else "play", right - 20
+        icon, right = {"section": "plus", "found": "chevron-right"}.get(row.kind, "play"), right - 20
         card.icon(QRectF(right + 2, top, 24, _LINE), icon, row.button, lambda: press(row.key), side=13)
     if not is_record:
         verb = "Show" if row.kind == "more" else "Fold" if row.is_open else "Unfold"

@@ -36,6 +36,9 @@ class Views(QStackedWidget):
         context.actions.add(
             "combat.library", "Combat", "Foes and Encounters…", self._show_library, "Ctrl+L", 5
         )
+        context.actions.add(
+            "journal.page", "View", "Last Time", lambda: self.show_page("last time"), section=-1
+        )
         context.actions.starting.connect(self._make_way)
         context.page_wanted.connect(self.show_page)
         context.changed.connect(self._remember)

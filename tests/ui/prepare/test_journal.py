@@ -65,3 +65,20 @@ def test_find_opens_the_page_of_whoever_has_the_thing(prepare):
     gm.say("journal Yaks fled")
     gm.say("find yaks")
     assert not gm.is_preparing and gm.window.log.view.hasFocus()
+
+
+def test_the_outline_finds_the_log_and_the_rules_too(prepare):
+    gm = prepare(two_evenings())
+    rules = []
+    gm.window.context.rule_wanted.connect(rules.append)
+    gm.fill("Find", "long ago", gm.view)
+    assert gm.lines()[-1] == "Evening 1, journal line, Long ago"
+    gm.card(gm.outline, gm.outline.keys()[-1], "Open")
+    view = gm.window.log.view
+    assert not gm.is_preparing and view.entry(view.current).text == "Long ago"
+    gm.say("last time")
+    assert gm.view.key == "last time"
+    gm.fill("Find", "house rules", gm.view)
+    gm.press("Return")
+    gm.press("Return")
+    assert rules == ["House rules"]

@@ -55,7 +55,9 @@ class JournalPage(QWidget):
             "Export…", lambda: context.recap_wanted.emit(self._evening), hint="PDF or Markdown"
         )
         self._show = Button("Show the players", self._flip_showing, "primary", once=True)
-        head = row(label("Last time", "title"), STRETCH, self._show)
+        title = label("Last time")
+        title.setObjectName("pageName")
+        head = row(title, STRETCH, self._show)
         tools = row(self.evenings, self._edit, self._again, STRETCH, self._export)
         self._body = column(head, tools, self._stack, spacing=10)
 

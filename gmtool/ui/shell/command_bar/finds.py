@@ -28,7 +28,7 @@ class Finds(QObject):
     def rows(self, line: str, query: str, most: int) -> list[Suggestion]:
         return [
             Suggestion(
-                shortened(one.name, 60 if one.entry is None else 100),
+                shortened(one.name, 60),
                 " · ".join(filter(None, (one.kind, one.excerpt))),
                 line,
                 opens=partial(self._context.open_found, one),
