@@ -63,10 +63,20 @@ def save_dialog(gm, keys, name):
     assert QTest.qWaitForWindowActive(gm.window)
 
 
+def save_forecast(gm):
+    gm.say("forecast ambush")
+    dialog = gm.window.findChild(QDialog, "combat.forecast")
+    while dialog.card.forecaster.is_busy:
+        QTest.qWait(200)
+    save(dialog.card, "forecast")
+    dialog.close()
+
+
 def draw_pictures():
     QSettings().setValue("view/animate", False)
     application = Application()
     application.start()
+    save_forecast(play(application, "tides", ()))
     gm = play(application, "tides", AMBUSH)
     gm.combat("Toll Captain", "Attack")
     gm.say("ang blades at toll captain = 6314 625 25  662 43")

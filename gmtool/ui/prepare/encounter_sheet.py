@@ -104,7 +104,7 @@ class EncounterSheet(FormDialog):
             captioned("Name", self._name), captioned("The party starts in", self._party_zone), spacing=10
         )
         lists = ScrollingPage(row(self._zones, self._squads, spacing=8))
-        self.forecast = ForecastCard(context, titled=False)
+        self.forecast = ForecastCard(context)
         beside = ScrollingPage(column(self.forecast, STRETCH))
         beside.setFixedWidth(_FORECAST_WIDTH)
         self.lay_out(row(column(header, lists, section("Private notes", self._notes)), beside, spacing=8))

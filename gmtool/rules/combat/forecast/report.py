@@ -184,7 +184,7 @@ def _amount(mean: float) -> str:
 
 def cost_text(ruleset: Ruleset, totals: Totals) -> str:
     costs = mean_costs(ruleset, totals)
-    spent = [*costs[TRACKER].items(), *costs[ITEM].items(), ("gear bonus", sum(costs[WEAR].values()))]
+    spent = [*costs[TRACKER].items(), *costs[ITEM].items(), ("gear damage", sum(costs[WEAR].values()))]
     for kind, noun, word in ((USES, "use", "of"), (TABLE, "roll", "on")):
         spent += [
             (f"{noun}{'s' * (_amount(mean) != '1')} {word} {name}", mean)

@@ -14,6 +14,7 @@ from gmtool.rules.combat.forecast.matchup import Tactics, changed_encounter, mat
 from gmtool.rules.creatures.library import SaveToLibrary
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.forecast.chart import down_figure
+from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.charts.figures import Message
 from gmtool.ui.widgets.charts.loading import load_plot
@@ -48,11 +49,11 @@ def _say(sentence: QLabel, text: str) -> None:
 class ForecastCard(QFrame):
     """Tell it what to `follow`, or `show_draft`. It plays fights only while it is visible."""
 
-    def __init__(self, context: Context, titled: bool = True) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.setObjectName("card")
         self.setAccessibleName("Forecast")
-        self._context, self._titled = context, titled
+        self._context = context
         self._encounter_id, self._foe = "", ""
         self._draft: Encounter | None = None
         self._shown, self._is_loading = Outlook(), False
@@ -70,7 +71,7 @@ class ForecastCard(QFrame):
         self._show(Outlook())
 
     def _make_parts(self) -> None:
-        self._title, self._foes = ElidedLabel("Forecast", "strong"), ElidedLabel(role="muted")
+        self._foes = ElidedLabel(role="muted")
         self.word, self.refusal = label(role="badge"), _sentence("muted")
         self.wins, self.margin = label(role="strong"), ElidedLabel(role="muted")
         self._chart_room = column(spacing=0)
@@ -83,6 +84,8 @@ class ForecastCard(QFrame):
         self.first = Choice("Who strikes first", [("Party first", False), ("Foes first", True)])
         for choice in (self.manner, self.first):
             choice.picked.connect(self._keep_tactics)
+        for field in (self.varied, self.count.box, self.manner, self.first):
+            ignore_wheel(field)
         self.cut_off, self.risk, self.cost = _sentence("warning"), _sentence(), _sentence()
         self.choices, self.left_out = _sentence("muted"), _sentence("muted")
         self._explain = Button("How", self._toggle_choices, "", "How the fights are played", checkable=True)
@@ -93,7 +96,7 @@ class ForecastCard(QFrame):
     def _lay_out(self) -> None:
         chart = framed(self._chart_room)
         chart.setFixedHeight(_CHART_HEIGHT)
-        headline, header = row(self.wins, self.margin, spacing=5), row(self._title, self.word)
+        headline, header = row(self.wins, self.margin, spacing=5), row(label("Forecast", "strong"), self.word)
         headline.setStretch(1, 1)
         header.setStretch(0, 1)
         self.word.setFixedHeight(20)
@@ -105,6 +108,7 @@ class ForecastCard(QFrame):
             column(self.more, self.fewer, spacing=1),
             row(self.manner, self.first, STRETCH, self._explain, spacing=4),
             *(self.cut_off, self.risk, self.cost, self.left_out, self.choices),
+            STRETCH,
             spacing=6,
         )
         self._body = framed(body)
@@ -137,7 +141,6 @@ class ForecastCard(QFrame):
             return
         context, encounter = self._context, self._draft or self._saved_encounter()
         subject = encounter if self._draft or self._encounter_id else context.session.fight
-        self._title.setText(subject.name if self._titled and subject and subject.name else "Forecast")
         self.manner.choose(reckless := context.flag(_RECKLESS, False))
         self.first.choose(foes_first := context.flag(_FOES_FIRST, False))
         if subject is None:

@@ -14,7 +14,7 @@ class ForecastDialog(SessionDialog):
     def __init__(self, context: Context) -> None:
         super().__init__(context, None, "Forecast")
         self.subject = Choice[str]("Fight to forecast")
-        self.card = ForecastCard(context, titled=False)
+        self.card = ForecastCard(context)
         self.subject.picked.connect(self._follow)
         page = ScrollingPage(column(self.card, STRETCH))
         page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

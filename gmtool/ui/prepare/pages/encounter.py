@@ -29,7 +29,7 @@ class EncounterPage(NotedPage[Encounter]):
         self.head.addWidget(Button("Start", partial(context.dispatch, StartFight(key)), "primary", once=True))
         self._foes = SideList("Foes", self._open_foe, ("Add foes", edit))
         self._zones = label(role="muted", wrap=True)
-        self.forecast = ForecastCard(context, titled=False)
+        self.forecast = ForecastCard(context)
         self.forecast.follow(key)
         for part in (self._foes, self._zones, self.forecast):
             self.side.addWidget(part)

@@ -58,7 +58,7 @@ class ScenePage(NotedPage[Scene]):
             ("Choose an encounter", self._pick_encounter),
             lambda _: self.set("encounter", ""),
         )
-        self.forecast = ForecastCard(context, titled=False)
+        self.forecast = ForecastCard(context)
         self.side.addLayout(row(label("Chapter", "heading"), self._chapter, spacing=10))
         self.side.addLayout(side_heading("The players will see"))
         parts = (self._people, self._handouts, self._countdowns, self._encounter, self.forecast)
