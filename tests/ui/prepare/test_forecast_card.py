@@ -4,14 +4,18 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control import forecaster
+from gmtool.model.scene import Scene
 from gmtool.rules.creatures.library import RemoveFromLibrary
 from gmtool.storage.session_file import write_session
 from gmtool.ui.prepare.encounter_sheet import EncounterSheet
 from gmtool.ui.prepare.forecast.card import ForecastCard
 from gmtool.ui.widgets import theme
+from tests.gm import find
 from tests.rules.combat.test_forecast import SURE, ZAP, duel, foe, hero
 from tests.support import TIDES_WORDS, magitech
 from tests.ui.prepare.forms import Form
@@ -83,6 +87,22 @@ def test_the_sheet_forecasts_what_is_typed_before_it_is_saved(open_window, settl
     form.click("Count up")
     settled(sheet.forecast, "0%")
     assert context.session is before
+
+
+@pytest.mark.parametrize("page", ["duel", "cellar"])
+def test_it_stands_beside_an_encounter_and_its_scene_until_play_goes_on(seat, settled, page):
+    gm = seat(replace(rats(), scenes=(Scene("cellar", "Cellar", encounter="duel"),)))
+    gm.window.context.page_wanted.emit(page)
+    card = find(gm.window, "Forecast", ForecastCard)
+    settled(card, "100%")
+    at, keys = QPointF(5, 5), Qt.KeyboardModifier.NoModifier
+    scroll = (QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, keys, Qt.ScrollPhase.NoScrollPhase, False)
+    QApplication.sendEvent(card.first, QWheelEvent(at, at, *scroll))
+    assert card.first.currentText() == "Party first"
+    gm.click(card.count.more)
+    settled(card, "0%")
+    gm.window.command_bar.run("fight duel")
+    assert not card.isVisible() and not card.forecaster.is_busy
 
 
 def test_an_empty_sheet_says_what_is_missing(open_window, qtbot):
