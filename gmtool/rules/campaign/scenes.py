@@ -152,6 +152,23 @@ def moved_by_one(session: Session, scene: str, step: int) -> MoveScene | None:
     return moved_beside(session, scene, other.id, (step > 0) == (other.chapter == scenes[at].chapter))
 
 
+class MoveChapter(Command, frozen=True):
+    """Past the chapter before it, or the one after it."""
+
+    chapter: str
+    earlier: bool = False
+
+    def apply(self, play: Play) -> str:
+        scenes = play.session.scenes
+        order = list(dict.fromkeys(one.chapter for one in scenes))
+        if self.chapter not in order:
+            raise Refusal("That chapter is no longer there.")
+        at = order.index(self.chapter)
+        order.insert(max(0, at + (-1 if self.earlier else 1)), order.pop(at))
+        play.set(scenes=tuple(sorted(scenes, key=lambda one: order.index(one.chapter))))
+        return f"Move the chapter {self.chapter}"
+
+
 class RenameChapter(Command, frozen=True):
     chapter: str
     name: str
@@ -171,7 +188,9 @@ class RemoveScene(Command, frozen=True):
     scene: str
 
     def apply(self, play: Play) -> str:
-        scene = by_id(play.session.scenes, self.scene, "scene")
+        scene = scene_by_id(play.session, self.scene)
+        if scene not in play.session.scenes:
+            raise Refusal(f"{scene.name} has nothing to remove. It goes once you go to another scene.")
         play.set(scenes=without(play.session.scenes, scene.id))
         keep_images(play)
         return f"Remove the scene {scene.name}"

@@ -8,13 +8,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from gmtool.rules.campaign.finding import Finder, Found
-from gmtool.rules.campaign.scenes import RenameChapter, moved_beside, moved_by_one
+from gmtool.rules.campaign.scenes import MoveChapter, RenameChapter, moved_beside, moved_by_one
 from gmtool.rules.creatures.library import library_matches
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.outline_list import OutlineList
-from gmtool.ui.prepare.outline_rows import FEW, MORE, Folds, OutlineRow, draw_row
+from gmtool.ui.prepare.outline_rows import FEW, MORE, Folds, OutlineRow, chapter_key, draw_row
 from gmtool.ui.prepare.section import Listed, Section
-from gmtool.ui.prepare.sections import ENCOUNTERS, FOES, SCENES, SECTIONS
+from gmtool.ui.prepare.sections import ENCOUNTERS, FOES, SCENES, SECTIONS, new_scene
 from gmtool.ui.widgets.controls import ENTER_KEYS, add_item, column, line_edit, popup_menu
 from gmtool.ui.widgets.keys import on_delete
 from gmtool.ui.widgets.popover import ask_text
@@ -187,14 +187,18 @@ class Outline(QFrame):
             self._context.dispatch(section.removal(key))
 
     def _move(self, step: int, key: str) -> None:
-        if self.sections.get(key) is SCENES and (command := moved_by_one(self._context.session, key, step)):
-            self._opened = ""
+        if self._rows[key].kind == "chapter":
+            self._context.dispatch(MoveChapter(self._rows[key].chapter, step < 0))
+        elif self.sections.get(key) is SCENES and (command := moved_by_one(self._context.session, key, step)):
+            self._folds.is_open[chapter_key(command.chapter)] = True
             self._context.dispatch(command)
+        self.cards.select([key])
 
     def _drop(self, scene: str, key: str, below: bool) -> None:
         session, row = self._context.session, self._rows[key]
         if row.kind == "chapter":
             key, below = next(one.id for one in session.scenes if one.chapter == row.chapter), False
+        self._folds.is_open[chapter_key(row.chapter)] = True
         self._context.dispatch(moved_beside(session, scene, key, below))
 
     def _rename_chapter(self, row: OutlineRow) -> None:
@@ -207,10 +211,11 @@ class Outline(QFrame):
         context, row, section = self._context, self._rows[key], self.sections.get(key)
         menu = popup_menu(self)
         if row.kind == "chapter":
+            add_item(menu, "New Scene", partial(self._make, partial(new_scene, chapter=row.chapter)))
             add_item(menu, "Rename…", partial(self._rename_chapter, row))
         if section and section.edit:
             add_item(menu, "Edit…\tEnter", partial(self._enter, key))
-        if section is SCENES:
+        if section is SCENES or row.kind == "chapter":
             add_item(menu, "Move Up\tAlt+Up", partial(self._move, -1, key))
             add_item(menu, "Move Down\tAlt+Down", partial(self._move, 1, key))
         if section and section.copy:

@@ -47,9 +47,10 @@ def _scenes(session: Session) -> list[Listed]:
     ]
 
 
-def _new_scene(context: Context) -> None:
+def new_scene(context: Context, chapter: str = "") -> None:
+    """In the last chapter, unless one is named."""
     scenes = context.session.scenes
-    chapter = scenes[-1].chapter if scenes else ""
+    chapter = chapter or (scenes[-1].chapter if scenes else "")
     context.dispatch(SaveScene(Scene("", free_name("New scene", scenes), chapter)))
 
 
@@ -126,7 +127,7 @@ def _new_handout(context: Context) -> None:
     context.dispatch(SaveHandout(Handout("", free_name("New handout", context.session.handouts)), scene=""))
 
 
-SCENES = Section("Scenes", _scenes, ScenePage, (("New scene", _new_scene),), RemoveScene, _copy_scene)
+SCENES = Section("Scenes", _scenes, ScenePage, (("New scene", new_scene),), RemoveScene, _copy_scene)
 FOES = Section(
     "Foes",
     _foes,

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from gmtool.model.session import Session
+from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 
 if TYPE_CHECKING:
@@ -87,10 +88,15 @@ class Views(QStackedWidget):
     def _remember(self, old: Session) -> None:
         self._before = old
 
-    def _follow_play(self) -> None:
-        """A check, a fight or a scene that is begun from Prepare goes on in Play."""
-        before, self._before = self._before, self._context.session
-        if self.is_preparing() and any(
-            now and now != was for was, now in zip(_in_play(before), _in_play(self._before), strict=True)
-        ):
+    def _follow_play(self, command: Command) -> None:
+        """A check, a fight or a scene that is begun here goes on in Play. Plain dice get a notice."""
+        before, now = self._before, self._context.session
+        self._before = now
+        if not (self.prepare and self.is_preparing()):
+            return
+        if any(new and new != old for old, new in zip(_in_play(before), _in_play(now), strict=True)):
             self.show_play()
+        elif (
+            now.total and now.total is not before.total and getattr(command, "table", "") != self.prepare.key
+        ):
+            self._context.notify(now.log[-1].text, "info")

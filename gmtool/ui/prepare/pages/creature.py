@@ -70,11 +70,8 @@ class CreaturePage(NotedPage[Someone]):
         session = self.context.session
         self._portrait.show_image(record.portrait, session.images.get(record.portrait))
         self._portrait.show_as(record.name, _ring(session, record))
-        rows = [
-            *(SideRow(name, str(score)) for name, score in record.attributes.items()),
-            *(SideRow(name, str(one.rank)) for name, one in record.skills.items()),
-        ]
-        figures = " · ".join(f"{one.name} {one.detail}" for one in rows)
+        best = sorted(record.skills.items(), key=lambda skill: -skill[1].rank)
+        figures = " · ".join(f"{name} {training.rank}" for name, training in best)
         rows = [
             *[SideRow("Skills", figures)] * bool(record.skills),
             *(SideRow(one.name, "ability") for one in record.abilities),
@@ -116,7 +113,9 @@ class FoePage(CreaturePage[Foe]):
             self._numbers.addRow(label(field.title(), "muted"), number)
         self._crew: dict[str, Choice[str]] = {}
         self._manned: list[tuple[str, str]] = []
-        self._bridge = framed(column(side_heading("Stations"), framed(self._stations, "card"), spacing=0))
+        self._no_stations = label("Each ability with a roll on its sheet is a station.", "muted", True)
+        self._deck = framed(self._stations, "card")
+        self._bridge = framed(column(side_heading("Stations"), self._no_stations, self._deck, spacing=0))
         self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False, dice=True)
         self._zone = Choice[str]("Zone", most=10)
         self._add = Button(
@@ -126,7 +125,10 @@ class FoePage(CreaturePage[Foe]):
         self._adding = framed(
             row(*[self._count] * (not self._is_person), self._zone, STRETCH, self._add, spacing=4)
         )
-        parts = (side_heading("The players call them"), self._alias, side_heading("Numbers"))
+        self._in_sight = label(
+            "In the players' sight now, so they see a new alias or portrait.", "warning", True
+        )
+        parts = (side_heading("The players call them"), self._alias, self._in_sight, side_heading("Numbers"))
         self.side.insertLayout(
             0, column(self._adding, *parts, framed(self._numbers, "card"), self._bridge, spacing=2)
         )
@@ -149,6 +151,7 @@ class FoePage(CreaturePage[Foe]):
     def show_record(self, record: Foe) -> None:
         super().show_record(record)
         self._alias.show_text(record.alias)
+        self._in_sight.setVisible(record.id in self.context.session.scene.people and not record.hidden)
         self._most.set_value(record.max_health)
         self._now.set_value(record.health)
         used = (*values_in_use(self.context.ruleset, record.rolls_dice), "damage")
@@ -172,7 +175,9 @@ class FoePage(CreaturePage[Foe]):
             for key, name in stations:
                 self._crew[key].picked.connect(partial(self._man, key))
                 self._stations.addRow(_caption(name), self._crew[key])
-        self._bridge.setVisible(bool(stations))
+        self._bridge.setVisible(is_ship)
+        self._deck.setVisible(bool(stations))
+        self._no_stations.setVisible(not stations)
         session = self.context.session
         for one in (one for one in ship.abilities if one.id in self._crew):
             crew = [
