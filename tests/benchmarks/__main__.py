@@ -220,6 +220,17 @@ def find(folder):
     )
 
 
+def prepare(folder):
+    """With 200 scenes, 500 people and 1,000 pages."""
+    write_session(folder / "prepare.json", with_preparation(campaign(1)))
+    times = in_window("preparing", folder, "prepare")
+    repaint = times.pop("plain repaint")
+    table(
+        f"In Prepare | 95th percentile | Ratio to a plain repaint of {ms(repaint)} (goal for a letter: 1x)",
+        *((name, ms(one), ratio(one, repaint, 1) if "letter" in name else "") for name, one in times.items()),
+    )
+
+
 def memory(folder):
     census = in_window("memory", folder, "usual")
     names = {
@@ -267,6 +278,7 @@ PARTS = {
         odds,
         forecast,
         find,
+        prepare,
         notes,
         memory,
         idle,

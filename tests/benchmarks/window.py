@@ -6,6 +6,7 @@ import statistics
 import sys
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -153,6 +154,29 @@ def actions(table):
         "loading stall": table.loading_stall,
         "playing stall": stalls.stop(),
     }
+
+
+def preparing(table):
+    """Seconds at the 95th percentile. Now and then the typist pauses, and the rest of the page catches up."""
+    context, times = table.context, defaultdict(list)
+    first = table.timed(lambda: context.page_wanted.emit("s0"))
+
+    def type_in(place, text):
+        for letter in text:
+            wait(PAUSE_MS * (6 if letter == " " else 2))
+            times[place].append(table.timed(table.key(letter)))
+            times["plain repaint"].append(table.timed(table.repaint))
+
+    for key in ("s100", "p250", "n500"):
+        times["Opening a page"].append(table.timed(partial(context.page_wanted.emit, key)))
+        type_in("A letter in a page", "the ferry rope is **cut** `2d6` ")
+        type_in("A letter in a link", "[[lantern de")
+    for query in ("lantern debt", "quartz", "toll weir 12"):
+        table.key(Qt.Key.Key_F, CONTROL)()
+        type_in("A letter in the outline's Find", query)
+        table.key(Qt.Key.Key_Escape)()
+    found = {name: statistics.quantiles(one, n=20, method="inclusive")[-1] for name, one in times.items()}
+    return found | {"Opening Prepare for the first time": first}
 
 
 def finding(table):

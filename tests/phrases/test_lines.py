@@ -223,6 +223,8 @@ CAMPAIGN_EVENING = [
     ("new scene The toll house", "Prepare the scene The toll house"),
     ("move scene toll before inn", "Move the scene"),
     ("move scene inn to chapter Crossing", "Move the scene"),
+    ("move chapter crossing up", "Move the chapter"),
+    ("move chapter crossing down", "Move the chapter"),
     ("rename chapter crossing to Marsh", "Rename the chapter"),
     ("next scene", "Scene: The toll house"),
     ("scene the inn", "Scene: The inn"),

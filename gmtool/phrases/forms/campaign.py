@@ -19,7 +19,7 @@ from gmtool.rules.campaign.people import (
     blank_person,
     blank_ship,
 )
-from gmtool.rules.campaign.scenes import MoveScene, RemoveScene, RenameChapter, SaveScene
+from gmtool.rules.campaign.scenes import MoveChapter, MoveScene, RemoveScene, RenameChapter, SaveScene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.campaign.tables import SaveTable
 from gmtool.rules.combat.foes import EditFoe
@@ -77,6 +77,10 @@ FORMS = (
     LineForm(
         "move scene SCENE <before LATER / to chapter NAME>", "Put a scene in another place", _move_scene
     ),
+    LineForm(
+        "move chapter CHAPTER up", "Put a chapter earlier", lambda said: MoveChapter(said["CHAPTER"], True)
+    ),
+    LineForm("move chapter CHAPTER down", "Put a chapter later", lambda said: MoveChapter(said["CHAPTER"])),
     LineForm(
         "rename chapter CHAPTER to NAME",
         "Rename a chapter",

@@ -21,6 +21,8 @@ class OutlineList(CardList):
 
     def __init__(self, build: Callable[[Card, OutlineRow], None]) -> None:
         super().__init__("Outline", build, "Nothing is found.", gap=0)
+        # A click takes the focus only once it has found its row: leaving a field may sort the rows anew.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         # The keys of the rows of scenes and chapters, in order.
         self.movable: list[str] = []
         self._dragged, self._from = "", QPoint()
@@ -34,7 +36,10 @@ class OutlineList(CardList):
         key, spot = self._at(self._from)
         is_left = event.button() == Qt.MouseButton.LeftButton
         self._dragged = key if is_left and not spot and key in self.movable else ""
+        focused = self.window().focusWidget()
         super().mousePressEvent(event)
+        if not spot or self.window().focusWidget() is focused:
+            self.setFocus(Qt.FocusReason.MouseFocusReason)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
