@@ -12,6 +12,7 @@ from gmtool.control.folders import locate_settings
 from gmtool.dice.sources import RandomDice
 from gmtool.storage.samples import sample_session
 from gmtool.ui.shell.application import Application
+from tests.benchmarks.window import wait
 from tests.displays import two_displays
 from tests.gm import GM
 
@@ -87,6 +88,12 @@ def draw_pictures():
     assert gm.window.command_bar.run("push = 16 742 61")
     save(gm.window.table.screen_window, "table-screen")
     save_dialog(gm, "Ctrl+I", "character-sheet")
+    gm.window.context.page_wanted.emit(gm.session.scenes[0].id)
+    gm.press("Ctrl+F")
+    forecast = gm.window.views.prepare.page.forecast
+    while forecast.forecaster.is_busy or not forecast.plot:
+        wait(100)
+    save(gm.window, "prepare")
 
     gm.window.context.actions["view.light"].trigger()
     save(play(application, "magitech", DOCKS).window, "magitech")

@@ -58,7 +58,7 @@ class NotesEditor(SourceEditor):
 
     def __init__(self, context: Context, record_id: str, name: str = "Notes", hint: str = _HINT) -> None:
         super().__init__(context, record_id, name, hint)
-        self._links = Links(context.session)
+        self._links: Links | None = None
         self._names: list[OfferedName] | None = None
         self._leading: dict[str, bool] = {}
         # The paragraph that shows its marks.
@@ -76,11 +76,12 @@ class NotesEditor(SourceEditor):
         return number == self._typed
 
     def _leads(self, name: str) -> bool:
+        self._links = self._links or Links(self.context.session)
         self._leading[name] = self._links.target(name) is not None
         return self._leading[name]
 
     def show_text(self, text: str) -> None:
-        self._links, self._names = Links(self.context.session), None
+        self._links = self._names = None
         super().show_text(text)
         if any(leads != self._leads(name) for name, leads in list(self._leading.items())):
             self._highlighter.rehighlight()

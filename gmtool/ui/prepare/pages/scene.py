@@ -58,10 +58,10 @@ class ScenePage(NotedPage[Scene]):
             ("Choose an encounter", self._pick_encounter),
             lambda _: self.set("encounter", ""),
         )
-        self.forecast = ForecastCard(context)
+        self.forecast: ForecastCard | None = None
         self.side.addLayout(row(label("Chapter", "heading"), self._chapter, spacing=10))
         self.side.addLayout(side_heading("The players will see"))
-        parts = (self._people, self._handouts, self._countdowns, self._encounter, self.forecast)
+        parts = (self._people, self._handouts, self._countdowns, self._encounter)
         for part in (self._title, self._backdrop, *parts):
             self.side.addWidget(part)
         ImageDrops(self, self._add_pictures)
@@ -91,9 +91,13 @@ class ScenePage(NotedPage[Scene]):
         encounter = next((one for one in session.encounters if one.id == record.encounter), None)
         foes = counted(sum(squad.count for squad in encounter.squads), "foe") if encounter else ""
         self._encounter.show_rows({encounter.id: SideRow(encounter.name, foes)} if encounter else {})
-        if encounter:
+        if encounter and not self.forecast:
+            self.forecast = ForecastCard(self.context)
+            self.side.addWidget(self.forecast)
+        if self.forecast and encounter:
             self.forecast.follow(encounter.id)
-        self.forecast.setVisible(encounter is not None)
+        if self.forecast:
+            self.forecast.setVisible(encounter is not None)
 
     def _go_there(self) -> None:
         # Leaving a field saves it.
