@@ -12,7 +12,7 @@ from gmtool.model.ruleset import TimeUnit
 from gmtool.model.session import Clock, Session
 from gmtool.model.status import POISON, Ending, Status
 from gmtool.record import Positive
-from gmtool.rules.creatures.standing import actions_per_round, lineup
+from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.statuses import end_status, end_with, expire
 from gmtool.rules.creatures.ticks import pass_round, run_its_course, ticking
 from gmtool.rules.creatures.trackers import DeclareDead
@@ -39,13 +39,13 @@ def clock_text(session: Session) -> str:
 def _next_round(play: Play) -> None:
     session = play.session
     if session.fight:
-        fresh = {
-            combatant.id: replace(
-                combatant, actions_left=actions_per_round(session, creature), skills_used=()
-            )
-            for creature, combatant, _ in lineup(session)
-        }
-        play.set_fight(round=session.fight.round + 1, combatants=tuple(fresh.values()))
+        actions = {one.id: actions_per_round(session, one) for one in session.creatures}
+        fresh = (
+            replace(one, actions_left=actions[one.id], skills_used=())
+            for one in session.fight.combatants
+            if one.id in actions
+        )
+        play.set_fight(round=session.fight.round + 1, combatants=tuple(fresh))
         play.log("time", f"Round {session.fight.round + 1} begins", secret=session.fight.hidden)
     else:
         play.log("time", "A round passes", secret=True)

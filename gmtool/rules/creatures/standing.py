@@ -14,16 +14,18 @@ from gmtool.rules.creatures.beliefs import as_believed
 Standing = Literal["ready", "acted", "reserve", "out"]
 Lineup = list[tuple[Creature, Combatant, Standing]]
 
+_WHOSE: dict[type, tuple[str, ...]] = {Stash: ("party",), Character: ("everyone", "characters")}
+
 
 def trackers_of(ruleset: Ruleset, creature: Creature) -> list[Tracker]:
     """The game's that it has, then its own. A ship's hull stands in for health."""
-    theirs = {Stash: ("party",), Character: ("everyone", "characters")}.get(type(creature), ("everyone",))
-    had = (
+    theirs = _WHOSE.get(type(creature), ("everyone",))
+    had = [
         one
         for one in ruleset.trackers
         if one.whose in theirs and (not one.score_of or one.key in creature.maxima)
-    )
-    return list({tracker.key: tracker for tracker in (*had, *creature.trackers)}.values())
+    ]
+    return list({one.key: one for one in (*had, *creature.trackers)}.values()) if creature.trackers else had
 
 
 def score_of(ruleset: Ruleset, creature: Creature, attribute: str) -> int:

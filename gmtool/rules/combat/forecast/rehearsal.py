@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import cast
 
+from msgspec.structs import replace
+
+from gmtool.dice.pool import Pool
 from gmtool.dice.sources import RandomDice
 from gmtool.model.check import Check
 from gmtool.model.fight import Combatant
@@ -13,13 +16,24 @@ from gmtool.rules.engine.play import Play, running_fight
 from gmtool.rules.engine.wording import Part
 
 
+class _QuickDice(RandomDice):
+    """`randint` would take a twentieth of a forecast's time."""
+
+    def roll(self, pool: Pool) -> Pool:
+        share, thrown = self.random.random, []
+        for group in pool:
+            sides = group.die.sides
+            thrown.append(replace(group, faces=tuple([int(share() * sides) + 1 for _ in range(group.count)])))
+        return tuple(thrown)
+
+
 class Rehearsal(Play):
     """One serves a whole fight. Its dice and its ids follow from `seed`."""
 
     is_watched = False
 
     def __init__(self, session: Session, seed: str) -> None:
-        dice, ids = RandomDice(seed), count()
+        dice, ids = _QuickDice(seed), count()
         self.random = dice.random
         super().__init__(session, dice, lambda: f"{seed} {next(ids)}", 0, 0)
 
