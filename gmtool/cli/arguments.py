@@ -121,10 +121,9 @@ def _odds(options: argparse.Namespace) -> list[str]:
     return run_odds(options)
 
 
-def _subcommand_parser() -> tuple[_Parser, list[str]]:
-    """With the names of the subcommands. Each one's `run` returns the lines to print."""
-    parser = _Parser("gmtool")
-    subcommands = parser.add_subparsers()
+def _subcommand_parsers() -> dict[str, _Parser]:
+    """By their names. Each one's `run` returns the lines to print."""
+    subcommands = _Parser("gmtool").add_subparsers()
 
     def on_session(name: str, run: Run, description: str, changes: bool = True) -> argparse.ArgumentParser:
         made = subcommands.add_parser(name, description=description)
@@ -210,7 +209,7 @@ def _subcommand_parser() -> tuple[_Parser, list[str]]:
     odds.add_argument("--modifier", default=0, type=_whole(-9999), metavar="N", help="dice added or removed")
     odds.add_argument("--need", type=_whole(0), metavar="N", help="successes needed (usually 1)")
     odds.add_argument("--json", action="store_true", help="as JSON")
-    return parser, list(subcommands.choices)
+    return subcommands.choices
 
 
 def _open_window(arguments: Sequence[str], subcommands: Sequence[str]) -> int:
@@ -248,10 +247,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A name that the terminal cannot show must not fail a change that is already saved.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        parser, subcommands = _subcommand_parser()
+        subcommands = _subcommand_parsers()
         if not arguments or arguments[0] not in subcommands:
-            return _open_window(arguments, subcommands)
-        options = parser.parse_args(arguments)
+            return _open_window(arguments, list(subcommands))
+        # Otherwise a name that may be left out could not follow an option.
+        options = subcommands[arguments[0]].parse_intermixed_args(arguments[1:])
         _report(options.run(options), options.changes)
     except Refusal as refusal:
         _complain(str(refusal))

@@ -32,7 +32,7 @@ def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(path, 
 def test_the_result_follows_the_seed_and_not_the_number_of_cores(path, capsys, monkeypatch):
     def printed(cores, seed):
         monkeypatch.setattr("gmtool.control.workers.CORES", cores)
-        assert main(["forecast", str(path), "ambush", "--fights", "20", "--seed", seed, "--json"]) == 0
+        assert main(["forecast", str(path), "--fights", "20", "ambush", "--seed", seed, "--json"]) == 0
         return {**json.loads(capsys.readouterr().out), "seed": None}
 
     assert printed(1, "3") == printed(16, "3") != printed(16, "4")
