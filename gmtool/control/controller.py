@@ -10,13 +10,12 @@ from PySide6.QtCore import QObject, Signal
 from gmtool.dice.sources import DiceSource, PlayersDice, RandomDice, TypedDice, WrongDiceCount
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.campaign.pages import with_notes
+from gmtool.rules.campaign.pages import notes_of, with_notes
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.throwing import CountsWanted
 from gmtool.rules.creatures.game_tables import RollGameTables
-from gmtool.rules.engine.links import noted
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
@@ -113,7 +112,7 @@ class Controller(QObject):
     def type_notes(self, record_id: str, notes: str) -> None:
         """Typing is no undo step and no log entry, and undoing play leaves it alone."""
         if (typed := with_notes(self.session, record_id, notes)) is not self.session:
-            before = next((one.notes for one in noted(self.session) if one.id == record_id), "")
+            before = notes_of(self.session, record_id)
             self.undo_stack.type(
                 typed, "Delete notes" if len(before) - len(notes) > _A_FEW_LETTERS else "Type notes"
             )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmtool.model.page import Page
 from gmtool.model.session import Session
 from gmtool.rules.campaign.scenes import own_name, with_scene
-from gmtool.rules.engine.links import LINK, link_label, with_changed_notes
+from gmtool.rules.engine.links import LINK, link_label, noted, with_changed_notes
 from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
 
 _ASIDES = re.compile(r"%%.*?%%|<!--.*?-->|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL)
@@ -25,6 +25,11 @@ def as_spoken(markdown: str) -> str:
     text = LINK.sub(link_label, _LINE_MARKS.sub("", without_asides(markdown)))
     text = re.sub(r"\[([^][]*)]\([^)]*\)", r"\1", text)
     return re.sub(r"\\([^\w\s])", r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))).strip()
+
+
+def notes_of(session: Session, record_id: str) -> str:
+    texts = (one.text for one in session.handouts if one.id == record_id)
+    return next(texts, "") or next((one.notes for one in noted(session) if one.id == record_id), "")
 
 
 def with_notes(session: Session, record_id: str, notes: str) -> Session:

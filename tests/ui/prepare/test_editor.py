@@ -101,6 +101,9 @@ def test_the_tools_and_lists_that_go_on(write):
     gm.press("Ctrl+I")
     gm.click("Heading")
     assert notes(gm).endswith("\n## **loud** soft") and gm.is_preparing
+    for keys, expected in (("Ctrl+B", "**soft**"), ("Ctrl+I", "***soft***"), ("Ctrl+I", "**soft**")):
+        gm.press(keys)
+        assert notes(gm).endswith(f" {expected}")
 
 
 def test_pasted_text_is_only_text(write):

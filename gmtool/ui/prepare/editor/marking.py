@@ -26,16 +26,20 @@ def wrap(cursor: QTextCursor, opening: str, closing: str) -> None:
     around.setPosition(
         min(cursor.document().characterCount() - 1, cursor.selectionEnd() + len(closing)), _KEEP
     )
-    if around.selectedText() == opening + text + closing:
+    lead = QTextCursor(cursor)
+    lead.setPosition(start)
+    # Two stars are bold, and not italic twice.
+    is_bold = opening == "*" and text_before(lead).endswith("**") and not text_before(lead).endswith("***")
+    if around.selectedText() == opening + text + closing and not is_bold:
         start, words = around.selectionStart(), text
         around.insertText(text)
     elif not text and around.selectedText().endswith(closing) and opening in text_before(cursor):
         cursor.setPosition(start + len(closing))
         return
     else:
-        lead, words = text[: len(text) - len(text.lstrip())], text.strip()
-        cursor.insertText(f"{lead}{opening}{words}{closing}{text[len(lead + words) :]}")
-        start += len(lead + opening)
+        space, words = text[: len(text) - len(text.lstrip())], text.strip()
+        cursor.insertText(f"{space}{opening}{words}{closing}{text[len(space + words) :]}")
+        start += len(space + opening)
     cursor.setPosition(start)
     cursor.setPosition(start + qt_place(words, len(words)), _KEEP)
 

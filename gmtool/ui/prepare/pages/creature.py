@@ -24,6 +24,7 @@ from gmtool.ui.prepare.pages.fields import NumberField
 from gmtool.ui.prepare.pages.note import NotedPage
 from gmtool.ui.prepare.pages.side import SideList, SideRow, side_heading
 from gmtool.ui.prepare.sheet_parts.portrait import Portrait
+from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
 from gmtool.ui.widgets.colors import DARK, character_color
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, column, framed, row
 from gmtool.ui.widgets.stepper import Stepper
@@ -174,6 +175,7 @@ class FoePage(CreaturePage[Foe]):
                 self._stations.removeRow(0)
             for key, name in stations:
                 self._crew[key].picked.connect(partial(self._man, key))
+                ignore_wheel(self._crew[key])
                 self._stations.addRow(_caption(name), self._crew[key])
         self._bridge.setVisible(is_ship)
         self._deck.setVisible(bool(stations))
@@ -200,5 +202,5 @@ class FoePage(CreaturePage[Foe]):
 
 def _caption(text: str) -> QWidget:
     caption = ElidedLabel(text, "muted")
-    caption.setFixedWidth(120)
+    caption.setFixedSize(120, 28)
     return caption
