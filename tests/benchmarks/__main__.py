@@ -231,6 +231,26 @@ def prepare(folder):
     )
 
 
+def scenes(folder):
+    """With 200 scenes, 500 people and 1,000 pages."""
+    write_session(folder / "long.json", with_preparation(campaign(1)))
+    go, repaint = in_window("going", folder, "long")
+    table(
+        "Going to a scene, 95th percentile | Plain repaint | Ratio (goal 1x)",
+        (ms(go), ms(repaint), ratio(go, repaint, 1)),
+    )
+    plays = [in_window("playing", folder, size) for size in ("usual", "long")]
+    paths = [fresh(folder, "usual"), shutil.copy(folder / "long.json", os.environ["GMTOOL_HOME"])]
+    _, *launches = launch_times(*paths)
+    table(
+        "Median | Usual | With the preparation | Ratio (goal 1.2x)",
+        *(
+            (name, ms(before), ms(after), ratio(after, before, 1.2))
+            for name, (before, after) in (("Launch", launches), ("An action", plays))
+        ),
+    )
+
+
 def memory(folder):
     census = in_window("memory", folder, "usual")
     names = {
@@ -280,6 +300,7 @@ PARTS = {
         find,
         prepare,
         notes,
+        scenes,
         memory,
         idle,
     )

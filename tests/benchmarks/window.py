@@ -232,6 +232,24 @@ def beside_forecast(table):
     return [(statistics.median(one), statistics.quantiles(one, n=20)[-1]) for one in times.values()]
 
 
+def going(table):
+    """Seconds at the 95th percentile, for going to the next scene and for a plain repaint."""
+    goes, repaints = [], []
+    for _ in range(ROUNDS):
+        wait(PAUSE_MS)
+        before = table.context.session.scene.id
+        goes.append(table.timed(table.key(Qt.Key.Key_PageDown, Qt.KeyboardModifier.AltModifier)))
+        assert table.context.session.scene.id != before
+        wait(PAUSE_MS)
+        repaints.append(table.timed(table.repaint))
+    return [statistics.quantiles(times, n=20)[-1] for times in (goes, repaints)]
+
+
+def playing(table):
+    """The median of all actions."""
+    return statistics.median(seconds for number in range(20) for _, seconds in table.play_round(number))
+
+
 def idle(table, seconds=5):
     list(table.play_round(0))
     table.key(Qt.Key.Key_K, CONTROL)()

@@ -12,6 +12,8 @@ from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, w
 
 def running_countdowns(session: Session) -> list[Countdown]:
     """The present scene's, those of no scene, and any that the players can see."""
+    if not session.countdowns:
+        return []
     elsewhere = {one for scene in session.scenes for one in scene.countdowns}
     elsewhere -= set(session.present_scene.countdowns)
     return [one for one in session.countdowns if one.public or one.id not in elsewhere]

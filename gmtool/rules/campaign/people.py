@@ -32,6 +32,10 @@ def blank_ship(name: str = "", hull: int = SHIP_HULL) -> Foe:
     return Foe("", name, {HEALTH: hull}, trackers=(HULL,), ally=True)
 
 
+def is_ship(person: Foe) -> bool:
+    return HULL in person.trackers
+
+
 def person_by_id(session: Session, person_id: str) -> Foe:
     if person_id not in session.people:
         raise Refusal("That person is no longer there.")

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
+from gmtool.model.fight import Encounter
 from gmtool.model.scene import LiveScene, Scene
 from gmtool.model.session import Session
 from gmtool.rules.campaign.people import bring_in, send_away
@@ -24,6 +25,12 @@ def scene_beside(session: Session, step: int = 1) -> Scene | None:
         return next((scene for scene in session.scenes if not scene.played and step > 0), None)
     at = ids.index(session.scene.id) + step
     return session.scenes[at] if 0 <= at < len(ids) else None
+
+
+def encounters_at_hand(session: Session) -> list[Encounter]:
+    """All but those that wait in other scenes."""
+    elsewhere = {scene.encounter for scene in session.scenes} - {session.present_scene.encounter}
+    return [one for one in session.encounters if one.id not in elsewhere]
 
 
 def go_beside(session: Session, step: int = 1) -> "GoToScene":

@@ -60,15 +60,15 @@ class RecallCheck(Command, frozen=True):
 
 
 class ClearTray(Command, frozen=True):
-    """A secret roll is cleared first, so that the table screen does not move with it."""
+    """A total is cleared first, and then a secret roll, so that the table screen does not move with it."""
 
     def apply(self, play: Play) -> str:
         session = play.session
-        play.set(total=None)
-        if session.total and not session.total.shown_at:
-            return "Clear the dice tray"
-        if session.total or not session.secret_check:
+        if session.total.shown_at if session.total else not session.secret_check:
             play.set_scene(shown_total=None)
+        if session.total:
+            play.set(total=None)
+            return "Clear the dice tray"
         play.set(**{"secret_check" if session.secret_check else "public_check": None})
         if session.check:
             # Its hits go on waiting.

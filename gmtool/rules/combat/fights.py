@@ -5,6 +5,7 @@ from collections import Counter
 from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Combatant, Encounter, Fight
 from gmtool.model.log import Milestone
+from gmtool.model.session import Session
 from gmtool.rules.campaign.people import bring_in
 from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
@@ -16,6 +17,12 @@ from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, running_fight, without
 from gmtool.rules.engine.wording import Private, listed, series
+
+
+def squads_text(session: Session, encounter: Encounter) -> str:
+    foes = (session.people.get(one.foe) or by_id(session.library, one.foe, "foe") for one in encounter.squads)
+    counted = (f"{one.count} × {foe.name}" for one, foe in zip(encounter.squads, foes, strict=True))
+    return series([words.removeprefix("1 × ") for words in counted]) or "No foes"
 
 
 def join(play: Play, creature_id: str, zone: str = "", reserve: bool = False) -> None:

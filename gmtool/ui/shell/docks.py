@@ -5,6 +5,7 @@ from itertools import pairwise
 from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
+from gmtool.model.session import Session
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.panel import Panel
 
@@ -25,12 +26,19 @@ _SETTING, _DRAGGED = "window/panels", "window/panels-dragged"
 _SHORT, _TALL, _WIDE = 640, 900, 1700
 # What the fight takes in a window of middling height: nine rows, with their headings and buttons.
 _NINE_ROWS = 412
+# What the people of a scene get, while no fight runs.
+_FOUR_ROWS = 190
 # The height of the menus, the header and the command bar.
 _STRIPS = 130
 
 
 def _short_or_tall(size: QSize) -> tuple[bool, bool]:
     return size.height() < _SHORT, size.height() >= _TALL
+
+
+def _reads_notes(session: Session) -> bool:
+    """Between fights, a campaign of scenes gives their notes the room."""
+    return len(session.scenes) > 1 and session.fight is None
 
 
 class Docks(QObject):
@@ -51,6 +59,15 @@ class Docks(QObject):
         window.installEventFilter(self)
         context.actions.add("view.reset", "View", "Reset Layout", self.reset, section=1)
         context.first_painted.connect(self._raise_floating)
+        context.changed.connect(self._follow_play)
+
+    def _follow_play(self, old: Session, new: Session) -> None:
+        if (
+            _reads_notes(old) != _reads_notes(new)
+            and not self._dragged
+            and self._arrangement() == self._as_made
+        ):
+            self._share_out()
 
     def _raise_floating(self) -> None:
         """They were restored before their window was there, and may lie behind it."""
@@ -131,7 +148,7 @@ class Docks(QObject):
             docks[key].show()
         for before, key in pairwise(["scene", *tabs]):
             window.tabifyDockWidget(docks[before], docks[key])
-        docks["log" if short else "table"].raise_()
+        docks["scene" if len(self._context.session.scenes) > 1 else "log" if short else "table"].raise_()
         self._as_made, self._dragged = self._arrangement(), False
         self._share_out()
 
@@ -143,6 +160,8 @@ class Docks(QObject):
         if tall:
             window.resizeDocks([docks["party"], docks["table"]], [room - 220, 220], down)
         fight = room * 2 // 3 if short else max(_NINE_ROWS, room // 2)
+        if _reads_notes(self._context.session):
+            fight = _FOUR_ROWS * 3 // 4 if short else max(_FOUR_ROWS, room // 4)
         window.resizeDocks([docks["combat"], docks["scene"]], [fight, room - fight], down)
         left, right = max(282, width * 47 // 200), max(300, width * (26 if width >= _WIDE else 28) // 100)
         window.resizeDocks([docks["party"], docks["combat"]], [left, right], across)

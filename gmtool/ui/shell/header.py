@@ -1,30 +1,22 @@
-"""The strip above the panels: the clock, the party's counters, undo, rest and the table screen."""
+"""The strip above the panels: the clock, counters and countdowns, undo, rest and the table screen."""
 
-from functools import partial
-
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.control.document import SaveState
-from gmtool.model.creature import PARTY, Stash
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.rest import rest_text
-from gmtool.rules.creatures.standing import trackers_of
 from gmtool.ui.context import Context
-from gmtool.ui.play.creatures.belongings import show_belongings
-from gmtool.ui.play.creatures.chip_painting import draw_chips
-from gmtool.ui.play.creatures.chips import Chips
+from gmtool.ui.shell.header_chips import HeaderChips
 from gmtool.ui.shell.time_forms import RestPopover, ask_clock
-from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.card import CHIP_HEIGHT, Card
-from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import Button, action_button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
 _NARROW, _NARROW_UNDO_WIDTH = 1250, 160
-_COUNTERS_HEIGHT = 25
+# Countdowns need some of the room that Undo has in a wider window.
+_FOR_COUNTDOWNS = 230
 # The icon and the padding.
 _BESIDE_TEXT = 44
 _SAVE_STATES: dict[SaveState, tuple[str, str]] = {
@@ -42,11 +34,7 @@ class Header(QWidget):
         actions = context.actions
         self.title = ElidedLabel(role="title")
         self.clock = menu_button("", self._fill_clock_menu, role="picker")
-        self.counters = CardList("The party's counters", self._draw_counters, gap=0)
-        self.counters.setFixedHeight(_COUNTERS_HEIGHT)
-        self.counters.setSelectionMode(CardList.SelectionMode.NoSelection)
-        self.counters.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.counters.setMinimumWidth(130)
+        self.counters = HeaderChips(context)
         actions.add("time.rest", "Party", "Take a Rest…", self._ask_rest, "Shift+F7", section=9)
         actions.add("time.clock", "Party", "Set the Clock…", self._ask_clock, section=9)
         self.saving = ElidedLabel(role="muted")
@@ -91,16 +79,13 @@ class Header(QWidget):
         time = clock_text(session) or f"Day {session.clock.day}"
         self.clock.set_text(time)
         self.clock.setAccessibleName(f"Clock: {time}")
-        has_counters = bool(trackers_of(session.ruleset, session.stash))
-        self.counters.set_rows({PARTY: session.stash} if has_counters else {})
-        self.counters.setVisible(has_counters)
+        self.counters.refresh()
         rest, words = self.buttons["time.rest"], rest_text(session)
         rest.setToolTip(tip(f"{words} ({shortcut_text(self._context.actions['time.rest'])})"))
         rest.setAccessibleDescription(words)
         self._name_undo()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH if self.width() < _NARROW else UNDO_WIDTH)
         self._name_undo()
 
     def _fill_clock_menu(self, menu: QMenu) -> None:
@@ -116,20 +101,9 @@ class Header(QWidget):
     def _ask_clock(self) -> None:
         ask_clock(self._context, self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
 
-    def _below_counters(self) -> QPoint:
-        return self.counters.mapToGlobal(self.counters.rect().bottomLeft())
-
-    def _draw_counters(self, card: Card, stash: Stash) -> None:
-        chips = [
-            chip._replace(fill=theme.colors().raised)
-            for chip in Chips(self._context, stash, self._below_counters).counters()
-        ]
-        card.fill, card.height = "", _COUNTERS_HEIGHT
-        card.summary = f"The party: {', '.join(chip.words for chip in chips)}"
-        room = QRectF(3, (_COUNTERS_HEIGHT - CHIP_HEIGHT) / 2, card.width - 6, CHIP_HEIGHT)
-        draw_chips(card, chips, room, 1, partial(show_belongings, self._context, PARTY, self._below_counters))
-
     def _name_undo(self) -> None:
+        is_narrow = self.width() < _NARROW + _FOR_COUNTDOWNS * bool(self._context.session.countdowns)
+        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH if is_narrow else UNDO_WIDTH)
         step = self._context.controller.undo_stack.undo_name
         text = f" Undo: {step}" if step else " Undo"
         room = self.undo.maximumWidth() - _BESIDE_TEXT

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -67,6 +67,8 @@ class PageView(CardList):
         self.setSelectionMode(CardList.SelectionMode.NoSelection)
         self.opened.connect(self._edit)
         controller.changed.connect(self._follow)
+        # Those new slots made Qt forget what it tells screen readers.
+        self._reader.follow()
 
     def show_notes(self, notes: str, others: Mapping[str, object] = {}) -> None:
         """`others` are further rows, below the notes."""
@@ -153,6 +155,11 @@ class PageView(CardList):
 
     def _read_aloud(self, row: BlockRow) -> None:
         self._controller.dispatch(ShowHandout() if row.showing else ShowText(as_spoken(row.block.text)))
+
+    def top_line(self) -> int | None:
+        """The number of the first line in sight."""
+        at = self.indexAt(QPoint(1, 0)).row()
+        return self._blocks[key][0] if at >= 0 and (key := self.keys()[at]) in self._blocks else None
 
     def _edit(self, key: str) -> None:
         if key in self._blocks:

@@ -8,6 +8,8 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gmtool.model.creature import Character, Creature, Foe
+from gmtool.rules.campaign.people import ExitScene
+from gmtool.rules.combat.fights import JoinFight
 from gmtool.rules.combat.foes import RevealFoes
 from gmtool.rules.combat.turns import SetActionsLeft, SetReserve
 from gmtool.rules.creatures.items import Loot
@@ -113,6 +115,10 @@ class RowPainter:
             card.icon(place, "undo-2", "Mark as yet to act", partial(dispatch, SetActionsLeft(ids, None)))
         elif first.standing == "reserve":
             card.icon(place, "chevron-up", "Bring into the fight", partial(dispatch, SetReserve(ids, False)))
+        elif first.standing == "beside":
+            card.icon(place, "chevron-up", "Join the fight", partial(dispatch, JoinFight(ids)))
+        elif first.standing == "here":
+            card.icon(place, "x", "Exit the scene", partial(dispatch, ExitScene(ids)))
         place = place.translated(-22, 0)
         draw_crosshair(card, self._context, place, ids, aimed)
         return place.left()
@@ -187,7 +193,7 @@ class RowPainter:
         else:
             self._eye(card, ids, creature.public_label is None)
         right = self._turn_controls(card, ids, fighter, fighter.aimed)
-        if fighter.standing != "out":
+        if fighter.standing in ("ready", "acted", "reserve"):
             right = self._actions(card, fighter, right - 2)
         chips = Chips(context, creature, at)
         armor = chips.armor(brief=True) if isinstance(creature, Foe) else None
@@ -203,7 +209,8 @@ class RowPainter:
             draw_chip(card, QRectF(right, CHIP_TOP, armor.width, CHIP_HEIGHT), armor)
         zone, marks = self._zone_chip(creature.id, ids, fighter.zone), list(self._chips(fighter, chips))
         show_all = partial(show_belongings, context, creature.id, at)
-        self._name_and_chips(card, creature.label, fighter.standing == "ready", right, zone, marks, show_all)
+        lively = fighter.standing in ("ready", "here", "beside")
+        self._name_and_chips(card, creature.label, lively, right, zone, marks, show_all)
         card.summary += f", {armor.words}" if armor else ""
         self._brief(card, creature)
 

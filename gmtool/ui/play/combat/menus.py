@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from gmtool.model.creature import Foe
+from gmtool.model.session import Session
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.play import Command
+from gmtool.ui.play.combat.people import person_entries
 from gmtool.ui.play.creatures.menus import Entries, creature_entries, harm_entries, loot_entries
 from gmtool.ui.widgets.popover import ask_text
 
@@ -55,11 +57,23 @@ def fighter_entries(ids: tuple[str, ...], entries: Entries) -> None:
         entries.command("Reveal", RevealFoes(tuple(foe.id for foe in foes)))
     if not all(foe.hidden for foe in foes):
         entries.command("Hide", RevealFoes(tuple(foe.id for foe in foes), hidden=True))
+    person_entries(foes, entries)
+    if fighting := in_fight(session, ids):
+        _turn_entries(fighting, entries)
+
+
+def in_fight(session: Session, ids: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(one for one in ids if session.fight and session.fight.combatant(one))
+
+
+def _turn_entries(ids: tuple[str, ...], entries: Entries) -> None:
+    session = entries.context.session
+    entries.line()
     zone_entries(ids, entries.submenu("Move to"))
     entries.command("Mark as having acted", SetActionsLeft(ids, 0))
     entries.command("Mark as yet to act", SetActionsLeft(ids, None))
     per_round = entries.submenu("Actions a round")
-    usual = {actions_per_round(session, one) for one in creatures}
+    usual = {actions_per_round(session, one) for one in map(session.creature, ids)}
     for actions in range(1, MOST_ACTIONS_OFFERED + 1):
         per_round.command(str(actions), SetActionsPerRound(ids, actions), usual == {actions})
     waiting = all(session.fight and (one := session.fight.combatant(i)) and one.reserve for i in ids)

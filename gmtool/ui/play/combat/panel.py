@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QListWidget, QMenu
 
 from gmtool.model.creature import PARTY
+from gmtool.rules.campaign.people import ExitScene
 from gmtool.rules.combat.fights import EndFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.turns import SetActionsLeft
@@ -15,8 +16,9 @@ from gmtool.rules.creatures.standing import out_word
 from gmtool.ui.context import Context
 from gmtool.ui.play.combat.add_foes import AddFoesPopover
 from gmtool.ui.play.combat.cards import RowPainter
-from gmtool.ui.play.combat.menus import fighter_entries, zone_entries, zone_upkeep_entries
-from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers
+from gmtool.ui.play.combat.menus import fighter_entries, in_fight, zone_entries, zone_upkeep_entries
+from gmtool.ui.play.combat.people import ask_who_enters
+from gmtool.ui.play.combat.rows import Crowd, Fighter, Notes, Offer, Row, fight_rows, offers, people_rows
 from gmtool.ui.play.creatures.menus import Entries, known_status_entries, show_menu, whose_status_entries
 from gmtool.ui.play.creatures.new_things import CounterPopover, ItemPopover
 from gmtool.ui.play.creatures.prompts import ask_change
@@ -42,6 +44,7 @@ class CombatPanel(Panel):
         self._add_actions()
         actions = context.actions
         self._peace_tools = [
+            action_button(actions["combat.enter"], icon="users"),
             action_button(actions["combat.library"], "Library"),
             action_button(actions["combat.start"], "Start fight"),
         ]
@@ -53,13 +56,15 @@ class CombatPanel(Panel):
             self._fight_tools.insert(1, action_button(actions["time.round"]))
         self.add_tools(*self._peace_tools, *self._fight_tools)
         self._reveal_button = Button("Reveal", self._reveal, once=True)
+        self._move_button = Button("Move", lambda: self._menu(zone_entries))
+        self._remove_button = Button("Remove", self._remove, once=True)
         self._selection_bar = framed(
             row(
                 Button("Damage", lambda: ask_change(context, self._selected(), self._above_bar())),
                 Button("Status", lambda: self._menu(known_status_entries)),
-                Button("Move", lambda: self._menu(zone_entries)),
+                self._move_button,
                 self._reveal_button,
-                Button("Remove", lambda: context.dispatch(LeaveFight(self._selected())), once=True),
+                self._remove_button,
                 Button(
                     "", lambda: self._menu(fighter_entries), hint="More for the selected", icon="ellipsis"
                 ),
@@ -84,11 +89,12 @@ class CombatPanel(Panel):
         context, add = self._context, self._context.actions.add
         add("combat.start", "Combat", "Start a Fight", partial(context.dispatch, StartFight()), "F5")
         add("combat.add", "Combat", "Add Foes…", self._add_foes, "F4")
-        in_fight = partial(add, enabled=lambda: context.session.fight)
+        add("combat.enter", "Combat", "Bring Someone into the Scene…", self._enter, "Shift+F4")
+        fighting = partial(add, enabled=lambda: context.session.fight)
         pause, end = partial(context.dispatch, PauseFight()), partial(context.dispatch, EndFight())
-        in_fight("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M", explains=True)
-        in_fight("combat.pause", "Combat", "Pause the Fight", pause)
-        in_fight("combat.end", "Combat", "End the Fight", end, "Shift+F5", explains=True)
+        fighting("combat.acted", "Combat", "Mark as Having Acted", self._mark_acted, "Ctrl+M", explains=True)
+        fighting("combat.pause", "Combat", "Pause the Fight", pause)
+        fighting("combat.end", "Combat", "End the Fight", end, "Shift+F5", explains=True)
         add(
             "combat.loot",
             "Combat",
@@ -132,9 +138,16 @@ class CombatPanel(Panel):
 
     def _refresh(self) -> None:
         session, targets = self._context.session, self._context.targets
-        self._rows = fight_rows(session, self._unfolded, targets) if session.fight else offers(session)
+        people = people_rows(session, targets)
+        self._rows = (
+            fight_rows(session, self._unfolded, targets) | people
+            if session.fight
+            else people | offers(session)
+        )
         self.cards.set_rows(self._rows)
-        self.heading.setText(f"ROUND {session.fight.round}" if session.fight else "COMBAT")
+        self.heading.setText(
+            f"ROUND {session.fight.round}" if session.fight else "HERE" if people else "COMBAT"
+        )
         # Both sets at once, even for a moment, would widen the dock for good.
         for tool in self._peace_tools if session.fight else self._fight_tools:
             tool.hide()
@@ -157,6 +170,17 @@ class CombatPanel(Panel):
         self._selection_bar.setVisible(len(self._selected()) > 1 or bool(self._selected_foes()))
         self._reveal_button.set_text("Hide" if self._all_seen() else "Reveal")
         self._reveal_button.setEnabled(bool(self._selected_foes()))
+        fighting = in_fight(self._context.session, self._selected())
+        self._move_button.setVisible(fighting == self._selected())
+        self._remove_button.set_text("Remove" if fighting else "Exit")
+
+    def _remove(self) -> None:
+        fighting = in_fight(self._context.session, self._selected())
+        self._context.dispatch(LeaveFight(fighting) if fighting else ExitScene(self._selected()))
+
+    def _enter(self) -> None:
+        self.bring_forward()
+        ask_who_enters(self._context, self.header)
 
     def _all_seen(self) -> bool:
         selected = set(self._selected_foes())
@@ -212,6 +236,7 @@ class CombatPanel(Panel):
     def _fill_fight_menu(self, menu: QMenu) -> None:
         entries = Entries(self._context, menu, self.header.mapToGlobal(self.header.rect().bottomLeft()))
         zone_upkeep_entries(entries.submenu("Zones"))
+        menu.addAction(self._context.actions["combat.enter"])
         menu.addActions([self._context.actions[key] for key in ("combat.library", "combat.forecast")])
         entries.line()
         for offer in offers(self._context.session).values():

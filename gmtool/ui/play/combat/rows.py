@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
 from gmtool.model.status import POISON
 from gmtool.rules.campaign.game_time import AdvanceTime
-from gmtool.rules.combat.fights import ResumeFight, StartFight
+from gmtool.rules.campaign.present_scene import encounters_at_hand
+from gmtool.rules.combat.fights import ResumeFight, StartFight, squads_text
 from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
 from gmtool.rules.creatures.ticks import ticking
 from gmtool.rules.engine.play import Command
@@ -33,7 +34,8 @@ class Heading(NamedTuple):
 class Fighter(NamedTuple):
     creature: Creature
     zone: str
-    standing: Standing
+    # A person of the scene is "here" while no fight runs, and "beside" one that they have not joined.
+    standing: Standing | Literal["here", "beside"]
     actions_left: int
     actions: int
     house_rules: HouseRules
@@ -107,6 +109,17 @@ def fight_rows(session: Session, unfolded: Collection[str], targets: Collection[
     return rows
 
 
+def people_rows(session: Session, targets: Collection[str]) -> dict[str, Row]:
+    """Those of the scene who are in no fight."""
+    fight = session.fight
+    rows: dict[str, Row] = {
+        one.id: Fighter(one, "", "beside" if fight else "here", 0, 0, session.house_rules, one.id in targets)
+        for one in session.people_here
+        if not (fight and fight.combatant(one.id))
+    }
+    return {"beside": Heading(f"Standing by · {len(rows)}"), **rows} if rows and fight else rows
+
+
 def offers(session: Session) -> dict[str, Row]:
     rows: dict[str, Row] = {}
     if session.fight is None and "round" in session.ruleset.time and (victims := ticking(session.creatures)):
@@ -120,14 +133,8 @@ def offers(session: Session) -> dict[str, Row]:
         rows.setdefault("paused", Heading("Paused"))
         detail = f"Round {fight.round} · {counted(len(fight.foes), 'foe')}"
         rows[fight.id] = Offer(fight.name, detail, "Resume", ResumeFight(fight.id), fight.notes)
-    library = {foe.id: foe.name for foe in (*session.library, *session.people.values())}
-    for encounter in session.encounters:
+    for encounter in encounters_at_hand(session):
         rows.setdefault("prepared", Heading("Prepared encounters"))
-        detail = (
-            series(
-                [f"{squad.count} × {library[squad.foe]}".removeprefix("1 × ") for squad in encounter.squads]
-            )
-            or "No foes"
-        )
+        detail = squads_text(session, encounter)
         rows[encounter.id] = Offer(encounter.name, detail, "Start", StartFight(encounter.id), encounter.notes)
     return rows

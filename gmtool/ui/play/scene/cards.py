@@ -1,4 +1,4 @@
-"""The cards of the scene panel: countdowns, the scene itself, and handouts."""
+"""The cards below the scene's notes: its encounter, handouts, countdowns and people, and its title."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,20 +9,25 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gmtool.model.pictures import Picture
-from gmtool.model.scene import Countdown, Handout
+from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.session import Session
-from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
+from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown, running_countdowns
 from gmtool.rules.campaign.handouts import ShowHandout
+from gmtool.rules.campaign.people import EnterScene
 from gmtool.rules.campaign.present_scene import SetBackdrop
+from gmtool.rules.combat.fights import StartFight, squads_text
+from gmtool.ui.play.creatures.chip_painting import Chip, draw_all_chips
 from gmtool.ui.play.scene.editing import Editing
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card, chip_width
 from gmtool.ui.widgets.painting import draw_box, draw_icon, text_width
 from gmtool.ui.widgets.pictures import picture
+from gmtool.ui.widgets.text import shortened
 
 HEIGHT, TOOL, EDGE, PITCH = 34, 24, 9, 16
 THUMBNAIL_SIDE = 96
 SCENE_KEY, NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY = "+scene", "+countdown", "+handout"
+ENCOUNTER_KEY, PEOPLE_KEY, NEW_NOTES_KEY = "+encounter", "+people", "+notes"
 
 
 class SceneRow(NamedTuple):
@@ -42,20 +47,53 @@ class Invitation(NamedTuple):
     act: Callable[[], object]
 
 
-def rows_of(session: Session, editing: Editing) -> dict[str, object]:
-    scene, images = session.scene, session.images
-    countdowns: dict[str, object] = {countdown.id: countdown for countdown in session.countdowns}
+class EncounterRow(NamedTuple):
+    id: str
+    name: str
+    foes: str
+
+
+class CastMember(NamedTuple):
+    id: str
+    name: str
+    here: bool
+    hidden: bool
+
+
+class CastRow(NamedTuple):
+    members: tuple[CastMember, ...]
+
+
+def _waiting_encounter(session: Session, scene: Scene) -> dict[str, object]:
+    begun = {fight.name for fight in (session.fight, *session.paused_fights) if fight}
+    one = next((one for one in session.encounters if one.id == scene.encounter), None)
+    if one is None or one.name in begun:
+        return {}
+    return {ENCOUNTER_KEY: EncounterRow(one.id, one.name, squads_text(session, one))}
+
+
+def rows_of(session: Session, editing: Editing, write: Callable[[], object]) -> dict[str, object]:
+    """A scene with no notes yet says what it can have."""
+    live, scene, images = session.scene, session.present_scene, session.images
+    countdowns: dict[str, object] = {one.id: one for one in running_countdowns(session)}
     handouts: dict[str, object] = {
-        handout.id: HandoutRow(handout, handout.id == scene.shown_handout, images.get(handout.image))
-        for handout in session.handouts
+        one.id: HandoutRow(one, one.id == live.shown_handout, images.get(one.image))
+        for one in session.handouts
+        if one.id in scene.handouts
     }
-    return {
-        **(countdowns or {NEW_COUNTDOWN_KEY: Invitation("Add a countdown", editing.edit_countdown)}),
-        SCENE_KEY: SceneRow(scene.title, scene.backdrop, images.get(scene.backdrop)),
-        **(
-            handouts or {NEW_HANDOUT_KEY: Invitation("Add a handout, or drop an image", editing.edit_handout)}
-        ),
-    }
+    people = filter(None, map(session.people.get, dict.fromkeys((*scene.people, *live.people))))
+    cast = tuple(CastMember(one.id, one.name, one.id in live.people, one.hidden) for one in people)
+    rows: dict[str, object] = {}
+    if not scene.notes.strip():
+        rows[NEW_NOTES_KEY] = Invitation("Write notes", write)
+        handouts = handouts or {
+            NEW_HANDOUT_KEY: Invitation("Add a handout, or drop an image", editing.edit_handout)
+        }
+        countdowns = countdowns or {NEW_COUNTDOWN_KEY: Invitation("Add a countdown", editing.edit_countdown)}
+    rows |= _waiting_encounter(session, scene) | handouts | countdowns
+    if cast:
+        rows[PEOPLE_KEY] = CastRow(cast)
+    return rows | {SCENE_KEY: SceneRow(live.title, live.backdrop, images.get(live.backdrop))}
 
 
 def build_card(editing: Editing, card: Card, value: object) -> None:
@@ -66,6 +104,10 @@ def build_card(editing: Editing, card: Card, value: object) -> None:
         _scene(editing, card, value)
     elif isinstance(value, HandoutRow):
         _handout(editing, card, value)
+    elif isinstance(value, EncounterRow):
+        _encounter(editing, card, value)
+    elif isinstance(value, CastRow):
+        _cast(editing, card, value)
     elif isinstance(value, Invitation):
         card.summary, card.fill = value.text, ""
         card.draw(draw_box, QRectF(0, 0, card.width, HEIGHT), "", 7, theme.colors().control)
@@ -147,7 +189,7 @@ def _scene(editing: Editing, card: Card, scene: SceneRow) -> None:
     if scene.title:
         card.text(title, scene.title, colors.text, theme.TEXT_SIZE, theme.SEMIBOLD)
     else:
-        card.text(title, "Give the scene a title", colors.muted)
+        card.text(title, "Give the players a title", colors.muted)
     card.spot(title.adjusted(-4, 5, 0, -5), "Set the scene title", editing.edit_title)
     if scene.backdrop:
         card.icon(
@@ -156,19 +198,52 @@ def _scene(editing: Editing, card: Card, scene: SceneRow) -> None:
     card.icon(_tool(card, 0), "image", "Choose a backdrop, or drop an image here", editing.choose_backdrop)
 
 
+def _button(card: Card, right: float, verb: str, name: str, act: Callable[[], object], lit: bool) -> float:
+    """Returns where the room before it ends."""
+    colors, width = theme.colors(), chip_width(verb, "plain") + 8
+    button = QRectF(right - 4 - width, 6, width, HEIGHT - 12)
+    fill, ink = (colors.accent_fill, colors.on_accent) if lit else (colors.control, colors.text)
+    card.draw(draw_box, button, fill, 5)
+    card.text(button.adjusted(11, 0, 0, 0), verb, ink, SMALL)
+    card.spot(button, f"{verb} {name}", act)
+    return button.left() - 6
+
+
+def _encounter(editing: Editing, card: Card, row: EncounterRow) -> None:
+    context = editing.context
+    card.summary = f"Encounter: {row.name}, {row.foes}"
+    _thumbnail(card, "shield", "", None)
+    start = partial(context.dispatch, StartFight(row.id))
+    end = _button(card, _tool(card, 0).left(), "Start", row.name, start, False)
+    card.text(_between(44, end), row.name, theme.colors().text)
+    card.icon(_tool(card, 0), "pencil", f"Open {row.name}", partial(context.page_wanted.emit, row.id))
+
+
+def _cast(editing: Editing, card: Card, cast: CastRow) -> None:
+    context, chips = editing.context, []
+    for one in cast.members:
+        name, page = shortened(one.name), partial(context.page_wanted.emit, one.id)
+        if one.here:
+            words = one.name + " (hidden)" * one.hidden
+            chips.append(
+                Chip(name, "info", f"Open {one.name}", page, icon="eye-off" * one.hidden, spoken=words)
+            )
+        else:
+            enter = partial(context.dispatch, EnterScene((one.id,)))
+            chips.append(Chip(name, "plain", f"Bring {one.name} back into the scene", enter, icon="plus"))
+    card.summary = f"People: {', '.join(chip.words for chip in chips)}"
+    _thumbnail(card, "users", "", None)
+    card.height = draw_all_chips(card, chips, QRectF(42, 7.5, card.width - 48, 0)) + 7.5
+
+
 def _handout(editing: Editing, card: Card, row: HandoutRow) -> None:
     handout, colors = row.handout, theme.colors()
     card.summary = f"Handout: {handout.name}{', showing' * row.showing}"
     _thumbnail(card, "file-text", handout.image, row.content)
-    verb = "Put away" if row.showing else "Show"
-    width = chip_width(verb, "plain") + 8
-    button = QRectF(_tool(card, 0).left() - 4 - width, 6, width, HEIGHT - 12)
-    fill, ink = (colors.accent_fill, colors.on_accent) if row.showing else (colors.control, colors.text)
-    card.text(_between(44, button.left() - 6), handout.name, colors.text)
-    card.draw(draw_box, button, fill, 5)
-    card.text(button.adjusted(11, 0, 0, 0), verb, ink, SMALL)
     toggle = partial(editing.context.dispatch, ShowHandout("" if row.showing else handout.id))
-    card.spot(button, f"{verb} {handout.name}", toggle)
+    verb = "Put away" if row.showing else "Show"
+    end = _button(card, _tool(card, 0).left(), verb, handout.name, toggle, row.showing)
+    card.text(_between(44, end), handout.name, colors.text)
     card.icon(
         _tool(card, 0), "pencil", f"Edit or remove {handout.name}", partial(editing.edit_handout, handout)
     )

@@ -1,33 +1,50 @@
-"""Countdowns, the scene and handouts in one list, and the GM's notes below it or in its place."""
+"""The present scene: its notes that play, and below them what belongs to it."""
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QShortcut, QTextCursor
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmtool.model.session import Session
 from gmtool.rules.campaign.countdowns import RemoveCountdown
-from gmtool.rules.campaign.handouts import RemoveHandout, ShowHandout
-from gmtool.rules.campaign.present_scene import SetBackdrop
+from gmtool.rules.campaign.handouts import RemoveHandout
+from gmtool.rules.campaign.present_scene import SetBackdrop, go_beside, scene_beside
 from gmtool.rules.engine.play import Command
 from gmtool.ui.actions import Condition
 from gmtool.ui.context import Context
 from gmtool.ui.play.scene.cards import SCENE_KEY, build_card, rows_of
+from gmtool.ui.play.scene.choosing import ask_for_scene, fill_other_handouts, fill_scenes
 from gmtool.ui.play.scene.editing import Editing
-from gmtool.ui.play.scene.notes import NotesField
-from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import Button, add_item, menu_button, popup_menu
+from gmtool.ui.play.scene.showing import ShowingStrip
+from gmtool.ui.widgets.controls import Button, action_button, add_item, menu_button, popup_menu, shortcut_text
 from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard, offered_images
+from gmtool.ui.widgets.page_view import PageView
 from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.text import tip
 
-# From this height on, the list and the notes are both shown.
-ROOMY = 380
+if TYPE_CHECKING:
+    from gmtool.ui.prepare.editor.notes import NotesEditor
+
+# The chooser's arrow and padding.
+_BESIDE_NAME = 40
 
 
 def _shown_parts(session: Session) -> tuple[object, ...]:
-    return session.countdowns, session.scene, session.handouts
+    """Mostly the very same objects, so that comparing them takes no time."""
+    people = [(one.name, one.hidden) for one in session.people_here]
+    fights = session.fight and session.fight.id, len(session.paused_fights)
+    return (
+        session.scene,
+        session.scenes,
+        session.countdowns,
+        session.handouts,
+        session.encounters,
+        people,
+        fights,
+    )
 
 
 class ScenePanel(Panel):
@@ -35,25 +52,34 @@ class ScenePanel(Panel):
         super().__init__("Scene")
         self._context = context
         self._editing = Editing(context, self)
-        self.cards = CardList("Countdowns and handouts", partial(build_card, self._editing))
+        self.editor: NotesEditor | None = None
+        self.cards = PageView(context.controller, "Scene", build_other=partial(build_card, self._editing))
         self.cards.setMinimumSize(200, 44)
         self.cards.opened.connect(self._edit)
         self.cards.menu_wanted.connect(self._open_menu)
+        self.cards.edit_wanted.connect(self._write)
+        self.cards.page_wanted.connect(context.page_wanted)
+        self.cards.page_missing.connect(self._follow_link)
         for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             shortcut = QShortcut(key, self.cards, lambda: self._remove(self.cards.current_key()))
             shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
             shortcut.setAutoRepeat(False)
-        self.notes = NotesField(context)
-        self.notes.hide()
-        self._notes_switch = Button("Notes", self._switch, hint="Your notes for this session", checkable=True)
-        self.add_tools(
-            menu_button("Add", self._fill_add_menu, "Add a countdown or a handout"), self._notes_switch
+        self._add_actions()
+        self.chooser = menu_button("", partial(fill_scenes, context), role="picker")
+        self.chooser.setMinimumWidth(70)
+        self.next = action_button(context.actions["scene.next"], "Next ›", "quiet")
+        self._switch = Button(
+            "", self._flip, "quiet", "Edit the notes (Esc ends it)", "pencil", checkable=True
         )
-        self.body.addWidget(self.cards, 3)
-        self.body.addWidget(self.notes, 2)
+        self.heading.hide()
+        cast(QBoxLayout, self.header.layout()).insertWidget(0, self.chooser)
+        add = menu_button("", self._fill_add_menu, "Add a countdown or a handout", "plus", "quiet")
+        self.add_tools(self.next, self._switch, add)
+        self.showing = ShowingStrip(context)
+        self.body.addWidget(self.cards, 1)
+        self.body.addWidget(self.showing)
         ImageDrops(self, self._drop)
         context.images_offered.connect(self._add_handouts)
-        self._add_actions()
         self._show(context.session)
         context.changed.connect(self._follow)
 
@@ -81,47 +107,129 @@ class ScenePanel(Panel):
         )
         clear = partial(context.dispatch, SetBackdrop(""))
         add("no_backdrop", "Clear the Backdrop", clear, 6, lambda: context.session.scene.backdrop)
-        put_away = partial(context.dispatch, ShowHandout())
-        add("put_away", "Put the Handout Away", put_away, 7, lambda: context.session.scene.shown_handout)
-        add("list", "Countdowns and Handouts", partial(self._go_to, notes=False), 8)
-        add("notes", "GM Notes", partial(self._go_to, notes=True), 8)
+        for key, text, keys, step in (
+            ("next", "Next Scene", "Alt+PgDown", 1),
+            ("previous", "Previous Scene", "Alt+PgUp", -1),
+        ):
+            has_one = partial(self._has_scene, step)
+            context.actions.add(
+                f"scene.{key}", "Table", text, partial(self._go, step), keys, 8, enabled=has_one
+            )
+        add("choose", "Go to a Scene…", self._choose, 8)
+        add("new", "Go to a New Scene…", partial(ask_for_scene, context, self.header), 8)
+        add("list", "Countdowns and Handouts", self._go_to_list, 8)
+        add("notes", "GM Notes", self._write, 8)
+
+    def _has_scene(self, step: int) -> bool:
+        return scene_beside(self._context.session, step) is not None
+
+    def _go(self, step: int) -> None:
+        self._context.dispatch(go_beside(self._context.session, step))
+
+    def _choose(self) -> None:
+        self.bring_forward()
+        self.chooser.click()
 
     def _fill_add_menu(self, menu: QMenu) -> None:
         menu.addActions(self._adding)
+        fill_other_handouts(self._context, menu)
 
     def _follow(self, old: Session, new: Session) -> None:
-        if _shown_parts(old) != _shown_parts(new):
-            known = set(self.cards.keys())
+        if old.scene.id != new.scene.id:
+            self._read()
+            self.cards.scrollToTop()
+            self.bring_forward()
+        elif _shown_parts(old) != _shown_parts(new):
             self._show(new)
-            added = [key for key in self.cards.keys() if key not in known and self._removal(key)]  # noqa: SIM118
-            if added:
-                self._notes_switch.setChecked(False)
-                self._arrange()
-                self.cards.select(added[-1:])
+            if len(new.handouts) > len(old.handouts) and self.cards.has(added := new.handouts[-1].id):
+                self.cards.scrollToItem(self.cards.item(self.cards.keys().index(added)))
 
     def _show(self, session: Session) -> None:
-        self.cards.set_rows(rows_of(session, self._editing))
+        notes, following = session.present_scene.notes, scene_beside(session)
+        if self.editor:
+            self.editor.show_text(notes)
+        else:
+            self.cards.show_notes(notes, rows_of(session, self._editing, self._write))
+        self.next.setVisible(len(session.scenes) > 1 or following is not None)
+        keys = shortcut_text(self._context.actions["scene.next"])
+        self.next.setToolTip(
+            tip(f"Go to {following.name} ({keys})" if following else "This is the last scene")
+        )
+        self._name_scene()
 
-    def _switch(self) -> None:
-        self._go_to(notes=self._notes_switch.isChecked())
-
-    def _go_to(self, notes: bool) -> None:
-        self.bring_forward()
-        self._notes_switch.setChecked(notes)
-        self._arrange()
-        (self.notes if notes else self.cards).setFocus()
-
-    def _arrange(self) -> None:
-        roomy, notes = self.height() >= ROOMY, self._notes_switch.isChecked()
-        self._notes_switch.setVisible(not roomy)
-        self.cards.setVisible(roomy or not notes)
-        self.notes.setVisible(roomy or notes)
+    def _name_scene(self) -> None:
+        name = self._context.session.present_scene.name
+        tools = 90 + self.next.sizeHint().width() * (not self.next.isHidden())
+        room = max(30, self.width() - tools - _BESIDE_NAME)
+        self.chooser.set_text(self.chooser.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room))
+        self.chooser.setAccessibleName(f"Scene: {name}")
+        self.chooser.setToolTip(tip(name))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        self._name_scene()
+
+    def _follow_link(self, name: str) -> None:
+        from gmtool.ui.prepare.pages.notes_area import follow_link
+
+        follow_link(self._context, name)
+
+    def _flip(self) -> None:
+        self._read() if self.editor else self._write(self.cards.top_line())
+
+    def _write(self, line: int | None = None) -> None:
+        """At a line, or at the end. The editor is loaded on first use, to keep the launch short."""
+        from gmtool.ui.prepare.editor.notes import NotesEditor
+
+        self.bring_forward()
+        if self.editor is None:
+            self.editor = NotesEditor(self._context, self._context.session.scene.id, "GM notes")
+            self.editor.setMinimumHeight(44)
+            self.editor.link_wanted.connect(self._follow_link)
+            self.editor.installEventFilter(self)
+            self.body.insertWidget(0, self.editor, 1)
+            self.editor.show()
+        self._show(self._context.session)
+        self._switch.setChecked(True)
+        self.editor.setFocus()
+        self.cards.hide()
+        self.body.activate()
+        if line is None:
+            self.editor.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            self.editor.go_to_line(line)
+
+    def _read(self) -> None:
+        editor, self.editor = self.editor, None
+        self._show(self._context.session)
+        self._switch.setChecked(False)
+        if editor:
+            self.cards.show()
+            if editor.hasFocus():
+                self.cards.setFocus()
+            editor.hide()
+            editor.deleteLater()
+
+    def _go_to_list(self) -> None:
+        self.bring_forward()
+        self._read()
+        self.cards.take_keys()
+        self.cards.scrollToBottom()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if (
+            is_key
+            and cast(QKeyEvent, event).key() == Qt.Key.Key_Escape
+            and self.editor
+            and not self.editor.completions.isVisible()
+        ):
+            self._read()
+            return True
+        return False
 
     def _edit(self, key: str) -> None:
-        self.cards.card(key).spots[0 if key == SCENE_KEY else -1].act()
+        if key == SCENE_KEY or self._removal(key):
+            self.cards.card(key).spots[0 if key == SCENE_KEY else -1].act()
 
     def _removal(self, key: str) -> Command | None:
         session = self._context.session

@@ -18,7 +18,7 @@ from gmtool.rules.creatures.describing import ability_details, item_details
 from gmtool.rules.creatures.standing import lineup, out_word
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import percent
-from gmtool.rules.procedures.abilities import weapons_of
+from gmtool.rules.procedures.abilities import RollAbility, weapons_of
 from gmtool.ui.play.tray.chip_row import ChipNote, ChipWords
 
 MOST_SKILLS = 9
@@ -141,7 +141,8 @@ def chance_of(plan: Plan, doer: str) -> str:
     """Where it is the target who rolls, that of the defense failing."""
     roll = plan.check.rolls[0]
     chance = roll_chance(plan.check, roll)
-    return percent(chance if roll.side.actor == doer else 1 - chance)
+    used = plan.inputs.used if isinstance(plan.inputs, RollAbility) else None
+    return percent(chance if roll.side.actor in (doer, used and used.crew) else 1 - chance)
 
 
 class DeedOdds:

@@ -20,6 +20,7 @@ from gmtool.ui.play.tray.readout import blank_cells, cells, details_html, verdic
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.roll_actions import add_roll_actions
 from gmtool.ui.play.tray.stage import Stage
+from gmtool.ui.play.tray.total import DiceOrTotal
 from gmtool.ui.play.tray.waiting_list import WaitingList, height_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import AmountBox
@@ -77,7 +78,8 @@ class OutcomeView(QWidget):
         self._well.setStretch(0, 1)
         follow_ups = row(self.follow_ups, self.waiting.deal_all)
         follow_ups.setStretch(0, 1)
-        self.setLayout(whole := column(framed(self._well, "well"), follow_ups, self.waiting, spacing=4))
+        self.top = DiceOrTotal(context, framed(self._well, "well"))
+        self.setLayout(whole := column(self.top, follow_ups, self.waiting, spacing=4))
         whole.setStretch(0, 1)
         whole.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.stage.key_taker = self.real_dice.take_key
@@ -253,7 +255,7 @@ class OutcomeView(QWidget):
         if not typing:
             self._give_keys_back()
         self._offer_push(check)
-        self.follow_ups.refresh(check, self._index)
+        self.follow_ups.refresh(None if self.top.refresh(typing) else check, self._index)
         self.enter.setVisible(typing)
         self.more.setVisible(check is not None)
         self._size_verdict()

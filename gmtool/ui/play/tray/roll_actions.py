@@ -6,11 +6,16 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from gmtool.model.check import Check
-from gmtool.rules.checks.tray import ClearTray, RevealCheck, ShowNeed
+from gmtool.rules.campaign.tables import RevealRoll
+from gmtool.rules.checks.tray import ClearTray, ShowNeed
 from gmtool.ui.context import Context
 
 
 def add_roll_actions(context: Context, in_view: Callable[[], Check | None]) -> list[QAction]:
+    def is_secret() -> bool:
+        total, check = context.session.total, in_view()
+        return not total.shown_at if total else bool(check and check.secret)
+
     def shows_need() -> bool:
         return bool((check := in_view()) and check.show_need)
 
@@ -27,8 +32,14 @@ def add_roll_actions(context: Context, in_view: Callable[[], Check | None]) -> l
             "dice.reveal",
             "Dice",
             "Reveal the Secret Roll",
-            partial(context.dispatch, RevealCheck()),
-            enabled=lambda: (check := in_view()) and check.secret,
+            partial(context.dispatch, RevealRoll()),
+            enabled=is_secret,
         ),
-        add("dice.clear", "Dice", "Clear the Tray", partial(context.dispatch, ClearTray())),
+        add(
+            "dice.clear",
+            "Dice",
+            "Clear the Tray",
+            partial(context.dispatch, ClearTray()),
+            enabled=lambda: context.session.total or in_view(),
+        ),
     ]

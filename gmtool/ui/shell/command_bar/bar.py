@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from gmtool.errors import Refusal
-from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.engine.play import Command, Question
+from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
 from gmtool.ui.shell.command_bar.history import History
@@ -55,7 +54,6 @@ class CommandBar(QWidget):
         self.suggestions.picked.connect(self._pick)
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
-        context.controller.played.connect(self._tell_total)
         self._refresh()
 
     @property
@@ -188,11 +186,6 @@ class CommandBar(QWidget):
 
     def _note_refusal(self, refusal: Refusal) -> None:
         self._refusal = refusal
-
-    def _tell_total(self, command: Command) -> None:
-        """Plain dice change no card, and the log may be out of sight."""
-        if isinstance(command, RollAmount):
-            self._context.notify(self._context.session.log[-1].text, "info")
 
     def _play(self) -> None:
         text = self.field.text()

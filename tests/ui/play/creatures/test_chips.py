@@ -195,7 +195,7 @@ def test_the_fallen_are_looted_and_the_stash_is_shared_out(seat):
 
 
 def test_a_counter_of_the_party_stands_in_the_header(seat):
-    gm = seat()
+    gm = seat(replace(tides(), countdowns=()))
     counters = gm.window.header.counters
     assert not counters.isVisible()
     gm.press("Ctrl+Shift+C")
@@ -252,7 +252,7 @@ def test_talents_are_listed_with_their_text(seat):
 
 
 def test_the_partys_counters_work_from_the_keyboard(seat):
-    gm = seat(played(tides(), SetCounter((PARTY,), "Supplies", 7)))
+    gm = seat(played(replace(tides(), countdowns=()), SetCounter((PARTY,), "Supplies", 7)))
     for _ in range(80):
         if gm.window.header.counters.hasFocus():
             break

@@ -154,7 +154,7 @@ def test_a_missing_image_is_named_on_its_card(scene):
 def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
     context, _, user = scene()
     entries = len(context.session.log)
-    user.click("Notes")
+    user.click("Edit the notes")
     user.type("Zoë lies")
     assert context.session.present_scene.notes == "Zoë lies"
     assert (context.controller.undo_stack.count(), len(context.session.log)) == (0, entries)
@@ -163,27 +163,19 @@ def test_notes_are_in_the_session_at_once_with_no_undo_step_or_entry(scene):
 def test_undo_and_redo_of_play_keep_what_was_typed(scene):
     context, panel, user = scene()
     stack = context.controller
-    user.click("Notes")
+    user.click("Edit the notes")
     for word in ("one ", "two"):
         context.dispatch(SetSceneTitle(word))
         user.type(word)
     for move, title in ((stack.undo, "one"), (stack.undo, ""), (stack.redo, "one"), (stack.redo, "two")):
         move()
         assert (context.session.scene.title, context.session.present_scene.notes) == (title, "one two")
-    assert panel.notes.textCursor().position() == len("one two")
+    assert panel.editor.textCursor().position() == len("one two")
 
 
 def test_notes_set_by_a_command_are_shown_and_undone(scene):
     context, panel, _ = scene(scenes=(Scene("first", "First", notes="old"),))
     context.dispatch(AddNote("new"))
-    assert panel.notes.toPlainText() == "old\nnew"
+    assert panel.cards.notes == "old\nnew"
     context.controller.undo()
-    assert panel.notes.toPlainText() == "old"
-
-
-def test_a_tall_panel_shows_the_list_and_the_notes(scene):
-    _, panel, _ = scene()
-    panel.dock.setFloating(True)
-    panel.dock.resize(330, 600)
-    QApplication.processEvents()
-    assert panel.cards.isVisible() and panel.notes.isVisible()
+    assert panel.cards.notes == "old"
