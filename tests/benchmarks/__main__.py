@@ -87,9 +87,9 @@ def actions(folder):
 
 def veterans(folder):
     write_session(folder / "veterans.json", veteran_campaign())
-    usual, ours = (in_window("actions", folder, size)["p95"] for size in ("usual", "veterans"))
+    usual, ours = (in_window("work", folder, size) for size in ("usual", "veterans"))
     table(
-        "Input to painted | Usual | Veterans | To a repaint (goal 0.5x) | To usual (goal 1.2x)",
+        "CPU time, median | Usual | Veterans | To a repaint (goal 0.5x) | To usual (goal 1.2x)",
         *(
             (
                 name,
@@ -99,6 +99,7 @@ def veterans(folder):
                 ratio(time, usual[name], 1.2),
             )
             for name, time in ours.items()
+            if name != "plain repaint"
         ),
     )
 

@@ -64,6 +64,8 @@ class Paints(QObject):
 
 
 class Table:
+    clock = time.perf_counter
+
     def __init__(self, path):
         self.application = Application()
         self.application.start(Path(path))
@@ -95,12 +97,12 @@ class Table:
         return time.perf_counter() - start
 
     def timed(self, act):
-        start = time.perf_counter()
+        start = self.clock()
         act()
         # Layouts ask for painting in a second pass.
         for _ in range(3):
             QApplication.processEvents()
-        return time.perf_counter() - start
+        return self.clock() - start
 
     def key(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
         return lambda: QTest.keyClick(QApplication.focusWidget() or self.window, key, modifiers)
@@ -138,14 +140,25 @@ class Table:
         self.key(Qt.Key.Key_Escape)()
 
 
-def actions(table):
-    """Seconds at the 95th percentile."""
+def _action_times(table, rounds):
     times = defaultdict(list)
-    for number in range(ROUNDS):
+    for number in range(rounds):
         for name, seconds in (*table.play_round(number), *(table.type_line() if number % 20 == 0 else ())):
             times[name].append(seconds)
         wait(PAUSE_MS)
         times["plain repaint"].append(table.timed(table.repaint))
+    return times
+
+
+def work(table):
+    """The median seconds of the UI thread's own CPU time, which other programs hardly change."""
+    table.clock = time.thread_time
+    return {name: statistics.median(seconds) for name, seconds in _action_times(table, 30).items()}
+
+
+def actions(table):
+    """Seconds at the 95th percentile."""
+    times = _action_times(table, ROUNDS)
     stalls = Stalls()
     for number in range(10):
         list(table.play_round(number))

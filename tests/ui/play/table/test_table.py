@@ -211,10 +211,10 @@ def test_a_window_that_strays_among_the_players_is_covered_and_fetched_back(star
     assert window.table.screen_window.on_top
     window.showNormal()
     window.setGeometry(1300, 30, 1200, 680)
-    window.context.actions["combat.library"].trigger()
-    library = window.findChild(QDialog, "combat.library")
-    qtbot.waitUntil(lambda: where(window) == where(library) == "Laptop")
-    library.close()
+    window.context.actions["help.reference"].trigger()
+    reference = window.findChild(QDialog, "help.reference")
+    qtbot.waitUntil(lambda: where(window) == where(reference) == "Laptop")
+    reference.close()
     window.context.actions["table.full_screen"].trigger()
     assert not window.table.screen_window.on_top
 
