@@ -140,7 +140,7 @@ def test_all_of_a_campaigns_window(launch, faults, game):
     tour = Tour(window, look)
     tour.run()
     QApplication.clipboard().clear()
-    assert {"CharacterSheet", "NotePage", "RosterTable", "StatusPopover"} <= {
+    assert {"CharacterSheet", "ScenePage", "RosterTable", "StatusPopover"} <= {
         kind.__name__ for kind in tour.kinds
     }
     assert not found, "\n".join(found)
