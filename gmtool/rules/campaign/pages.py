@@ -10,7 +10,9 @@ from gmtool.rules.campaign.scenes import own_name, with_scene
 from gmtool.rules.engine.links import LINK, link_label, noted, with_changed_notes
 from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
 
-_ASIDES = re.compile(r"%%.*?%%|<!--.*?-->|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL)
+_ASIDES = re.compile(
+    r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL
+)
 _LINE_MARKS = re.compile(r"^(?: *>)* ?(?:#+ )?", re.MULTILINE)
 _EMPHASIS = re.compile(r"(\*{1,3}|`|==|(?<!\w)_{1,3})(?=\S)(.+?)(?<=\S)\1")
 

@@ -10,6 +10,7 @@ from gmtool.dice.amounts import Amount, Rolled, added_up, dice_of, parse_amount
 from gmtool.dice.sources import DiceSource, RandomDice
 from gmtool.dice.tables import DICE_IN_TEXT, read_table, totals_of
 from gmtool.errors import Refusal
+from gmtool.model.log import Entry
 from gmtool.model.page import Page
 from gmtool.model.scene import Total
 from gmtool.model.session import Session
@@ -100,6 +101,15 @@ class RollTable(Command, frozen=True):
         play.has_happened = True
         play.log("roll", f"{page.name} {rolled.total}: {as_spoken(result)}", secret=True)
         return f"Roll {page.name}"
+
+
+def logged_result(session: Session, entry: Entry) -> str:
+    """A secret total or a table's result in the log, for the players. Never the table's name."""
+    if entry.kind != "roll" or entry.check or not entry.secret:
+        return ""
+    starts = (rf"(?:^|: ){re.escape(table.name)} -?\d+: " for table in tables_of(session))
+    found = re.search("|".join([r"^(?=Total -?\d+(?:, rolled |$))", *starts]), entry.text)
+    return entry.text[found.end() :] if found else ""
 
 
 class SaveTable(Command, frozen=True):

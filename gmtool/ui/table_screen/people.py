@@ -4,7 +4,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
 from gmtool.table.view import FoeView, ZoneView
-from gmtool.ui.table_screen.tiles import CARD, TextRun, Tile, TilePainter, draw_line, draw_plate, grid, line
+from gmtool.ui.table_screen.tiles import (
+    CARD,
+    TextRun,
+    Tile,
+    TilePainter,
+    draw_line,
+    draw_plate,
+    grid,
+    line,
+    width_of,
+)
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import CENTER, LEFT, draw_avatar
 from gmtool.ui.widgets.theme import SEMIBOLD
@@ -47,7 +57,13 @@ def _draw_person(ink: TilePainter, rect: QRectF, person: FoeView) -> None:
     ring = DARK.info if person.ally else DARK.muted
     draw_avatar(ink.painter, avatar, person.name.removeprefix("The "), ring, ink.portrait(person.portrait))
     name, align = f"{person.name} {person.number or ''}".strip(), CENTER if upright else LEFT
-    draw_line(ink, words, [TextRun(name, DARK.text, SEMIBOLD)], size, align)
+    cut = name.find(" ", len(name) * 2 // 5)
+    if cut > 0 and width_of(name, size * 0.8, SEMIBOLD) > words.width():
+        for part, shift in ((name[:cut], -0.36), (name[cut + 1 :], 0.36)):
+            place = words.translated(0, size * (shift - 0.05))
+            draw_line(ink, place, [TextRun(part, DARK.text, SEMIBOLD)], size * 0.68, align)
+    else:
+        draw_line(ink, words, [TextRun(name, DARK.text, SEMIBOLD)], size, align)
     draw_line(ink, words.translated(0, size * 1.1), state, size * 0.76, align)
 
 

@@ -126,3 +126,9 @@ def test_read_aloud_text_is_shown_without_its_secrets_and_put_away(page):
 
 def test_a_mark_that_never_closes_is_text():
     assert "".join(span.text for span in spans_of("==x" + " **a**" * 200)) == "==x" + " a" * 200
+
+
+def test_a_comment_that_runs_on_past_the_quote_is_not_shown(page):
+    view, controller, user = page("> A lantern. %%It is\na trap%%")
+    user.card(view, view.keys()[0], "Show this text")
+    assert controller.session.scene.shown_text == "A lantern."

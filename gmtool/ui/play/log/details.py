@@ -8,6 +8,8 @@ from gmtool.dice.shown import shown
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
 from gmtool.model.log import Entry
+from gmtool.rules.campaign.handouts import ShowText
+from gmtool.rules.campaign.tables import logged_result
 from gmtool.rules.engine.wording import successes_text
 from gmtool.rules.procedures.listing import command_of
 from gmtool.ui.context import Context
@@ -71,6 +73,12 @@ class Details(Popup):
         if entry.check and (again := self._roll_again_button(entry.check)):
             self._again = again
             footer.addWidget(again)
+        if result := logged_result(context.session, entry):
+            show = Button(
+                "Show", lambda: context.dispatch(ShowText(result)), hint="On the table screen", once=True
+            )
+            show.clicked.connect(self.close)
+            footer.addWidget(show)
 
     def _dice(self, check: Check | None) -> list[QWidget]:
         parts: list[QWidget] = []

@@ -226,3 +226,14 @@ def test_a_ships_ability_is_rolled_by_the_one_at_its_station(seat):
     check = gm.session.check
     assert check.rolls[0].side.actor == "anghor"
     assert chip == f"Cannon, {percent(roll_chance(check, check.rolls[0]))}"
+
+
+def test_an_earlier_result_or_total_is_shown_from_the_log(there):
+    gm = there
+    for spot in ("Play roll flotsam", "Play 2d6", "Play party perception"):
+        press(gm, spot)
+    rolls = [at for at, entry in enumerate(gm.session.log) if entry.kind == "roll"]
+    for place, start in zip(rolls[-3:-1], ("A boot of someone", "Total "), strict=True):
+        gm.window.log.view.opened.emit(place, gm.window.pos())
+        gm.click("Show")
+        assert seen(gm).handout.text.startswith(start)

@@ -313,7 +313,7 @@ def test_names_stay_text(seat):
     assert f"2d6 {NASTY}" in plain(gm.window.tray.odds)
     assert f"{NASTY} damaged" in plain(gm.outcome.details)
     assert gm.form.lead.gear.text() == "<b>R&&D</b>"
-    assert "<b>R&&D</b> rolls" in gm.window.header.undo.text()
+    assert "Undo: <b>R&&D" in gm.window.header.undo.text()
 
 
 def test_the_attribute_is_the_best_one_until_switched(seat):
