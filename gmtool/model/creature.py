@@ -1,11 +1,17 @@
 """Characters and foes, and what they carry and suffer."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from gmtool.model.ability import Ability, Dose
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH, Belief, Tracker
 from gmtool.record import Count, DiceCount, Face, Index, Positive, Record, Tally
+
+LARGEST_TOKEN = 8
+TokenSize = Annotated[int, Meta(ge=1, le=LARGEST_TOKEN)]
 
 
 class Item(Record, frozen=True):
@@ -79,6 +85,8 @@ class Creature(Record, frozen=True):
     believed_statuses: tuple[Status, ...] = ()
     notes: str = ""
     portrait: str = ""
+    # How many squares wide its token is.
+    size: TokenSize = 1
 
     @property
     def label(self) -> str:
@@ -164,6 +172,8 @@ class Foe(Creature, frozen=True):
     ally: bool = False
     boss: bool = False
     hidden: bool = True
+    # Its token is under the map's fog. Only `follow_map` sets this.
+    fogged: bool = False
     number: Index = 0
     # Public numbers are dealt as foes are revealed, so that a gap betrays nobody.
     public_number: Index = 0
@@ -179,11 +189,11 @@ class Foe(Creature, frozen=True):
 
     @property
     def public_label(self) -> str | None:
-        return None if self.hidden else _numbered(self.public_name, self.public_number)
+        return None if self.hidden or self.fogged else _numbered(self.public_name, self.public_number)
 
     @property
     def is_enemy(self) -> bool:
         return not self.ally
 
     def unnumbered(self) -> "Foe":
-        return replace(self, number=0, public_number=0, announced_as="")
+        return replace(self, number=0, public_number=0, announced_as="", fogged=False)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from gmtool.model.map import Map
 from gmtool.record import Change, Count, Index, Record
 
 MOST_STEPS = 24
@@ -28,7 +29,7 @@ class Handout(Record, frozen=True):
 
 
 class Scene(Record, frozen=True):
-    """Of all this, the players see only the title and the backdrop, and only once play goes there."""
+    """Of all this, the players see the title, the backdrop and the uncovered map, once play goes there."""
 
     id: str
     name: str
@@ -42,6 +43,7 @@ class Scene(Record, frozen=True):
     countdowns: tuple[str, ...] = ()
     encounter: str = ""
     played: bool = False
+    map: Map | None = None
 
 
 class Total(Record, frozen=True):
@@ -70,3 +72,4 @@ class LiveScene(Record, frozen=True):
     # Of a text that takes several, from 0.
     shown_page: Index = 0
     shown_total: Total | None = None
+    map_hidden: bool = False

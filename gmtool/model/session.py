@@ -9,6 +9,7 @@ from gmtool.model.check import Check
 from gmtool.model.creature import PARTY, Character, Creature, Foe, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.log import Log
+from gmtool.model.map import Map
 from gmtool.model.page import Origin, Page
 from gmtool.model.pictures import Picture
 from gmtool.model.ruleset import HouseRules, RestRules, Ruleset
@@ -134,6 +135,18 @@ class Session(Record, frozen=True):
             handouts=tuple(one.id for one in self.handouts if one.id not in taken),
             played=True,
         )
+
+    @property
+    def map(self) -> Map | None:
+        """That of the present scene."""
+        return next((scene.map for scene in self.scenes if scene.id == self.scene.id), None)
+
+    @property
+    def zones(self) -> tuple[str, ...]:
+        """A fight's zones include those of the map."""
+        if self.fight:
+            return self.fight.zones
+        return tuple(zone.name for zone in self.map.zones) if self.map else ()
 
     @property
     def creatures(self) -> tuple[Creature, ...]:

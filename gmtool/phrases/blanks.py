@@ -1,9 +1,10 @@
 """What each word in capitals stands for in a pattern."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from gmtool.model.creature import Creature
+from gmtool.model.creature import LARGEST_TOKEN, Creature
 from gmtool.model.fight import MOST_FOES
 from gmtool.model.scene import MOST_STEPS
 from gmtool.model.tracker import HEALTH, Tracker
@@ -14,6 +15,7 @@ from gmtool.phrases.slots import NameSlot, NumberSlot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
 from gmtool.rules.campaign.house_rules import HouseRule, house_rules_of
+from gmtool.rules.campaign.maps.grid import MOST_SQUARES
 from gmtool.rules.campaign.people import HULL
 from gmtool.rules.campaign.tables import tables_of
 from gmtool.rules.creatures.sheets import roll_names
@@ -162,7 +164,12 @@ def _scenes(known: Vocabulary, _: None) -> Iterator[Name]:
 
 
 def _zones(known: Vocabulary, _: None) -> Iterator[Name]:
-    return _plain(known.session.fight.zones if known.session.fight else ())
+    return _plain(known.session.zones)
+
+
+def _pins(known: Vocabulary, _: None) -> Iterator[Name]:
+    pins = known.session.map.pins if known.session.map else ()
+    return (Name(" ".join(re.findall(r"\w+", pin.notes)[:8]) or "pin", pin.id) for pin in pins)
 
 
 _SOMEONE = "a character or foe"
@@ -208,6 +215,7 @@ _BLANKS = (
     NameSlot("PREPARED", "a foe, encounter or person", _prepared),
     NameSlot("PAUSED", "a paused fight", lambda known, _: _by_id(known.session.paused_fights)),
     NameSlot("ZONE", "a zone", _zones),
+    NameSlot("PIN", "a pin", _pins),
     NameSlot("SKILL", "a skill", _skills),
     NameSlot("FOCUS", "a specialization", _foci, ("SKILL",)),
     NameSlot("ATTRIBUTE", "an attribute", lambda known, _: _by_name(known.session.ruleset.attributes)),
@@ -272,6 +280,9 @@ _BLANKS = (
     AmountSlot("STEPS", "a number of steps, like 2 or -1", -LARGEST),
     AmountSlot("DICE", "dice like 2d6+3", -LARGEST, opening="([0-9]+[+-])*[0-9]*d[0-9%]"),
     NumberSlot("NEED", "a number of successes"),
+    slots.PercentSlot("PERCENT", "a place on the map, in percent"),
+    NumberSlot("WIDTH", "a number of squares", 1, LARGEST_TOKEN),
+    NumberSlot("SQUARES", "a number of squares", 1, MOST_SQUARES),
     NumberSlot("FIXED", "a number of successes"),
     AmountSlot("AMOUNT", "an amount"),
     AmountSlot("NUMBER", "a number", dice=False),

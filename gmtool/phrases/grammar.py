@@ -8,6 +8,7 @@ from gmtool.phrases.forms import (
     fights,
     items,
     journal,
+    maps,
     procedures,
     scenes,
     statuses,
@@ -46,7 +47,8 @@ TOPICS = {
     "Procedures": procedures.FORMS,
     "Scenes": scenes.FORMS,
     "Journal": journal.FORMS,
-    "Preparing": campaign.FORMS,
+    "The map": maps.FORMS,
+    "Preparing": (*campaign.FORMS, *maps.PREPARING),
     "Window": _OF_THE_WINDOW,
 }
 FORMS = tuple(form for forms in TOPICS.values() for form in forms)

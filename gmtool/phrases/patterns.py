@@ -20,6 +20,8 @@ PHRASES = {
     "TRAINING": "<SKILL [FOCUS] / SCORE>",
     "HOLDER": "<WHO / party>",
     "AIMS": "<TARGET... / party / foes / all KIND / ZONE>",
+    "SPOT": "PERCENT PERCENT",
+    "BOX": "SPOT SPOT",
     "WHERE": "<ZONE / PLACE>",
     "NEWCOMER": "<MODEL / STRANGER>",
     "TONGUE": "<LANGUAGE / NAME>",
@@ -73,6 +75,7 @@ _WHOLE |= {
     "station",
     "table",
 }
+_WHOLE |= {"board", "cover", "grid", "map", "pin", "place", "size", "uncover"}
 
 _MARK = re.compile(r"[][()<>;/]|[^][()<>;/\s]+")
 _CLOSERS = {"[": "]", "(": ")", "<": ">"}
@@ -123,6 +126,8 @@ def usage(pattern: str) -> str:
         (r"<((?:PEOPLE|antidote) \w+) / [^>]*>", r"\1"),
         (r"\bGUEST\b", "PERSON"),
         ("CALLED", "TOTAL"),
+        ("BOX", "LEFT TOP RIGHT BOTTOM"),
+        ("SPOT", "ACROSS DOWN"),
         ("DESTINATION|LATER", "SCENE"),
         ("MINION", "FOE"),
         (r"\b(PIECE)\b", "ITEM"),

@@ -112,6 +112,14 @@ class NumberSlot(Slot):
         return Taken(self.key, number, first, end, problem=problem)
 
 
+class PercentSlot(Slot):
+    def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:
+        if typed := re.fullmatch(r"(-?[0-9]+(?:\.[0-9]+)?)%?", scan.bare(state.at)):
+            problem = "" if 0 <= float(typed[1]) <= 100 else "A place on the map is from 0 to 100 percent."
+            end = state.at + 1 + (scan.bare(state.at + 1) == ",")
+            yield Taken(self.key, float(typed[1]), state.at, end, problem=problem), Cost.KEYWORD
+
+
 class NumbersSlot(Slot):
     """`3 1 1`, `3, 1, 1` or `3+1+1`."""
 
@@ -215,7 +223,7 @@ class NewFoeSlot(NewNameSlot):
             problem = f"Did you mean {one_of(near)}? For a new foe, write {in_quotes(name)} with the quotes."
             return taken._replace(labels=tuple(near), problem=problem)
         if scan.bare(taken.end) == "in" and (place := scan.typed(taken.end + 1, taken.end + 2)):
-            zones = Names(Name(zone, zone) for zone in (session.fight.zones if session.fight else ()))
+            zones = Names(Name(zone, zone) for zone in session.zones)
             if not zones.fitting(place):
                 problem = (
                     f"Is “in {place}” a part of the name? Put the name in quotes, or write “to {place}”."

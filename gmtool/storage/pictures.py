@@ -133,7 +133,7 @@ def _saved(image: Image.Image, kind: str, **options: Any) -> bytes:
     return file.getvalue()
 
 
-def stored_picture(content: bytes, name: str, longest_side: int | None) -> bytes:
+def stored_picture(content: bytes, name: str, longest_side: int) -> bytes:
     """Line art is kept losslessly as PNG, and a photograph as JPEG or, if it is cut out, as WebP."""
     with _opened(BytesIO(content), name) as source:
         size, is_jpeg = source.size, source.format in ("JPEG", "MPO")
@@ -142,16 +142,26 @@ def stored_picture(content: bytes, name: str, longest_side: int | None) -> bytes
         image = _as_shown(source, longest_side)
         is_untouched = is_jpeg and image is source and image.size == size
         if is_untouched and not (source.getexif() or source.info.get("xmp")):
-            return (
-                content if longest_side is None else min(content, _saved(image, "JPEG", quality=90), key=len)
-            )
+            return min(content, _saved(image, "JPEG", quality=90), key=len)
         # The other two formats have a longest side.
         if is_line_art or max(image.size) > (16_383 if image.mode == "RGBA" else 65_500):
             return _saved(image, "PNG")
         if image.mode == "RGBA":
             return _saved(image, "WEBP", quality=90, method=2)
-        # Halving the color's resolution would blur a map's thin colored lines.
-        return _saved(image, "JPEG", quality=90, subsampling="4:2:0" if longest_side else "4:4:4")
+        return _saved(image, "JPEG", quality=90)
+
+
+def stored_map(content: bytes, name: str) -> tuple[bytes, int, int]:
+    """With its width and height. Nothing is lost, so no pixel depends on what lies under the fog."""
+    with _opened(BytesIO(content), name) as source:
+        image = _as_shown(source, None)
+        is_private = source.getexif() or source.info.get("xmp")
+        if source.format in ("PNG", "JPEG", "WEBP", "AVIF") and not is_private:
+            return content, *image.size
+        if source.format in ("JPEG", "MPO"):
+            # Halving the color's resolution would blur thin colored lines.
+            return _saved(image, "JPEG", quality=95, subsampling="4:4:4"), *image.size
+        return _saved(image, "PNG", compress_level=3), *image.size
 
 
 def shown_picture(content: bytes, longest_side: int | None) -> Image.Image:

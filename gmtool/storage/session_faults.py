@@ -11,9 +11,12 @@ from gmtool.model.check import Check
 from gmtool.model.creature import Creature, Stash
 from gmtool.model.fight import Encounter, Fight
 from gmtool.model.ruleset import Ruleset
+from gmtool.model.scene import Scene
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST_TALLY
+from gmtool.rules.campaign.maps.cells import cells_of, unpacked
+from gmtool.rules.campaign.maps.grid import grid_fault
 from gmtool.rules.campaign.ruleset_faults import faults
 from gmtool.rules.creatures.sheets import misfit, status_misfits
 from gmtool.rules.creatures.standing import trackers_of
@@ -99,6 +102,21 @@ def _check(ruleset: Ruleset, place: str, check: Check) -> Faults:
                 yield within, f"the faces do not fit {group.notation}"
 
 
+def map_faults(scenes: Iterable[Scene]) -> Faults:
+    for scene in scenes:
+        if map := scene.map:
+            place, names = f'scenes "{scene.name}", map', [zone.name.strip().casefold() for zone in map.zones]
+            if not all(names) or len(set(names)) < len(names):
+                yield f"{place}, zones", "a name is empty, or used twice"
+            if fault := grid_fault(map, map.grid):
+                yield f"{place}, grid", fault
+            yield from id_faults(f"{place}, pins", map.pins)
+            try:
+                unpacked(map.fog, cells_of(map.width, map.height).total)
+            except ValueError as error:
+                yield f"{place}, fog", str(error)
+
+
 def session_faults(session: Session) -> Faults:
     ruleset = session.ruleset
     yield from ((f"ruleset, {place}", cause) for place, cause in faults(ruleset))
@@ -120,6 +138,7 @@ def session_faults(session: Session) -> Faults:
         if key != person.id or not key:
             yield f'people "{person.name}"', f'the id "{person.id}" is not the key that it stands under'
     yield from encounter_faults(session.encounters, (*session.library, *session.people.values()))
+    yield from map_faults(session.scenes)
     if session.fight:
         yield from _fight(session, "fight", session.fight)
     for fight in session.paused_fights:

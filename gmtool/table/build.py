@@ -8,10 +8,12 @@ from gmtool.model.session import Session
 from gmtool.record import LARGEST
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.handouts import on_show, shown_pages
+from gmtool.rules.campaign.maps.survey import covered_zones
 from gmtool.rules.creatures.beliefs import as_believed
 from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, highest, lineup, out_word
 from gmtool.rules.creatures.trackers import on_cards
 from gmtool.rules.engine.play import EVENING_GAP_SECONDS
+from gmtool.table.map import map_view
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,
@@ -94,11 +96,13 @@ def _foe(session: Session, foe: Foe, turn: Standing | None) -> FoeView:
 def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
     characters: dict[str, list[MemberView]] = defaultdict(list)
     foes: dict[str, list[FoeView]] = defaultdict(list)
+    covered = covered_zones(session.map)
     for one, combatant, turn in seen:
+        zone = "" if combatant.zone in covered else combatant.zone
         if isinstance(one, Foe):
-            foes[combatant.zone].append(_foe(session, one, turn))
+            foes[zone].append(_foe(session, one, turn))
         elif isinstance(one, Character):
-            characters[combatant.zone].append(MemberView(one.name, one.color, turn, one.portrait))
+            characters[zone].append(MemberView(one.name, one.color, turn, one.portrait))
     zones = tuple(
         ZoneView(
             zone,
@@ -135,13 +139,14 @@ def table_view(session: Session, now: float | None = None) -> TableView:
     seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
     places = {one.id: (combatant, turn) for one, combatant, turn in seen}
     stash = as_believed(session.stash)
-    people = (as_believed(one) for one in session.people_here if not one.hidden and one.id not in places)
+    people = (as_believed(one) for one in session.people_here if one.public_label and one.id not in places)
+    last_roll = _last_roll(session, now)
     return TableView(
         session.ruleset.id,
         tuple(
             _character(session, as_believed(one), places.get(one.id)) for one in session.party if not one.away
         ),
-        _last_roll(session, now),
+        last_roll,
         scene=session.scene.title,
         time=clock_text(session),
         backdrop=session.scene.backdrop,
@@ -152,5 +157,6 @@ def table_view(session: Session, now: float | None = None) -> TableView:
         counters=tracker_views(session, stash) + _supplies(stash),
         away=tuple(one.name for one in session.party if one.away),
         handout=_handout(session),
+        map=map_view(session, bool(last_roll and last_roll.rolls)),
         people=tuple(sorted((_foe(session, one, None) for one in people), key=lambda one: one.name)),
     )

@@ -123,6 +123,47 @@ class HandoutView(Record, frozen=True):
     page: tuple[str, int, int] | None = None
 
 
+class TokenView(Record, frozen=True):
+    name: str
+    # What it bears where it has no portrait, and the number of a foe that has one.
+    initials: str
+    at: tuple[int, int]
+    size: int = 1
+    # A character's. A foe has none.
+    color: int | None = None
+    ally: bool = False
+    portrait: str = ""
+    number: int = 0
+    turn: Turn | None = None
+    # For each of its statuses, whether it does good.
+    statuses: tuple[bool, ...] = ()
+    # It takes part in the roll that is showing.
+    involved: bool = False
+
+
+class AreaView(Record, frozen=True):
+    """A zone, as it is drawn on the map."""
+
+    name: str
+    outline: tuple[tuple[int, int], ...]
+    # The lower left corner of its name.
+    label_at: tuple[int, int]
+
+
+class MapView(Record, frozen=True):
+    """Its picture is drawn only through its fog, and so is not among the view's `images`."""
+
+    width: int
+    height: int
+    fog: bytes
+    square: float
+    has_picture: bool = False
+    grid: str = ""
+    offset: tuple[int, int] = (0, 0)
+    zones: tuple[AreaView, ...] = ()
+    tokens: tuple[TokenView, ...] = ()
+
+
 class TableView(Record, frozen=True):
     """Images are named by the hash of their content."""
 
@@ -140,6 +181,7 @@ class TableView(Record, frozen=True):
     away: tuple[str, ...] = ()
     # Those in the scene who are not in the fight.
     people: tuple[FoeView, ...] = ()
+    map: MapView | None = None
 
     @property
     def images(self) -> set[str]:

@@ -256,6 +256,22 @@ CAMPAIGN_EVENING = [
 ]
 
 
+MAP_EVENING = [
+    ("new board", "Lay out a plain board"),
+    ("zone Gate 0 0 50 100", "Draw the zone Gate"),
+    ("uncover gate", "Uncover Gate"),
+    ("place ang at 75 50", "Anghor: to no zone"),
+    ("move ang to gate", "Anghor: to Gate"),
+    ("size ang 2", "Anghor: 2 squares wide"),
+    ("cover all", "Cover the whole map"),
+    ("hide map", "Hide the map"),
+    ("show map", "Show the map"),
+    ("grid hex 30", ""),
+    ("pin 10 20 A loose stone", ""),
+    ("remove pin loose", ""),
+    ("remove map", "Remove the map"),
+]
+
 OWN_GAME_EVENING = [
     ("ability ada second wind", "Ada: gains Second Wind"),
     ("give ada Sunblade +2 for brawl rare d10", "Sunblade"),
@@ -272,6 +288,7 @@ def evenings():
         (magitech(), MAGITECH_EVENING),
         (tides(), PAPERLESS_EVENING),
         (tides(), CAMPAIGN_EVENING),
+        (tides(), MAP_EVENING),
         (newcomers("attrition"), OWN_GAME_EVENING),
     ):
         for line, expected in evening:

@@ -13,6 +13,7 @@ from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import PARTY, Item
 from gmtool.model.fight import Encounter, Squad
+from gmtool.model.map import Map, MapGrid, Pin
 from gmtool.model.page import Page
 from gmtool.model.revision import Rename, Revision
 from gmtool.model.ruleset import GameTable, GroupMode, HouseRules, RestRules, TimeUnit
@@ -70,6 +71,7 @@ class Arguments:
             random,
             command.__name__,
         )
+        self.module = command.__module__
         self.someone = self.pick(session.creatures[: self.pick([1, None])], None)
 
     def pick(self, options, otherwise="nothing"):
@@ -98,6 +100,9 @@ class Arguments:
         actor = actor or self.ids(self.session.creatures)
         return Side(actor, skill.name, focus, modifier=self.pick([0, 0, -3, 4, 12]))
 
+    def points(self, count):
+        return tuple((self.random.randint(-50, 1650), self.random.randint(-50, 1050)) for _ in range(count))
+
     def a_foe(self, foes):
         foe = self.pick(foes, None)
         return foe and replace(foe, actions=self.pick([None, 1, 3]), alias=self.pick([foe.alias, "Shape"]))
@@ -116,6 +121,8 @@ class Arguments:
         poison = pick(one.name for one in game.poison.poisons) if game.poison else "Lethal"
         if kind is bool:
             return self.random.random() < (0.2 if name == "secret" else 0.5)
+        if name == "scene" and ".maps." in self.module:
+            return pick(["", "", "", self.ids(session.scenes)])
         if kind is Side:
             return self.a_side(someone if name in ("victim", "student", "wearer", "user") else None)
         ability = pick(ABILITIES)
@@ -168,6 +175,9 @@ class Arguments:
             ("SavePerson", "scene"): lambda: pick(["", session.scene.id]),
             ("SavePage", "page"): lambda: Page("", pick(["Bell", "Tower"]), "See [[Inn]]"),
             ("MakePerson", "foe"): lambda: self.ids(session.foes),
+            ("SaveZone", "name"): lambda: pick([*session.zones, "Roof", "Pit"]),
+            ("SavePin", "pin"): lambda: Pin("", *self.points(1), "See [[Inn]]"),
+            ("RemovePin", "pin"): lambda: self.ids(session.map.pins if session.map else ()),
             ("SetActionsPerRound", "actions"): lambda: pick([1, 3]),
         }
         usual = {
@@ -214,7 +224,14 @@ class Arguments:
             "count potency price": lambda: pick([1, 2, 20]),
             "first": lambda: pick([None, None, (1, 1)]),
             "held": lambda: pick([(), ((0, 0), (7, 7))]),
-            "zone": lambda: pick([*(session.fight.zones if session.fight else ()), "", "Roof"]),
+            "zone": lambda: pick([*session.zones, "", "", "Roof"]),
+            "map": lambda: pick([Map(), Map(900, 700, "picture")]),
+            "grid": lambda: MapGrid(pick([1, 50, 90]), pick(["", "square", "hex rows"])),
+            "outline": lambda: self.points(4),
+            "points": lambda: self.points(pick([0, 3])),
+            "radius": lambda: pick([0, 200]),
+            "places": lambda: dict(zip(self.some(session.creatures), self.points(3), strict=False)),
+            "size": lambda: pick([1, 2, 3]),
             "name title notes language": lambda: pick(["Elvish", "<b>R&D</b>", " "]),
             "encounter": lambda: pick([self.ids(session.encounters), ""]),
             "encounters": lambda: (Encounter("", "Raid", (Squad(self.ids(session.library), 2),)),),

@@ -15,6 +15,7 @@ from gmtool.control.controller import Controller
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.stakes import push_stakes
@@ -56,7 +57,13 @@ def assert_sound(session):
     for creature, combatant, _ in everyone:
         assert 0 <= combatant.actions_left <= actions_per_round(session, creature)
         assert combatant.zone in ("", *session.fight.zones)
-    labels = [foe.public_label for foe in session.foes if not foe.hidden]
+    labels = [foe.public_label for foe in session.foes if foe.public_label]
+    tokens = session.map.tokens if session.map else {}
+    for foe in session.foes:
+        assert foe.fogged == (foe.id in tokens and not survey(session.map).is_clear(tokens[foe.id]))
+    for _, combatant, _ in everyone:
+        if combatant.id in tokens and combatant.zone in survey(session.map).spans:
+            assert combatant.zone == survey(session.map).zone_at(tokens[combatant.id])
     assert len(set(labels)) == len(labels)
     assert msgspec.json.decode(msgspec.json.encode(session), type=Session) == session
 
@@ -155,7 +162,7 @@ def new_entries(before, outcome):
 def test_the_players_log_names_nothing_secret(evenings):
     for before, command, outcome in (step for steps in evenings.values() for step in steps):
         foes = (*before.foes, *outcome.session.foes)
-        known = {foe.public_name for foe in foes if not foe.hidden}
+        known = {foe.public_name for foe in foes if foe.public_label}
         unknown = {name for foe in foes for name in (foe.name, foe.public_name)} - known
         unknown |= {encounter.name for encounter in before.encounters}
         for entry in new_entries(before, outcome):

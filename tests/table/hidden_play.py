@@ -17,6 +17,7 @@ from gmtool.rules.campaign.countdowns import SaveCountdown, TickCountdown
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.campaign.handouts import SaveHandout
 from gmtool.rules.campaign.journal import AddJournalLine
+from gmtool.rules.campaign.maps.editing import RenameZone
 from gmtool.rules.campaign.pages import AddNote, SavePage
 from gmtool.rules.campaign.people import EnterScene, ExitScene, SavePerson, blank_person
 from gmtool.rules.campaign.rest import SetRestRules
@@ -29,7 +30,8 @@ from gmtool.rules.checks.push import Push, RedirectCondition
 from gmtool.rules.checks.tray import ClearTray
 from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight
-from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.combat.turns import SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.combat.zones import MoveTo
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent
 from gmtool.rules.creatures.counters import SetCounter
 from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver

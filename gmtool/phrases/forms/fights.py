@@ -8,9 +8,11 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Item
 from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.phrases.forms.trackers import people
+from gmtool.rules.campaign.maps.editing import RenameZone
 from gmtool.rules.combat import turns
 from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import AddFoes, EditFoe, LeaveFight, RevealFoes, blank_foe
+from gmtool.rules.combat.zones import MoveTo
 from gmtool.rules.engine.lines import Said
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import one_of
@@ -86,12 +88,12 @@ FORMS = (
     LineForm(
         "move PEOPLE to WHERE",
         "Move to a zone, which may be new",
-        lambda said: turns.MoveTo(people(said, dead_too=True), _zone(said)),
+        lambda said: MoveTo(people(said, dead_too=True), _zone(said)),
     ),
     LineForm(
         "move PEOPLE out",
         "Take them out of all zones",
-        lambda said: turns.MoveTo(people(said, dead_too=True), ""),
+        lambda said: MoveTo(people(said, dead_too=True), ""),
     ),
     LineForm("reserve PEOPLE", "Hold them in reserve", lambda said: turns.SetReserve(people(said))),
     LineForm(
@@ -110,9 +112,9 @@ FORMS = (
     ),
     LineForm("FOE <ally / enemy>", "Change a foe's side", lambda said: _edit(said, ally="ally" in said)),
     LineForm(
-        "rename zone ZONE to NAME", "Rename a zone", lambda said: turns.RenameZone(said["ZONE"], said["NAME"])
+        "rename zone ZONE to NAME", "Rename a zone", lambda said: RenameZone(said["ZONE"], said["NAME"])
     ),
-    LineForm("remove zone ZONE", "Remove a zone", lambda said: turns.RenameZone(said["ZONE"], "")),
+    LineForm("remove zone ZONE", "Remove a zone", lambda said: RenameZone(said["ZONE"], "")),
     LineForm("pause [fight]", "Pause the fight", lambda said: PauseFight()),
     LineForm("resume [PAUSED]", "Resume a paused fight", _resume),
     LineForm(

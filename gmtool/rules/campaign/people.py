@@ -9,6 +9,7 @@ from gmtool.model.creature import Foe
 from gmtool.model.log import HIDDEN
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
+from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.scenes import attach, detach
 from gmtool.rules.creatures.beliefs import offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
@@ -53,6 +54,7 @@ def bring_in(play: Play, people: Iterable[str]) -> None:
         if person.id not in play.session.scene.people:
             play.put(replace(person, hidden=True, public_number=0, believed={}, believed_statuses=()))
             play.set_scene(people=(*play.session.scene.people, person.id))
+    follow_map(play)
 
 
 def send_away(play: Play, people: list[str]) -> None:
@@ -81,7 +83,10 @@ class SavePerson(Command, frozen=True):
     def apply(self, play: Play) -> str:
         person, before = tidied(play, self.person), play.session.people.get(self.person.id)
         if before:
-            _keep(play, replace(person, hidden=before.hidden, announced_as=before.announced_as))
+            _keep(
+                play,
+                replace(person, hidden=before.hidden, fogged=before.fogged, announced_as=before.announced_as),
+            )
             log_changes(play, before, play.creature(before.id))
         else:
             _keep(play, replace(person.unnumbered(), hidden=True))

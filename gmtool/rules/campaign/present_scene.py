@@ -52,9 +52,9 @@ class GoToScene(Command, frozen=True):
             end_with(play, "scene")
             take_roll_off_table(play)
             play.set(scene=LiveScene(scene.id, people=play.session.scene.people))
-        play.set_scene(title=scene.title, backdrop=scene.backdrop)
-        bring_in(play, [one for one in scene.people if one in play.session.people])
+        play.set_scene(title=scene.title, backdrop=scene.backdrop, map_hidden=False)
         play.session = with_scene(play.session, replace(scene, played=True))
+        bring_in(play, [one for one in scene.people if one in play.session.people])
         if live.backdrop:
             keep_images(play)
         is_news = scene.title and (scene.id, scene.title) != (live.id, live.title)

@@ -91,7 +91,7 @@ def _known(ids: Iterable[str], records: Iterable[Identified]) -> tuple[str, ...]
 
 
 class SaveScene(Command, frozen=True):
-    """One with no id, or an unknown one, is added."""
+    """One with no id, or an unknown one, is added. A known one keeps its map, which has its own commands."""
 
     scene: Scene
     images: dict[str, bytes] = {}
@@ -107,6 +107,7 @@ class SaveScene(Command, frozen=True):
             people=_known(scene.people, session.people.values()),
             handouts=_known(scene.handouts, session.handouts),
             countdowns=_known(scene.countdowns, session.countdowns),
+            map=next((one.map for one in session.scenes if one.id == scene.id), scene.map),
             encounter="".join(_known([scene.encounter], session.encounters)),
         )
         play.session = with_scene(session, scene)

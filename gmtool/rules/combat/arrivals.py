@@ -1,11 +1,17 @@
-"""Bringing foes into a fight, and numbering them: once for the GM, and once for the players."""
+"""Bringing foes into a fight, and numbering them for the GM."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES, Combatant
-from gmtool.rules.combat.turns import ensure_zone
+from gmtool.rules.campaign.maps.following import follow_map, set_map
+from gmtool.rules.campaign.maps.survey import survey
+from gmtool.rules.combat.sightings import announce_foe
+from gmtool.rules.combat.turns import set_combatant
+from gmtool.rules.combat.zones import ensure_zone
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.play import Play, running_fight
@@ -22,25 +28,16 @@ def number_foe(play: Play, foe_id: str) -> None:
     play.set_creature(foe_id, number=count if count > 1 else 0)
 
 
-def announce_foe(play: Play, foe_id: str) -> None:
-    """The same numbering for the players, counting only what they have been shown."""
-    revealed = play.session.foe(foe_id)
-    name = revealed.public_name
-    if revealed.hidden or revealed.announced_as == name:
-        return
-    if foe_id in play.session.people:
-        play.set_creature(foe_id, announced_as=name, public_number=0)
-        return
-    fight = running_fight(play.session)
-    count = fight.public_numbers.get(name, 0) + 1
-    play.set_fight(public_numbers={**fight.public_numbers, name: count})
-    for foe in play.session.opponents if count == 2 else ():
-        if foe.announced_as == name:
-            play.set_creature(foe.id, public_number=1)
-    play.set_creature(foe_id, announced_as=name, public_number=count if count > 1 else 0)
-
-
-def add_foes(play: Play, model: Foe, count: int, zone: str, reserve: bool, hidden: bool = True) -> list[Foe]:
+def add_foes(
+    play: Play,
+    model: Foe,
+    count: int,
+    zone: str,
+    reserve: bool,
+    hidden: bool = True,
+    prepared: Sequence[str] = (),
+) -> list[Foe]:
+    """`prepared` are the keys of the places on the map where they wait."""
     if len(running_fight(play.session).foes) + count > MOST_FOES:
         raise Refusal(f"A fight holds at most {MOST_FOES} foes.")
     zone = ensure_zone(play, zone)
@@ -51,6 +48,14 @@ def add_foes(play: Play, model: Foe, count: int, zone: str, reserve: bool, hidde
         foes=(*fight.foes, *added),
         combatants=(*fight.combatants, *(Combatant(foe.id, actions, zone, reserve) for foe in added)),
     )
+    if map := play.session.map:
+        places = {
+            foe.id: map.tokens[key] for foe, key in zip(added, prepared, strict=False) if key in map.tokens
+        }
+        set_map(play, tokens=map.tokens | places)
+        for foe_id, place in places.items():
+            set_combatant(play, foe_id, zone=survey(map).zone_at(place) or zone)
+        follow_map(play, [foe.id for foe in added])
     for foe in added:
         number_foe(play, foe.id)
         announce_foe(play, foe.id)

@@ -6,10 +6,14 @@ from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Combatant, Encounter, Fight
 from gmtool.model.log import Milestone
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.following import follow_map
+from gmtool.rules.campaign.maps.placing import squad_keys
 from gmtool.rules.campaign.people import bring_in
 from gmtool.rules.checks.waiting import drop_hits
 from gmtool.rules.combat.arrivals import add_foes
-from gmtool.rules.combat.turns import ensure_zone, follow_actions
+from gmtool.rules.combat.sightings import show_fight
+from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.combat.zones import ensure_zone
 from gmtool.rules.creatures.beliefs import offer_to_reveal
 from gmtool.rules.creatures.items import offer_loot
 from gmtool.rules.creatures.standing import actions_per_round, lineup
@@ -29,16 +33,16 @@ def join(play: Play, creature_id: str, zone: str = "", reserve: bool = False) ->
     """A character or a person. One who is not in the scene arrives hidden."""
     fight = play.session.fight
     if fight and fight.combatant(creature_id) is None:
-        bring_in(play, {creature_id} & play.session.people.keys())
-        actions = actions_per_round(play.session, play.session.creature(creature_id))
+        actions = actions_per_round(play.session, play.creature(creature_id))
         play.set_fight(combatants=(*fight.combatants, Combatant(creature_id, actions, zone, reserve)))
+        bring_in(play, {creature_id} & play.session.people.keys())
 
 
 def _outcome(play: Play) -> list[Milestone]:
     """How the running fight stands, as far as the players know. In a blackout they may have seen no foe."""
     fight, everyone = running_fight(play.session), lineup(play.session, public=True)
     foes = [
-        (one, how) for one, _, how in everyone if isinstance(one, Foe) and one.is_enemy and not one.hidden
+        (one, how) for one, _, how in everyone if isinstance(one, Foe) and one.is_enemy and one.public_label
     ]
     party = [how for one, _, how in everyone if isinstance(one, Character)]
     if not foes and not fight.public_numbers:
@@ -66,21 +70,16 @@ def open_fight(play: Play, encounter: Encounter | None = None, hidden: bool = Fa
             play.new_id(), encounter.name, zones=encounter.zones, notes=encounter.notes, hidden=hidden
         )
     )
+    follow_map(play)
     zone = ensure_zone(play, encounter.party_zone)
     for character in play.session.present:
         join(play, character.id, zone)
-    for squad in encounter.squads:
+    for squad, places in squad_keys(encounter):
         if squad.foe not in play.session.people:
             model = by_id(play.session.library, squad.foe, "foe")
-            add_foes(play, model, squad.count, squad.zone, squad.reserve)
+            add_foes(play, model, squad.count, squad.zone, squad.reserve, prepared=places)
         elif not play.session.people[squad.foe].dead:
             join(play, squad.foe, ensure_zone(play, squad.zone), squad.reserve)
-
-
-def show_fight(play: Play) -> None:
-    if running_fight(play.session).hidden:
-        play.set_fight(hidden=False)
-        play.log("fight", "A fight begins")
 
 
 class StartFight(Command, frozen=True):
@@ -119,6 +118,7 @@ class ResumeFight(Command, frozen=True):
         here = play.session.scene.people
         back = (one.id for one in fight.combatants if one.id in play.session.people and one.id not in here)
         play.set_scene(people=(*here, *back))
+        follow_map(play)
         # Sheets may have changed while it was paused.
         for creature, _, _ in lineup(play.session):
             follow_actions(play, creature.id, actions_per_round(play.session, creature))
@@ -143,6 +143,7 @@ class EndFight(Command, frozen=True):
                 play.close_checks()
                 end_with(play, "scene", "fight")
                 drop_hits(play)
+        follow_map(play)
         keep_images(play)
         offer_to_reveal(play, [foe.id for foe in fight.foes])
         offer_loot(play, fight.foes)

@@ -1,5 +1,7 @@
 """Foes within a fight: adding, editing, revealing and removing them."""
 
+from msgspec.structs import replace
+
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
@@ -8,10 +10,12 @@ from gmtool.model.log import HIDDEN, REVEALED, EntryKind
 from gmtool.model.tracker import HEALTH
 from gmtool.record import Positive
 from gmtool.rules.campaign.people import SavePerson
-from gmtool.rules.combat.arrivals import add_foes, announce_foe, number_foe
-from gmtool.rules.combat.fights import join, open_fight, show_fight
-from gmtool.rules.combat.turns import ensure_zone, follow_actions
-from gmtool.rules.creatures.beliefs import disclose, offer_to_reveal
+from gmtool.rules.combat.arrivals import add_foes, number_foe
+from gmtool.rules.combat.fights import join, open_fight
+from gmtool.rules.combat.sightings import announce_foe, come_into_sight, show_fight
+from gmtool.rules.combat.turns import follow_actions
+from gmtool.rules.combat.zones import MoveTo, ensure_zone
+from gmtool.rules.creatures.beliefs import offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.items import offer_loot
 from gmtool.rules.creatures.sheets import tidied
@@ -27,6 +31,17 @@ QUICK_FOE_HEALTH = 4
 def blank_foe(name: str) -> Foe:
     """A quick foe with fixed values."""
     return Foe("", name, {HEALTH: QUICK_FOE_HEALTH})
+
+
+def _tell_of_arrival(play: Play, foes: list[Foe]) -> None:
+    if any(foe.public_label for foe in foes):
+        show_fight(play)
+    _warn_of_fog(play, foes)
+
+
+def _warn_of_fog(play: Play, foes: list[Foe]) -> None:
+    if unseen := [foe for foe in foes if foe.fogged and not foe.hidden]:
+        play.warnings.append(f"The fog still keeps {listed(unseen).text} from the players.")
 
 
 class AddFoes(Command, frozen=True):
@@ -46,13 +61,12 @@ class AddFoes(Command, frozen=True):
     def apply(self, play: Play) -> str:
         if play.session.fight is None:
             open_fight(play, hidden=True)
-        if not self.hidden:
-            show_fight(play)
         if self.foe.id in play.session.people:
             return self._add_person(play)
         count, health = play.add_up(self.count, self.health or 0)
         model = with_health(self.foe, health.total, health.total) if self.health else self.foe
         added = add_foes(play, model, count.total, self.zone, self.reserve, self.hidden)
+        _tell_of_arrival(play, added)
         how = ", on the party's side" * model.ally + ", in reserve" * self.reserve
         how += f", in the zone {self.zone}" * bool(self.zone) + count.aside
         how += f", with {health.total} {play.ruleset.health_name}{health.aside}" * bool(health.text)
@@ -65,8 +79,11 @@ class AddFoes(Command, frozen=True):
         if self.count != 1 or self.health or self.foe != person:
             raise Refusal(f"{person.name} is one person, and joins as they are.")
         join(play, person.id, ensure_zone(play, self.zone), self.reserve)
+        if self.zone and play.session.map:
+            MoveTo((person.id,), self.zone).apply(play)
         if not self.hidden:
             RevealFoes((person.id,)).apply(play)
+            _tell_of_arrival(play, [play.session.foe(person.id)])
         return play.log("fight", play.creature(person.id), ": into the fight")
 
 
@@ -82,7 +99,7 @@ class EditFoe(Command, frozen=True):
             follow_actions(play, before.id, actions_per_round(play.session, self.foe))
         if before.id in play.session.people:
             return SavePerson(self.foe, self.images).apply(play)
-        play.put(tidied(play, self.foe))
+        play.put(replace(tidied(play, self.foe), fogged=before.fogged))
         if play.session.foe(before.id).name != before.name:
             number_foe(play, before.id)
         announce_foe(play, before.id)
@@ -100,11 +117,8 @@ class RevealFoes(Command, frozen=True):
         changing = [foe for foe in play.session.foes if foe.id in chosen and foe.hidden != self.hidden]
         for foe in changing:
             play.set_creature(foe.id, hidden=self.hidden, believed={}, believed_statuses=())
-            announce_foe(play, foe.id)
-            if not self.hidden:
-                disclose(play, foe.id)
-            if not self.hidden and play.session.fight and play.session.fight.combatant(foe.id):
-                show_fight(play)
+            come_into_sight(play, foe.id)
+        _warn_of_fog(play, [play.session.foe(foe.id) for foe in changing])
         who = listed(play.session.foe(foe.id) for foe in changing)
         verb, shows = ("Hide ", HIDDEN) if self.hidden else ("Reveal ", REVEALED)
         kind: EntryKind = "scene" if chosen <= play.session.people.keys() else "fight"

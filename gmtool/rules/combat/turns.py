@@ -1,4 +1,4 @@
-"""Actions, zones and reserves within a fight. There is no initiative: anyone acts at any time."""
+"""Actions and reserves within a fight. There is no initiative: anyone acts at any time."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from gmtool.model.fight import Combatant
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import Count, Positive
 from gmtool.rules.creatures.standing import actions_per_round
-from gmtool.rules.engine.play import Command, Play, named, running_fight, with_record
-from gmtool.rules.engine.wording import Private, counted, listed, listed_with_numbers, single_spaced
+from gmtool.rules.engine.play import Command, Play, running_fight, with_record
+from gmtool.rules.engine.wording import Private, counted, listed, listed_with_numbers
 
 
 def _combatant(play: Play, creature_id: str) -> Combatant:
@@ -20,7 +20,7 @@ def _combatant(play: Play, creature_id: str) -> Combatant:
     return combatant
 
 
-def _set(play: Play, creature_id: str, **changes: Any) -> None:
+def set_combatant(play: Play, creature_id: str, **changes: Any) -> None:
     combatant = replace(_combatant(play, creature_id), **changes)
     play.set_fight(combatants=with_record(running_fight(play.session).combatants, combatant))
 
@@ -31,7 +31,7 @@ def spend_actions(play: Play, creature_id: str, actions: int, skill: str = "") -
     play.set_fight(turn=turn)
     used = tuple(dict.fromkeys(filter(None, (*combatant.skills_used, skill))))
     left = max(0, combatant.actions_left - actions)
-    _set(play, creature_id, actions_left=left, acted_at=turn, skills_used=used, reserve=False)
+    set_combatant(play, creature_id, actions_left=left, acted_at=turn, skills_used=used, reserve=False)
 
 
 def is_repeat(ruleset: Ruleset, combatant: Combatant, skill: str) -> bool:
@@ -43,7 +43,7 @@ def follow_actions(play: Play, creature_id: str, actions: int) -> None:
     """Before a creature's actions per round change: what it has spent this round stays spent."""
     gained = actions - actions_per_round(play.session, play.session.creature(creature_id))
     if play.session.fight and (combatant := play.session.fight.combatant(creature_id)):
-        _set(play, creature_id, actions_left=max(0, min(actions, combatant.actions_left + gained)))
+        set_combatant(play, creature_id, actions_left=max(0, min(actions, combatant.actions_left + gained)))
 
 
 def _who(play: Play, creatures: tuple[str, ...]) -> Private:
@@ -68,9 +68,9 @@ class SetActionsLeft(Command, frozen=True):
             if spent > 0:
                 spend_actions(play, creature_id, spent)
             elif spent < 0:
-                _set(play, creature_id, actions_left=left)
+                set_combatant(play, creature_id, actions_left=left)
                 if left == most:
-                    _set(play, creature_id, skills_used=())
+                    set_combatant(play, creature_id, skills_used=())
         words = {0: "acted", None: "yet to act"}.get(self.left, f"{counted(self.left or 0, 'action')} left")
         who = (_counted_who if self.left else _who)(play, self.creatures)
         return play.log("fight", who, f": {words}", about=self.creatures)
@@ -94,56 +94,6 @@ class SetReserve(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         for creature_id in self.creatures:
-            _set(play, creature_id, reserve=self.reserve)
+            set_combatant(play, creature_id, reserve=self.reserve)
         words = ": in reserve" if self.reserve else ": into the fight"
         return play.log("fight", _who(play, self.creatures), words, about=self.creatures)
-
-
-def ensure_zone(play: Play, name: str) -> str:
-    """The zone's name as the fight spells it. A new name makes a new zone."""
-    if not name.strip():
-        return ""
-    name, zones = named(name, "zone"), running_fight(play.session).zones
-    known = next((zone for zone in zones if zone.casefold() == name.casefold()), None)
-    if known is None:
-        play.set_fight(zones=(*zones, name))
-    return known or name
-
-
-class MoveTo(Command, frozen=True):
-    """An empty zone takes them out of all zones."""
-
-    creatures: tuple[str, ...]
-    zone: str
-
-    def apply(self, play: Play) -> str:
-        zone = ensure_zone(play, self.zone)
-        for creature_id in self.creatures:
-            _set(play, creature_id, zone=zone)
-        return play.log(
-            "fight", _who(play, self.creatures), f": to {zone or 'no zone'}", about=self.creatures
-        )
-
-
-class RenameZone(Command, frozen=True):
-    """An empty new name removes the zone."""
-
-    zone: str
-    name: str
-
-    def apply(self, play: Play) -> str:
-        fight = running_fight(play.session)
-        if self.zone not in fight.zones:
-            raise Refusal(f"This fight has no zone called {self.zone}.")
-        name = single_spaced(self.name)
-        others = (zone for zone in fight.zones if zone != self.zone)
-        name = next((zone for zone in others if zone.casefold() == name.casefold()), name)
-        zones = dict.fromkeys(name if zone == self.zone else zone for zone in fight.zones)
-        play.set_fight(
-            zones=tuple(filter(None, zones)),
-            combatants=tuple(
-                replace(one, zone=name) if one.zone == self.zone else one for one in fight.combatants
-            ),
-        )
-        words = f"Rename the zone {self.zone} to {name}" if name else f"Remove the zone {self.zone}"
-        return play.log("fight", words, secret=True)

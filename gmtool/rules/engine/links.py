@@ -61,6 +61,12 @@ def noted(session: Session) -> Iterator[Noted]:
     return (record for name in _NOTED for record in _records(session, name))
 
 
+def texts_of(record: Noted) -> list[str]:
+    """Its notes, and those that are pinned to its map."""
+    pins = record.map.pins if isinstance(record, Scene) and record.map else ()
+    return [record.notes, *(pin.notes for pin in pins)]
+
+
 @lru_cache(maxsize=16384)
 def link_key(name: str) -> str:
     return folded(single_spaced(name))
@@ -92,7 +98,11 @@ class Links:
         key = link_key(record.name)
         if (target := self.target(key)) is None or target.record.id != record.id:
             return []
-        return [one for one in noted(self._session) if one.id != record.id and key in _linked_keys(one.notes)]
+        return [
+            one
+            for one in noted(self._session)
+            if one.id != record.id and any(key in _linked_keys(text) for text in texts_of(one))
+        ]
 
 
 def links_in(text: str) -> Iterator[re.Match[str]]:
@@ -151,4 +161,12 @@ def following_renames(before: Session, after: Session) -> Session:
         heading = "" if is_whole else "#" + found["name"].partition("#")[2]
         return f"[[{names[target.record.id]}{heading}{found.string[found.end('name') : found.end()]}"
 
+    for at, scene in enumerate(after.scenes):
+        if scene.map:
+            pins = tuple(
+                replace(pin, notes=_CODE_OR_LINK.sub(rewritten, pin.notes)) for pin in scene.map.pins
+            )
+            if pins != scene.map.pins:
+                pinned = replace(scene, map=replace(scene.map, pins=pins))
+                after = replace(after, scenes=(*after.scenes[:at], pinned, *after.scenes[at + 1 :]))
     return with_changed_notes(after, lambda record: _CODE_OR_LINK.sub(rewritten, record.notes))

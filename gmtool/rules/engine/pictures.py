@@ -22,6 +22,7 @@ def image_uses(session: Session) -> Iterator[tuple[str, str]]:
     ]
     uses += [(handout.image, f"the handout {handout.name}") for handout in session.handouts]
     uses += [(scene.backdrop, f"the backdrop of {scene.name}") for scene in session.scenes if scene.backdrop]
+    uses += [(scene.map.image, f"the map of {scene.name}") for scene in session.scenes if scene.map]
     uses.append((session.scene.backdrop, "the backdrop"))
     return (use for use in uses if use[0])
 

@@ -139,6 +139,8 @@ class Play:
         self.warnings: list[str] = []
         # It is logged even if it changes nothing.
         self.has_happened = False
+        # Without this, a command that logs nothing gets the name of its step as an entry.
+        self.is_trivial = False
         self.offers: list[Question] = []
         self.news: list[str] = []
         self.due: list[DueCommand] = []
@@ -324,6 +326,8 @@ def run(
     )
     if play.session == session and not play.has_happened:
         return outcome
+    if not play.entries and play.is_trivial:
+        return outcome._replace(session=play.session)
     if not play.entries:
         play.log("scene", step, secret=True)
     before = set(_vitals(session))

@@ -51,7 +51,7 @@ def _draw_countdown(ink: TilePainter, rect: QRectF, countdown: CountdownView) ->
     draw_line(ink, words.adjusted(0, 50, 0, -12), [TextRun(state, color)], 26)
 
 
-def _countdowns(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Tile]:
+def countdown_tiles(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Tile]:
     shown = countdowns if len(countdowns) <= _MOST_COUNTDOWNS else countdowns[: _MOST_COUNTDOWNS - 1]
     count = min(len(countdowns), _MOST_COUNTDOWNS)
     columns = count if count <= 3 else -(-count // 2)
@@ -65,7 +65,7 @@ def _countdowns(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Til
 
 
 def header_tiles(view: TableView, area: QRectF) -> list[Tile]:
-    tiles = _countdowns(view.countdowns, area.adjusted(600, 0, 0, 0)) if view.countdowns else []
+    tiles = countdown_tiles(view.countdowns, area.adjusted(600, 0, 0, 0)) if view.countdowns else []
     right = min((tile.rect.left() - 24 for tile in tiles), default=area.right())
     upper = QRectF(area.x(), area.y() - 4, right - area.x(), 62)
     lower = QRectF(area.x(), area.y() + 58, right - area.x(), 38)

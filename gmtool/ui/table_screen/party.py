@@ -142,17 +142,18 @@ def _arrangement(count: int) -> tuple[int, float, int]:
 
 
 def party_tiles(
-    party: tuple[CharacterView, ...], rolling: set[str], area: QRectF
+    party: tuple[CharacterView, ...], rolling: set[str], area: QRectF, small: bool = False
 ) -> tuple[list[Tile], float]:
-    """The cards at the bottom of the area, and the height that they take."""
+    """The cards at the bottom of the area, and the height that they take. That of small ones never changes."""
     if not party:
         return [], 0
     count = min(len(party), _MOST_CARDS)
     shown = party if len(party) == count else party[: count - 1]
     columns, scale, most_lines = _arrangement(count)
+    scale, most_lines = (min(scale, 0.72), 1) if small else (scale, most_lines)
     gap, rows = GAP * scale, -(-count // columns)
     width = min(_WIDEST, (area.width() + gap) / columns - gap)
-    needs = [len(_mark_lines(_marks(one), width - 2 * _PADDING * scale, scale)) for one in shown]
+    needs = [small or len(_mark_lines(_marks(one), width - 2 * _PADDING * scale, scale)) for one in shown]
     lines = [min(most_lines, max(needs[row * columns :][:columns], default=0)) for row in range(rows)]
     heights = [(_TOP + marks * _MARK_LINE + 4 * bool(marks)) * scale for marks in lines]
     height = sum(heights) + (rows - 1) * gap

@@ -1,18 +1,38 @@
 """The one picture that both the table window and the GM's preview show."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QTransform
 
-from gmtool.table.view import TableView
+from gmtool.table.view import MapView, TableView
+from gmtool.ui.table_screen.framing import Framing
 from gmtool.ui.table_screen.tiles import Tile
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS
+from gmtool.ui.widgets.map_pictures import Levels
 
-_LEAST = QSizeF(1920, 1080)
+_LEAST, _FITTED = QSizeF(1920, 1080), Framing()
 
 
 def _by_place(tiles: Iterable[Tile]) -> dict[object, Tile]:
     return {(tile.rect.getRect(), tile.draw): tile for tile in tiles}
+
+
+class MapGround(NamedTuple):
+    """A map without its tokens, and where it lies on the screen."""
+
+    view: MapView
+    levels: Levels | None
+    placing: QTransform
+
+    def is_like(self, other: "MapGround | None") -> bool:
+        """Comparing pictures by their pixels would be slow."""
+        is_same = other is not None and (
+            self.levels is other.levels or (self.levels == [] and other.levels == [])
+        )
+        return is_same and other is not None and (self.view, self.placing) == (other.view, other.placing)
 
 
 class TablePicture(QObject):
@@ -25,7 +45,11 @@ class TablePicture(QObject):
         super().__init__(parent)
         self.view: TableView | None = None
         self.images: Mapping[str, bytes] = {}
+        self.levels: Levels | None = None
+        self.framing = _FITTED
+        self.map: MapGround | None = None
         self.size = _LEAST
+        self._units_per_pixel = 1.0
         self.tiles: list[Tile] = []
         self._settling: list[Tile] = []
         self._animation = QVariantAnimation(self)
@@ -41,15 +65,29 @@ class TablePicture(QObject):
     def progress(self, tile: Tile) -> float:
         return self._animation.currentValue() if tile.faces and tile in self._settling else 1.0
 
-    def present(self, view: TableView | None, images: Mapping[str, bytes], animate: bool = False) -> None:
-        if view == self.view and images == self.images:
+    def present(
+        self,
+        view: TableView | None,
+        images: Mapping[str, bytes],
+        levels: Levels | None = None,
+        framing: Framing = _FITTED,
+        animate: bool = False,
+    ) -> None:
+        """`levels` is the picture of the view's map, once it has been decoded."""
+        if (view, images, framing) == (self.view, self.images, self.framing) and levels is self.levels:
             return
-        old = _by_place(self.tiles)
+        old, map = _by_place(self.tiles), self.map
         same_ground = view and self.view and images == self.images and view.backdrop == self.view.backdrop
-        backdrop, self.view, self.images = self.backdrop, view, images
+        backdrop, self.view, self.images, self.levels, self.framing = (
+            self.backdrop,
+            view,
+            images,
+            levels,
+            framing,
+        )
         thrown_before = {tile.faces for tile in self.tiles}
         self._lay_out()
-        if same_ground and backdrop is self.backdrop:
+        if same_ground and backdrop is self.backdrop and (self.map.is_like(map) if self.map else not map):
             new = _by_place(self.tiles)
             changed = [tile for place, tile in new.items() if old.pop(place, None) != tile]
             self.damaged.emit([tile.reach for tile in (*changed, *old.values())])
@@ -62,8 +100,9 @@ class TablePicture(QObject):
 
     def reshape(self, display: QSize) -> None:
         size = QSizeF(display).scaled(_LEAST, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
-        if size != self.size:
-            self.size = size
+        units = size.width() / display.width()
+        if (size, units) != (self.size, self._units_per_pixel):
+            self.size, self._units_per_pixel = size, units
             self._lay_out()
             self.damaged.emit(None)
 
@@ -74,7 +113,17 @@ class TablePicture(QObject):
         self._animation.stop()
         self._damage_settling()
         self._settling = []
-        self.tiles = screen_tiles(self.view, self.size) if self.view else []
+        view, self.map = self.view, None
+        if view and view.map and not view.handout:
+            from gmtool.ui.table_screen.map import map_tiles
+
+            whole = QRectF(0, 0, self.size.width(), self.size.height())
+            self.tiles, placing = map_tiles(view, view.map, whole, self.framing, self._units_per_pixel)
+            self.map = MapGround(
+                replace(view.map, tokens=()), self.levels if view.map.has_picture else [], placing
+            )
+        else:
+            self.tiles = screen_tiles(view, self.size) if view else []
 
     def _damage_settling(self) -> None:
         rects: list[QRectF] = [tile.reach for tile in self._settling]

@@ -32,18 +32,18 @@ def _draw_dice(ink: TilePainter, _: QRectF, dice: tuple[ShownGroup, ...], layout
     draw_dice(ink.painter, dice, layout, DARK, ink.progress)
 
 
-def _dice_tile(rect: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> Tile:
+def dice_tile(rect: QRectF, dice: tuple[ShownGroup, ...], layout: DiceLayout) -> Tile:
     return Tile(rect, _draw_dice, (dice, layout), tuple(die.face for group in dice for die in group.dice))
 
 
-def _packing(dice: tuple[ShownGroup, ...], area: QRectF) -> tuple[float, int]:
+def packing(dice: tuple[ShownGroup, ...], area: QRectF) -> tuple[float, int]:
     """The widest pitch at which the dice fit without captions, and how many go on a line."""
     count = sum(len(group.dice) for group in dice)
     options = ((-(-count // lines), lines) for lines in range(1, 8))
     return max((min(area.width() / across, area.height() / lines, 100), across) for across, lines in options)
 
 
-def _bare_dice(dice: tuple[ShownGroup, ...], area: QRectF, pitch: float, across: int) -> DiceLayout:
+def bare_dice(dice: tuple[ShownGroup, ...], area: QRectF, pitch: float, across: int) -> DiceLayout:
     places = [(index, at) for index, group in enumerate(dice) for at in range(len(group.dice))]
     top, side = area.center().y() - -(-len(places) // across) * pitch / 2, pitch * 0.84
     rects = {
@@ -65,19 +65,19 @@ def _best_dice(dice: tuple[ShownGroup, ...], bounds: tuple[float, ...]) -> tuple
             return layout, min(area.height(), layout.size * 2.2)
     if wrapped.size >= _SMALLEST_CAPTIONED:
         return wrapped, area.height()
-    pitch, across = _packing(dice, area)
+    pitch, across = packing(dice, area)
     indented = area.translated((area.width() - across * pitch) / 2, 0)
-    return _bare_dice(dice, indented, pitch, across), area.height()
+    return bare_dice(dice, indented, pitch, across), area.height()
 
 
-def _headline(roll: RollView) -> list[TextRun]:
+def headline(roll: RollView) -> list[TextRun]:
     color = DARK.text if roll.color is None else character_color(roll.color)
     return [TextRun(roll.roller, color, BOLD), TextRun(f" {roll.deed}".rstrip(), DARK.text)]
 
 
 def _headline_tiles(roll: RollView, rect: QRectF, size: float) -> list[Tile]:
     """A deed with many targets takes two lines."""
-    name, deed = runs = _headline(roll)
+    name, deed = runs = headline(roll)
     cut = deed.text.find(" ", max(1, (len(deed.text) - len(name.text)) // 2))
     if cut < 0 or runs_width(runs, size * 0.76) <= rect.width():
         return [line(rect, runs, size, CENTER)]
@@ -88,7 +88,7 @@ def _headline_tiles(roll: RollView, rect: QRectF, size: float) -> list[Tile]:
     ]
 
 
-def _score(roll: RollView) -> TextRun:
+def score_of(roll: RollView) -> TextRun:
     color = {True: DARK.good, False: DARK.bad, None: DARK.accent if roll.successes else DARK.muted}[
         roll.passed
     ]
@@ -122,23 +122,23 @@ def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool 
         layout, taken = _best_dice(roll.dice, (x, middle.y(), width, middle.height()))
     spare = (middle.height() - taken) / 2
     if roll.dice:
-        tiles.append(_dice_tile(middle.adjusted(0, spare, 0, -spare), roll.dice, layout))
+        tiles.append(dice_tile(middle.adjusted(0, spare, 0, -spare), roll.dice, layout))
     top = QRectF(x, area.y() + spare * snug, width, head)
     if roll.dice or snug:
         tiles += _headline_tiles(roll, top, 58 * scale)
     else:
         # It is narrow, and has room for the deed on a line of its own.
-        name, deed = _headline(roll)
+        name, deed = headline(roll)
         tiles.append(line(top, [name], 58 * scale, CENTER))
         tiles.append(line(QRectF(x, middle.y(), width, remark), [deed], 44 * scale, CENTER))
     y = middle.bottom() - (spare if snug or not roll.dice else 0)
-    tiles.append(line(QRectF(x, y, width, score), [_score(roll)], 100 * scale, CENTER))
-    for row, run in enumerate(_remarks(roll)):
+    tiles.append(line(QRectF(x, y, width, score), [score_of(roll)], 100 * scale, CENTER))
+    for row, run in enumerate(remarks_of(roll)):
         tiles.append(line(QRectF(x, y + score + row * remark, width, remark), [run], 40 * scale, CENTER))
     return tiles
 
 
-def _remarks(roll: RollView) -> list[TextRun]:
+def remarks_of(roll: RollView) -> list[TextRun]:
     return [run for run in (_verdict(roll), _push(roll)) if run.text]
 
 
@@ -157,12 +157,12 @@ def _thirds(cell: QRectF) -> tuple[QRectF, QRectF, QRectF]:
 
 def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
     left, between, right = _thirds(cell)
-    height, (name, deed), score = left.height(), _headline(roll), _score(roll)
+    height, (name, deed), score = left.height(), headline(roll), score_of(roll)
     tiles = [Tile(cell, draw_plate, (CARD,))]
     if roll.dice:
-        pitch = min(_packing(roll.dice, between)[0], max(pitch, 50))
+        pitch = min(packing(roll.dice, between)[0], max(pitch, 50))
         across = int(between.width() / pitch + 0.01)
-        tiles.append(_dice_tile(between, roll.dice, _bare_dice(roll.dice, between, pitch, across)))
+        tiles.append(dice_tile(between, roll.dice, bare_dice(roll.dice, between, pitch, across)))
     if right.width() < 170:
         score = score._replace(text=f"{roll.successes} ★")
     if height < 56:
@@ -184,7 +184,7 @@ def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
     columns = 2 if area.height() / count < 46 or (area.height() / count < 70 and area.width() > 1500) else 1
     spare = max(0, area.height() - -(-count // columns) * (132 if area.width() > 1000 else 220)) / 2
     cells = grid(area.adjusted(0, spare, 0, -spare), count, columns, 8)
-    pitch = min((_packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
+    pitch = min((packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
     tiles = [tile for roll, cell in zip(shown, cells, strict=False) for tile in _row(roll, cell, pitch)]
     if more := len(rolls) - len(shown):
         tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
@@ -235,7 +235,7 @@ def check_tiles(check: CheckView, area: QRectF, over_backdrop: bool) -> list[Til
     stage = area.adjusted(0, 0, 0, -below)
     if not check.rolls:
         return tiles
-    remarks = max(len(_remarks(roll)) for roll in check.rolls)
+    remarks = max(len(remarks_of(roll)) for roll in check.rolls)
     if len(check.rolls) == 1:
         return tiles + _large(check.rolls[0], stage, remarks, min(1.0, stage.height() / 600), snug=True)
     inset = GAP * over_backdrop

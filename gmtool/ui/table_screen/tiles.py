@@ -38,7 +38,7 @@ class Tile(NamedTuple):
     rect: QRectF
     draw: Callable[..., None]
     content: tuple[Any, ...] = ()
-    # The faces on it, if it holds dice. New ones are animated.
+    # The faces of its dice, or the spot that it points at. New ones are animated.
     faces: tuple[int, ...] = ()
     # Turning dice and tall letters reach a little beyond their tiles.
     overhang: float = 14

@@ -65,7 +65,12 @@ class TableWindow(Canvas):
         self.setWindowState(Qt.WindowState.WindowNoState)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._picture.reshape(self.size())
+        self._picture.reshape(self.upright_size())
+
+    def set_turn(self, degrees: int) -> None:
+        self.turn = degrees
+        self._picture.reshape(self.upright_size())
+        self.update()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.moved.emit()

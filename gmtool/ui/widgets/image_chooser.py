@@ -21,7 +21,7 @@ _FILTER = f"Images (*{' *'.join(SUFFIXES)});;All files (*)"
 
 
 def load_image(
-    parent: QWidget, image: OfferedImage, longest_side: int | None, on_image: OnImage, on_error: OnError
+    parent: QWidget, image: OfferedImage, longest_side: int, on_image: OnImage, on_error: OnError
 ) -> None:
     """Returns at once. One of the two is called later, unless `parent` is gone by then."""
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from gmtool.model.creature import Foe
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.editing import RenameZone
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
-from gmtool.rules.combat.turns import MoveTo, RenameZone, SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.combat.turns import SetActionsLeft, SetActionsPerRound, SetReserve
+from gmtool.rules.combat.zones import MoveTo
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.play import Command
 from gmtool.ui.play.combat.people import person_entries

@@ -1,0 +1,1 @@
+"""A scene's map: its zones, tokens, fog and pins."""
