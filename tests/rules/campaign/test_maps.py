@@ -3,7 +3,7 @@ from itertools import combinations
 
 import msgspec
 import pytest
-from gmtool.table.told import told_to_players
+from gmtool.rules.engine.told import told_to_players
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
