@@ -140,7 +140,7 @@ def _subcommand_parsers() -> dict[str, _Parser]:
         "roster",
         type=Path,
         metavar="FILE",
-        help="a roster, Markdown notes (a file or a folder), JSON exported by gmtool, or a ruleset",
+        help="a roster, Markdown notes (a file or a folder), a map, JSON exported by gmtool, or a ruleset",
     )
     roster.add_argument(
         "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"
@@ -170,6 +170,7 @@ def _subcommand_parsers() -> dict[str, _Parser]:
     do.add_argument("lines", nargs="+", metavar="LINE", help='in quotes, like "ang blades +1", undo or redo')
     show = on_session("show", _show, "Print the state of a session.", changes=False)
     show.add_argument("--table", action="store_true", help="only what the table screen is given")
+    show.add_argument("--png", type=Path, metavar="FILE", help="save the table screen as a picture")
     show.add_argument("--json", action="store_true", help="as JSON")
     forecast = on_session(
         "forecast", _forecast, "Play a fight many times, to see how deadly it is.", changes=False

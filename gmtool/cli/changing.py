@@ -163,12 +163,18 @@ def _import_notes(sitting: _PlayedSession, options: Namespace) -> list[str]:
 
 def run_import(options: Namespace) -> list[str]:
     from gmtool.cli.rosters import roster_of
+    from gmtool.control.pictures import MAP_SUFFIXES
     from gmtool.storage.notes.folder import is_notes
     from gmtool.storage.transfer import read_transfer
 
     with _sitting(options.session) as sitting:
         if is_notes(options.roster):
             return _import_notes(sitting, options)
+        if options.roster.suffix.lower() in (*MAP_SUFFIXES, ".heic", ".heif"):
+            from gmtool.cli.pictures import map_scene
+
+            sitting.play(map_scene(options.roster))
+            return sitting.told
         if options.roster.suffix.lower() == ".toml":
             return _change_game(sitting, options.roster, options.force)
         if options.roster.suffix.lower() == ".json":

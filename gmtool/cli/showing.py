@@ -171,10 +171,19 @@ def run_show(options: Namespace) -> list[str]:
     from gmtool.control.folders import data_folder
 
     session = newest_session(options.session, data_folder())
-    if options.table:
+    if options.table or options.png:
         from gmtool.table.build import table_view
 
-        data = msgspec.to_builtins(table_view(session, time.time()))
+        view = table_view(session, time.time())
+        if options.png:
+            from gmtool.cli.pictures import save_table_picture
+
+            save_table_picture(session, view, options.png)
+            if not options.json:
+                return [f"Saved {options.png}"]
+        data = msgspec.to_builtins(view)
+        if view.map:
+            del data["map"]["fog"]
     elif options.json:
         data = _session_data(session)
     else:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SUFFIXES = tuple(f".{end}" for end in "png jpg jpeg jpe jfif webp avif tif tiff gif bmp svg svgz".split())  # noqa: SIM905
+UNIVERSAL_VTT = (".dd2vtt", ".uvtt", ".df2vtt")
+MAP_SUFFIXES = (*SUFFIXES, *UNIVERSAL_VTT)
 MOST_MEGABYTES = 500
 # A square of this side is just within the limit on pixels.
 _LARGEST_DRAWING = 7000
@@ -76,7 +78,7 @@ def import_picture(file: bytes | Path, name: str, longest_side: int) -> bytes:
 def import_map(file: bytes | Path, name: str) -> tuple[Map, dict[str, bytes]]:
     """A picture with all of its detail, or a Universal VTT file with its grid. Then the image to store."""
     from gmtool.rules.campaign.maps.editing import picture_map
-    from gmtool.storage.importing.maps import UNIVERSAL_VTT, read_universal_vtt
+    from gmtool.storage.importing.maps import read_universal_vtt
     from gmtool.storage.pictures import stored_map
 
     with _importing:

@@ -38,6 +38,11 @@ class Context(QObject):
     targeted = Signal(str)
     # The ids of targets to add to those in the tray, or to take away if all of them are there.
     targets_toggled = Signal(tuple)
+    # The name of a zone to aim the picked one's ability at.
+    zone_targeted = Signal(str)
+    # On the map: the spot that the GM points at, and the part that the GM has in view, or None for all.
+    pointed = Signal(object)
+    map_viewed = Signal(object)
     # `targets` has changed.
     aimed = Signal()
     # The GM wants to choose a skill for the picked one.

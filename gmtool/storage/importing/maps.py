@@ -9,8 +9,6 @@ from msgspec import Meta, Struct
 from gmtool.errors import Refusal
 from gmtool.storage.session_file import without_mark
 
-UNIVERSAL_VTT = (".dd2vtt", ".uvtt", ".df2vtt")
-
 
 class _Squares(Struct):
     x: Annotated[float, Meta(ge=0.001)]

@@ -23,6 +23,7 @@ _PLACES = {
     "charts": _BOTTOM,
 }
 _SETTING, _DRAGGED = "window/panels", "window/panels-dragged"
+_REARRANGED, _MAPS = "window/panels-rearranged", "window/panels-for-maps"
 _SHORT, _TALL, _WIDE = 640, 900, 1700
 # What the fight takes in a window of middling height: nine rows, with their headings and buttons.
 _NINE_ROWS = 412
@@ -41,6 +42,10 @@ def _reads_notes(session: Session) -> bool:
     return len(session.scenes) > 1 and session.fight is None
 
 
+def _has_maps(session: Session) -> bool:
+    return any(scene.map for scene in session.scenes)
+
+
 class Docks(QObject):
     def __init__(self, context: Context, window: QMainWindow, panels: dict[str, Panel]) -> None:
         """`window` is the Play view, within the GM's window."""
@@ -48,6 +53,7 @@ class Docks(QObject):
         self._context, self._window = context, window
         self._docks = {key: self._docked(key, panel) for key, panel in panels.items()}
         self._made_for = QSize()
+        self._has_maps = _has_maps(context.session)
         self._dragged = False
         self._sizes_at_press: list[QSize] = []
         self._as_made: list[object] = []
@@ -62,12 +68,16 @@ class Docks(QObject):
         context.changed.connect(self._follow_play)
 
     def _follow_play(self, old: Session, new: Session) -> None:
-        if (
-            _reads_notes(old) != _reads_notes(new)
-            and not self._dragged
-            and self._arrangement() == self._as_made
-        ):
+        first_map = old.scenes is not new.scenes and not self._has_maps and _has_maps(new)
+        self._has_maps |= first_map
+        # Once a campaign has a map, the middle is for that and the tray.
+        if first_map and self._is_as_made():
+            self.reset()
+        elif _reads_notes(old) != _reads_notes(new) and self._is_as_made():
             self._share_out()
+
+    def _is_as_made(self) -> bool:
+        return not self._dragged and self._arrangement() == self._as_made
 
     def _raise_floating(self) -> None:
         """They were restored before their window was there, and may lie behind it."""
@@ -127,7 +137,7 @@ class Docks(QObject):
     def _follow_size(self) -> None:
         """Until the GM moves a panel, each size of window has its own layout."""
         size = self._context.window.size()
-        if size == self._made_for or self._dragged or self._arrangement() != self._as_made:
+        if size == self._made_for or not self._is_as_made():
             return
         if _short_or_tall(size) == _short_or_tall(self._made_for):
             self._share_out()
@@ -139,8 +149,8 @@ class Docks(QObject):
         short, tall = _short_or_tall(size)
         # The party must be read with no scrolling, so the preview joins it only in a tall window.
         places = _PLACES | ({"table": _LEFT} if tall else {})
-        # A short window has no room below the tray.
-        tabs = ["table", "log", "charts"] if short else [] if tall else ["table"]
+        # A short window has no room below the tray, nor has one with a map.
+        tabs = ["table"] * (not tall) + ["log", "charts"] * (short or self._has_maps)
         for key, area in (places | dict.fromkeys(tabs, _RIGHT)).items():
             docks[key].setFloating(False)
             window.removeDockWidget(docks[key])
@@ -148,7 +158,8 @@ class Docks(QObject):
             docks[key].show()
         for before, key in pairwise(["scene", *tabs]):
             window.tabifyDockWidget(docks[before], docks[key])
-        docks["scene" if len(self._context.session.scenes) > 1 else "log" if short else "table"].raise_()
+        has_scenes = self._has_maps or len(self._context.session.scenes) > 1
+        docks["scene" if has_scenes else "log" if short else "table"].raise_()
         self._as_made, self._dragged = self._arrangement(), False
         self._share_out()
 
@@ -165,7 +176,7 @@ class Docks(QObject):
         window.resizeDocks([docks["combat"], docks["scene"]], [fight, room - fight], down)
         left, right = max(282, width * 47 // 200), max(300, width * (26 if width >= _WIDE else 28) // 100)
         window.resizeDocks([docks["party"], docks["combat"]], [left, right], across)
-        if not short:
+        if not (short or self._has_maps):
             middle = width - left - right - 40
             window.resizeDocks([docks["log"], docks["charts"]], [middle * 3 // 5, middle * 2 // 5], across)
             window.resizeDocks([docks["log"]], [max(130, (height - 430) * 3 // 5)], down)
@@ -173,10 +184,14 @@ class Docks(QObject):
     def restore(self) -> None:
         self.reset()
         state = self._context.settings.value(_SETTING)
-        if isinstance(state, QByteArray):
+        is_own = self._context.flag(_DRAGGED, True) or self._context.flag(_REARRANGED, True)
+        # A layout that the GM never touched may have been that of a campaign with no map, or with one.
+        if isinstance(state, QByteArray) and (is_own or self._context.flag(_MAPS, False) == self._has_maps):
             self._window.restoreState(state)
             self._dragged = self._context.flag(_DRAGGED, True)
 
     def remember(self) -> None:
         self._context.settings.setValue(_SETTING, self._window.saveState())
         self._context.settings.setValue(_DRAGGED, self._dragged)
+        self._context.settings.setValue(_REARRANGED, self._arrangement() != self._as_made)
+        self._context.settings.setValue(_MAPS, self._has_maps)

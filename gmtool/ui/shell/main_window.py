@@ -11,6 +11,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.charts import ChartsPanel
 from gmtool.ui.play.combat import CombatPanel
 from gmtool.ui.play.log import LogPanel
+from gmtool.ui.play.map import Middle
 from gmtool.ui.play.party import PartyPanel
 from gmtool.ui.play.scene import ScenePanel
 from gmtool.ui.play.table import TablePanel
@@ -25,7 +26,6 @@ from gmtool.ui.shell.notices import Notices
 from gmtool.ui.shell.views import Views
 from gmtool.ui.shell.window_actions import add_window_actions
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.controls import column, framed
 from gmtool.ui.widgets.displays import LEAST_WINDOW
 from gmtool.ui.widgets.tab_order import move_focus
 from gmtool.ui.widgets.text import window_title
@@ -64,10 +64,11 @@ class MainWindow(QMainWindow):
         self.scene = ScenePanel(context)
         self.log = LogPanel(context)
         self.charts = ChartsPanel(context)
+        self.middle = Middle(context, self.tray)
         self.header = Header(context)
         self.command_bar = CommandBar(context)
 
-        self.views.play.setCentralWidget(framed(column(self.tray.header, self.tray, spacing=0)))
+        self.views.play.setCentralWidget(self.middle)
         self._add_strip("header", self.header, Qt.ToolBarArea.TopToolBarArea)
         self._add_strip("commands", self.command_bar, Qt.ToolBarArea.BottomToolBarArea)
         docked = {

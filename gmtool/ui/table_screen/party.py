@@ -144,7 +144,7 @@ def _arrangement(count: int) -> tuple[int, float, int]:
 def party_tiles(
     party: tuple[CharacterView, ...], rolling: set[str], area: QRectF, small: bool = False
 ) -> tuple[list[Tile], float]:
-    """The cards at the bottom of the area, and the height that they take. That of small ones never changes."""
+    """The cards at the bottom of the area, and their height. That of small ones never changes."""
     if not party:
         return [], 0
     count = min(len(party), _MOST_CARDS)

@@ -68,9 +68,10 @@ class TableWindow(Canvas):
         self._picture.reshape(self.upright_size())
 
     def set_turn(self, degrees: int) -> None:
-        self.turn = degrees
-        self._picture.reshape(self.upright_size())
-        self.update()
+        if degrees != self.turn:
+            self.turn = degrees
+            self._picture.reshape(self.upright_size())
+            self.update()
 
     def moveEvent(self, event: QMoveEvent) -> None:
         self.moved.emit()

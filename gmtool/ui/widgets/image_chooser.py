@@ -17,7 +17,6 @@ OnImage = Callable[[str, bytes], object]
 OnError = Callable[[str], object]
 
 _FOLDER = "folders/images"
-_FILTER = f"Images (*{' *'.join(SUFFIXES)});;All files (*)"
 
 
 def load_image(
@@ -41,9 +40,12 @@ def load_image(
     Task(read, parent, done)
 
 
-def choose_image_file(parent: QWidget, on_path: Callable[[Path], object]) -> None:
+def choose_image_file(
+    parent: QWidget, on_path: Callable[[Path], object], suffixes: tuple[str, ...] = SUFFIXES
+) -> None:
+    kinds = f"Images (*{' *'.join(suffixes)});;All files (*)"
     pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-    dialog = QFileDialog(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), _FILTER)
+    dialog = QFileDialog(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), kinds)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
     def chosen(name: str) -> None:

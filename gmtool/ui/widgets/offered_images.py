@@ -50,14 +50,14 @@ def _files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
-def _is_image_name(name: str) -> bool:
-    return name.lower().endswith((*SUFFIXES, ".heic", ".heif"))
+def _is_image_name(name: str, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
+    return name.lower().endswith((*suffixes, ".heic", ".heif"))
 
 
-def offers_images(data: QMimeData) -> bool:
+def offers_images(data: QMimeData, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
     """Quick enough for each move of a drag. A link counts, so that it gets its explanation."""
     if files := _files(data):
-        return any(_is_image_name(path.name) for path in files)
+        return any(_is_image_name(path.name, suffixes) for path in files)
     # Cells copied from a spreadsheet come with a picture of themselves.
     if "\t" in data.text():
         return False
@@ -96,14 +96,19 @@ def clipboard() -> QMimeData:
 class ImageDrops(QObject):
     """Gives `on_images` what is dropped on a widget, and where. Other drops are left to its window."""
 
-    def __init__(self, widget: QWidget, on_images: Callable[[list[OfferedImage], QPoint], object]) -> None:
+    def __init__(
+        self,
+        widget: QWidget,
+        on_images: Callable[[list[OfferedImage], QPoint], object],
+        suffixes: tuple[str, ...] = SUFFIXES,
+    ) -> None:
         super().__init__(widget)
-        self._on_images = on_images
+        self._on_images, self._suffixes = on_images, suffixes
         widget.setAcceptDrops(True)
         widget.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent) or not offers_images(event.mimeData()):
+        if not isinstance(event, QDropEvent) or not offers_images(event.mimeData(), self._suffixes):
             return False
         # Never a move, which would make the other program delete what was dragged.
         event.setDropAction(Qt.DropAction.CopyAction)

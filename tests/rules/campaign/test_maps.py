@@ -3,7 +3,6 @@ from itertools import combinations
 
 import msgspec
 import pytest
-from gmtool.rules.engine.told import told_to_players
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -18,6 +17,7 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.maps.tokens import PlaceTokens, tokens_of
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.engine.links import Links
+from gmtool.rules.engine.told import told_to_players
 from gmtool.storage.session_faults import session_faults
 from gmtool.table.build import table_view
 from tests.phrases.playing import refusal, say

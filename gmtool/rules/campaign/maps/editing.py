@@ -1,5 +1,6 @@
 """Giving a scene a map, with its grid, zones and pins. With no scene named, the one in play is meant."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
@@ -7,12 +8,13 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.fight import Encounter
 from gmtool.model.map import LONGEST_SIDE, MOST_ZONES, Map, MapGrid, Outline, Pin, Point, Zone
+from gmtool.model.scene import Scene
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.following import follow_map, present_map, put_in_zone
 from gmtool.rules.campaign.maps.grid import grid_fault
 from gmtool.rules.campaign.maps.placing import is_on, squad_keys
 from gmtool.rules.campaign.maps.survey import survey
-from gmtool.rules.campaign.scenes import scene_by_id, with_scene
+from gmtool.rules.campaign.scenes import LONGEST_NAME, SaveScene, free_name, scene_by_id, with_scene
 from gmtool.rules.combat.zones import rename_in_fight
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
@@ -85,6 +87,21 @@ class SetMap(Command, frozen=True):
         put_map(play, self.scene, new)
         keep_images(play, self.images)
         return "Set the map" if new.image else "Lay out a plain board"
+
+
+class AddMapScene(Command, frozen=True):
+    """A new scene for a map's file, and named after it."""
+
+    name: str
+    map: Map
+    images: dict[str, bytes] = {}
+
+    def apply(self, play: Play) -> str:
+        plain = single_spaced(re.sub(r"[][|]", " ", self.name))[: LONGEST_NAME - 10] or "Map"
+        scene = Scene(play.new_id(), free_name(plain, (*play.session.scenes, play.session.present_scene)))
+        SaveScene(scene).apply(play)
+        SetMap(self.map, self.images, scene.id).apply(play)
+        return f"Prepare the scene {scene.name}, with a covered map"
 
 
 class RemoveMap(Command, frozen=True):

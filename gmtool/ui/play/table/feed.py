@@ -10,22 +10,28 @@ from gmtool.rules.engine.wording import series
 from gmtool.table.build import table_view
 from gmtool.table.view import TableView
 from gmtool.ui.context import Context
+from gmtool.ui.play.table.map_framing import MapFraming
+from gmtool.ui.table_screen.framing import Framing
 from gmtool.ui.table_screen.picture import TablePicture
+from gmtool.ui.widgets.map_pictures import Levels, map_pictures
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
 _BLACKOUT, _SINCE = "table/blackout", "table/blackout_since"
 
+OnScreen = tuple[TableView, dict[str, bytes], Levels | None, Framing]
+
 
 class Feed(QObject):
-    def __init__(self, context: Context, table_picture: TablePicture) -> None:
+    def __init__(self, context: Context, table_picture: TablePicture, map_framing: MapFraming) -> None:
         super().__init__(context)
-        self._context, self._picture = context, table_picture
-        self._frozen: tuple[TableView, dict[str, bytes]] | None = None
+        self._context, self._picture, self._map_framing = context, table_picture, map_framing
+        self._frozen: OnScreen | None = None
         self._contents: dict[Picture, bytes] = {}
         self._checked: set[str] = set()
         self.blacked_out = context.flag(_BLACKOUT, False)
         self._tell_rules(since=int(str(context.settings.value(_SINCE, 0))))
-        context.changed.connect(self.refresh)
+        for signal in (context.changed, map_framing.changed, map_pictures().loaded):
+            signal.connect(self.refresh)
 
     @property
     def frozen(self) -> bool:
@@ -57,7 +63,7 @@ class Feed(QObject):
         else:
             self._picture.present(*(self._frozen or self._current()), animate=self._context.animates)
 
-    def _current(self) -> tuple[TableView, dict[str, bytes]]:
+    def _current(self) -> OnScreen:
         """The screen gets the bytes of only those images that the view names."""
         session = self._context.session
         view = table_view(session, time.time())
@@ -65,7 +71,10 @@ class Feed(QObject):
         self._report_unreadable(wanted - self._checked)
         pictures = {image: session.images[image] for image in wanted if image in session.images}
         self._contents = {one: self._contents.get(one) or bytes(one) for one in pictures.values()}
-        return view, {image: self._contents[one] for image, one in pictures.items()}
+        image = session.map.image if view.map and session.map else ""
+        levels = map_pictures().get(image, session.images.get(image)) if image else None
+        images = {image: self._contents[one] for image, one in pictures.items()}
+        return view, images, levels, self._map_framing.framing
 
     def _report_unreadable(self, images: set[str]) -> None:
         self._checked |= images

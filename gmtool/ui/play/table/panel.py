@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from gmtool.ui.context import Context
 from gmtool.ui.play.table.feed import Feed
+from gmtool.ui.play.table.map_framing import MapFraming
 from gmtool.ui.play.table.placement import Placement
 from gmtool.ui.table_screen.canvas import Canvas
 from gmtool.ui.table_screen.picture import TablePicture
@@ -20,9 +21,9 @@ class TablePanel(Panel):
         super().__init__("Table screen")
         self._context = context
         self._notices: set[str] = set()
-        picture = TablePicture(self)
-        self._feed = Feed(context, picture)
+        self.picture = picture = TablePicture(self)
         self._placement = Placement(context, picture)
+        self._feed = Feed(context, picture, MapFraming(context, self._placement))
         self._add_actions()
 
         self.preview = Canvas(picture, "Table screen preview")

@@ -80,6 +80,7 @@ class TrayPanel(Panel):
         context.selected.connect(self._pick)
         context.targeted.connect(self._aim)
         context.targets_toggled.connect(self._toggle_targets)
+        context.zone_targeted.connect(self.check_form.take_zone)
         context.skill_wanted.connect(self._choose_skill)
         context.tray_wanted.connect(self._set_up)
         theme.current.changed.connect(self._refresh)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
+from gmtool.control.pictures import image_file
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Foe
 from gmtool.rules.campaign.story import last_evening, story
@@ -35,9 +36,17 @@ from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
+from gmtool.ui.table_screen.painter import snapshot
 from gmtool.ui.widgets.controls import Choice
 
-_KINDS = {"csv": "CSV", "pdf": "PDF", "md": "Markdown", "json": "gmtool files", "toml": "Rulesets"}
+_KINDS = {
+    "csv": "CSV",
+    "pdf": "PDF",
+    "md": "Markdown",
+    "json": "gmtool files",
+    "toml": "Rulesets",
+    "png": "Pictures",
+}
 
 
 def _export(
@@ -175,3 +184,8 @@ def export_ruleset(current: OpenSession) -> None:
 
     note = "A text file with the game's attributes, skills and dice. Edit it, and start a session from it."
     OptionsDialog(current, "A ruleset to edit", note, [game], export).present()
+
+
+def export_table_picture(current: OpenSession) -> None:
+    image = snapshot(current.window.table.picture)
+    _export(current, f"{_stem(current)} table screen", "png", lambda: image_file(image))

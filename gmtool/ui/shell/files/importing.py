@@ -3,9 +3,11 @@
 from functools import partial
 from pathlib import Path
 
+from gmtool.control.pictures import UNIVERSAL_VTT
 from gmtool.rules.engine.play import Command
 from gmtool.storage.notes.folder import is_notes
 from gmtool.storage.transfer import is_transfer, read_transfer
+from gmtool.ui.prepare.map.loading import add_map_scene
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.exporting import export_template
 from gmtool.ui.shell.files.new_session import NewSessionDialog
@@ -56,6 +58,8 @@ def take_file(current: OpenSession, path: Path) -> None:
         import_notes(current, path)
     elif path.suffix.lower() == ".toml":
         new_session_dialog(current).form.use_ruleset(path)
+    elif path.suffix.lower() in UNIVERSAL_VTT:
+        add_map_scene(current.context, path)
     elif path.suffix.lower() in _ROSTERS:
         roster_dialog(current).load(path)
     elif path.suffix.lower() != ".json":

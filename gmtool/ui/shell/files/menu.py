@@ -76,6 +76,12 @@ def _choose_notes(current: OpenSession) -> None:
     choose_notes(current)
 
 
+def _table_picture(current: OpenSession) -> None:
+    from gmtool.ui.shell.files.exporting import export_table_picture
+
+    export_table_picture(current)
+
+
 def _export_notes(current: OpenSession) -> None:
     from gmtool.ui.shell.files.notes import export_notes
 
@@ -196,6 +202,7 @@ def add_file_menu(current: OpenSession) -> None:
     of_party("export_character_sheets", "Character Sheets as PDF…", _character_sheets, 0)
     of_party("export_party_sheet", "Party Sheet as PDF…", _party_sheet, 0)
     export("export_foes", "Foes as PDF…", _foes, 0, enabled=lambda: current.context.session.library)
+    export("export_table", "Table Screen as a Picture…", _table_picture, 0)
     export("export_roster", "Roster as CSV…", _roster, 1)
     export("export_template", "Blank Roster Template…", _template, 1)
     export("export_notes", "Notes as a Markdown Folder…", _export_notes, 2)

@@ -57,7 +57,7 @@ class CheckForm(Form):
         lead.modifier.stepped.connect(self._freshen)
         self.targets.changed.connect(self._retarget)
         self.targets.creature_picked.connect(self._add_target)
-        self.targets.zone_picked.connect(self._take_zone)
+        self.targets.zone_picked.connect(self.take_zone)
 
         self.head_line.insertWidget(0, lead.who)
         self.head_line.insertWidget(1, self.targets, 1000)
@@ -179,10 +179,12 @@ class CheckForm(Form):
             self.targets.set_ids([target_id])
         self._retarget()
 
-    def _take_zone(self, zone: str) -> None:
+    def take_zone(self, zone: str) -> None:
         if (creature := self.lead.creature) and (ability := self.ability):
             self.targets.set_ids(zone_around(self.context.session, creature, ability, zone=zone))
             self._retarget()
+        else:
+            self.context.notify("Choose an ability first, and then the zone to aim it at.", "info")
 
     def _is_chosen(self, deed: Deed) -> bool:
         lead, side, creature = self.lead, deed.side, self.lead.creature

@@ -1,0 +1,3 @@
+from gmtool.ui.play.map.middle import Middle
+
+__all__ = ["Middle"]

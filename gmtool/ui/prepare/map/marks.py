@@ -1,0 +1,124 @@
+"""What can be clicked on the GM's map, where it is in the widget, and how it looks."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+
+from gmtool.model.pictures import Picture
+from gmtool.ui.prepare.map.drawing import Drawing
+from gmtool.ui.widgets.colors import DARK
+from gmtool.ui.widgets.painting import draw_box, draw_icon, set_ink, text_width
+from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
+from gmtool.ui.widgets.text import shortened
+from gmtool.ui.widgets.theme import SEMIBOLD
+from gmtool.ui.widgets.token_painting import draw_token, draw_zone_name
+
+MarkKind = Literal["zone", "fog", "aim at zone", "pin", "token", "aim", "corner"]
+_SIDE, _CORNER = 22, 10
+# Rings and badges reach this far beyond a mark.
+REACH = QMarginsF(20, 20, 20, 20)
+_SMALLEST_TOKEN = 14
+
+
+class Mark(NamedTuple):
+    kind: MarkKind
+    # Of its token or pin, or the name of its zone.
+    key: str
+    rect: QRectF
+    # For its tooltip, and for a screen reader.
+    name: str
+    corner: int = 0
+
+
+def _square(middle: QPointF, side: float) -> QRectF:
+    return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
+
+
+def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterator[Mark]:
+    for zone in drawing.ground.zones:
+        is_covered = zone.name in drawing.covered_zones
+        corner = placing.map(QPointF(*zone.label_at)) + QPointF(4, -_SIDE - 4)
+        eye = QRectF(corner, QSizeF(_SIDE, _SIDE))
+        words = QRectF(eye.right() + 2, eye.y(), text_width(shortened(zone.name), 13, SEMIBOLD) + 15, _SIDE)
+        yield Mark("zone", zone.name, words, f"The zone {zone.name}{', covered' * is_covered}")
+        yield Mark("fog", zone.name, eye, f"{'Uncover' if is_covered else 'Cover'} {zone.name}")
+        if can_aim:
+            yield Mark(
+                "aim at zone", zone.name, eye.translated(words.width() + _SIDE + 4, 0), f"Aim at {zone.name}"
+            )
+
+
+def token_mark(drawing: Drawing, key: str, placing: QTransform) -> Mark:
+    token, creature = drawing.tokens[key], drawing.creatures[key]
+    rect = placing.mapRect(token.rect)
+    state = {"ready": "yet to act", "reserve": "in reserve", "out": "out"}.get(token.view.turn or "")
+    facts = (
+        f"{creature.health} of {creature.max_health}",
+        state,
+        token.unseen,
+        *(one.name for one in creature.statuses),
+    )
+    name = ", ".join(filter(None, (creature.label, *facts)))
+    return Mark("token", key, _square(rect.center(), max(rect.width(), _SMALLEST_TOKEN)), name)
+
+
+def aim_mark(token: Mark, label: str) -> Mark:
+    return Mark("aim", token.key, _square(token.rect.topLeft() + QPointF(-1, -1), 20), f"Target {label}")
+
+
+def marks_of(drawing: Drawing, placing: QTransform, can_aim: bool, corners: bool) -> list[Mark]:
+    """The topmost is last."""
+    marks = list(_zone_marks(drawing, placing, can_aim))
+    marks += [
+        Mark("pin", pin.id, _square(placing.map(QPointF(*pin.at)), _SIDE), pin.notes)
+        for pin in drawing.map.pins
+    ]
+    marks += [token_mark(drawing, key, placing) for key in drawing.tokens]
+    return marks + [
+        Mark("corner", zone.name, _square(placing.map(QPointF(*point)), _CORNER), f"Reshape {zone.name}", at)
+        for zone in (drawing.map.zones if corners else ())
+        for at, point in enumerate(zone.outline)
+    ]
+
+
+def draw_ring(painter: QPainter, rect: QRectF, color: str, gap: float, dashed: bool = False) -> None:
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(color), 2, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+    painter.drawEllipse(rect.adjusted(-gap, -gap, gap, gap))
+
+
+def _draw_badge(painter: QPainter, rect: QRectF, icon: str, ink: str, fill: str = "#d014161a") -> None:
+    draw_box(painter, rect, fill, rect.height() / 2)
+    draw_icon(painter, _square(rect.center(), round(rect.width() * 0.66)), icon, ink)
+
+
+def draw_mark(
+    painter: QPainter, mark: Mark, drawing: Drawing, images: dict[str, Picture], is_hot: bool
+) -> None:
+    rect, is_covered = mark.rect, mark.key in drawing.covered_zones
+    ink = DARK.accent if is_hot else DARK.text
+    match mark.kind:
+        case "token":
+            token = drawing.tokens[mark.key]
+            painter.setOpacity(0.55 if token.unseen or token.view.turn == "reserve" else 1)
+            draw_token(
+                painter, rect, token.view, picture(images.get(token.view.portrait), PORTRAIT_SIDE // 2)
+            )
+            painter.setOpacity(1)
+            if token.unseen:
+                _draw_badge(painter, _square(rect.bottomLeft() + QPointF(3, -3), 15), "eye-off", DARK.warning)
+        case "zone":
+            draw_zone_name(painter, rect, shortened(mark.key), DARK.muted if is_covered else "#ffffff")
+        case "fog":
+            _draw_badge(
+                painter, rect, "eye-off" if is_covered else "eye", DARK.warning if is_covered else ink
+            )
+        case "aim" | "aim at zone":
+            _draw_badge(painter, rect, "crosshair", ink)
+        case "pin":
+            _draw_badge(painter, rect, "file-text", DARK.on_accent, DARK.accent if is_hot else DARK.info)
+        case "corner":
+            set_ink(painter, ink, DARK.window)
+            painter.drawRect(rect)
