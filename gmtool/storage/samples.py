@@ -6,20 +6,35 @@ import msgspec
 from msgspec.structs import replace
 
 from gmtool.model.creature import Foe
+from gmtool.model.map import Map
 from gmtool.model.revision import Revision
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.cells import filled, packed
+from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.creatures.sheets import misfit, within_range
+from gmtool.rules.engine.pictures import image_id
 from gmtool.rules.engine.play import named, random_id
 from gmtool.rules.game.changing import ChangeGame
 from gmtool.storage.rulesets import BUILT_IN, built_in, game_ids
 
 
+def _read(name: str) -> bytes:
+    return (files("gmtool.resources") / "samples" / name).read_bytes()
+
+
 def sample_session(game_id: str) -> Session:
-    """That of a starting point has only its foes."""
+    """That of a starting point has only its foes. A map lists its uncovered zones, with "" for all else."""
     ruleset = built_in(game_id)
-    sample = msgspec.toml.decode((files("gmtool.resources") / "samples" / f"{game_id}.toml").read_bytes())
-    return msgspec.convert({"title": ruleset.name, **sample, "id": random_id(), "ruleset": ruleset}, Session)
+    sample, images = msgspec.toml.decode(_read(f"{game_id}.toml")), dict[str, bytes]()
+    for scene in (scene for scene in sample.get("scenes", ()) if "map" in scene):
+        uncovered, content = scene["map"].pop("uncovered"), _read(scene["map"]["image"])
+        images[image := image_id(content)] = content
+        land = survey(map := msgspec.convert({**scene["map"], "image": image}, Map))
+        spans = (span for zone in uncovered for span in land.spans[zone])
+        scene["map"] = replace(map, fog=packed(filled(land.clear, spans, 1)))
+    whole = {"title": ruleset.name, **sample, "id": random_id(), "ruleset": ruleset, "images": images}
+    return msgspec.convert(whole, Session)
 
 
 def stock_foes(ruleset: Ruleset) -> tuple[Foe, ...]:

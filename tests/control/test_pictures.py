@@ -6,7 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from gmtool.control import pictures
-from gmtool.control.pictures import decode_picture, import_picture
+from gmtool.control.pictures import decode_picture, import_map, import_picture
 from gmtool.errors import Refusal
 from gmtool.storage.pictures import FORMATS, PAPER
 
@@ -76,7 +76,7 @@ def test_line_art_loses_nothing(mode):
 
 def test_ink_is_put_on_paper_also_where_an_older_release_stored_it_clear():
     ink = saved(plan((0, 0, 0, 0), mode="RGBA"))
-    for content in (import_picture(ink, "map", None), ink):
+    for content in (import_picture(ink, "map", 600), ink):
         shown = decode_picture(content, None)
         assert (shown.pixelColor(110, 110).name(), shown.pixelColor(100, 110).name()) == (PAPER, "#000000")
 
@@ -92,7 +92,7 @@ def test_chalk_and_a_cut_out_photograph_stay_clear():
     token, circle = photograph().point(lambda value: value // 2), Image.new("L", (600, 400))
     ImageDraw.Draw(circle).ellipse((100, 0, 500, 400), 255)
     token.putalpha(circle)
-    content = import_picture(saved(token), "token", None)
+    content = import_picture(saved(token), "token", 600)
     assert len(content) < len(saved(token)) / 3 and decode_picture(content, 60).pixelColor(1, 1).alpha() == 0
 
 
@@ -101,16 +101,23 @@ def test_a_photograph_is_compact_even_with_an_unused_alpha_channel(mode):
     assert stored(saved(photograph().convert(mode))).format == "JPEG"
 
 
-def test_all_detail_can_be_kept_and_a_jpeg_is_then_not_compressed_twice():
-    wide = saved(photograph((5000, 40)), "JPEG")
-    assert import_picture(wide, "map", None) == wide
-    assert stored(wide).size == (3840, 31) and stored(saved(plan().resize((5000, 3))), None).width == 5000
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_a_map_is_kept_as_it_came(kind):
+    wide = saved(photograph((5000, 40)), kind)
+    map, images = import_map(wide, "map")
+    assert (map.width, map.height, images[map.image]) == (5000, 40, wide)
+    assert stored(wide).size == (3840, 31)
+
+
+def test_a_map_in_another_format_loses_nothing():
+    map, images = import_map(saved(photograph(), "BMP"), "map")
+    assert Image.open(BytesIO(images[map.image])).tobytes() == photograph().tobytes()
 
 
 def test_a_deep_scan_and_a_picture_made_for_print_keep_their_tones():
     assert stored(saved(Image.new("I;16", (9, 9), 0x8080), "TIFF")).getpixel((4, 4)) == 128
     for_print = saved(plan().convert("CMYK"), "JPEG", icc_profile=b"broken")
-    assert is_red(decode_picture(import_picture(for_print, "map", None), None).pixelColor(9, 9))
+    assert is_red(decode_picture(import_picture(for_print, "map", 600), None).pixelColor(9, 9))
 
 
 @pytest.mark.qt_log_ignore("Cannot ", extend=True)

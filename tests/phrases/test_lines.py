@@ -17,6 +17,7 @@ from gmtool.phrases.grammar import FORMS, help_on
 from gmtool.phrases.names import Name
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.maps.editing import AddMapScene
 from gmtool.rules.campaign.present_scene import SetBackdrop
 from gmtool.rules.campaign.settings import SaveSettings
 from gmtool.rules.campaign.story import EditStory
@@ -311,10 +312,11 @@ def test_every_command_of_the_rules_has_a_line(evenings):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
     reached = {type(wish(before, line)) for before, line, _, _ in evenings}
-    # Four are bases, one takes a file, and the others are reached through commands that have lines.
+    # Four are bases, two take a file, and the others are reached through commands that have lines.
     bases = {RollCommand, SkillRoll, HitCommand, DueCommand}
     assert commands - reached == {
         *bases,
+        AddMapScene,
         ChangeGame,
         SaveSettings,
         RevealCheck,

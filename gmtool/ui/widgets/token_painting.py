@@ -60,7 +60,7 @@ def _color(token: TokenView) -> str:
 
 def _on_rim(rect: QRectF, degrees: float, share: float) -> QRectF:
     angle, side = math.radians(degrees), rect.width() * share
-    middle = rect.center() + QPointF(math.cos(angle), -math.sin(angle)) * (rect.width() - side * 0.8) / 2
+    middle = rect.center() + QPointF(math.cos(angle), -math.sin(angle)) * (rect.width() / 2 - side * 0.4)
     return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
@@ -68,8 +68,12 @@ def draw_token(painter: QPainter, rect: QRectF, token: TokenView, portrait: QIma
     """A gold rim is yet to act, and a cross is out. Each dot is a status."""
     side, color, is_out = rect.width(), _color(token), token.turn == "out"
     rim = min(side * 0.08, 2 + side * 0.04)
-    set_ink(painter, color, DARK.accent if token.turn == "ready" else _RIM, rim)
-    painter.drawEllipse(rect.adjusted(rim / 2, rim / 2, -rim / 2, -rim / 2))
+    if token.turn == "ready":
+        set_ink(painter, DARK.accent, _RIM, rim / 3)
+        painter.drawEllipse(rect)
+    inset = rim * (1.2 if token.turn == "ready" else 0.5)
+    set_ink(painter, color, _RIM, rim / 2 if token.turn == "ready" else rim)
+    painter.drawEllipse(rect.adjusted(inset, inset, -inset, -inset))
     if portrait:
         draw_avatar(painter, rect.adjusted(rim * 1.3, rim * 1.3, -rim * 1.3, -rim * 1.3), "", color, portrait)
     else:

@@ -4,9 +4,10 @@ import math
 from functools import partial
 from urllib.parse import quote
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QScreen
 
+from gmtool.control.timers import delayed
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.editing import ShowMap
 from gmtool.ui.context import Context
@@ -32,10 +33,8 @@ class MapFraming(QObject):
         self.framing = Framing()
         self._follows = False
         self._in_view: Part | None = None
-        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._resting.timeout.connect(lambda: self._set(part=self._in_view))
-        self._pointing = QTimer(self, singleShot=True, interval=_POINTER_MS)
-        self._pointing.timeout.connect(lambda: self._set(pointer=None))
+        self._resting = delayed(self, _REST_MS, lambda: self._set(part=self._in_view))
+        self._pointing = delayed(self, _POINTER_MS, lambda: self._set(pointer=None))
         self._add_actions()
         context.changed.connect(self._follow_scene)
         context.map_viewed.connect(self._follow_view)

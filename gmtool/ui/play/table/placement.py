@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QRect, QSize, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QSize, Signal
 from PySide6.QtGui import QKeySequence, QScreen, QShortcut, QWindow
 from PySide6.QtWidgets import QApplication
 
+from gmtool.control.timers import delayed
 from gmtool.ui.context import Context
 from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.window import TableWindow
@@ -29,8 +30,8 @@ class Placement(QObject):
         self.wanted = context.flag(_OPEN, False)
         self.full = context.flag(_FULL, True)
         # A drag is judged once the system has also told of any display that went away.
-        self._dragged = self._timer(300, self._follow_drag)
-        self._rearranged = self._timer(0, self._apply)
+        self._dragged = delayed(self, 300, self._follow_drag)
+        self._rearranged = delayed(self, 0, self._apply)
         self._escape = QShortcut(QKeySequence.StandardKey.Cancel, context.window, self.toggle_full_screen)
         self.changed.connect(lambda: self._escape.setEnabled(self._covering))
         self._escape.setEnabled(False)
@@ -42,13 +43,6 @@ class Placement(QObject):
         app.screenRemoved.connect(self._rearrange)
         for screen in app.screens():
             self._watch(screen)
-
-    def _timer(self, milliseconds: int, run: Callable[[], None]) -> QTimer:
-        timer = QTimer(self)
-        timer.setSingleShot(True)
-        timer.setInterval(milliseconds)
-        timer.timeout.connect(run)
-        return timer
 
     @property
     def window(self) -> TableWindow:

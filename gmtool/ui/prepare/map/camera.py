@@ -29,7 +29,7 @@ class Camera:
     @property
     def placing(self) -> QTransform:
         """From the map's pixels to the widget's."""
-        corner = QPointF(self.room.width(), self.room.height()) / 2 - self._middle * self.scale
+        corner = QRectF(QPointF(), self.room).center() - self._middle * self.scale
         return QTransform(self.scale, 0, 0, self.scale, corner.x(), corner.y())
 
     def on_map(self, position: QPointF) -> QPointF:
@@ -48,7 +48,7 @@ class Camera:
 
     def pan(self, by: QPointF) -> None:
         """In the widget's pixels."""
-        self.look_at(self._middle - by / self.scale)
+        self.look_at(self._middle - by * (1 / self.scale))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """What is under that position stays there."""

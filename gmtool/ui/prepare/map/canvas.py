@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QImage,
     QPainter,
@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from gmtool.control.timers import delayed
 from gmtool.model.map import Point
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.map.camera import Camera
@@ -54,8 +55,7 @@ class MapCanvas(QWidget):
         self._shown: object = None
         self._rings: tuple[str, tuple[str, ...]] = ("", ())
         self._ground, self._stale = QPixmap(), QRegion()
-        self._pointing = QTimer(self, singleShot=True, interval=_POINTER_MS)
-        self._pointing.timeout.connect(self._stop_pointing)
+        self._pointing = delayed(self, _POINTER_MS, self._stop_pointing)
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -90,12 +90,13 @@ class MapCanvas(QWidget):
         rings, self._rings = self._rings, (self.context.selection, self.context.targets)
         changed = {key for key, token in drawing.tokens.items() if before.tokens.get(key) != token}
         changed |= {rings[0], *rings[1], self._rings[0], *self._rings[1]} if rings != self._rings else set()
-        old, new = (
-            {(mark.kind, mark.key, mark.rect.getRect()) for mark in marks}
+        places = [
+            {(mark.key, mark.rect.width(), mark.rect.x(), mark.rect.y()): mark.rect for mark in marks}
             for marks in (old_marks, self.marks)
-        )
+        ]
+        moved = places[0].keys() ^ places[1].keys()
         self.repaint_around(
-            QRectF(*place[2]) for place in (old ^ new) | {one for one in new if one[1] in changed}
+            rect for at, rect in (places[0] | places[1]).items() if at in moved or at[0] in changed
         )
 
     def _lay_out(self) -> None:

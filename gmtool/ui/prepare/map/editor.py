@@ -88,11 +88,6 @@ class MapEditor(QFrame):
         )
         return framed(column(STRETCH, words, row(STRETCH, *buttons, STRETCH), STRETCH, margin=16))
 
-    def set_scene(self, scene: str) -> None:
-        self.canvas.scene = scene
-        self._follow()
-        self.canvas.refresh()
-
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 

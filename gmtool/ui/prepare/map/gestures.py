@@ -64,7 +64,7 @@ class DragTokens(Gesture):
         scale = self.canvas.camera.scale
         self._repaint()
         for key, token in self._tokens.items():
-            place = token.rect.center() + (position - self.start) / scale
+            place = token.rect.center() + (position - self.start) * (1 / scale)
             at = round(place.x()), round(place.y())
             self._places[key] = at = at if is_free else snapped(self._grid, at, token.view.size)
             self.canvas.dragged[key] = (QPointF(*at) - token.rect.center()) * scale

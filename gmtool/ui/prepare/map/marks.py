@@ -39,9 +39,14 @@ def _square(middle: QPointF, side: float) -> QRectF:
 def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterator[Mark]:
     for zone in drawing.ground.zones:
         is_covered = zone.name in drawing.covered_zones
+        width = text_width(shortened(zone.name), 13, SEMIBOLD) + 15
         corner = placing.map(QPointF(*zone.label_at)) + QPointF(4, -_SIDE - 4)
+        edge = placing.map(QPointF(drawing.map.width, 0))
+        corner = QPointF(
+            min(corner.x(), edge.x() - width - (_SIDE + 4) * (1 + can_aim)), max(corner.y(), edge.y())
+        )
         eye = QRectF(corner, QSizeF(_SIDE, _SIDE))
-        words = QRectF(eye.right() + 2, eye.y(), text_width(shortened(zone.name), 13, SEMIBOLD) + 15, _SIDE)
+        words = QRectF(eye.right() + 2, eye.y(), width, _SIDE)
         yield Mark("zone", zone.name, words, f"The zone {zone.name}{', covered' * is_covered}")
         yield Mark("fog", zone.name, eye, f"{'Uncover' if is_covered else 'Cover'} {zone.name}")
         if can_aim:

@@ -198,7 +198,7 @@ class Pointing(QObject):
         )
         if (is_touchpad or turned.x()) and not event.modifiers() & _Held.ControlModifier:
             camera.pan(
-                QPointF(event.pixelDelta()) if not event.pixelDelta().isNull() else QPointF(turned) / 2
+                QPointF(event.pixelDelta()) if not event.pixelDelta().isNull() else QPointF(turned) * 0.5
             )
         else:
             camera.zoom(_ZOOM_PER_NOTCH ** (turned.y() / 120), event.position())

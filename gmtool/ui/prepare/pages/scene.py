@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCompleter
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from gmtool.model.fight import Encounter
 from gmtool.model.scene import MOST_STEPS, Countdown, Handout, Scene
@@ -64,7 +64,13 @@ class ScenePage(NotedPage[Scene]):
         parts = (self._people, self._handouts, self._countdowns, self._encounter)
         for part in (self._title, self._backdrop, *parts):
             self.side.addWidget(part)
+        self.notes.add_tab("Map", self._make_map, is_wide=True)
         ImageDrops(self, self._add_pictures)
+
+    def _make_map(self) -> QWidget:
+        from gmtool.ui.prepare.map.editor import MapEditor
+
+        return MapEditor(self.context, self.key)
 
     def records(self) -> Iterable[Scene]:
         return all_scenes(self.context.session)
