@@ -15,7 +15,7 @@ from gmtool.model.scene import Countdown, Handout, Scene
 from gmtool.model.session import Session
 from gmtool.phrases.buttons import button_command
 from gmtool.phrases.vocabulary import Vocabulary
-from gmtool.rules.engine.links import Linkable, Links, link_targets
+from gmtool.rules.engine.links import Linkable, Links, link_targets, texts_of
 
 # A link to one of these does not take it along.
 _STAYING = ("scene", "character", "journal")
@@ -59,7 +59,7 @@ def with_all_they_use(session: Session, chosen: Collection[Linkable]) -> list[Li
 
     packed = list(chosen)
     for record in packed:
-        notes = "" if isinstance(record, Handout | Countdown) else record.notes
+        notes = "" if isinstance(record, Handout | Countdown) else "\n".join(texts_of(record))
         for used in (
             *(by_id[one][kind] for kind, one in _ids_held(record) if kind in by_id[one]),
             *(target.record for target in links.targets_in(notes) if target.kind not in _STAYING),

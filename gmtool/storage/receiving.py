@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Encounter
+from gmtool.model.map import Map
 from gmtool.model.page import Page
 from gmtool.model.scene import Countdown, Handout, LiveScene, Scene
 from gmtool.model.session import Clock, Session
 from gmtool.rules.campaign.game_time import studies_moved
+from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import SavePerson, is_met
 from gmtool.rules.campaign.scenes import free_name, own_name, with_scenes
 from gmtool.rules.creatures.library import SaveToLibrary
@@ -123,10 +125,14 @@ class Receive(Command, frozen=True):
                 countdowns=_here(one.countdowns, countdowns),
                 encounter=encounters.get(one.encounter, ""),
                 played=one.id in played,
+                map=_map_here(one, creatures, encounters),
             )
             for one in _settled(part.scenes, _ids(play, part.scenes, session.scenes))
         )
         play.set(scenes=with_scenes(session.scenes, scenes))
+        if play.session.map != session.map:
+            play.set_scene(map_hidden=bool(play.session.map and play.session.map.fog))
+            follow_map(play)
         keep_images(play, self.images)
         return f"Import {self.description}"
 
@@ -146,6 +152,21 @@ class Receive(Command, frozen=True):
             renamed.append(replace(one, name=here.name))
         play.set(handouts=tuple(handouts))
         return following_renames(before, replace(before, handouts=tuple(renamed))), ids
+
+
+def _map_here(scene: Scene, creatures: Ids, encounters: Ids) -> Map | None:
+    """Only those who came along keep their tokens. What other players have explored is covered again."""
+    if scene.map is None:
+        return None
+    tokens = {}
+    for key, point in scene.map.tokens.items():
+        # A foe that waits in an encounter has a key of several parts.
+        match key.split("/", 2):
+            case [creature] if creature in creatures:
+                tokens[creatures[creature]] = point
+            case [encounter, foe, place] if encounter in encounters and foe in creatures:
+                tokens[f"{encounters[encounter]}/{creatures[foe]}/{place}"] = point
+    return replace(scene.map, tokens=tokens, fog=b"" if scene.played else scene.map.fog)
 
 
 def _take_person(play: Play, person: Foe, creatures: Ids) -> None:

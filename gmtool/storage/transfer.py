@@ -20,7 +20,7 @@ from gmtool.storage.json_faults import explaining
 from gmtool.storage.migrations import current_version
 from gmtool.storage.packing import with_all_they_use
 from gmtool.storage.receiving import MOST_OF_A_KIND, Receive
-from gmtool.storage.session_faults import creature_faults, encounter_faults, id_faults
+from gmtool.storage.session_faults import creature_faults, encounter_faults, id_faults, map_faults
 from gmtool.storage.session_file import (
     TRANSFER_FORMAT,
     read_content,
@@ -88,6 +88,7 @@ def read_transfer(path: Path, session: Session) -> Receive:
             creature_faults(session.ruleset, "characters", part.characters),
             creature_faults(session.ruleset, "library", part.library),
             creature_faults(session.ruleset, "people", part.people),
+            map_faults(part.scenes),
             encounter_faults(part.encounters, (*part.library, *part.people)),
         ):
             raise Refusal(f"{place}: {cause}.")

@@ -2,10 +2,12 @@ import pytest
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
+from gmtool.model.map import Map, Pin
 from gmtool.model.page import Page
 from gmtool.model.scene import Handout, Scene
 from gmtool.phrases.buttons import button_command
 from gmtool.phrases.vocabulary import Vocabulary
+from gmtool.rules.campaign.maps.placing import squad_keys, tokens_prepared
 from gmtool.rules.campaign.present_scene import GoToScene
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_faults import session_faults
@@ -84,3 +86,19 @@ def test_a_handout_and_a_person_who_has_been_met_are_never_replaced(moved):
     assert [(one.name, one.text) for one in session.handouts] == [("Map", "South"), ("Map 2", "North")]
     assert session.scenes[0].notes == "![[Map 2]] [[Wenna]]" and session.people == {"child": dead}
     assert moved(source, [scene], session) is session
+
+
+def test_a_map_travels_with_its_picture_its_pins_and_the_tokens_of_those_who_come_along(moved):
+    ambush = SAMPLE.encounters[0]
+    waiting = next(squad_keys(ambush))[1][0]
+    tokens = {"ferryman": (10, 20), waiting: (30, 40), "anghor": (50, 60)}
+    plan = Map(image="plan", tokens=tokens, pins=(Pin("pin", (1, 1), "`add fen hound`"),))
+    source = replace(SAMPLE, scenes=(replace(SAMPLE.scenes[0], map=plan),), images={"plan": b"1"})
+    source = played(source, button_command("uncover all", Vocabulary(source)))
+    session = moved(source, source.scenes, bare(tides()))
+    [scene] = session.scenes
+    places = {one.creature.label: scene.map.tokens.get(one.key) for one in tokens_prepared(session, scene)}
+    assert [places[name] for name in ("Osk the ferryman", "Bandit 1", "Anghor")] == [(10, 20), (30, 40), None]
+    assert session.images == {"plan": b"1"} and "Fen Hound" in names(session.library)
+    assert source.map.fog and not scene.map.fog
+    assert moved(source, source.scenes, session) is session
