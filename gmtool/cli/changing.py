@@ -51,6 +51,7 @@ class _PlayedSession:
         if outcome.session is self.session:
             self.told.append(f"{outcome.step}: nothing changes")
         else:
+            self.told += [outcome.step] * (outcome.session.log is self.session.log)
             self._undo_stack.push(outcome.session, outcome.step)
         self.told += [f"Warning: {warning}" for warning in outcome.warnings]
         self.told += map(str, outcome.offers)

@@ -113,7 +113,7 @@ def preview(session: Session, command: Command, faces: tuple[int, ...] | None = 
         return Preview("This changes nothing.", warnings=outcome.warnings)
     if isinstance(command, AddJournalLine):
         return Preview("For the players' story" if outcome.session.log[-1].for_players else "For you alone")
-    told = [entry.text for entry in outcome.session.log.since(session.log)]
+    told = [entry.text for entry in outcome.session.log.since(session.log)] or [outcome.step]
     if len(told) > 1 and faces is None and not told[0].startswith(outcome.step):
         told = [outcome.step, *(text for text in told if text != outcome.step)]
     return Preview(told[0], "", tuple(told[1:]), outcome.warnings, planned.plan if planned else None)

@@ -74,3 +74,20 @@ class TypingFirst(QObject):
                 event.accept()
                 return True
         return False
+
+
+class PasteKey(QObject):
+    """While the focus is within the widget, this wins over what the window does with a paste."""
+
+    def __init__(self, widget: QWidget, paste: Callable[[], object]) -> None:
+        super().__init__(widget)
+        self._paste = paste
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or not event.matches(QKeySequence.StandardKey.Paste):
+            return False
+        event.accept()
+        if event.type() == QEvent.Type.KeyPress:
+            self._paste()
+        return True

@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QStackedLayout, QWidget
 
 from gmtool.control.pictures import MAP_SUFFIXES
@@ -20,6 +20,7 @@ from gmtool.ui.prepare.map.menus import CreatureEntries
 from gmtool.ui.prepare.map.pointing import MapTool, Pointing
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, add_item, column, framed, menu_button, row
 from gmtool.ui.widgets.image_chooser import choose_image_file
+from gmtool.ui.widgets.keys import PasteKey
 from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard, offered_images
 from gmtool.ui.widgets.text import ElidedLabel, label
 
@@ -67,8 +68,7 @@ class MapEditor(QFrame):
         self.setAccessibleName("Map area")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         ImageDrops(self, self._take_drop, MAP_SUFFIXES)
-        paste = QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
-        paste.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        PasteKey(self, self._paste)
         self.pointing.tool_changed.connect(self._show_tool)
         context.changed.connect(self._follow)
         self._show_tool()

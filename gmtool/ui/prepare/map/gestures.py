@@ -14,7 +14,7 @@ from gmtool.rules.campaign.maps.tokens import PlaceTokens
 from gmtool.ui.prepare.map.canvas import MapCanvas
 from gmtool.ui.prepare.map.marks import Mark
 from gmtool.ui.widgets.colors import DARK
-from gmtool.ui.widgets.map_ground import VEIL, polygon
+from gmtool.ui.widgets.map_ground import VEIL
 from gmtool.ui.widgets.painting import set_ink
 
 Outline = tuple[Point, ...]
@@ -140,7 +140,8 @@ class Shape(Gesture):
         self._done = done
 
     def _on_screen(self) -> QPolygonF:
-        return self.canvas.camera.placing.map(polygon(self.outline))
+        # Mapping the polygon as a whole gives one of whole numbers.
+        return QPolygonF([self.canvas.camera.placing.map(QPointF(*point)) for point in self.outline])
 
     def show(self, outline: Outline) -> None:
         before, self.outline, self.canvas.overlay = self._on_screen(), outline, self._draw

@@ -95,7 +95,7 @@ class Pointing(QObject):
         return mark if mark and (self.tool == "Move" or mark.kind in ("fog", "corner", "pin")) else None
 
     def _name_zone(self, outline: gestures.Outline) -> None:
-        corner = self._canvas.camera.placing.map(polygon(outline)).boundingRect().center()
+        corner = self._canvas.camera.placing.map(polygon(outline).boundingRect().center())
         ask_zone_name(self._canvas, outline, self._canvas.mapToGlobal(corner.toPoint()))
 
     def _group(self, outline: gestures.Outline) -> None:

@@ -1,7 +1,7 @@
 """How a creature is told from the others: its portrait and its color."""
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from gmtool.model.pictures import Picture
@@ -11,6 +11,7 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import CHARACTER_COLORS
 from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row
 from gmtool.ui.widgets.image_chooser import choose_image_file, load_image
+from gmtool.ui.widgets.keys import PasteKey
 from gmtool.ui.widgets.offered_images import (
     ImageDrops,
     OfferedImage,
@@ -39,8 +40,7 @@ class Portrait(Button):
         self.setFixedSize(SIDE, SIDE)
         self.clicked.connect(self._offer)
         ImageDrops(self, lambda images, _: self._load(images[0]))
-        paste = QShortcut(QKeySequence(QKeySequence.StandardKey.Paste), self, self._paste)
-        paste.setContext(Qt.ShortcutContext.WidgetShortcut)
+        PasteKey(self, self._paste)
 
     @property
     def images(self) -> dict[str, bytes]:
