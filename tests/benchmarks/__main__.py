@@ -1,5 +1,6 @@
 """Every speed goal, each beside its baseline, in one run: python -m tests.benchmarks [PART ...]"""
 
+from tests.benchmarks.maps import with_maps
 import compileall
 import json
 import os
@@ -34,12 +35,12 @@ def fresh(folder, size):
     return shutil.copy(folder / f"{size}.json", home)
 
 
-def in_window(job, folder, size, known=True):
+def in_window(job, folder, size, known=True, module="window"):
     path = fresh(folder, size)
     if known:
         with sitting(Path(path)):
             pass
-    command = [sys.executable, "-m", "tests.benchmarks.window", job, path]
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", job, path]
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
 
@@ -252,6 +253,22 @@ def scenes(folder):
     )
 
 
+def maps(folder):
+    write_session(folder / "maps.json", with_maps(campaign(1)))
+    run = in_window("measured", folder, "maps", module="maps")
+    fresh, worn, goals = run["fresh"], run["worn"], {"Dragging a token": 0.5, "Brushing fog": 0.5, "Zooming": 1, "Panning": 1}
+    repaint = fresh.pop("plain repaint")
+    table(
+        f"With a map, 95th percentile | Time | To a plain repaint of {ms(repaint)} | Goal | After 2,000 strokes",
+        *((name, ms(time), ratio(time, repaint, goals.get(name, 99)), goals.get(name, ""), ms(worn[name])) for name, time in fresh.items()),
+        *((name.capitalize(), ms(time), ratio(time, repaint, 0.5), 0.5, "") for name, time in run["actions"].items()),
+    )
+    table(
+        "Longest stall in going to a map | Memory after 3 maps | After 14 | Repaints while idle",
+        (ms(run["stall"]), *(f"{size:.0f} MB" for size in run["memory"]), run["idle paints"]),
+    )
+
+
 def memory(folder):
     census = in_window("memory", folder, "usual")
     names = {
@@ -300,6 +317,7 @@ PARTS = {
         forecast,
         find,
         prepare,
+        maps,
         notes,
         scenes,
         memory,
