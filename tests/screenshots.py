@@ -73,6 +73,13 @@ def save_forecast(gm):
     dialog.close()
 
 
+def save_editor(gm):
+    gm.say("edit the game")
+    for button in ("Push tab", "Trial roll"):
+        gm.click(button)
+    save(gm.window, "game")
+
+
 def draw_pictures():
     QSettings().setValue("view/animate", False)
     application = Application()
@@ -94,6 +101,9 @@ def draw_pictures():
     while forecast.forecaster.is_busy or not forecast.plot:
         wait(100)
     save(gm.window, "prepare")
+
+    gm = play(application, "dread", ())
+    save_editor(gm)
 
     gm.window.context.actions["view.light"].trigger()
     save(play(application, "magitech", DOCKS).window, "magitech")

@@ -12,6 +12,8 @@ class ShownDie(Record, frozen=True):
     face: int
     state: State
     rerolled: bool = False
+    # Those of a face that scores several, beyond the first.
+    more: int = 0
 
 
 class ShownGroup(Record, frozen=True):
@@ -38,7 +40,12 @@ def shown(pool: Pool, pushable: bool = False) -> tuple[ShownGroup, ...]:
             group.kind,
             group.die.sides,
             tuple(
-                ShownDie(group.faces[at], _state(group, at, pushable), at in group.rerolled)
+                ShownDie(
+                    group.faces[at],
+                    _state(group, at, pushable),
+                    at in group.rerolled,
+                    max(0, group.die.score(group.faces[at]) - 1),
+                )
                 if at < len(group.faces)
                 else ShownDie(0, "blank")
                 for at in range(group.count)

@@ -12,7 +12,7 @@ from gmtool.bad_value import BadValue, PathStep, bad_value, place_in_words
 from gmtool.errors import Refusal
 from gmtool.model.revision import Revision
 from gmtool.model.ruleset import Ruleset
-from gmtool.rules.campaign.ruleset_faults import faults
+from gmtool.rules.campaign.ruleset_faults import MOST_FAULTS, faults
 from gmtool.rules.engine.faults import nearest
 from gmtool.rules.engine.wording import series
 from gmtool.rules.game.places import path_of
@@ -22,7 +22,6 @@ from gmtool.storage.ruleset_shorthand import PlacedFault, take_renames, write_in
 from gmtool.storage.toml_limits import refuse_deep_keys
 from gmtool.storage.toml_lines import TomlLines
 
-MOST_FAULTS = 100
 _LONGEST_QUOTE = 300
 
 T = TypeVar("T")

@@ -53,6 +53,11 @@ def built_in(game_id: str) -> Ruleset:
     return parse_ruleset(built_in_text(game_id))
 
 
+@cache
+def blank_game() -> Ruleset:
+    return parse_ruleset(_folder("blank.toml").read_text(encoding="utf-8"))
+
+
 def ruleset_text(ruleset: Ruleset, renames: tuple[Rename, ...] = ()) -> str:
     """A file that reads back as this ruleset. A built-in one comes with its comments."""
     if ruleset.id in game_ids() and built_in(ruleset.id) == ruleset and not renames:

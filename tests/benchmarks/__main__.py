@@ -22,7 +22,7 @@ from tests.benchmarks.evenings import play_evenings
 from tests.benchmarks.forecast import four_against_six, roll_seconds
 from tests.benchmarks.launch import first_launch_time, launch_times
 from tests.benchmarks.long_campaign import with_preparation
-from tests.benchmarks.odds import odds_ratios
+from tests.benchmarks.odds import game_ratios, odds_ratios
 from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign, veteran_campaign
 from tests.files import sitting
 from tests.support import played, tides
@@ -183,10 +183,10 @@ def command_line(folder):
 
 
 def odds(folder):
-    ratios = odds_ratios().items()
+    ratios = (odds_ratios() | game_ratios()).items()
     table(
-        "Dice | Times faster than icepool (goal 20x)",
-        *((n, f"{x:.0f}x" + " (missed)" * (x < 20)) for n, x in ratios),
+        "Pool | Times faster than icepool (goal 30x)",
+        *((n, f"{x:.0f}x" + " (missed)" * (x < 30)) for n, x in ratios),
     )
 
 

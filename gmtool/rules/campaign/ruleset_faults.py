@@ -15,6 +15,8 @@ from gmtool.rules.engine.wording import one_of
 from gmtool.rules.procedures.listing import procedures_of
 
 MOST_SUCCESSES_A_FACE = 9
+# That are told at once.
+MOST_FAULTS = 100
 
 
 def _die(place: str, die: Die) -> Faults:
@@ -24,8 +26,10 @@ def _die(place: str, die: Die) -> Faults:
         yield place, f"successes needs a number for each of the {die.sides} sides"
     elif die.success_from is not None and not 2 <= die.success_from <= die.sides:
         yield place, f"success_from must be from 2 to the number of sides ({die.sides})"
-    elif not 1 <= max(die.scores) <= MOST_SUCCESSES_A_FACE:
-        yield place, f"the best face must have from 1 to {MOST_SUCCESSES_A_FACE} successes"
+    elif not any(die.scores):
+        yield place, "no face has a success"
+    elif max(die.scores) > MOST_SUCCESSES_A_FACE:
+        yield place, f"a face has at most {MOST_SUCCESSES_A_FACE} successes"
 
 
 def _unknown_table(ruleset: Ruleset, place: str, name: str) -> Faults:
@@ -84,10 +88,10 @@ def _trackers(ruleset: Ruleset) -> Faults:
             and tracker.id != HEALTH
             and not (tracker.most or tracker.start or tracker.score_of)
         ):
-            yield place, "everyone would start out. Give it a most or a start"
+            yield place, "everyone would start out. Give it a maximum or a start"
         yield from _unknown_table(ruleset, place, tracker.out_table)
         if tracker.out_table and not tracker.out:
-            yield place, "nobody goes out by it, so out_table is never rolled. Give it a word for being out"
+            yield place, "nobody goes out by it, so its table is never rolled. Give it a word for being out"
         if tracker.score_of:
             yield from unknown(place, "attribute", [one.name for one in ruleset.attributes], tracker.score_of)
             if not tracker.drains or tracker.most or tracker.whose == "party":
@@ -108,7 +112,7 @@ def _trackers(ruleset: Ruleset) -> Faults:
     for key in sorted(shared.intersection([*harmed, HEALTH])):
         yield (
             f'trackers "{ruleset.tracker(key).name}"',
-            'the rules move it on any creature, so whose must be "everyone"',
+            "the rules move it on any creature, so everyone must have it",
         )
     if ruleset.push and ruleset.push.stress:
         yield from unknown_trackers(ruleset, "push", ruleset.push.tracker)
@@ -130,7 +134,7 @@ def _basics(ruleset: Ruleset) -> Faults:
         "building, ages", (one.name for one in ruleset.building.ages) if ruleset.building else ()
     )
     if POISON in map(str.casefold, ruleset.afflictions):
-        yield "afflictions", "poisons belong in the [poison] table"
+        yield "afflictions", "poisons are listed under poison, not among afflictions"
     if ruleset.attribute_range[0] > ruleset.attribute_range[1]:
         yield "attribute_range", "the lowest value comes first"
     for place, highest in (
@@ -161,7 +165,7 @@ def _skill(ruleset: Ruleset, skill: Skill) -> Faults:
         place, [one.name for one in skill.specializations] + [one.name for one in skill.uses]
     )
     if skill.must_specialize and not skill.specializations:
-        yield place, "must_specialize needs specializations to choose from"
+        yield place, "a specialization must be chosen, and it has none"
     if skill.stand_in:
         yield from unknown(f"{place}, stand_in", "skill", skills, skill.stand_in.skill)
         yield from unknown(f"{place}, stand_in", "trait", ruleset.traits, skill.stand_in.trait)

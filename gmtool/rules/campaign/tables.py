@@ -23,6 +23,7 @@ from gmtool.rules.engine.links import LINK, link_key, links_in
 from gmtool.rules.engine.play import Command, Play, by_id
 
 MOST_ROLLS = 100
+_OF_GAME = "game:"
 # Dice, perhaps times a number; a link; or a button, which is left for the GM to play.
 _ROLLED = re.compile(
     rf"(?P<tick>`?)(?P<dice>{DICE_IN_TEXT.pattern})(?: ?[x×*] ?(?P<times>[0-9]{{1,6}})\b)?(?P=tick)"
@@ -32,7 +33,20 @@ _ROLLED = re.compile(
 
 
 def tables_of(session: Session) -> list[Page]:
-    return [page for page in session.pages if page.kind == "table"]
+    """The campaign's, and then those of the game whose names it has not taken."""
+    own = [page for page in session.pages if page.kind == "table"]
+    taken = {link_key(page.name) for page in own}
+    of_game = (one for one in session.ruleset.tables if link_key(one.name) not in taken)
+    return own + [Page(_OF_GAME + one.name, one.name, one.text, "table") for one in of_game]
+
+
+def _added_level(session: Session, page: Page) -> str:
+    """The name of the tracker that a table of the game adds to its dice."""
+    game = session.ruleset
+    return next(
+        (game.tracker(one.adds).name for one in game.tables if one.adds and _OF_GAME + one.name == page.id),
+        "",
+    )
 
 
 def _by_name(session: Session) -> dict[str, Page]:
@@ -89,9 +103,16 @@ class RollTable(Command, frozen=True):
         if fault := next(table_faults(play.session, page), None):
             raise Refusal(f"{page.name} cannot be rolled. {fault}")
         table = read_table(page.notes)
+        added = _added_level(play.session, page)
+        if self.total is None and added:
+            raise Refusal(f"{page.name} adds {added}, so say for whom: roll {page.name} for NAME.")
         if self.total is None:
             [rolled] = play.add_up(table.dice)
-        elif self.total in totals_of(table.dice) or self.total >= table.rows[-1].low > table.dice.high:
+        elif (
+            self.total in totals_of(table.dice)
+            or self.total >= table.rows[-1].low > table.dice.high
+            or (added and self.total > table.dice.high)
+        ):
             rolled = Rolled(self.total, str(table.dice))
         else:
             raise Refusal(f"{page.name} is rolled with {table.dice}, which cannot give {self.total}.")

@@ -139,7 +139,7 @@ def _faults(ruleset: Ruleset) -> Faults:
     crafts = (material.specialization for material in rules.materials)
     yield from unknown_specializations(ruleset, "mending, materials", rules.skill, *crafts)
     if ruleset.gear is None:
-        yield "mending", "a game with no [gear] has nothing to mend"
+        yield "mending", "a game with no gear dice has nothing to mend"
 
 
 _PHRASES = (

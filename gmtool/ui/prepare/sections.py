@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
 
 from gmtool.dice.tables import read_table
 from gmtool.model.creature import Foe
@@ -20,6 +21,7 @@ from gmtool.rules.engine.links import link_key
 from gmtool.rules.engine.play import Named, by_id
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.foe_sheet import FoeSheet
+from gmtool.ui.prepare.game import THE_GAME
 from gmtool.ui.prepare.journal.page import JOURNAL
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.prepare.pages.creature import CharacterPage, FoePage
@@ -148,6 +150,13 @@ ENCOUNTERS = Section(
     StartFight,
 )
 
+
+def _game_page(context: Context, key: str) -> QWidget:
+    from gmtool.ui.prepare.game.page import GamePage
+
+    return GamePage(context)
+
+
 SECTIONS = (
     SCENES,
     Section(
@@ -176,4 +185,9 @@ SECTIONS = (
     Section("Notes", _notes, NotePage, (("New note", partial(_new_page, "note")),), RemovePage, _copy_page),
     JOURNAL,
     Section("Party", _party, CharacterPage, (("New character", open_sheet),), edit=open_sheet),
+    Section(
+        "The game",
+        lambda session: [Listed(THE_GAME, session.ruleset.name, "dice, skills, trackers")],
+        _game_page,
+    ),
 )

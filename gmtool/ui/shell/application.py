@@ -22,6 +22,7 @@ from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.cloud import is_gone
 from gmtool.storage.json_faults import Damaged
 from gmtool.ui.context import Choices
+from gmtool.ui.prepare.game import THE_GAME
 from gmtool.ui.shell import text_size
 from gmtool.ui.shell.files import dialog, recent
 from gmtool.ui.shell.files.drops import Drops
@@ -109,9 +110,14 @@ class Application(QObject):
         return self._enter(file, partial(file.open, report_progress))
 
     def begin(self, session: Session) -> bool:
-        """A new session, which is saved from the start."""
+        """A new session, which is saved from the start. One whose game is still to be made opens at that."""
+        from gmtool.storage.rulesets import blank_game
+
         file = CampaignFile(new_session_path(session.title), data_folder())
-        return self._enter(file, partial(file.begin, session))
+        is_begun = self._enter(file, partial(file.begin, session))
+        if is_begun and self.window and session.ruleset == blank_game():
+            self.window.views.show_page(THE_GAME)
+        return is_begun
 
     def _enter(self, file: CampaignFile, load: Callable[[], object]) -> bool:
         with ExitStack() as unless_shown:
@@ -149,8 +155,13 @@ class Application(QObject):
         """For a step with another ruleset. The file stays open."""
         assert self.current
         file, lock = self.current.document.hand_over()
+        page = self.current.window.views.open_page
         self.leave(ask=False)
         self._show(file, lock)
+        if page:
+            self.current.window.views.show_page(page)
+            context = self.current.context
+            context.notify(f"The campaign now plays by these rules of {context.ruleset.name}.", "good")
         self.save_now()
 
     def _show(self, file: CampaignFile, lock: QLockFile) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from gmtool.model.session import Session
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
+from gmtool.ui.prepare.game import THE_GAME
 
 if TYPE_CHECKING:
     from gmtool.ui.prepare.view import PrepareView
@@ -40,6 +41,9 @@ class Views(QStackedWidget):
         context.actions.add(
             "journal.page", "View", "Last Time", lambda: self.show_page("last time"), section=-1
         )
+        context.actions.add(
+            "game.page", "View", "Edit the Game", lambda: self.show_page(THE_GAME), section=-1
+        )
         context.actions.starting.connect(self._make_way)
         context.page_wanted.connect(self.show_page)
         context.changed.connect(self._remember)
@@ -55,6 +59,11 @@ class Views(QStackedWidget):
 
     def is_preparing(self) -> bool:
         return self.currentWidget() is not self.play
+
+    @property
+    def open_page(self) -> str:
+        """Its key, or nothing in Play."""
+        return self.prepare.key if self.prepare and self.is_preparing() else ""
 
     def _flip(self) -> None:
         self.show_play() if self.is_preparing() else self.show_page("")

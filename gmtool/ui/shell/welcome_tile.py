@@ -11,14 +11,14 @@ from gmtool.ui.widgets.text import tip
 
 
 class WelcomeTile(QAbstractButton):
-    """A large button with a name, a line about it, and a remark at its right."""
+    """A large button with a name, a line about it, and a remark at its right. A `slim` one has one line."""
 
     # After the click that Enter makes.
     entered = Signal()
 
-    def __init__(self, name: str, about: str, icon: str = "", remark: str = "") -> None:
+    def __init__(self, name: str, about: str, icon: str = "", remark: str = "", slim: bool = False) -> None:
         super().__init__()
-        self._icon, self._remark = icon, remark
+        self._icon, self._remark, self._slim = icon, remark, slim
         self.describe(name, about)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -33,7 +33,7 @@ class WelcomeTile(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(200, 58)
+        return QSize(200, 34 if self._slim else 58)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -55,8 +55,9 @@ class WelcomeTile(QAbstractButton):
                 draw_pip(painter, mark.adjusted(1, 1, -1, -1), colors.muted, False)
                 if self.isChecked():
                     draw_pip(painter, mark.adjusted(5, 5, -5, -5), colors.accent, True)
-            line = QRectF(46, 9, rect.width() - 60, 22)
+            line = QRectF(46, 6 if self._slim else 9, rect.width() - 60, 22)
             remark = text_width(self._remark, 12) + 8 * bool(self._remark)
             draw_text(painter, line.adjusted(0, 0, -remark, 0), self._name, colors.text, 14, theme.SEMIBOLD)
             draw_text(painter, line, self._remark, colors.muted, 12, align=RIGHT)
-            draw_text(painter, line.translated(0, 19), self._about, colors.muted, 12)
+            about = line.adjusted(80, 0, 0, 0) if self._slim else line.translated(0, 19)
+            draw_text(painter, about, self._about, colors.muted, 12)

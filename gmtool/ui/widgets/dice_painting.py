@@ -148,4 +148,5 @@ def draw_dice(
             below = QRectF(
                 rect.x() - 20, rect.bottom() + layout.size * 0.07, rect.width() + 40, layout.text_size * 1.3
             )
+            mark = f"{die.more + 1} ★" if die.more > 3 else mark * (die.more + 1)
             draw_text(painter, below, mark, ink, max(9, round(layout.text_size * 0.9)), theme.REGULAR, CENTER)

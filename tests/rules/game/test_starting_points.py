@@ -224,3 +224,20 @@ def test_a_push_can_cost_the_party():
 )
 def test_the_reference_follows(game, words):
     assert words in " ".join(map(page_text, reference_pages(built_in(game), built_in(game).house_rules)))
+
+
+def test_the_games_tables_are_rolled_by_name():
+    assert "twisted knee" in say(newcomers("attrition"), "roll injuries = 4").total.result
+    session = newcomers("dread")
+    assert "roll Panic for" in refusal(session, "roll panic")
+    assert say(session, "roll panic = 9").total.result == "Lets go of whatever is in hand"
+    own = say(session, "table Panic says Calm; Calm")
+    assert say(own, "roll panic").total.result == "Calm"
+
+
+def test_the_players_see_which_die_scored_twice():
+    [roll] = table_view(say(newcomers("steps"), "ada brawl = 10 7")).last_roll.rolls
+    assert [(die.state, die.more) for group in roll.groups for die in group.dice] == [
+        ("success", 1),
+        ("success", 0),
+    ]

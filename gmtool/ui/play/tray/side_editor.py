@@ -87,6 +87,10 @@ class SideEditor(QObject):
         self.loose = {
             name: Stepper(name, 0, MOST_DICE, {"Gear": 0, "Skill": 2}.get(name, 3)) for name in names
         }
+        sources = [ruleset.tracker(kind.dice_from) for kind in ruleset.die_kinds if kind.dice_from and names]
+        self.levels = {one.key: Stepper(shortened(one.name, 14), 0, MOST_DICE) for one in sources}
+        rare = [(f"Rare d{sides}", (sides,)) for sides in ruleset.rare_dice]
+        self.rare = Choice[tuple[int, ...]]("Rare die", [("No rare die", ()), *rare])
         self.expert = Button(
             ruleset.expertise.name if ruleset.expertise else "", self.changed.emit, checkable=True
         )
@@ -94,11 +98,13 @@ class SideEditor(QObject):
         self.widgets: list[QWidget] = [
             *(self.who, self.skill_button, self.attribute, self.gear, self.bonus, *self.ticks.widgets),
             *self.loose.values(),
-            *(self.expert, self.fixed),
+            *self.levels.values(),
+            *(self.rare, self.expert, self.fixed),
         ]
         self.who.picked.connect(self._change_creature)
         self.attribute.picked.connect(self._pick_attribute)
-        for stepper in (self.modifier, self.fixed, *self.loose.values()):
+        self.rare.picked.connect(self.changed)
+        for stepper in (self.modifier, self.fixed, *self.loose.values(), *self.levels.values()):
             stepper.stepped.connect(self.changed)
 
     @property
@@ -118,7 +124,12 @@ class SideEditor(QObject):
             counts = {name: stepper.value() for name, stepper in self.loose.items()}
             attribute = counts.get("Attribute", counts.get("Dice", 0))
             loose = LooseDice(
-                attribute, counts.get("Skill", 0), counts.get("Gear", 0), self.expert.isChecked()
+                attribute,
+                counts.get("Skill", 0),
+                counts.get("Gear", 0),
+                self.expert.isChecked(),
+                self.rare.value(),
+                {key: stepper.value() for key, stepper in self.levels.items() if stepper.value()},
             )
             return Side(modifier=self.modifier.value(), loose=loose)
         return Side(
@@ -153,6 +164,9 @@ class SideEditor(QObject):
             counts = {"Attribute": loose.attribute, "Skill": loose.skill, "Gear": loose.gear}
             for name, stepper in self.loose.items():
                 stepper.set_value(counts.get(name, loose.attribute + loose.skill))
+            for key, stepper in self.levels.items():
+                stepper.set_value(loose.levels.get(key, 0))
+            self.rare.choose(loose.rare)
             self.expert.setChecked(loose.expert)
 
     def _change_creature(self) -> None:
@@ -206,6 +220,7 @@ class SideEditor(QObject):
         used = self.items_in_use(creature) if creature else ()
         for item in creature.gear if creature else ():
             state = " (broken)" if item.broken else f" +{item.bonus}" * bool(item.bonus)
+            state += f" d{item.rare_die}" * bool(item.rare_die and not item.broken)
             add_item(menu, item.name + state, partial(self._toggle_item, used, item.id), item.id in used)
 
     def offer_creatures(self) -> None:
@@ -251,8 +266,9 @@ class SideEditor(QObject):
         self.attribute.setVisible(rolls and len(skill.attributes) > 1)
         self.gear.setVisible((rolls or self.names_value) and bool(creature and creature.gear))
         self.bonus.setVisible(rolls and bool(bonus))
-        for stepper in self.loose.values():
+        for stepper in (*self.loose.values(), *self.levels.values()):
             stepper.setVisible(who == LOOSE)
+        self.rare.setVisible(who == LOOSE and bool(ruleset.rare_dice))
         self.expert.setVisible(who == LOOSE and ruleset.expertise is not None)
         self.fixed.setVisible(who == FIXED)
         # An opponent's loose dice are simply counted out.

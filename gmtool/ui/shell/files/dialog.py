@@ -1,19 +1,16 @@
 """What the file dialogs share."""
 
 from collections.abc import Callable
-from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
 
-from gmtool.control.folders import sessions_folder
 from gmtool.ui.widgets.controls import Button
-from gmtool.ui.widgets.displays import place_for_gm, show_for_gm
+from gmtool.ui.widgets.displays import show_for_gm
+from gmtool.ui.widgets.file_choosing import FOLDER as FOLDER
+from gmtool.ui.widgets.file_choosing import ask_path as ask_path
 
 SESSIONS = "gmtool sessions (*.json)"
-# In place of kinds of files.
-FOLDER = "Folders"
-_FOLDER = "files/folder"
 
 
 class Dialog(QDialog):
@@ -31,27 +28,3 @@ class Dialog(QDialog):
 
     def present(self) -> None:
         show_for_gm(self)
-
-
-def ask_path(
-    parent: QWidget, title: str, kinds: str, save_as: str = "", folder: Path | None = None
-) -> Path | None:
-    """A file or a `FOLDER` to open or, with a suggested name, one to write."""
-    settings = QSettings()
-    start = str(folder or settings.value(_FOLDER, str(sessions_folder())))
-    dialog = QFileDialog(parent, title, start, kinds if save_as else f"{kinds};;All files (*)")
-    if save_as:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(Path(save_as).suffix)
-        dialog.selectFile(save_as)
-    elif kinds == FOLDER:
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    place_for_gm(dialog)
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    if path and not folder:
-        settings.setValue(_FOLDER, str(path.parent))
-    return path

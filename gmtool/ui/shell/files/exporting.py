@@ -12,7 +12,6 @@ from gmtool.control.pictures import image_file
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character, Foe
 from gmtool.rules.campaign.story import last_evening, story
-from gmtool.rules.campaign.tables import tables_of
 from gmtool.rules.engine.links import Linkable
 from gmtool.rules.engine.wording import counted
 from gmtool.storage.disk import file_stem, write_file
@@ -27,7 +26,7 @@ from gmtool.storage.exporting.recap import (
 )
 from gmtool.storage.exporting.roster import roster_csv, template_csv
 from gmtool.storage.file_identity import true_path
-from gmtool.storage.rulesets import BUILT_IN, built_in, ruleset_text
+from gmtool.storage.rulesets import built_in, game_ids, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.export_dialogs import OptionsDialog, TickDialog
@@ -127,7 +126,7 @@ def export_transfer(current: OpenSession) -> None:
         "People": list(session.people.values()),
         "Foes": session.library,
         "Encounters": session.encounters,
-        "Tables": tables_of(session),
+        "Tables": [page for page in session.pages if page.kind == "table"],
         "Notes": [page for page in session.pages if page.kind == "note"],
     }
     note = "Each takes along all that it uses: people, foes, handouts, tables, linked notes and pictures."
@@ -173,7 +172,7 @@ def export_recap(current: OpenSession, number: int = 0) -> None:
 
 def export_ruleset(current: OpenSession) -> None:
     own = current.context.ruleset
-    rulesets = [own, *(other for other in map(built_in, BUILT_IN) if other != own)]
+    rulesets = [own, *(other for other in map(built_in, game_ids()) if other != own)]
     names = [f"{one.name} (this session)" if one is own else one.name for one in rulesets]
     game = Choice("Game", list(zip(names, rulesets, strict=True)), most=60)
 

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QButtonGroup, QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.storage.disk import write_file
-from gmtool.storage.rulesets import BUILT_IN, built_in, read_ruleset, ruleset_text
+from gmtool.storage.rulesets import BUILT_IN, blank_game, built_in, game_ids, read_ruleset, ruleset_text
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.welcome_tile import WelcomeTile
-from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, line_edit, menu_button, row
+from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, framed, line_edit, menu_button, row
+from gmtool.ui.widgets.file_choosing import RULESETS
 from gmtool.ui.widgets.text import label
-
-_RULESETS = "Rulesets (*.toml)"
 
 
 class NewSessionForm(QWidget):
@@ -25,36 +25,40 @@ class NewSessionForm(QWidget):
         self._start = start
         self.title = line_edit("Title", placeholder="The title of your campaign")
         self.title.returnPressed.connect(self._create)
-        self._rulesets: list[Ruleset] = [built_in(game) for game in BUILT_IN]
+        self._rulesets: list[Ruleset] = [*map(built_in, game_ids()), blank_game()]
         self._own_path = Path()
         self._games = QButtonGroup(self)
         self._own = WelcomeTile("", "")
-        tiles = [*(WelcomeTile(ruleset.name, ruleset.summary) for ruleset in self._rulesets), self._own]
+        tiles = [
+            *(WelcomeTile(one.name, one.summary, slim=one.id not in BUILT_IN) for one in self._rulesets[:-1]),
+            WelcomeTile("Blank", "Make your own game from nothing, in the editor.", slim=True),
+            self._own,
+        ]
         for number, tile in enumerate(tiles):
             tile.setCheckable(True)
             tile.entered.connect(self._create)
             self._games.addButton(tile, number)
         tiles[0].setChecked(True)
         self.problem = label(role="bad", wrap=True)
-        own = menu_button("Your own ruleset", self._fill_own_menu, "Start from a ruleset that you edit")
+        own = menu_button("Your own ruleset", self._fill_own_menu, "Start from a ruleset file")
         create = Button("Start session", self._create, "primary", once=True)
         create.setMinimumWidth(150)
-        self.setLayout(column(self.title, *tiles, self.problem, row(own, STRETCH, create)))
+        self.setLayout(column(self.title, column(*tiles, spacing=5), self.problem, row(own, STRETCH, create)))
         self._own.hide()
         self.problem.hide()
         self.setFocusProxy(self.title)
 
     def _fill_own_menu(self, menu: QMenu) -> None:
         add_item(menu, "Choose a file…", self._choose_ruleset)
-        for ruleset in map(built_in, BUILT_IN):
+        for ruleset in map(built_in, game_ids()):
             add_item(menu, f"Save a copy of {ruleset.name} to edit…", partial(self._copy_ruleset, ruleset))
 
     def _choose_ruleset(self) -> None:
-        if path := dialog.ask_path(self, "Choose a ruleset", _RULESETS):
+        if path := dialog.ask_path(self, "Choose a ruleset", RULESETS):
             self.use_ruleset(path)
 
     def _copy_ruleset(self, ruleset: Ruleset) -> None:
-        if path := dialog.ask_path(self, "Save a copy to edit", _RULESETS, f"My {ruleset.name}.toml"):
+        if path := dialog.ask_path(self, "Save a copy to edit", RULESETS, f"My {ruleset.name}.toml"):
             try:
                 write_file(path, ruleset_text(ruleset).encode())
             except Refusal as refusal:
@@ -85,7 +89,13 @@ class NewSessionForm(QWidget):
 
         own = self._own.isChecked()
         if ruleset := self.use_ruleset(self._own_path) if own else self._rulesets[self._games.checkedId()]:
-            self._start(new_session(ruleset, self.title.text().strip() or f"{ruleset.name} campaign"))
+            self._start(
+                new_session(
+                    ruleset,
+                    self.title.text().strip()
+                    or ("My campaign" if ruleset is blank_game() else f"{ruleset.name} campaign"),
+                )
+            )
 
 
 class NewSessionDialog(dialog.Dialog):
@@ -97,5 +107,12 @@ class NewSessionDialog(dialog.Dialog):
             start(session)
 
         self.form = NewSessionForm(close_and_start)
-        self.setLayout(column(label("New session", "title"), self.form, STRETCH, spacing=12, margin=18))
-        self.setMinimumWidth(540)
+        # The faults of a file may be taller than the display.
+        area = QScrollArea()
+        area.setWidgetResizable(True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        area.setWidget(framed(column(self.form, STRETCH)))
+        self.setLayout(column(label("New session", "title"), area, spacing=12, margin=18))
+        self.setMinimumWidth(560)
+        self.resize(560, 490)
+        self.form.setFocus()

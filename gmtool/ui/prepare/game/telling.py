@@ -1,0 +1,68 @@
+"""Cards that tell the GM something whole: the draft's faults, a file's, or what applying will do."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
+
+from gmtool.rules.game.changing import Review
+from gmtool.rules.game.editing import Fault
+from gmtool.ui.prepare.game.tab_area import tab_of
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.tab_order import TabbingArea
+from gmtool.ui.widgets.text import label
+
+
+def _told(name: str, lines: Iterable[str], role: str = "") -> QLabel:
+    made = label("\n".join(f"•  {line}" for line in lines), role, wrap=True)
+    made.setAccessibleName(name)
+    made.setAccessibleDescription(made.text())
+    made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    # A long name must not widen the column.
+    made.setMinimumWidth(1)
+    return made
+
+
+def _card(title: str, *parts: QWidget | QLayout) -> QFrame:
+    return framed(column(label(title, "heading"), *parts, spacing=6, margin=12), "card")
+
+
+def faults_card(faults: list[Fault], show: Callable[[Fault], object]) -> QFrame:
+    by_tab: dict[str, list[Fault]] = {}
+    for fault in faults:
+        by_tab.setdefault(tab_of(fault), []).append(fault)
+    parts: list[QWidget] = []
+    for title, its in by_tab.items():
+        parts.append(_told("Faults", dict.fromkeys(one.text for one in its), "bad"))
+        parts.append(Button(f"Show in {title}", partial(show, its[0])))
+    return _card("To put right first", *parts)
+
+
+class Telling(QWidget):
+    """It takes the place of the tabs until it is answered."""
+
+    def __init__(self, cards: Iterable[QWidget], back: Callable[[], object], *answers: Button) -> None:
+        super().__init__()
+        area = TabbingArea()
+        area.setWidgetResizable(True)
+        area.setWidget(framed(column(*cards, STRETCH)))
+        leave = Button("Back to editing", back)
+        self.setLayout(column(area, row(STRETCH, leave, *answers)))
+        self.setFocusProxy(area)
+
+
+def file_faults(text: str, back: Callable[[], object]) -> Telling:
+    return Telling(
+        [_card("This file cannot be used", _told("Faults of the file", text.split("\n"), "bad"))], back
+    )
+
+
+def review_of(review: Review, back: Callable[[], object], apply: Callable[[], object]) -> Telling:
+    cards = [_card("This will be lost", _told("Losses", review.losses, "bad"))] if review.losses else []
+    undoing = label("It is one undo step. The log's rolls stay as they were rolled.", "muted", wrap=True)
+    cards.append(_card("This will change", _told("Changes", review.changes), undoing))
+    words, role = (
+        ("Apply, and lose these values", "danger") if review.losses else ("Apply to the campaign", "primary")
+    )
+    return Telling(cards, back, Button(words, apply, role, once=True))
