@@ -1,6 +1,5 @@
 """Every speed goal, each beside its baseline, in one run: python -m tests.benchmarks [PART ...]"""
 
-from tests.benchmarks.maps import with_maps
 import compileall
 import json
 import os
@@ -22,6 +21,7 @@ from tests.benchmarks.evenings import play_evenings
 from tests.benchmarks.forecast import four_against_six, roll_seconds
 from tests.benchmarks.launch import first_launch_time, launch_times
 from tests.benchmarks.long_campaign import with_preparation
+from tests.benchmarks.maps import with_maps
 from tests.benchmarks.odds import game_ratios, odds_ratios
 from tests.benchmarks.sessions import SCALES, campaign, heavy_campaign, veteran_campaign
 from tests.files import sitting
@@ -256,12 +256,22 @@ def scenes(folder):
 def maps(folder):
     write_session(folder / "maps.json", with_maps(campaign(1)))
     run = in_window("measured", folder, "maps", module="maps")
-    fresh, worn, goals = run["fresh"], run["worn"], {"Dragging a token": 0.5, "Brushing fog": 0.5, "Zooming": 1, "Panning": 1}
+    fresh, worn, goals = (
+        run["fresh"],
+        run["worn"],
+        {"Dragging a token": 0.5, "Brushing fog": 0.5, "Zooming": 1, "Panning": 1},
+    )
     repaint = fresh.pop("plain repaint")
     table(
         f"With a map, 95th percentile | Time | To a plain repaint of {ms(repaint)} | Goal | After 2,000 strokes",
-        *((name, ms(time), ratio(time, repaint, goals.get(name, 99)), goals.get(name, ""), ms(worn[name])) for name, time in fresh.items()),
-        *((name.capitalize(), ms(time), ratio(time, repaint, 0.5), 0.5, "") for name, time in run["actions"].items()),
+        *(
+            (name, ms(time), ratio(time, repaint, goals.get(name, 99)), goals.get(name, ""), ms(worn[name]))
+            for name, time in fresh.items()
+        ),
+        *(
+            (name.capitalize(), ms(time), ratio(time, repaint, 0.5), 0.5, "")
+            for name, time in run["actions"].items()
+        ),
     )
     table(
         "Longest stall in going to a map | Memory after 3 maps | After 14 | Repaints while idle",

@@ -41,7 +41,10 @@ def painted_map(seed):
 def with_maps(session):
     """The present scene has a map with 40 tokens on it, and seven more scenes have one."""
     session = played(session, SetMap(*painted_map(0)))
-    zones = (f"zone Room{at} {at % 3 * 33} {at // 3 * 50} {at % 3 * 33 + 32} {at // 3 * 50 + 48}" for at in range(6))
+    zones = (
+        f"zone Room{at} {at % 3 * 33} {at // 3 * 50} {at % 3 * 33 + 32} {at // 3 * 50 + 48}"
+        for at in range(6)
+    )
     session = say(session, *zones, "uncover 0 0 70 100", "grid square 40")
     if lacking := 40 - len(session.creatures):
         session = say(session, f'add {lacking} "Raider" revealed')
@@ -63,7 +66,9 @@ def _frames(table):
 
     def move(at):
         places = QPointF(at), QPointF(canvas.mapToGlobal(at))
-        QApplication.sendEvent(canvas, QMouseEvent(QMouseEvent.Type.MouseMove, *places, NO_BUTTON, LEFT, NO_KEYS))
+        QApplication.sendEvent(
+            canvas, QMouseEvent(QMouseEvent.Type.MouseMove, *places, NO_BUTTON, LEFT, NO_KEYS)
+        )
 
     def zoom(notches):
         at = QPointF(canvas.rect().center())
@@ -76,12 +81,17 @@ def _frames(table):
             at = start + QPoint(round(120 * math.sin(step / 12)), step)
             times[name].append(table.timed(partial(move, at)))
             wait(5)
-        times[f"{name}: letting go"].append(table.timed(lambda: QTest.mouseRelease(canvas, LEFT, NO_KEYS, at)))
+        times[f"{name}: letting go"].append(
+            table.timed(lambda: QTest.mouseRelease(canvas, LEFT, NO_KEYS, at))
+        )
         wait(200)
 
     for tool in ("Uncover", "Cover"):
         editor.pointing.take("Move")
-        drag("Dragging a token", next(one for one in canvas.marks if one.kind == "token").rect.center().toPoint())
+        drag(
+            "Dragging a token",
+            next(one for one in canvas.marks if one.kind == "token").rect.center().toPoint(),
+        )
         editor.pointing.take(tool)
         drag("Brushing fog", canvas.rect().center() + QPoint(100, -60))
     editor.pointing.take("Point")
@@ -106,7 +116,10 @@ def _scribble(table, strokes):
 
 def measured(table):
     _until_loaded()
-    assert table.screen.size().toTuple() == (3840, 2160) and len(table.window.middle.editor.canvas.drawing.tokens) == 40
+    assert (
+        table.screen.size().toTuple() == (3840, 2160)
+        and len(table.window.middle.editor.canvas.drawing.tokens) == 40
+    )
     fresh, actions = _frames(table), defaultdict(list)
     for number in range(30):
         for name, seconds in table.play_round(number):
