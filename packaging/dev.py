@@ -3,7 +3,7 @@
 usage: python packaging/dev.py COMMAND [ARGUMENTS]
 
   run      start the app; arguments go to gmtool
-  test     run the tests; arguments go to pytest
+  test     run the tests, on up to four cores; arguments go to pytest
   package  build and self-test this system's package, into dist/
 """
 
@@ -97,7 +97,8 @@ def main(arguments: list[str]) -> int:
         python = python_in(checkout_environment(with_tools=True))
         # On Windows, Qt's offscreen platform warns unless it is given a folder of fonts.
         fonts = {"QT_QPA_FONTDIR": str(ROOT / "resources" / "fonts")}
-        return subprocess.call([python, "-m", "pytest", *rest], cwd=ROOT, env=os.environ | fonts)
+        options = rest or ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        return subprocess.call([python, "-m", "pytest", *options], cwd=ROOT, env=os.environ | fonts)
     if command == ["package"]:
         system_libraries.require_qt(window=True)
         system_libraries.require_freezing_tools()

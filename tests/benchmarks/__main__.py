@@ -263,7 +263,7 @@ def maps(folder):
     )
     repaint = fresh.pop("plain repaint")
     table(
-        f"With a map, 95th percentile | Time | To a plain repaint of {ms(repaint)} | Goal | After 2,000 strokes",
+        f"With a map, 95th percentile | Time | To a repaint of {ms(repaint)} | Goal | After 2,000 strokes",
         *(
             (name, ms(time), ratio(time, repaint, goals.get(name, 99)), goals.get(name, ""), ms(worn[name]))
             for name, time in fresh.items()

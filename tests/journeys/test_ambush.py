@@ -41,6 +41,8 @@ def test_the_ambush_at_the_ferry(laptop):
 
     gm.combat("Bandit 3", "Reveal")
     gm.combat("Marsh Archer", "Reveal")
+    assert foes_on(table) == [] and "The fog still keeps" in gm.notices
+    gm.say("uncover reeds")
     assert foes_on(table) == [("Bandit", 0, "unhurt"), ("Hooded figure", 0, "unhurt")]
     gm.combat("Marsh Archer")
     gm.combat("Anghor", "Attack")

@@ -204,7 +204,7 @@ PAPERLESS_EVENING = [
     ("recall ang", "Back to the roll of Anghor"),
     ("push got 3 banes 1 wear 1", "+1 Stress, +1 Exhaustion, Longsword damaged"),
     ("dismiss", "Dismiss the hit on Bandit 1"),
-    ("apply all", "Bandit 2 takes 3 damage from Old Tamsin, and is Burning (3 + 1 extra − 1 armor"),
+    ("apply all", "Bandit 2 takes 3 damage (3 + 1 extra − 1 armor) from Old Tamsin, and is Burning"),
     ("all bandits attack ang", "Anghor defends against Bandit 2"),
     ("tamsin firebolt at gate", "uses Firebolt at Bandit 1 and Bandit 2"),
     ("loot bandit 1 to ang", "Anghor takes "),

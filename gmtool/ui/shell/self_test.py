@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Callable
 from importlib import import_module
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from types import TracebackType
 
@@ -62,9 +63,11 @@ def _picture(widget: QWidget) -> QImage:
     return widget.grab().toImage()
 
 
-def _share_of(color: str, image: QImage) -> float:
-    places = [(x, y) for x in range(0, image.width(), 2) for y in range(0, image.height(), 2)]
-    return sum(image.pixelColor(x, y).name() == color for x, y in places) / max(1, len(places))
+def _colors(widget: QWidget, step: int) -> list[str]:
+    """Of one pixel in every `step`, each way."""
+    image = _picture(widget)
+    places = product(range(0, image.width(), step), range(0, image.height(), step))
+    return [image.pixelColor(x, y).name() for x, y in places]
 
 
 def _report(kind: object, place: object, message: str) -> None:
@@ -110,11 +113,19 @@ class _SelfTest:
         _require((anghor.level("Stress"), anghor.gear[0].bonus) == (1, 1), "the cost of the push is wrong")
         _wait_for(lambda: _picture(table) != empty, "the table screen does not show the roll")
 
+    def draw_map(self) -> None:
+        table = self._window.table.screen_window
+        self._say("cover all")
+        covered = len(set(_colors(table, 16)))
+        self._say("uncover all")
+        _wait_for(lambda: len(set(_colors(table, 16))) > 2 * covered, "the table screen does not show it")
+
     def draw_chart(self) -> None:
         charts = self._window.charts
         charts.show_chart("odds")
         _require(charts.wait_until_drawn(PATIENCE_MS), "it was never painted")
-        _require(_share_of(theme.colors().accent_fill, _picture(charts)) > 0.002, "it has no bars")
+        colors = _colors(charts, 2)
+        _require(colors.count(theme.colors().accent_fill) > len(colors) / 500, "it has no bars")
 
     def forecast(self) -> None:
         """Worker processes are this same program, started again."""
@@ -212,6 +223,7 @@ def self_test() -> None:
             for name, step in (
                 ("Open both windows", trial.open_windows),
                 ("Roll and push", trial.roll_and_push),
+                ("Draw a map", trial.draw_map),
                 ("Draw a chart", trial.draw_chart),
                 ("Forecast a fight", trial.forecast),
                 ("Save and reopen", trial.save_and_reopen),

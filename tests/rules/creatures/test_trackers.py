@@ -87,7 +87,7 @@ def test_they_go_out_and_come_in_with_a_roster():
         ('["Taint", "Dread"]', '["Rot"]', 'die_kinds "dread": there is no tracker called "Rot"'),
         (', dice_from = "Dread"', "", "it needs dice_from"),
         ("1, 2]", "1]", "a number for each of the 6 sides"),
-        ("1, 2]", "0, 0]", "the best face must have from 1"),
+        ("1, 2]", "0, 0]", "no face has a success"),
     ],
 )
 def test_a_fault_is_named(old, new, message):

@@ -237,7 +237,7 @@ def test_the_games_tables_are_rolled_by_name():
 
 def test_the_players_see_which_die_scored_twice():
     [roll] = table_view(say(newcomers("steps"), "ada brawl = 10 7")).last_roll.rolls
-    assert [(die.state, die.more) for group in roll.groups for die in group.dice] == [
+    assert [(die.state, die.more) for group in roll.dice for die in group.dice] == [
         ("success", 1),
         ("success", 0),
     ]

@@ -127,8 +127,8 @@ def test_a_sheet_is_not_saved_with_a_faulty_number(seat):
     assert gm.creature("Anghor").damage == 5
 
 
-def test_plain_dice_follow_the_secret_switch_and_tell_their_total(seat):
+def test_plain_dice_follow_the_secret_switch(seat):
     gm = seat("tides")
     gm.press("Ctrl+E")
     gm.say("2d6 = 45")
-    assert gm.session.log[-1].secret and "Total 9" in gm.notices
+    assert gm.session.log[-1].secret and gm.session.log[-1].text.startswith("Total 9")

@@ -1,5 +1,6 @@
 """The middle of the window: the map above the tray. With room for only one, a roll brings the tray."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QSize, Qt
@@ -14,6 +15,7 @@ from gmtool.ui.widgets.controls import action_button, column, framed, menu_butto
 from gmtool.ui.widgets.panel import Panel
 
 if TYPE_CHECKING:
+    from gmtool.ui.prepare.map.camera import Camera
     from gmtool.ui.prepare.map.editor import MapEditor
 
 _TRAY_HEIGHT, _LEAST_MAP = 330, 190
@@ -90,9 +92,7 @@ class Middle(QSplitter):
     def _creature_entries(self, creature: Creature, menu: QMenu, at: QPoint) -> None:
         creature_entries(creature, Entries(self._context, menu, at))
 
-    def _tell_view(self) -> None:
-        assert self.editor
-        camera = self.editor.canvas.camera
+    def _tell_view(self, camera: "Camera") -> None:
         self._context.map_viewed.emit(None if camera.is_fitted else camera.in_view.getRect())
 
     def _build_editor(self) -> "MapEditor":
@@ -110,9 +110,7 @@ class Middle(QSplitter):
         )
         editor.bar.addWidget(players)
         editor.bar.addWidget(self._to_tray)
-        editor.canvas.moved.connect(self._tell_view)
-        self.insertWidget(0, editor)
-        self.setStretchFactor(0, 1)
+        editor.canvas.moved.connect(partial(self._tell_view, editor.canvas.camera))
         return editor
 
     def _arrange(self) -> None:
@@ -120,6 +118,8 @@ class Middle(QSplitter):
         is_new = shows and (self.editor is None or self.editor.isHidden() or self._tray.isHidden())
         if shows and self.editor is None:
             self.editor = self._build_editor()
+            self.insertWidget(0, self.editor)
+            self.setStretchFactor(0, 1)
         self._tray.setVisible(not shows or self._has_room)
         if self.editor:
             self.editor.setVisible(shows)

@@ -39,8 +39,8 @@ class RowChip(NamedTuple):
     chosen: bool = False
 
 
-def _widths(chip: RowChip) -> tuple[float, float, float]:
-    note = text_width(f"· {shortened(text, 18)}") + 2 if (text := chip.note().text) else 0
+def _widths(chip: RowChip, is_brief: bool) -> tuple[float, float, float]:
+    note = text_width(f"· {shortened(text, 18)}") + 2 if not is_brief and (text := chip.note().text) else 0
     return text_width(shortened(chip.name, 20)), _FIGURE * chip.has_figure, note
 
 
@@ -49,7 +49,7 @@ class _ChipButton(Button):
         super().__init__("", self._pick, checkable=True, once=True)
         self.setParent(parent)
         self._chip: RowChip | None = None
-        self._figure, self._note = "", ChipNote()
+        self._figure, self._note, self._is_brief = "", ChipNote(), False
         self._shown: object = None
         self._icon_button = Button("", self._act, "quiet", icon=icon, once=True)
         self._icon_button.setParent(self)
@@ -67,8 +67,9 @@ class _ChipButton(Button):
         if self._chip:
             self._chip.act()
 
-    def show_chip(self, chip: RowChip, x: int, y: int, width: int) -> None:
+    def show_chip(self, chip: RowChip, is_brief: bool, x: int, y: int, width: int) -> None:
         self._chip, (figure, hint), note = chip, chip.words(), chip.note()
+        self._is_brief = is_brief
         self.show()
         if (shown := (chip.name, chip.verb, chip.chosen, figure, hint, note, x, y, width)) == self._shown:
             return
@@ -87,15 +88,19 @@ class _ChipButton(Button):
         super().paintEvent(event)
         if (chip := self._chip) is None:
             return
-        colors, (name, figure, note), end = theme.colors(), _widths(chip), self.width() - _ICON
-        ink = colors.warning if chip.chosen else colors.text
+        colors, (name, figure, note), end = (
+            theme.colors(),
+            _widths(chip, self._is_brief),
+            self.width() - _ICON,
+        )
+        ink = colors.bad if self._note.warns and not note else colors.warning if chip.chosen else colors.text
         name = min(name, max(44, end - _PADDING - figure - note - 4))
         with QPainter(self) as painter:
             painter.setClipRect(0, 0, end + 1, HEIGHT)
             draw_text(painter, QRectF(_PADDING, 0, name, HEIGHT), shortened(chip.name, 20), ink)
             place = QRectF(_PADDING + name, 0, figure + 2, HEIGHT)
             draw_text(painter, place, self._figure, ink, theme.TEXT_SIZE, theme.BOLD, CENTER)
-            if text := self._note.text:
+            if note and (text := self._note.text):
                 place = QRectF(place.right(), 0, min(note, end - place.right()), HEIGHT)
                 draw_text(painter, place, f"· {shortened(text, 18)}", colors.bad if self._note.warns else ink)
             draw_box(painter, QRectF(end, 7, 1, HEIGHT - 14), colors.line, 0)
@@ -134,12 +139,16 @@ class ChipRow(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._arrange()
 
-    def _places(self, chips: Sequence[RowChip], kept: int) -> list[tuple[int, int, int]]:
+    def _fitting(self, is_brief: bool) -> int:
+        count = len(self._places(self._chips, 0, is_brief))
+        return count if count == len(self._chips) else len(self._places(self._chips, _REST + GAP, is_brief))
+
+    def _places(self, chips: Sequence[RowChip], kept: int, is_brief: bool) -> list[tuple[int, int, int]]:
         """Of those that fit, with room `kept` at the end of the last line."""
         places: list[tuple[int, int, int]] = []
         x = line = 0
         for chip in chips:
-            width = round(sum(_widths(chip))) + _PADDING + _ICON + 4
+            width = round(sum(_widths(chip, is_brief))) + _PADDING + _ICON + 4
             if x and x + width > self.width() and line + 1 < self._lines:
                 x, line = 0, line + 1
             room = self.width() - x - kept * (line + 1 == self._lines)
@@ -151,20 +160,23 @@ class ChipRow(QWidget):
 
     def _arrange(self) -> None:
         chips, kept = list(self._chips), self._after.sizeHint().width() + GAP if self._after else 0
-        if len(places := self._places(chips, kept)) < len(chips):
+        # On one line, the notes give way if that brings another chip into sight.
+        may_be_brief = self._lines == 1 and not self._after
+        brief = may_be_brief and self._fitting(True) > self._fitting(False)
+        if len(places := self._places(chips, kept, brief)) < len(chips):
             kept += _REST + GAP
-            count = len(self._places(chips, kept))
+            count = len(self._places(chips, kept, brief))
             chosen = [chip for chip in chips[count:] if chip.chosen][:1]
-            while count and len(self._places(chips[:count] + chosen, kept)) < count + len(chosen):
+            while count and len(self._places(chips[:count] + chosen, kept, brief)) < count + len(chosen):
                 count -= 1
-            places = self._places(chips := chips[:count] + chosen, kept)
+            places = self._places(chips := chips[:count] + chosen, kept, brief)
         shown = chips[: len(places)]
         in_sight = set(map(id, shown))
         self._left_out = [chip for chip in self._chips if id(chip) not in in_sight]
         self._buttons += [_ChipButton(self, self._icon) for _ in range(len(shown) - len(self._buttons))]
         for at, button in enumerate(self._buttons):
             if at < len(shown):
-                button.show_chip(shown[at], *places[at])
+                button.show_chip(shown[at], brief, *places[at])
             else:
                 button.hide()
         x, y = (places[-1][0] + places[-1][2] + GAP, places[-1][1]) if places else (0, 0)

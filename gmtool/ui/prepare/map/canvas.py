@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
+    QAccessible,
     QImage,
     QPainter,
     QPaintEvent,
@@ -25,6 +26,7 @@ from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.map_ground import paint_ground, veil, whole_map
 from gmtool.ui.widgets.map_pictures import Levels, map_pictures
 from gmtool.ui.widgets.painting import draw_hint
+from gmtool.ui.widgets.screen_reader import give_role
 
 _POINTER_MS = 1500
 
@@ -65,6 +67,7 @@ class MapCanvas(QWidget):
             signal.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
+        give_role(self, QAccessible.Role.Canvas)
         self.refresh()
 
     def refresh(self) -> None:

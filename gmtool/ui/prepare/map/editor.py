@@ -25,9 +25,9 @@ from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard
 from gmtool.ui.widgets.text import ElidedLabel, label
 
 _HINTS: dict[MapTool, str] = {
-    "Move": "Drag a token, or the map. Shift and a drag picks several",
-    "Uncover": "Click a zone, or drag. With Shift, a rectangle",
-    "Cover": "Click a zone, or drag. With Shift, a rectangle",
+    "Move": "Drag a token, or the map. Shift+drag picks several",
+    "Uncover": "Click a zone, or drag. Shift+drag for a rectangle",
+    "Cover": "Click a zone, or drag. Shift+drag for a rectangle",
     "Zone": "Drag a rectangle, or click corners and press Enter",
     "Pin": "Click where a private note goes",
     "Point": "Click to point for the players. With Move, double-click",

@@ -31,7 +31,7 @@ TOOL_KEYS: dict[int, MapTool] = {
 _PAN = 60
 KEYS_HELP = (
     "Arrows pan, + and − zoom, and F fits. N goes to the next token, zone or pin. There, Enter picks it or "
-    "changes its fog, T targets it, P points at it, and Shift with an arrow moves it."
+    "changes its fog, T targets it, P points at it, and Shift+arrow moves it."
 )
 
 

@@ -20,7 +20,11 @@ from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.page_view import PageView
 from gmtool.ui.widgets.text import shortened
 
-_SHORT = {"Bold": ("B", "font-weight: 700;"), "Italic": ("I", "font-style: italic;")}
+_SHORT = {
+    "Bold": ("B", "font-weight: 700;"),
+    "Italic": ("I", "font-style: italic;"),
+    "Read aloud": ("Aloud", ""),
+}
 
 
 def follow_link(context: Context, name: str) -> None:

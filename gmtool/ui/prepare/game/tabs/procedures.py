@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, get_type_hints
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -201,8 +201,12 @@ _TABLES: dict[str, tuple[str, Callable[[Ruleset, str], object], Callable[[GameFo
         lambda game, skill: tables.Negotiation(skill, 10, game.attributes[-1].name),
         _negotiation,
     ),
-    "warfare": ("Warfare", lambda _, skill: tables.SkillTable(skill), lambda form: _skill(form, "warfare")),
     "languages": ("Learning languages", lambda _, skill: tables.Languages(skill, 4, 2, 3), _languages),
+} | {
+    # A table that names only a skill needs no entry above.
+    key: (key.capitalize(), lambda _, skill: tables.SkillTable(skill), partial(_skill, table=key))
+    for key, kind in get_type_hints(Ruleset).items()
+    if kind == tables.SkillTable | None
 }
 PROCEDURE_KEYS = ("procedures", "ties", "group_modes", "most_helpers", "afflictions", *_TABLES)
 
