@@ -1,12 +1,14 @@
 """An open session: each change goes into its history at once, and into its file at a pace that suits it."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, Literal
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Qt, QTimer, Signal
 
 from gmtool.control.background import Task, report_progress
 from gmtool.control.controller import Controller
+from gmtool.control.timers import in_idle_moments
 from gmtool.storage.campaign_file import CampaignFile, Trouble
 
 # Long enough for the change to be painted first, and for a burst of them to be stored together.
@@ -79,6 +81,7 @@ class Document(QObject):
         # The file has been deleted or changed since it was written.
         self._doubted = False
         self._handed_over = False
+        self._is_open = True
         self._retry_ms = RETRY_MS
         self._storing = _Job(self, file.history.store, self._stored)
         self._saving = _Job(self, file.save, lambda task: self._saved(task.result))
@@ -91,6 +94,18 @@ class Document(QObject):
         self._watch()
         self._schedule()
         self._storing.timer.start(OPENING_MS)
+        QTimer.singleShot(OPENING_MS, self, self._read_the_log)
+
+    def _read_the_log(self) -> None:
+        """Once its pages are in memory, a search is quick, and nothing on the disk can take them away."""
+        pages = reversed(self.controller.session.log.pages)
+        in_idle_moments(
+            self, (page[0] for page in takewhile(lambda _: self._is_open, pages)), self._tell_news
+        )
+
+    def _tell_news(self) -> None:
+        if self._is_open and self.file.history.news:
+            self.state_changed.emit()
 
     @property
     def unsaved(self) -> bool:
@@ -210,6 +225,7 @@ class Document(QObject):
 
     def close(self) -> None:
         """Call `flush` first: this does not write the file."""
+        self._is_open = False
         self.controller.changed.disconnect(self._schedule)
         self.controller.drafted.disconnect(self._keep_draft)
         self._watcher.blockSignals(True)

@@ -7,8 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QCoreApplication, QSettings, QStandardPaths
 
 from gmtool.storage.disk import file_stem, unused_paths
-from gmtool.storage.history.finding import Histories
-from gmtool.storage.history.old_backups import old_backups
 
 
 def _home() -> Path | None:
@@ -41,7 +39,9 @@ def locate_settings() -> None:
 
 def new_session_path(title: str) -> Path:
     """A name is also taken by a session that has no file at present, and could be brought back."""
+    from gmtool.storage.campaign_file import is_remembered
+
     with suppress(OSError):
         sessions_folder().mkdir(parents=True, exist_ok=True)
-    histories, paths = Histories(data_folder()), unused_paths(sessions_folder(), file_stem(title))
-    return next(one for one in paths if not (histories.folder_at(one) or old_backups(data_folder(), one)))
+    paths = unused_paths(sessions_folder(), file_stem(title))
+    return next(one for one in paths if not is_remembered(one, data_folder()))

@@ -1,8 +1,10 @@
 """The log, in pages, so that an entry is added without copying or re-encoding the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec.json import decode, encode
 
 from gmtool.model.check import Check
 from gmtool.record import Count, Index, Record, TallyChange
@@ -55,10 +57,64 @@ class Entry(Record, frozen=True):
         return None if self.secret else self.public_text or self.text
 
 
+_LOST = (
+    Entry(0, "scene", "This entry is lost: the history and the file are both damaged.", secret=True),
+) * PAGE
+
+
+class StoredPage(Sequence[Entry]):
+    """A full page that stays on disk until it is looked at. While it cannot be read, its entries say so."""
+
+    def __init__(self, digest: str, read: Callable[[str], bytes], text: bytes = b"") -> None:
+        self.digest = digest
+        self._read, self._text = read, text
+        self._entries: tuple[Entry, ...] = ()
+
+    @property
+    def text(self) -> bytes:
+        """Empty while it cannot be read."""
+        self._text = self._text or self._read(self.digest)
+        return self._text
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        if not self._entries and (text := self.text):
+            entries = decode(text, type=tuple[Entry, ...])
+            # Another thread may have been quicker, and entries are told apart by identity.
+            self._entries = self._entries or entries
+        return self._entries or _LOST
+
+    def __len__(self) -> int:
+        return PAGE
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.entries[index]
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, tuple):
+            return len(other) == PAGE and other == self.entries
+        return isinstance(other, StoredPage) and other.digest == self.digest
+
+
+if TYPE_CHECKING:
+    LogPage = Sequence[Entry]
+else:
+    # The records define the file format, and a file always holds the entries themselves.
+    LogPage = tuple[Entry, ...]
+
+
+def page_text(page: LogPage) -> bytes:
+    """As the file and the history hold it: an entry to a line."""
+    return (isinstance(page, StoredPage) and page.text) or b"[\n%b\n]" % b",\n".join(map(encode, page))
+
+
 class Log(Record, frozen=True):
     """Every page but the last is full."""
 
-    pages: tuple[tuple[Entry, ...], ...] = ()
+    pages: tuple[LogPage, ...] = ()
 
     def __len__(self) -> int:
         return (len(self.pages) - 1) * PAGE + len(self.pages[-1]) if self.pages else 0

@@ -7,7 +7,6 @@ from threading import RLock
 from typing import NamedTuple
 
 from gmtool.errors import Refusal
-from gmtool.model.pictures import digest_of
 from gmtool.model.session import Session
 from gmtool.storage import disk
 from gmtool.storage.cloud import is_gone
@@ -17,6 +16,7 @@ from gmtool.storage.history.database import FAULTS
 from gmtool.storage.history.finding import Histories
 from gmtool.storage.history.old_backups import OldBackup, old_backups
 from gmtool.storage.history.recorder import Recorder, Version
+from gmtool.storage.history.spares import Spares
 from gmtool.storage.history.timeline import Timeline, Written
 from gmtool.storage.history.undo import Snapshot, UndoStack
 from gmtool.storage.session_file import (
@@ -54,6 +54,10 @@ def _fingerprint_of(path: Path, known: Written, by_stamp: bool) -> str:
     return disk.file_fingerprint(path)
 
 
+def _fingerprint_to_open(path: Path, known: Written) -> str:
+    return _fingerprint_of(path, known, by_stamp=disk.size_in(known.fingerprint) >= LARGE)
+
+
 class CampaignFile:
     """Call `open`, `begin` or `rescue` first. Play goes through `undo`, while any other thread saves."""
 
@@ -61,19 +65,17 @@ class CampaignFile:
 
     def __init__(self, path: Path, data_folder: Path) -> None:
         self.path, self._data_folder = true_path(path), data_folder
-        self.history = Recorder(Histories(data_folder, self._picture_in_file), self.path)
+        self.history = Recorder(Histories(data_folder, Spares(lambda: self.path, self._lose_page)), self.path)
         self._encode = SessionEncoder()
         self._lock = RLock()
-        self._spare_pictures: dict[str, bytes] = {}
-        self._spares_from = ""
+        self._keeps_a_copy = False
 
-    def _picture_in_file(self, digest: str) -> bytes:
-        if digest not in self._spare_pictures and (stamp := stamp_of(self.path)) != self._spares_from:
-            with suppress(Refusal):
-                pictures = map(bytes, read_session(self.path).images.values())
-                self._spare_pictures |= {digest_of(picture): picture for picture in pictures}
-                self._spares_from = stamp
-        return self._spare_pictures.get(digest, b"")
+    def _lose_page(self) -> None:
+        self._keeps_a_copy = True
+        self.history.news.append(
+            f"Some old entries of the log can be read neither from the history nor from {self.path.name}."
+            " A copy of that file is kept beside it before it is replaced."
+        )
 
     @property
     def unsaved(self) -> bool:
@@ -98,8 +100,7 @@ class CampaignFile:
         history, stamp = self.history, stamp_of(self.path)
         if history.look_up():
             with suppress(OSError):
-                by_stamp = disk.size_in(history.written.fingerprint) >= LARGE
-                if self._resume(_fingerprint_of(self.path, history.written, by_stamp), stamp):
+                if self._resume(_fingerprint_to_open(self.path, history.written), stamp):
                     return
         content = read_content(self.path)
         session, fingerprint = decode_session(content, self.path.name), disk.fingerprint([content])
@@ -181,6 +182,9 @@ class CampaignFile:
                 self.history.store()
             if stamp_of(path) != stamp:
                 return None
+            if self._keeps_a_copy and stamp:
+                disk.copy_beside(path, "damaged")
+                self._keeps_a_copy = False
             swap()
         return Written(str(fingerprint), stamp_of(path), state)
 
@@ -251,14 +255,21 @@ class CampaignFile:
 
 def newest_session(path: Path, data_folder: Path) -> Session:
     """What opening it would give, with nothing written or locked."""
-    histories, known = Histories(data_folder), None
+    histories, known = Histories(data_folder, Spares(lambda: path)), None
     with suppress(*FAULTS):
         if path.is_file() and (folder := histories.folder_at(path)):
-            known = histories.newest(folder, path, disk.file_fingerprint(path))
+            known = histories.newest(folder, path, partial(_fingerprint_to_open, path))
     if known:
         return known
     content = read_content(path)
     session = decode_session(content, path.name)
     with suppress(*FAULTS):
-        known = histories.newest(histories.folder_of(session.id), path, disk.fingerprint([content]))
+        known = histories.newest(histories.folder_of(session.id), path, lambda _: disk.fingerprint([content]))
     return known or session
+
+
+def is_remembered(path: Path, data_folder: Path) -> bool:
+    """Whether a session could be brought back under this name, even if it has no file."""
+    return bool(
+        Histories(data_folder, Spares(lambda: path)).folder_at(path) or old_backups(data_folder, path)
+    )

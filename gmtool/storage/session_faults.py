@@ -158,5 +158,7 @@ def session_faults(session: Session) -> Faults:
     shown = session.scene.shown_handout
     if shown and all(handout.id != shown for handout in session.handouts):
         yield "scene, shown_handout", f'there is no handout with the id "{shown}"'
-    if (latest := max((entry.at for entry in session.log), default=0)) > _LATEST:
+    # A stored page was checked before it was stored.
+    times = (entry.at for page in session.log.pages if isinstance(page, tuple) for entry in page)
+    if (latest := max(times, default=0)) > _LATEST:
         yield "log", f"{latest} is not a time in seconds since 1970"

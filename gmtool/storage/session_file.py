@@ -1,7 +1,7 @@
 """A session as one versioned JSON file. `python -m gmtool.storage.session_file` prints its schema."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,7 +11,7 @@ from msgspec.json import decode, encode
 from msgspec.structs import asdict
 
 from gmtool.errors import Refusal
-from gmtool.model.log import Entry, Log
+from gmtool.model.log import Entry, Log, page_text
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
@@ -105,17 +105,21 @@ def _head(content: bytes) -> _Head:
         return decode(content, type=_HeadFile).session
 
 
-def _entries(log: UnreadLog) -> Iterator[Entry]:
-    for number, page in enumerate(log.pages, 1):
+def _entries(pages: tuple[Raw, ...]) -> Iterator[Entry]:
+    for number, page in enumerate(pages, 1):
         with explaining(page, f"log, page {number}, entry"):
             entries = decode(page, type=tuple[Entry, ...])
         yield from entries
 
 
-def decode_session(content: bytes, name: str) -> Session:
+def _log(pages: tuple[Raw, ...]) -> Log:
+    return Log().extended(_entries(pages))
+
+
+def decode_session(content: bytes, name: str, read_log: Callable[[tuple[Raw, ...]], Log] = _log) -> Session:
     try:
         head = _head(without_mark(content))
-        session = Session(**{**asdict(head), "log": Log().extended(_entries(head.log))})
+        session = Session(**{**asdict(head), "log": read_log(head.log.pages)})
         for place, cause in session_faults(session):
             raise Damaged(f"{place}: {cause}.")
     except Refusal as refusal:
@@ -131,10 +135,6 @@ def read_session(path: Path) -> Session:
     return decode_session(read_content(path), path.name)
 
 
-def _page(page: tuple[Entry, ...]) -> bytes:
-    return b"[\n" + b",\n".join(map(encode, page)) + b"\n]"
-
-
 class SessionEncoder:
     """Keeps the text of log pages from one save to the next, and reads one picture at a time.
 
@@ -147,7 +147,7 @@ class SessionEncoder:
 
     def __call__(self, session: Session, progress: Progress = no_progress) -> Iterator[bytes]:
         pages = session.log.pages
-        self._pages = {id(page): self._pages.get(id(page)) or (page, _page(page)) for page in pages}
+        self._pages = {id(page): self._pages.get(id(page)) or (page, page_text(page)) for page in pages}
         # Defaults are left out, so these two keys can be written below.
         head = Session(**{key: part for key, part in asdict(session).items() if key not in ("images", "log")})
         file = SessionFile("gmtool session", current_version(), head)

@@ -27,7 +27,7 @@ def mark(session):
         session.characters,
         session.fight,
         session.check,
-        session.log.pages[-1:],
+        [list(page) for page in session.log.pages[-1:]],
         session.present_scene.notes,
     )
     return f"{len(session.log)}-{zlib.crc32(msgspec.json.encode(state)):x}"

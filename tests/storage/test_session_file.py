@@ -119,9 +119,9 @@ def test_a_log_entry_deleted_by_hand_leaves_the_pages_full():
 
 
 def test_only_the_last_page_is_encoded_again(monkeypatch):
-    session, encode, pages, real = long_session(PAGE * 3 + 1), SessionEncoder(), [], session_file._page
+    session, encode, pages, real = long_session(PAGE * 3 + 1), SessionEncoder(), [], session_file.page_text
     list(encode(session))
-    monkeypatch.setattr(session_file, "_page", lambda page: pages.append(len(page)) or real(page))
+    monkeypatch.setattr(session_file, "page_text", lambda page: pages.append(len(page)) or real(page))
     later = replace(session, log=session.log.extended([Entry(1, "time", "Later")]))
     assert decode_session(b"".join(encode(later)), "x") == later
     assert pages == [2]

@@ -113,7 +113,7 @@ def _excerpt(text: str, plain: str, wanted: Iterable[str]) -> str:
 
 
 class _LogPage(NamedTuple):
-    entries: tuple[Entry, ...]
+    entries: Sequence[Entry]
     # The latest place on the page of each folded text, the latest first; and those texts as one.
     places: dict[str, int]
     text: str

@@ -72,7 +72,7 @@ def set_aside(folder: Path) -> Path | None:
 
 
 class Database:
-    """Any thread may use it, within a transaction."""
+    """Any thread may use it: within a transaction, or for one query."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -134,7 +134,8 @@ class Database:
             self._stamp = stamp_of(self._path)
 
     def run(self, statement: str, *values: object) -> list[Any]:
-        return self._connection.execute(statement, values).fetchall()
+        with self._lock:
+            return self._connection.execute(statement, values).fetchall()
 
     def value(self, query: str, *values: object) -> Any:
         """The first value of the first row, or None."""

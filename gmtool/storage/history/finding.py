@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
+from weakref import finalize
 
 from gmtool.model.pictures import digest_of
 from gmtool.model.session import Session
@@ -11,16 +12,17 @@ from gmtool.storage.cloud import is_gone
 from gmtool.storage.disk import write_atomically
 from gmtool.storage.file_identity import file_key
 from gmtool.storage.history.database import NAME, Database, LostHistory
+from gmtool.storage.history.spares import Spares
 from gmtool.storage.history.states import States
-from gmtool.storage.history.timeline import Timeline
+from gmtool.storage.history.timeline import Timeline, Written
 
 
 class Histories:
     """The data folder's histories, and for each path a note of the one that it was last seen with."""
 
-    def __init__(self, data_folder: Path, spare_picture: Callable[[str], bytes] = lambda digest: b"") -> None:
+    def __init__(self, data_folder: Path, spares: Spares) -> None:
         self._folder, self._notes = data_folder / "history", data_folder / "paths"
-        self._spare_picture = spare_picture
+        self._spares = spares
 
     def folder_of(self, session_id: str) -> Path:
         return self._folder / digest_of(session_id.encode())[:16]
@@ -32,7 +34,7 @@ class Histories:
         return None
 
     def open(self, folder: Path) -> States:
-        return States(Database(folder), self._spare_picture)
+        return States(Database(folder), self._spares)
 
     def reopen(self, folder: Path) -> States:
         if not (folder / NAME).exists():
@@ -65,14 +67,19 @@ class Histories:
                 timeline.set(fingerprint=fingerprint)
         return timeline
 
-    def newest(self, folder: Path, path: Path, fingerprint: str) -> Session | None:
+    def newest(self, folder: Path, path: Path, fingerprint_of: Callable[[Written], str]) -> Session | None:
         """The newest step in this history, if the file is the one that it last wrote."""
         states = self.reopen(folder)
-        with closing(states.database):
-            with states.database.reading():
-                timeline = timeline_at(states, path) or _moved(states, path, fingerprint)
-                step = timeline.newest() if timeline and timeline.matches(fingerprint) else None
-            return states.load(step.root) if step else None
+        # It stays open for as long as a page of the log may want it.
+        finalize(states, states.database.close)
+        with states.database.reading():
+            timeline = timeline_at(states, path)
+            fingerprint = fingerprint_of(timeline.written() if timeline else Written())
+            timeline = timeline or _moved(states, path, fingerprint)
+            if not (timeline and timeline.matches(fingerprint) and (step := timeline.newest())):
+                return None
+            behind = timeline.is_ahead_of(fingerprint)
+        return states.load(step.root, vouched=not behind)
 
 
 def _knowing(states: States, fingerprint: str) -> list[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 A part is a stretch of JSON text in which a NUL and a digest stand for another part. The cuts follow the
 shape of the records and know none of their fields, so a change makes new parts only on its way to the root.
+A link with two NULs is sealed: a reader may leave that part for later.
 """
 
 import re
@@ -20,25 +21,30 @@ from gmtool.model.pictures import digest_of
 SMALL = 1024
 _USUAL_RUN, _LONGEST_RUN = 8, 32
 _LINK = re.compile(rb"\0(\w{32})")
+_SEALED_LINK = re.compile(rb"\0(\0(\w{32}))")
 
 
 def link_to(digest: str) -> bytes:
     return b"\0" + digest.encode()
 
 
+def sealed_link_to(digest: str) -> bytes:
+    return b"\0" + link_to(digest)
+
+
 def links_in(text: bytes) -> list[str]:
     return [digest.decode() for digest in _LINK.findall(text)]
 
 
-def assembled(root: str, read: Callable[[str], bytes]) -> Iterator[bytes]:
-    """The plain JSON, in pieces."""
+def assembled(root: str, read: Callable[[str], bytes], whole: bool = True) -> Iterator[bytes]:
+    """The plain JSON, in pieces. Unless it is wanted whole, a sealed part is its digest in quotes."""
     waiting: list[bytes | str] = [root]
     while waiting:
         piece = waiting.pop()
         if isinstance(piece, bytes):
             yield piece
         elif b"\0" in (text := read(piece)):
-            pieces = enumerate(_LINK.split(text))
+            pieces = enumerate(_LINK.split(_SEALED_LINK.sub(rb"\1" if whole else rb'"\2"', text)))
             waiting += reversed([one.decode() if at % 2 else one for at, one in pieces])
         else:
             yield text

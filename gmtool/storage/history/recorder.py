@@ -134,7 +134,7 @@ class Recorder:
                 undo, behind = timeline.undo_stack(newest), timeline.is_ahead_of(fingerprint)
                 self.drafts = timeline.drafts()
             try:
-                undo.present.session()
+                undo.present.session(vouched=not behind)
             except Damaged:
                 self.news.append("The newest step in the history is damaged, so the file is opened as it is.")
                 return None

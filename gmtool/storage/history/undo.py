@@ -19,10 +19,10 @@ class Snapshot:
         # Of the latest step that led to it.
         self.number = 0
 
-    def session(self, like: Session | None = None) -> Session:
+    def session(self, like: Session | None = None, vouched: bool = False) -> Session:
         if self._session is None:
             assert self.stored
-            loaded = self.stored[0].load(self.stored[1])
+            loaded = self.stored[0].load(self.stored[1], vouched)
             self._session = sharing_with(like, loaded)
         return self._session
 
