@@ -99,11 +99,11 @@ def decode_map(content: bytes) -> list[QImage]:
     while not levels or max(image.size) > _SMALLEST_LEVEL:
         image = image.reduce(2) if levels else image
         level = QImage(image.width, image.height, QImage.Format.Format_RGB32)
-        level.fill(Qt.GlobalColor.black)
         with QPainter(level) as painter:
             # In strips, since the window's thread has to wait while each is copied.
             for top in range(0, image.height, rows := max(1, _STRIP_PIXELS // image.width)):
                 strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+                painter.fillRect(0, top, strip.width, strip.height, Qt.GlobalColor.black)
                 painter.drawImage(0, top, _qt_image(strip))
         levels.append(level)
     return levels

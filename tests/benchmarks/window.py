@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control.folders import locate_settings
 from gmtool.rules.campaign.handouts import ShowHandout
+from gmtool.rules.checks.hits import DismissHit, waiting_hits
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.storage.exporting.recap import recap, recap_markdown
 from gmtool.storage.exporting.roster import roster_csv
@@ -128,6 +129,8 @@ class Table:
             seconds = self.timed(act)
             if self.context.session is not before:
                 yield name, seconds
+        for _ in waiting_hits(self.context.session):
+            self.context.dispatch(DismissHit())
         # Fresh sheets, or every weapon would soon be broken and nobody would hit.
         self.context.dispatch(SaveCharacters((session.party[number % 4],)))
 

@@ -1,26 +1,20 @@
 """Paints the table picture, on a widget or into a file."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
 
-from gmtool.ui.table_screen.picture import MapGround, TablePicture
+from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.scene import background
 from gmtool.ui.table_screen.tiles import TilePainter
 from gmtool.ui.widgets.pictures import FULL_SIDE, picture
 
+if TYPE_CHECKING:
+    from gmtool.ui.table_screen.ground import Ground
+
 SAVED_SIZE = QSize(1920, 1080)
 _DETAILS = (FULL_SIDE // 6, FULL_SIDE // 2, FULL_SIDE)
-
-
-def _map_pixmap(ground: MapGround, size: QSize, scale: float) -> QPixmap:
-    """It is covered before any of it can be shown."""
-    from gmtool.ui.widgets.map_ground import paint_ground, solid_fog
-
-    pixmap, placing = QPixmap(size), ground.placing * QTransform.fromScale(scale, scale)
-    fog = solid_fog(ground.view, ground.levels, placing.m11())
-    with QPainter(pixmap) as painter:
-        paint_ground(painter, pixmap.rect(), placing, ground.view, ground.levels, fog, max(1, 2.5 * scale))
-    return pixmap
 
 
 class PicturePainter:
@@ -29,20 +23,34 @@ class PicturePainter:
     def __init__(self, picture: TablePicture) -> None:
         self._picture = picture
         self._key: object = None
-        self._map: MapGround | None = None
-        self._ground = QPixmap()
+        self._backdrop = QPixmap()
+        self._ground: Ground | None = None
+
+    def stale_ground(self, size: QSize) -> QRect:
+        """The pixels of the map that are still to be painted, at this size."""
+        if not (map := self._picture.map) or size.isEmpty():
+            self._ground = None
+            return QRect()
+        from gmtool.ui.table_screen.ground import Ground
+
+        scale = size.width() / self._picture.size.width()
+        if not (self._ground and (self._ground.pixmap.size(), self._ground.scale) == (size, scale)):
+            self._ground, self._key, self._backdrop = Ground(size, scale), None, QPixmap()
+        self._ground.follow(map)
+        return self._ground.stale
+
+    def paint_some_ground(self) -> None:
+        if self._ground:
+            self._ground.paint_some()
 
     def _background(self, size: QSize, detail: int) -> QPixmap:
-        shown, map = self._picture, self._picture.map
-        key = size, not map and shown.backdrop
-        if key != self._key or (map and not map.is_like(self._map)):
-            self._key, self._map = key, map
-            self._ground = (
-                _map_pixmap(map, size, size.width() / shown.size.width())
-                if map
-                else background(size, picture(shown.backdrop, detail))
-            )
-        return self._ground
+        self.stale_ground(size)
+        if self._ground:
+            self._ground.paint_some()
+            return self._ground.pixmap
+        if (key := (size, self._picture.backdrop)) != self._key:
+            self._key, self._backdrop = key, background(size, picture(self._picture.backdrop, detail))
+        return self._backdrop
 
     def paint(self, painter: QPainter, frame: QRect, ratio: float, region: QRegion) -> None:
         """`frame` is in the painter's units, and `region` in those of its device."""
@@ -75,6 +83,9 @@ def snapshot(picture: TablePicture, size: QSize = SAVED_SIZE) -> QImage:
     still.reshape(size)
     still.present(picture.view, picture.images, picture.levels, picture.framing._replace(pointer=None))
     image = QImage(size, QImage.Format.Format_RGB32)
+    artist = PicturePainter(still)
+    while not artist.stale_ground(size).isEmpty():
+        artist.paint_some_ground()
     with QPainter(image) as painter:
-        PicturePainter(still).paint(painter, image.rect(), 1, QRegion(image.rect()))
+        artist.paint(painter, image.rect(), 1, QRegion(image.rect()))
     return image

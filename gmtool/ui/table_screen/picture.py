@@ -34,11 +34,15 @@ class MapGround(NamedTuple):
         )
         return is_same and other is not None and (self.view, self.placing) == (other.view, other.placing)
 
+    def has_sheet_of(self, other: "MapGround") -> bool:
+        """Whether the views differ only in their fog and zones."""
+        return replace(other.view, fog=self.view.fog, zones=self.view.zones) == self.view
+
 
 class TablePicture(QObject):
     """With no view it is black."""
 
-    # The rectangles to paint again, or None for everything.
+    # The rectangles to paint again, or None for everything. Each canvas sees for itself what a map needs.
     damaged = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -87,7 +91,7 @@ class TablePicture(QObject):
         )
         thrown_before = {tile.faces for tile in self.tiles}
         self._lay_out()
-        if same_ground and backdrop is self.backdrop and (self.map.is_like(map) if self.map else not map):
+        if same_ground and backdrop is self.backdrop and bool(self.map) == bool(map):
             new = _by_place(self.tiles)
             changed = [tile for place, tile in new.items() if old.pop(place, None) != tile]
             self.damaged.emit([tile.reach for tile in (*changed, *old.values())])

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from PIL import Image
+from PIL import Image, ImageChops
 from PySide6.QtCore import QPointF, QSize
 
 from gmtool.control.pictures import decode_map
@@ -12,6 +12,7 @@ from gmtool.rules.campaign.maps.fog import SetFog
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.table.build import table_view
 from gmtool.table.view import TokenView
+from gmtool.ui.table_screen.canvas import Canvas
 from gmtool.ui.table_screen.framing import Framing
 from gmtool.ui.table_screen.painter import snapshot
 from gmtool.ui.table_screen.picture import TablePicture
@@ -142,3 +143,53 @@ def test_tokens_on_one_spot_are_drawn_side_by_side():
     )
     assert len(rects) == 12
     assert not any(one is not other and one.contains(other.center()) for one in rects for other in rects)
+
+
+@pytest.fixture
+def television(qtbot, monkeypatch):
+    """A screen whose map takes several turns to paint, and what shows a session on it."""
+    monkeypatch.setattr("gmtool.ui.table_screen.ground._AT_A_TIME", 50_000)
+    picture = TablePicture()
+    qtbot.addWidget(canvas := Canvas(picture, "Television"))
+    canvas.resize(640, 360)
+    canvas.show()
+    levels = decode_map(split_map().images[split_map().map.image])
+
+    def show(session):
+        picture.present(table_view(session), {}, levels)
+        return picture
+
+    return canvas, show
+
+
+def seen_at(canvas, picture, x, y):
+    place = picture.map.placing.map(QPointF(x, y)) * (canvas.width() / picture.size.width())
+    return canvas.grab().toImage().pixelColor(place.toPoint()).name()
+
+
+def test_a_large_map_is_painted_in_turns_and_covered_at_once(television, qtbot):
+    canvas, show = television
+    picture = show(split_map("uncover all"))
+    assert seen_at(canvas, picture, 1200, 800) == NIGHT
+    qtbot.waitUntil(lambda: seen_at(canvas, picture, 1200, 800) == "#ff0000")
+    show(split_map("uncover all", "cover yard"))
+    assert seen_at(canvas, picture, 1200, 800) == NIGHT
+    assert seen_at(canvas, picture, 300, 800) == "#00c800"
+
+
+def test_fog_that_changes_by_parts_ends_as_if_painted_whole(television, qtbot):
+    canvas, show = television
+    session = split_map()
+    for line in (
+        "uncover 60 10 80 40",
+        "cover 10 10 30 90",
+        "uncover yard",
+        "zone Well 70 70 80 90",
+        "cover gate",
+    ):
+        picture = show(session := say(session, line))
+        qtbot.wait(30)
+    qtbot.waitUntil(lambda: not canvas._stale_ground().isValid())
+    images = snapshot(picture, QSize(640, 360)), canvas.grab().toImage()
+    whole, by_parts = (Image.frombytes("RGBA", (640, 360), image.bits()) for image in images)
+    assert ImageChops.difference(whole, by_parts).convert("L").getextrema()[1] < 12

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QSizePolicy
+from PySide6.QtWidgets import QApplication
 
 from gmtool.ui.context import Context
 from gmtool.ui.play.table.feed import Feed
 from gmtool.ui.play.table.map_framing import MapFraming
 from gmtool.ui.play.table.placement import Placement
-from gmtool.ui.table_screen.canvas import Canvas
+from gmtool.ui.play.table.preview import TablePreview
 from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import displays, theme
@@ -26,9 +26,7 @@ class TablePanel(Panel):
         self._feed = Feed(context, picture, MapFraming(context, self._placement))
         self._add_actions()
 
-        self.preview = Canvas(picture, "Table screen preview")
-        self.preview.setMinimumSize(80, 45)
-        self.preview.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.preview = TablePreview(picture)
         self.body.addWidget(self.preview)
         self.display = Choice[str]("Display for the table screen", most=14)
         self.display.picked.connect(lambda: self._placement.choose(self.display.value()))
