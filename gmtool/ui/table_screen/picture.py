@@ -130,5 +130,5 @@ class TablePicture(QObject):
             self.tiles = screen_tiles(view, self.size) if view else []
 
     def _damage_settling(self) -> None:
-        rects: list[QRectF] = [tile.reach for tile in self._settling]
-        self.damaged.emit(rects)
+        if self._settling:
+            self.damaged.emit([tile.reach for tile in self._settling])

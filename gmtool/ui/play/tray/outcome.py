@@ -241,9 +241,14 @@ class OutcomeView(QWidget):
         if grounds != self._arranged_for:
             self._arranged_for = grounds
             self._arrange()
-        self.refresh()
+        # The window asks the actions' conditions after each change.
+        self._show()
 
     def refresh(self) -> None:
+        self._show()
+        self._context.actions.refresh()
+
+    def _show(self) -> None:
         typing = self.real_dice.command is not None
         check = self._check_in_view()
         if typing:
@@ -259,7 +264,6 @@ class OutcomeView(QWidget):
         self.enter.setVisible(typing)
         self.more.setVisible(check is not None)
         self._size_verdict()
-        self._context.actions.refresh()
 
     def _tell(self, story: str, verdict: str, details: str, tone: str = "plain") -> None:
         self.story.setText(story)

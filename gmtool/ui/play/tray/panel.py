@@ -31,7 +31,7 @@ from gmtool.ui.widgets.tab_order import move_focus
 # What the first form rolls, beside a plain check.
 _DEEDS = (RollDefense, RollMob, RollAbility, UseAbility)
 _WIDE, _HIGH, _LOWEST, _LOWEST_WIDE = 620, 330, 300, 256
-_ODDS_AND_ROLL = 420
+_ODDS_AND_ROLL = 330
 
 
 class TrayPanel(Panel):

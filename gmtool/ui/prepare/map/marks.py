@@ -37,6 +37,7 @@ def _square(middle: QPointF, side: float) -> QRectF:
 
 
 def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterator[Mark]:
+    taken: list[QRectF] = []
     for zone in drawing.ground.zones:
         is_covered = zone.name in drawing.covered_zones
         width = text_width(shortened(zone.name), 13, SEMIBOLD) + 15
@@ -45,7 +46,15 @@ def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterato
         corner = QPointF(
             min(corner.x(), edge.x() - width - (_SIDE + 4) * (1 + can_aim)), max(corner.y(), edge.y())
         )
-        eye = QRectF(corner, QSizeF(_SIDE, _SIDE))
+        whole = QRectF(corner, QSizeF(width + (_SIDE + 4) * (1 + can_aim), _SIDE))
+        # On a small map, a name steps up from the one that it would hide.
+        for other in sorted(filter(whole.adjusted(0, -3 * _SIDE, 0, 0).intersects, taken), key=QRectF.top)[
+            ::-1
+        ]:
+            if whole.intersects(other) and other.top() - _SIDE > edge.y():
+                whole.moveBottom(other.top() - 1)
+        taken.append(whole)
+        eye = QRectF(whole.topLeft(), QSizeF(_SIDE, _SIDE))
         words = QRectF(eye.right() + 2, eye.y(), width, _SIDE)
         yield Mark("zone", zone.name, words, f"The zone {zone.name}{', covered' * is_covered}")
         yield Mark("fog", zone.name, eye, f"{'Uncover' if is_covered else 'Cover'} {zone.name}")

@@ -41,6 +41,8 @@ class Field(QLineEdit):
         self.setAccessibleName("Command")
 
     def show_remark(self, remark: Remark, corner: str) -> None:
+        if (remark, corner) == (self.remark, self.corner):
+            return
         self.remark, self.corner = remark, corner
         self.setAccessibleDescription(f"{remark.text} {remark.odds} {remark.risks}".strip())
         self.update()

@@ -1,5 +1,6 @@
 import base64
 import json
+from itertools import combinations
 
 import pytest
 from PIL import Image
@@ -330,3 +331,24 @@ def test_foes_are_placed_in_prepare_and_the_players_see_none_of_it(sit):
     assert on_table(gm).view == seen
     session = say(gm.session, "scene the sunken bell", "fight chapel")
     assert session.fight.combatant(foe_id(session, "Bell Warden")).zone == "Porch"
+
+
+def test_roll_stays_put_under_the_map_as_a_target_is_picked(seat):
+    gm = seat(sample_session("tides"))
+    gm.window.resize(1366, 768)
+    gm.say("fight ambush")
+    gm.party("Anghor")
+    place = gm.window.tray.roll.mapTo(gm.window, QPoint())
+    gm.combat("Bandit 1", "Attack")
+    assert gm.window.middle.editor.isVisible() and gm.form.defends.isVisible()
+    assert gm.window.tray.roll.mapTo(gm.window, QPoint()) == place
+
+
+def test_the_names_of_zones_do_not_hide_each_other_on_a_small_map(seat):
+    gm = seat(sample_session("tides"))
+    gm.window.resize(1366, 768)
+    gm.say("fight ambush")
+    marks = [
+        one for one in gm.window.middle.editor.canvas.marks if one.kind in ("zone", "fog", "aim at zone")
+    ]
+    assert len(marks) == 12 and not any(one.rect.intersects(two.rect) for one, two in combinations(marks, 2))
