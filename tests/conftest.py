@@ -11,6 +11,9 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def qapp_args(tmp_path_factory):
+    # The window would import it on another thread, where `pytest.approx` could find it half made.
+    import numpy  # noqa: F401
+
     return two_displays(tmp_path_factory.mktemp("displays"))
 
 
