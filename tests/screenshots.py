@@ -21,6 +21,7 @@ PICTURES = Path(__file__).parents[1] / "docs" / "images"
 AMBUSH = (
     "fight ambush",
     "reveal bandit 1, bandit 2, toll captain",
+    "place ang at 54 51",
     "mirel bows at bandit 1 = 6362 641 52",
     "apply",
     "mirel acted",
@@ -88,12 +89,16 @@ def draw_pictures():
     gm = play(application, "tides", AMBUSH)
     gm.combat("Toll Captain", "Attack")
     gm.say("ang blades at toll captain = 6314 625 25  662 43")
+    gm.window.context.actions["scene.list"].trigger()
     gm.window.party.cards.setFocus()
     gm.press("F12")
     application.save_now()
     save(gm.window, "gm-window")
     assert gm.window.command_bar.run("push = 16 742 61")
+    save(gm.window.table.screen_window, "table-map")
+    gm.say("hide map")
     save(gm.window.table.screen_window, "table-screen")
+    gm.say("show map")
     save_dialog(gm, "Ctrl+I", "character-sheet")
     gm.window.context.page_wanted.emit(gm.session.scenes[0].id)
     gm.press("Ctrl+F")

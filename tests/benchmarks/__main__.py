@@ -67,14 +67,14 @@ def actions(folder):
     runs = [in_window("actions", folder, size) for size in SCALES]
     usual, large = (run["p95"] for run in runs)
     table(
-        "Input to painted, 95th percentile | Usual | To a repaint (goal 2x) | Large | To usual (goal 1.5x)",
+        "Input to painted, 95th percentile | Usual | To a repaint (goal 0.5x) | Large | To usual (goal 1.2x)",
         *(
             (
                 name,
                 ms(time),
-                ratio(time, usual["plain repaint"], 2),
+                ratio(time, usual["plain repaint"], 0.5 if name != "plain repaint" else 1),
                 ms(large[name]),
-                ratio(large[name], time, 1.5),
+                ratio(large[name], time, 1.2),
             )
             for name, time in usual.items()
         ),
