@@ -110,7 +110,7 @@ def _advice(bad: BadValue, root: type) -> str:
             kinds = kind.types if isinstance(kind, inspect.UnionType) else [kind.item_type]
             kind = max(kinds, key=lambda one: hasattr(one, "fields"))
     if isinstance(kind, inspect.LiteralType):
-        return f" (choose from {', '.join(sorted(map(str, kind.values)))})"
+        return f" (choose from {', '.join(sorted(filter(None, map(str, kind.values))))})"
     if bad.unknown_key:
         if bad.path and bad.unknown_key in (*Ruleset.__struct_fields__, *OldKeys.__struct_fields__):
             return " (it belongs at the top of the file, before the first [table])"

@@ -1,5 +1,6 @@
 """Where a ruleset file differs from its records: no ids, dice as text, a status by its name, and `was`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -30,7 +31,18 @@ def take_renames(document: Document) -> tuple[Rename, ...]:
                     place = f'{keys[0]} "{within}", {keys[1]}' if within else ", ".join(keys)
                     raise PlacedFault(f'{place} "{name}"', "was needs the old name, in quotes")
                 renames.append(Rename(kind, old, name, str(within)))
-    return tuple(renames)
+    return (*renames, *_scores_renamed(document, renames))
+
+
+def _scores_renamed(document: Document, renames: list[Rename]) -> Iterator[Rename]:
+    """As in the editor, the tracker that is an attribute's score and has its name takes the new one too."""
+    trackers = [one for _, _, one in things(document, LISTS["tracker"]) if isinstance(one, dict)]
+    for rename in (one for one in renames if one.kind == "attribute"):
+        if all(one.get("name") != rename.new for one in trackers):
+            for tracker in trackers:
+                if tracker.get("name") == rename.old and tracker.get("score_of") in (rename.old, rename.new):
+                    tracker["name"] = rename.new
+                    yield Rename("tracker", rename.old, rename.new)
 
 
 def _effect_in_full(place: str, effect: Document, statuses: dict[str, Document]) -> Document:

@@ -28,6 +28,10 @@ def pool_chances(ruleset: Ruleset, pool: Pool, joining: Pool, need: int) -> Iter
     if ruleset.conditions or (is_linked and CONDITION in ruleset.push_moves):
         harm = "A condition" if ruleset.conditions else "Harm"
         yield PoolChance("condition", f"{harm} from that push", pushed.condition)
+    costs = {cost for kind in ruleset.kinds_in_use for cost in kind.bane_costs}
+    for tracker in (one for one in ruleset.trackers if one.key in costs):
+        risk = odds.push_risk(pool, need, every_one, joining, partial(_costs, tracker.key))
+        yield PoolChance(f"tracker:{tracker.name.lower()}", f"A bane that costs {tracker.name}", risk)
     if ruleset.gear and ITEM in ruleset.push_moves:
         yield PoolChance("gear_damage", "Gear damage from that push", pushed.gear_damage)
     if any(kind.bars_push for kind in ruleset.kinds):
@@ -37,6 +41,10 @@ def pool_chances(ruleset: Ruleset, pool: Pool, joining: Pool, need: int) -> Iter
         yield PoolChance(
             f"table:{table.lower()}", f"{table}, before or after it", odds.barred_chance(pool, table) + later
         )
+
+
+def _costs(tracker: str, group: Group) -> bool:
+    return tracker in group.bane_costs
 
 
 def _rolls(table: str, group: Group) -> bool:

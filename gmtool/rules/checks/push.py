@@ -10,6 +10,7 @@ from gmtool.dice.die import ATTRIBUTE, CONDITION, ITEM
 from gmtool.dice.pool import most_successes
 from gmtool.dice.pushing import Place
 from gmtool.errors import Refusal
+from gmtool.model.ability import Expense
 from gmtool.model.check import Check, Harm, PushCost, Roll, Wear
 from gmtool.model.creature import Foe
 from gmtool.model.ruleset import Ruleset
@@ -21,6 +22,7 @@ from gmtool.rules.checks.results import initiator_of, results, with_roll
 from gmtool.rules.checks.throwing import CountsWanted, call_for_tables, called_push, is_gms
 from gmtool.rules.checks.tray import current_check, roll_at
 from gmtool.rules.checks.waiting import let_go
+from gmtool.rules.creatures.costs import shortfall
 from gmtool.rules.creatures.items import adjust_bonus
 from gmtool.rules.creatures.standing import bearer_of
 from gmtool.rules.creatures.trackers import harm
@@ -70,6 +72,15 @@ def likeliest_push(session: Session, check: Check) -> int:
             bool(outcome[at].passed),
         ),
     )
+
+
+def push_shortfall(session: Session, roll: Roll) -> str:
+    """The warning, if it is paid from a supply that has too little. As with an ability, that is no bar."""
+    rules, payer = session.ruleset.push, session.find(roll.side.actor)
+    if not (rules and rules.stress and session.ruleset.tracker(rules.tracker).drains):
+        return ""
+    has_one = payer and bearer_of(session, payer, rules.tracker)
+    return shortfall(session, payer, Expense(rules.tracker, rules.stress)) if payer and has_one else ""
 
 
 def harm_of(session: Session, cost: str, banes: int) -> int:
@@ -140,6 +151,7 @@ class Push(Command, frozen=True):
         if obstacle := push_obstacle(play.session, check, index, self.held):
             raise Refusal(obstacle)
         roll, command = self._rerolled(play, check, check.rolls[index]), command_of(check)
+        play.warnings += filter(None, [push_shortfall(play.session, roll)])
         check = with_roll(check, index, replace(roll, cost=_pay(play, roll, check.hidden_by)))
         check = command.settle(play, refund_lost_extras(play, check))
         # What the players cannot see must not bring a roll back onto their screen.

@@ -12,7 +12,7 @@ from gmtool.dice.pushing import Place
 from gmtool.model.check import Check, Roll
 from gmtool.model.session import Session
 from gmtool.rules.checks.chances import Chance
-from gmtool.rules.checks.push import harm_of, tracker_for
+from gmtool.rules.checks.push import harm_of, push_shortfall, tracker_for
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.standing import bearer_of, room_for_harm
 
@@ -38,8 +38,12 @@ def _banes(session: Session, group: Group) -> list[float]:
 
 def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Chance, Chance | None]]:
     """The chance of each cost, and of the worst that it can do."""
-    actor = session.find(roll.side.actor)
-    for cost in dict.fromkeys(cost for group in rerolled for cost in group.bane_costs if cost != ITEM):
+    actor, rules = session.find(roll.side.actor), session.ruleset.push
+    costs = list(dict.fromkeys(cost for group in rerolled for cost in group.bane_costs if cost != ITEM))
+    # The push's own price may be the last straw, with the banes or alone.
+    price = {rules.tracker: rules.stress} if rules and rules.stress else {}
+    harmed = {tracker_for(session.ruleset, roll, cost) for cost in costs}
+    for cost in (*costs, *(key for key in price if key not in harmed)):
         banes = odds.total(_banes(session, group) for group in rerolled if cost in group.bane_costs)
         if not (key := tracker_for(session.ruleset, roll, cost)):
             yield Chance(odds.at_least(banes, 1) * (actor is None), "of a condition"), None
@@ -48,8 +52,12 @@ def _dangers(session: Session, roll: Roll, rerolled: Pool) -> Iterator[tuple[Cha
         if (bearer := actor and bearer_of(session, actor, key)) is None and actor:
             continue
         room = room_for_harm(session, bearer, tracker) if bearer and tracker.out else 0
-        out = sum(chance for count, chance in enumerate(banes) if harm_of(session, cost, count) >= room > 0)
-        yield Chance(odds.at_least(banes, 1), tracker.name), Chance(out, tracker.out)
+        harms = (harm_of(session, cost, count) + price.get(key, 0) for count in range(len(banes)))
+        out = sum(chance for harm, chance in zip(harms, banes, strict=True) if harm >= room > 0)
+        loss = f"to lose {tracker.name}" if tracker.drains else tracker.name
+        yield Chance(odds.at_least(banes, 1), loss), Chance(out, tracker.out)
+    if rules and push_shortfall(session, roll):
+        yield Chance(0, ""), Chance(1, f"short of {session.ruleset.tracker(rules.tracker).name}")
     for table in dict.fromkeys(group.bane_table for group in rerolled if group.bane_table):
         banes = odds.total(_banes(session, group) for group in rerolled if group.bane_table == table)
         yield Chance(odds.at_least(banes, 1), table), None

@@ -1,5 +1,7 @@
 """Applying a changed ruleset to a running campaign. The log stays as it was written."""
 
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec.json import decode, encode
@@ -8,15 +10,17 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, PushCost
 from gmtool.model.creature import Creature, Foe
-from gmtool.model.revision import Revision
+from gmtool.model.revision import Rename, Revision
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.tracker import Tracker
+from gmtool.rules.campaign.markdown import spans_of
 from gmtool.rules.campaign.ruleset_faults import faults
 from gmtool.rules.checks.hits import hits_of, waiting_hits
 from gmtool.rules.checks.narration import cost_words
 from gmtool.rules.creatures.sheets import effect_misfits, usual_score, within_range
 from gmtool.rules.engine.edits import with_edits
+from gmtool.rules.engine.links import noted, texts_of
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import series
 from gmtool.rules.game.differences import differences
@@ -130,7 +134,23 @@ def review(before: Session, revision: Revision) -> Review:
     )
     if (check := before.check) and session.check and session.check.closed != check.closed and old.push:
         changes.append("The rolls that have been made can no longer be pushed")
-    return Review(session, changes, fitting.losses)
+    return Review(session, [*changes, *_stale_buttons(before, renames)], fitting.losses)
+
+
+def _stale_buttons(session: Session, renames: list[Rename]) -> Iterator[str]:
+    """The GM's own text is never rewritten, so they are told where to look."""
+    buttons = [
+        (record.name, span.target)
+        for record in (noted(session) if renames else ())
+        for text in texts_of(record)
+        for line in text.split("\n")
+        for span in (spans_of(line) if "`" in line else ())
+        if span.kind == "button"
+    ]
+    for old in dict.fromkeys(one.old for one in renames):
+        said = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)", re.IGNORECASE)
+        if where := list(dict.fromkeys(name for name, line in buttons if said.search(line))):
+            yield f"Buttons that say {old} stay as you wrote them, in {series(where)}"
 
 
 def _with_new_id(tracker: Tracker, new: Ruleset) -> Tracker:

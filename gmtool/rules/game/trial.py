@@ -52,6 +52,7 @@ class Trial:
             session, characters=(within_range(session, tester),), stash=within_range(session, stash)
         )
         self._roll = RollCheck(Side(_TESTER, sheet.skill, modifier=sheet.modifier), sheet.need)
+        self.plan = self._roll.plan(self._start)
         built = build_pool(self._start, self._roll.side)
         self._pool, self.explanation = built.pool, built.explanation
         self.chances: list[PoolChance] = list(pool_chances(ruleset, built.pool, built.joining, sheet.need))

@@ -69,7 +69,8 @@ def _health(ruleset: Ruleset) -> RosterColumn:
         return with_health(character, health, most)
 
     aliases = _health_titles(ruleset, "{}", "Max {}", "{} max", "Maximum {}", "{} maximum")
-    return RosterColumn(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
+    column = RosterColumn(ruleset.health_name, read, lambda one: str(one.max_health), "required", aliases)
+    return column._replace(use="usual") if ruleset.tracker(HEALTH).most else column
 
 
 def _trained(character: Character, skill: str, **changes: Any) -> Character:

@@ -173,9 +173,10 @@ class SheetReader:
         """`seen` is the place of each name that has been read, on any sheet."""
         header, made = self._layout.header, []
         has_names = NAME in self._places or any(map(self._name, self.rows))
+        usual_health = self._session.ruleset.tracker(HEALTH).most or 1
         for row in self.rows:
             name = self._name(row)
-            character = self._known.get(name_key(name)) or Character("", name, {HEALTH: 1})
+            character = self._known.get(name_key(name)) or Character("", name, {HEALTH: usual_health})
             if any(row.cells[len(header.cells) :]):
                 text = "it has more cells than the header. Put quotation marks around text that has commas"
                 self._note(self.problems, row, "", text)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gmtool.errors import Refusal
@@ -26,7 +26,7 @@ class AmountBox(QLineEdit, Generic[T]):
     def __init__(self, name: str, read: Callable[[str], T], text: str, width: int) -> None:
         super().__init__(text)
         self._read, self._width = read, width
-        self.fault = ""
+        self.fault, self._is_clicked_into = "", False
         self.setAccessibleName(name)
         self.textChanged.connect(self.check)
         self.check()
@@ -64,6 +64,17 @@ class AmountBox(QLineEdit, Generic[T]):
             self.selectAll()
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._is_clicked_into = event.reason() == Qt.FocusReason.MouseFocusReason
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """After the first click, typing replaces the number. A second click places the cursor."""
+        super().mousePressEvent(event)
+        if self._is_clicked_into:
+            self._is_clicked_into = False
+            self.selectAll()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus() and (turn := event.angleDelta().y()):

@@ -53,7 +53,7 @@ def test_a_kind_says_what_a_push_locks_and_what_its_banes_cost():
     session = say(scout(), "scout trek = 62 1")
     assert (session.check.rolls[0].successes, reroll_count(session.check.rolls[0].pool)) == (2, 2)
     risks = push_stakes(session, session.check, 0).risks
-    assert list(map(str, risks)) == ["17% Health", "17% Taint", "17% Dread"]
+    assert list(map(str, risks)) == ["17% to lose Health", "17% Taint", "17% Dread"]
     session = say(session, "push = 1 1")
     assert levels(session) == [9, 2, 2, 1]
     assert table_view(session).last_roll.rolls[0].cost == "−1 Nerve, −1 Health, +1 Dread"

@@ -77,7 +77,8 @@ def test_a_rename_carries_through_sheets_foes_and_abilities():
         *('name = "Stress"', 'name = "Strain", was = "Stress"'),
     )
     _, changes, losses = review(before, change)
-    assert (changes[0], len(changes), losses) == ("Rename the attribute Body to Brawn", 5, [])
+    renames = [line for line in changes if not line.startswith("Buttons")]
+    assert (renames[0], len(renames), losses) == ("Rename the attribute Body to Brawn", 5, [])
     session = played(before, ChangeGame(change))
     anghor = session.creature("anghor")
     assert (anghor.attributes["Brawn"], anghor.skills["Fighting"].specializations[0]) == (4, "Swords")
@@ -106,7 +107,7 @@ def test_everything_can_be_renamed_and_renamed_back(game):
     )
     change = parse_revision(ruleset_text(renamed(before.ruleset, there), there))
     session, changes, losses = review(before, change)
-    assert (losses, [line for line in changes if not line.startswith("Rename")]) == ([], [])
+    assert (losses, [line for line in changes if not line.startswith(("Rename", "Buttons"))]) == ([], [])
     assert_sound(session)
     back = tuple(Rename(one.kind, one.new, one.old, one.within.removesuffix(" II")) for one in there)
     again = review(session, Revision(before.ruleset, back)).session
@@ -126,8 +127,9 @@ def test_two_names_can_be_swapped():
 
 @pytest.mark.parametrize(("old", "new"), list(permutations(game_ids(), 2)))
 def test_any_game_can_take_the_place_of_any_other(old, new):
-    session = review(mid_fight(old), Revision(built_in(new))).session
+    session, changes, _ = review(mid_fight(old), Revision(built_in(new)))
     assert_sound(session)
+    assert not [line for line in changes if re.search(r"[<>_]|\.$", line)]
     assert say(session, "round" if session.fight else "day", "rest cured")
 
 
@@ -164,6 +166,37 @@ def test_a_changed_push_is_told_and_closes_the_rolls_before_it():
     ]
     assert (losses, len(waiting_hits(session)), session.log) == ([], 1, before.log)
     assert "play has moved on" in refusal(session, "push got 3")
+
+
+def test_lists_of_words_and_trackers_are_told_by_name():
+    swaps = (
+        *('time = ["round", "stretch", "shift"]', 'time = ["round", "shift", "week"]'),
+        *('bane_costs = ["item"]', 'bane_costs = ["health"]'),
+        *('rulings = ["A bonus', 'rulings = ["Any bonus'),
+    )
+    assert review(newcomers("attrition"), revision("attrition", *swaps)).changes == [
+        "Time: add week",
+        "Time: remove stretch",
+        "Kinds of dice, gear, each 1 costs: add Health",
+        "Kinds of dice, gear, each 1 costs: remove the item's bonus",
+        "Reference pages, Rolling dice, rulings: reworded",
+    ]
+
+
+def test_in_a_file_too_an_attribute_takes_the_tracker_of_its_score_along():
+    before = say(newcomers("attrition"), "ada tracker might -1")
+    new = revision("attrition", '{ name = "Might", condition', '{ name = "Brawn", was = "Might", condition')
+    session, _, losses = review(before, new)
+    ada = session.creature("ada")
+    assert (ada.attributes["Brawn"], ada.level("Brawn"), losses) == (3, 2, [])
+    assert "Might" not in ruleset_text(session.ruleset)
+    assert review(session, new).session is session
+
+
+def test_buttons_that_keep_an_old_name_are_pointed_out():
+    new = revision("tides", 'name = "Perception"', 'name = "Watch"\nwas = "Perception"')
+    told = review(sample_session("tides"), new).changes[-1]
+    assert told.startswith("Buttons that say Perception stay as you wrote them, in The causeway at low tide")
 
 
 def test_a_new_tracker_starts_and_takes_over_a_counter_of_its_name():

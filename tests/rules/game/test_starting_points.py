@@ -7,14 +7,20 @@ from msgspec.structs import replace
 
 import gmtool
 from gmtool.control.controller import Controller
+from gmtool.dice.die import DieKind
 from gmtool.dice.pool import notation
 from gmtool.dice.sources import RandomDice
+from gmtool.model.check import LooseDice
+from gmtool.model.ruleset import Pushing
 from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import parse
 from gmtool.rules.campaign.reference import page_text, reference_pages
-from gmtool.rules.checks.push import push_obstacle
+from gmtool.rules.checks.pool_odds import pool_chances
+from gmtool.rules.checks.pool_parts import loose_pool
+from gmtool.rules.checks.push import Push, push_obstacle
 from gmtool.rules.checks.results import results
 from gmtool.rules.checks.stakes import push_stakes
+from gmtool.rules.combat.forecast.choices import wants_push
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.standing import out_word
 from gmtool.storage.exporting.roster import roster_csv
@@ -23,7 +29,7 @@ from gmtool.storage.rulesets import built_in, starting_points
 from gmtool.storage.session_faults import session_faults
 from gmtool.table.build import table_view
 from tests.phrases.playing import refusal, say, wish
-from tests.support import newcomers, played
+from tests.support import newcomers, outcome, played
 
 
 def play(session, *lines):
@@ -58,7 +64,10 @@ def test_each_is_whole_and_is_only_data(game):
 
 def test_attrition_rerolls_the_ones_of_skill_dice_and_counts_every_other():
     session = say(newcomers("attrition"), "give ada Axe +2 for brawl", "ada brawl = 163 12 14")
-    assert list(map(str, push_stakes(session, session.check, 0).risks)) == ["100% Might", "100% Axe damaged"]
+    assert list(map(str, push_stakes(session, session.check, 0).risks)) == [
+        "100% to lose Might",
+        "100% Axe damaged",
+    ]
     session = say(session, "push = 1 16 3")
     assert (
         session.log[-1].text
@@ -209,6 +218,44 @@ def test_a_push_can_cost_the_party():
     session = replace(newcomers("dread"), ruleset=replace(game, push=replace(game.push, tracker="Power")))
     session = say(session, "ada brawl = 222 22", "push = 222 22")
     assert (session.stash.level("Power"), levels(session, "Stress")) == (7, [0])
+
+
+def pushing_with(tracker, *lines):
+    game = built_in("dread")
+    session = replace(newcomers("dread"), ruleset=replace(game, push=replace(game.push, tracker=tracker)))
+    session = say(session, *lines, "ada brawl = 222 22")
+    return session, list(map(str, push_stakes(session, session.check, 0).ruin))
+
+
+def test_a_push_that_cannot_be_paid_for_says_so_before_and_after():
+    session, ruin = pushing_with("Power", "party power -7")
+    assert (ruin, outcome(session, Push(), "22222").warnings) == ([], ())
+    assert wants_push(session, session.check, 0, reckless=True)
+    session, ruin = pushing_with("Power", "party power -8")
+    assert ruin == ["100% short of Power"]
+    assert outcome(session, Push(), "22222").warnings == ("This costs 1 Power, and Ada has none to spend.",)
+    assert not wants_push(session, session.check, 0, reckless=True)
+
+
+def test_the_stakes_count_the_price_of_the_push_towards_going_out():
+    assert pushing_with("health", "ada damage 4")[1] == []
+    assert pushing_with("health", "ada damage 5")[1] == ["100% down"]
+    game = built_in("steps")
+    session = replace(newcomers("steps"), ruleset=replace(game, push=Pushing(1, "health")))
+    session = say(session, "ada damage 4", "ada brawl = 2 2")
+    # One bane on the d10 or the d8 is enough.
+    assert push_stakes(session, session.check, 0).ruin[0].chance == pytest.approx(1 - 9 / 10 * 7 / 8)
+
+
+def test_the_odds_name_a_tracker_that_banes_cost():
+    game = replace(built_in("dread"), die_kinds=(DieKind("attribute", (), ("Power",)),))
+    chances = {one.key: one.chance for one in pool_chances(game, *loose_pool(game, LooseDice(2, 0)), 1)}
+    assert chances["tracker:power"] == pytest.approx(25 / 36 * 11 / 36)
+
+
+def test_a_roster_needs_no_health_where_the_game_has_a_usual_one():
+    roster = paste_roster("Name,Might,Grace,Wits,Heart\nCy,2,2,2,2", newcomers("dread"))
+    assert [(one.health, one.max_health) for one in roster.characters] == [(6, 6)]
 
 
 @pytest.mark.parametrize(

@@ -129,6 +129,37 @@ def test_the_odds_and_the_trial_follow_the_die(maker):
     assert gm.told("Trial result")[0].startswith("Tester pushes Brawl") and gm.session is before
 
 
+def test_the_chart_and_the_rule_in_words_follow_the_push(maker, qtbot):
+    gm = maker(newcomers("steps"))
+    gm.tab("Push")
+    gm.choose("Grace: a bane harms", "Stress")
+    words = [one.text() for one in find(gm.page, "The rule in words").findChildren(QLabel)]
+    assert "−1 Health in a roll of Might. +1 Stress in a roll of Grace, Wits or Heart" in words
+    qtbot.waitUntil(lambda: gm.page.trial.plot is not None, timeout=30_000)
+    # A d10 and a d8, and pushed a die misses on a 1, or on 2 to 5 and then 1 to 5.
+    assert gm.page.trial.plot.figure.columns[0].chances == pytest.approx(
+        (1 - 5 / 10 * 5 / 8, 1 - (1 / 10 + 4 / 10 * 5 / 10) * (1 / 8 + 4 / 8 * 5 / 8))
+    )
+
+
+def test_a_click_on_a_number_lets_typing_replace_it(maker):
+    gm = maker(newcomers("steps"))
+    gm.tab("Trackers")
+    gm.click("Tracker 2: more")
+    gm.click(find(gm.page, "Maximum", QLineEdit))
+    gm.type("6")
+    assert gm.game.trackers[1].most == 6 and not gm.told("Fault")
+
+
+def test_the_result_of_a_small_pool_is_whole_beside_its_dice(maker):
+    gm = maker(newcomers("steps"))
+    gm.window.resize(1366, 750)
+    for line in ("fight trouble 0", "ada brawl = 1 3"):
+        gm.say(line)
+    verdict = gm.outcome.verdict
+    assert verdict.fontMetrics().horizontalAdvance("0 successes, needs 1") <= verdict.width()
+
+
 def test_a_status_is_edited_in_place(maker):
     gm = maker(newcomers("steps"))
     gm.tab("Statuses")

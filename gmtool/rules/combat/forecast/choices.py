@@ -14,7 +14,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.effects import cautions
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.pools import is_fixed
-from gmtool.rules.checks.push import push_obstacle, tracker_for
+from gmtool.rules.checks.push import push_obstacle, push_shortfall, tracker_for
 from gmtool.rules.checks.results import initiator_of, result_of
 from gmtool.rules.checks.stakes import sure_banes
 from gmtool.rules.combat.forecast.moves import Move, Playbook, benefit, command_for, harm_in
@@ -214,5 +214,6 @@ def wants_push(session: Session, check: Check, index: int, reckless: bool) -> bo
         and result_of(check, index).passed is False
         and _is_worth_a_push(session, check, index, roller, reckless)
         and not _could_go_out(session, roller, roll)
+        and not push_shortfall(session, roll)
         and not push_obstacle(session, check, index)
     )

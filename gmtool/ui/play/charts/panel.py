@@ -10,15 +10,11 @@ from PySide6.QtGui import QShowEvent
 from gmtool.rules.campaign.log_search import evening_span
 from gmtool.rules.campaign.statistics import LuckHistory, VitalsHistory
 from gmtool.ui.context import Context
-from gmtool.ui.play.charts.figures import (
-    luck_figure,
-    odds_figure,
-    share_figure,
-    vitals_figure,
-)
+from gmtool.ui.play.charts.figures import luck_figure, share_figure, vitals_figure
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.charts.figures import Figure, Message
 from gmtool.ui.widgets.charts.loading import load_plot
+from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.controls import Button, Choice
 from gmtool.ui.widgets.panel import Panel
 

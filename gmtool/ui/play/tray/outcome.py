@@ -145,7 +145,8 @@ class OutcomeView(QWidget):
         self.details.setFixedHeight(17 * lines)
 
     def _size_verdict(self) -> None:
-        buttons = sum(one.sizeHint().width() + 8 for one in (self.push, self.enter) if not one.isHidden())
+        shown = (one for one in (self.push, self.enter) if not one.isHidden())
+        buttons = sum(max(one.sizeHint().width(), one.minimumWidth()) + 8 for one in shown)
         fits = text_width(self.verdict.text(), _DISPLAY, theme.BOLD) < self._result.width() - buttons - 44
         set_style(self.verdict, "role", "display" if fits and self._is_roomy else "title")
 

@@ -1,5 +1,6 @@
 """Controls that show one value of the draft and change it."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -16,13 +17,14 @@ from gmtool.rules.game.editing import with_faces, with_sides
 from gmtool.rules.game.places import KeyPath
 from gmtool.ui.prepare.game.form import GameForm, Lens, Place, lens_of
 from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
-from gmtool.ui.widgets.controls import Button, Choice, check_box, line_edit
+from gmtool.ui.widgets.controls import Button, Choice, check_box, line_edit, row
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.stepper import Stepper
-from gmtool.ui.widgets.text import shortened
+from gmtool.ui.widgets.text import ElidedLabel, shortened
 
 # The words and the value of each, for the game as it stands.
 Options = Callable[[Ruleset], Iterable[tuple[str, Any]]]
+NAME_WIDTH = 150
 
 
 def fixed(*options: tuple[str, Any]) -> Options:
@@ -57,6 +59,19 @@ def text(form: GameForm, place: Place, name: str, placeholder: str = "") -> QLin
     edit.textEdited.connect(lambda: form.put(edit, lens, lambda: single_spaced(edit.text()), typed=True))
     form.follow(edit, lambda game: show_text(edit, lens.get(game)), lens.path)
     return edit
+
+
+def word(form: GameForm, place: Place, name: str) -> Flow:
+    """A field for a word or two, which need not be as wide as the page."""
+    edit = text(form, place, name)
+    edit.setFixedWidth(NAME_WIDTH)
+    return Flow(edit)
+
+
+def paragraphs(path: KeyPath) -> Lens:
+    """A file breaks its lines anywhere, and the reference joins them again."""
+    whole = lens_of(path)
+    return whole._replace(get=lambda game: re.sub(r"(?<=\S)\n(?=\S)", " ", whole.get(game)))
 
 
 def parted(path: KeyPath, mark: str) -> Lens:
@@ -116,7 +131,9 @@ def tick(form: GameForm, place: Place, words: str, hint: str = "") -> QCheckBox:
     return box
 
 
-def part(form: GameForm, path: KeyPath, words: str, start: Callable[[Ruleset], object]) -> bool:
+def part(
+    form: GameForm, path: KeyPath, words: str, start: Callable[[Ruleset], object], about: str = ""
+) -> bool:
     """A tick for a part that a game may lack. Returns whether this one has it."""
     whole = lens_of(path)
     has = Lens(
@@ -126,7 +143,9 @@ def part(form: GameForm, path: KeyPath, words: str, start: Callable[[Ruleset], o
             game, start(game) if wanted else () if isinstance(whole.get(game), tuple) else None
         ),
     )
-    form.add(tick(form, has, words))
+    line = row(tick(form, has, words), ElidedLabel(about, "muted"), spacing=12)
+    line.setStretch(1, 1)
+    form.add(line)
     return bool(form.shaped_by(has.get))
 
 
@@ -182,7 +201,7 @@ def die(form: GameForm, path: KeyPath, name: str) -> list[QWidget]:
 
     def load(button: Button, face: int, game: Ruleset) -> None:
         score = whole.get(game).score(face)
-        button.setText(f"{face} {'★' * score if score < 4 else f'{score}★'}".strip())
+        button.setText(f"{face} {'★' * score if score <= 4 else f'★×{score}'}".strip())
         button.setChecked(score > 0)
         button.setAccessibleDescription(f"Successes: {score}")
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.revision import Revision
+from gmtool.rules.campaign.figures import SUBJECTS
 from gmtool.rules.game.changing import review
 from gmtool.rules.game.editing import Fault
 from gmtool.rules.game.renaming import that_apply
@@ -17,7 +18,7 @@ from gmtool.storage.samples import game_change
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.game.draft import GameDraft
 from gmtool.ui.prepare.game.tab_area import TABS, TabArea
-from gmtool.ui.prepare.game.telling import faults_card, file_faults, review_of
+from gmtool.ui.prepare.game.telling import faults_card, file_faults, review_of, rules_card
 from gmtool.ui.prepare.game.trial_card import TrialCard
 from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, framed, menu_button, row
 from gmtool.ui.widgets.file_choosing import RULESETS, ask_path
@@ -52,7 +53,10 @@ class GamePage(QFrame):
         self._faults_card: QWidget = QWidget()
         self._telling: QWidget = QWidget()
         self._is_reviewing = False
-        self._cards = column(self._faults_card, TrialCard(draft, context.controller.dice), STRETCH)
+        self._figures: list[tuple[str, str]] = []
+        self._rules_card: QWidget = QWidget()
+        self.trial = TrialCard(draft, context.controller.dice)
+        self._cards = column(self._faults_card, self.trial, self._rules_card, STRETCH)
         self._side = TabbingArea()
         self._side.setWidgetResizable(True)
         self._side.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -63,6 +67,7 @@ class GamePage(QFrame):
         self.setLayout(self._parts)
         self.setFocusProxy(self.tabs)
         self._faults_card.hide()
+        self._rules_card.hide()
         draft.changed.connect(self._follow)
         context.changed.connect(self._follow_campaign)
         self._follow()
@@ -85,7 +90,13 @@ class GamePage(QFrame):
                 self._cards, self._faults_card, faults_card(draft.faults, self.tabs.show_fault)
             )
             self._faults_card.setVisible(bool(draft.faults))
-        self._side.setHidden(TABS[self.tabs.title].is_wide)
+        tab = TABS[self.tabs.title]
+        figures = list(SUBJECTS[tab.subject][1](draft.game)) if tab.subject and not draft.faults else []
+        if self._figures != figures:
+            self._figures = figures
+            self._rules_card = _swapped(self._cards, self._rules_card, rules_card(figures))
+            self._rules_card.setVisible(bool(figures))
+        self._side.setHidden(tab.is_wide)
         self._is_reviewing = False
         self._editing.show()
         if self._telling.isVisible():

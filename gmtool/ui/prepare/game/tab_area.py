@@ -23,6 +23,8 @@ class GameTab(NamedTuple):
     keys: tuple[str, ...] = ()
     # It needs the room of the trial roll.
     is_wide: bool = False
+    # The reference's subject whose figures stand beside it.
+    subject: str = ""
 
 
 TABS = {
@@ -30,8 +32,8 @@ TABS = {
     "Attributes": GameTab(sheet.attributes, ("attributes", "attribute_range", "traits", "building")),
     "Skills": GameTab(sheet.skills, ("skills", "highest_rank")),
     "Trackers": GameTab(lists.trackers, ("trackers",)),
-    "Dice": GameTab(dice.dice, ("die", "rating_dice", "expertise", "gear", "dice_from")),
-    "Push": GameTab(dice.push, ("push", "die_kinds")),
+    "Dice": GameTab(dice.dice, ("die", "rating_dice", "expertise", "gear", "dice_from"), subject="dice"),
+    "Push": GameTab(dice.push, ("push", "die_kinds"), subject="push"),
     "Statuses": GameTab(lists.statuses, ("statuses",)),
     "Abilities": GameTab(lists.abilities, ("abilities",), is_wide=True),
     "Tables": GameTab(lists.tables, ("tables",)),

@@ -1,4 +1,4 @@
-"""Cards that tell the GM something whole: the draft's faults, a file's, or what applying will do."""
+"""Cards that tell the GM something whole: a rule in words, faults, or what applying will do."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -11,21 +11,34 @@ from gmtool.rules.game.editing import Fault
 from gmtool.ui.prepare.game.tab_area import tab_of
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.tab_order import TabbingArea
-from gmtool.ui.widgets.text import label
+from gmtool.ui.widgets.text import ElidedLabel, label
+
+
+def _wrapping(text: str, role: str = "") -> QLabel:
+    """A long name must not widen the column."""
+    made = label(text, role, wrap=True)
+    made.setMinimumWidth(1)
+    return made
 
 
 def _told(name: str, lines: Iterable[str], role: str = "") -> QLabel:
-    made = label("\n".join(f"•  {line}" for line in lines), role, wrap=True)
+    made = _wrapping("\n".join(f"•  {line}" for line in lines), role)
     made.setAccessibleName(name)
     made.setAccessibleDescription(made.text())
     made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    # A long name must not widen the column.
-    made.setMinimumWidth(1)
     return made
 
 
 def _card(title: str, *parts: QWidget | QLayout) -> QFrame:
     return framed(column(label(title, "heading"), *parts, spacing=6, margin=12), "card")
+
+
+def rules_card(figures: list[tuple[str, str]]) -> QFrame:
+    """The reference's own words for what the open tab says."""
+    lines = (column(_wrapping(name, "muted"), _wrapping(words), spacing=0) for name, words in figures)
+    card = _card("As the reference tells it", *lines)
+    card.setAccessibleName("The rule in words")
+    return card
 
 
 def faults_card(faults: list[Fault], show: Callable[[Fault], object]) -> QFrame:
@@ -42,20 +55,21 @@ def faults_card(faults: list[Fault], show: Callable[[Fault], object]) -> QFrame:
 class Telling(QWidget):
     """It takes the place of the tabs until it is answered."""
 
-    def __init__(self, cards: Iterable[QWidget], back: Callable[[], object], *answers: Button) -> None:
+    def __init__(
+        self, title: str, cards: Iterable[QWidget], back: Callable[[], object], *answers: Button
+    ) -> None:
         super().__init__()
         area = TabbingArea()
         area.setWidgetResizable(True)
         area.setWidget(framed(column(*cards, STRETCH)))
         leave = Button("Back to editing", back)
-        self.setLayout(column(area, row(STRETCH, leave, *answers)))
+        self.setLayout(column(row(ElidedLabel(title, "muted"), STRETCH, leave, *answers), area))
         self.setFocusProxy(area)
 
 
 def file_faults(text: str, back: Callable[[], object]) -> Telling:
-    return Telling(
-        [_card("This file cannot be used", _told("Faults of the file", text.split("\n"), "bad"))], back
-    )
+    card = _card("This file cannot be used", _told("Faults of the file", text.split("\n"), "bad"))
+    return Telling("The editor has what it had before.", [card], back)
 
 
 def review_of(review: Review, back: Callable[[], object], apply: Callable[[], object]) -> Telling:
@@ -65,4 +79,4 @@ def review_of(review: Review, back: Callable[[], object], apply: Callable[[], ob
     words, role = (
         ("Apply, and lose these values", "danger") if review.losses else ("Apply to the campaign", "primary")
     )
-    return Telling(cards, back, Button(words, apply, role, once=True))
+    return Telling("Nothing is changed yet.", cards, back, Button(words, apply, role, once=True))

@@ -18,8 +18,6 @@ from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, line_edi
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.text import ElidedLabel, label
 
-_NAME_WIDTH = 150
-
 
 class ThingList(NamedTuple):
     what: str
@@ -91,7 +89,7 @@ def _row(form: GameForm, path: KeyPath, at: int, kind: ThingList, may_go: bool, 
             if kind.name == "name"
             else fields.text(form, (*own, kind.name), name)
         )
-        edit.setFixedWidth(_NAME_WIDTH)
+        edit.setFixedWidth(fields.NAME_WIDTH)
         edit.returnPressed.connect(add.click)
         line.addWidget(edit)
     for part in kind.beside(form, own, called) if kind.beside else ():

@@ -1,5 +1,7 @@
 """Try a roll of the draft, and see its odds."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
@@ -13,11 +15,19 @@ from gmtool.rules.game.trial import Trial, TrialSheet
 from gmtool.ui.prepare.game.draft import GameDraft
 from gmtool.ui.prepare.sheet_parts.rows import ignore_wheel
 from gmtool.ui.widgets import theme
+from gmtool.ui.widgets.charts.figures import Message
+from gmtool.ui.widgets.charts.loading import load_plot
+from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, check_box, column, framed, row
 from gmtool.ui.widgets.dice_painting import draw_dice, lay_out_dice
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened, tip
+
+if TYPE_CHECKING:
+    from gmtool.ui.widgets.charts.plot import Plot
+
+_CHART_HEIGHT = 130
 
 
 class _TrialDice(QWidget):
@@ -48,7 +58,7 @@ class TrialCard(QFrame):
         self._draft, self._source = draft, dice
         self._trial: Trial | None = None
         self._tried: object = None
-        self._skill, self._rare = Choice[str]("Trial skill", most=16), Choice[int | None]("Trial rare die")
+        self._skill, self._rare = Choice[str]("Trial skill", most=10), Choice[int | None]("Trial rare die")
         self._score, self._rank, self._gear = _stepper("Score", 3), _stepper("Rank", 2), _stepper("Gear", 1)
         self._modifier, self._need = _stepper("Bonus", 0, -MOST_DICE), _stepper("Need", 1, 1)
         self._expert = check_box("Expert")
@@ -56,22 +66,20 @@ class TrialCard(QFrame):
         steppers = (self._score, self._rank, self._gear, self._modifier, self._need)
         self._inputs = Flow(*steppers, self._rare, self._expert, gap=4)
         self._dice = _TrialDice()
-        self._roll, self._push = Button("Roll", self._throw), Button("Push", self._throw_again)
+        self._roll, self._push = Button("Try a roll", self._throw), Button("Push", self._throw_again)
         self._roll.setAccessibleName("Trial roll")
         self._push.setAccessibleName("Trial push")
         self._told = label(wrap=True)
         self._told.setAccessibleName("Trial result")
-        self._odds = column(spacing=2)
+        self._odds, self._chart_room = column(spacing=2), column(spacing=0)
+        self.plot: Plot | None = None
+        self._chart = framed(self._chart_room)
+        self._chart.setFixedHeight(_CHART_HEIGHT)
+        top = row(self._skill, self._roll, self._push, spacing=4)
+        top.setStretch(0, 1)
         layout = column(
-            row(label("Try a roll", "heading"), STRETCH, self._skill),
-            self._inputs,
-            self._dice,
-            row(self._roll, self._push),
-            self._odds,
-            self._told,
-            spacing=6,
+            top, self._inputs, self._dice, self._told, self._odds, self._chart, spacing=6, margin=10
         )
-        layout.setContentsMargins(10, 7, 10, 10)
         self.setLayout(layout)
         for signal in (
             *(one.stepped for one in steppers),
@@ -81,7 +89,22 @@ class TrialCard(QFrame):
             draft.changed,
         ):
             signal.connect(self._follow)
+        theme.current.changed.connect(self._draw)
         self._follow()
+        load_plot(self, self._add_plot)
+
+    def _add_plot(self) -> None:
+        from gmtool.ui.widgets.charts.plot import Plot
+
+        self.plot = Plot(on_card=True)
+        self.plot.setAccessibleName("Chart of the trial roll's odds")
+        self._chart_room.addWidget(self.plot)
+        self._draw()
+
+    def _draw(self) -> None:
+        self._chart.setVisible(self._trial is not None)
+        if self.plot:
+            self.plot.show_figure(odds_figure(self._trial.plan) if self._trial else Message(""))
 
     def _sheet(self, game: Ruleset) -> TrialSheet:
         """Only what the game has is asked for."""
@@ -122,13 +145,18 @@ class TrialCard(QFrame):
         game = self._draft.game
         if (game, sheet := self._sheet(game)) == self._tried:
             return
-        self._tried, self._trial, why = (game, sheet), None, "Once the faults are put right."
+        self._tried, self._trial, why = (
+            (game, sheet),
+            None,
+            "A roll can be tried once the faults are put right.",
+        )
         try:
             self._trial = None if self._draft.faults else Trial(game, sheet)
         except Refusal as refusal:
             why = str(refusal)
         self._push.setVisible(bool(game.push))
         self._show_odds()
+        self._draw()
         self._show_throw(why)
 
     def _show_odds(self) -> None:
@@ -144,6 +172,7 @@ class TrialCard(QFrame):
         trial = self._trial
         self._dice.groups = trial.dice if trial else ()
         self._dice.setAccessibleDescription(trial.explanation if trial else "")
+        self._dice.setVisible(trial is not None)
         self._dice.update()
         self._roll.setEnabled(trial is not None)
         self._push.setEnabled(trial is not None and not trial.obstacle)

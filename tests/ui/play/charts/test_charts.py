@@ -12,9 +12,9 @@ from gmtool.model.check import LooseDice, Side
 from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.rules.checks.push import Push
 from gmtool.rules.procedures.check import RollCheck
-from gmtool.ui.play.charts.figures import odds_figure
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.charts.figures import Message
+from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.colors import character_ink
 from tests.gm import User
 from tests.support import edited, magitech, played_all, tides

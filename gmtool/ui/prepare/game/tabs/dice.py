@@ -25,13 +25,14 @@ from gmtool.ui.prepare.game.fields import (
     named,
     number,
     part,
-    text,
     tick,
+    word,
 )
 from gmtool.ui.prepare.game.form import GameForm, Lens
 from gmtool.ui.prepare.game.tabs.sheet import harm_choice
 from gmtool.ui.prepare.game.things import ThingList, things
 from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.text import shortened
 
 
 def _larger(die: Die) -> Die:
@@ -60,7 +61,7 @@ def dice(form: GameForm) -> None:
     form.line("Usual die", Flow(*die(form, ("die",), "Usual die"), gap=4))
     need = number(form, ("default_need",), "Usual successes needed", none="Any")
     form.line("A roll usually needs", need, "successes")
-    form.line("Word for that", text(form, ("need_name",), "Word for the need"))
+    form.line("That is called the", word(form, ("need_name",), "Word for the need"))
     if part(form, ("rating_dice",), "A rating sets the size of one die, not the number of dice", _sizes):
         _dice_list(form, ("rating_dice",), "rating", least=1)
     form.card("Experts")
@@ -70,7 +71,7 @@ def dice(form: GameForm) -> None:
         "An expert rolls better dice",
         lambda game: Expertise("Expertise", _larger(game.die)),
     ):
-        form.line("Called", text(form, ("expertise", "name"), "Word for being an expert"))
+        form.line("Called", word(form, ("expertise", "name"), "Word for being an expert"))
         form.line("Expert's die", Flow(*die(form, ("expertise", "die"), "Expert's die"), gap=4))
         form.line("", tick(form, ("expertise", "whole_pool"), "For the attribute's dice too"))
     form.card("Gear")
@@ -79,13 +80,14 @@ def dice(form: GameForm) -> None:
             form, ("gear", "special_die"), "Special items roll better dice", lambda game: _larger(game.die)
         ):
             form.line("Special die", Flow(*die(form, ("gear", "special_die"), "Special die"), gap=4))
+        form.card("Rare items", "A rare item adds one of these dice to its own.")
         _dice_list(form, ("gear", "rare_dice"), "rare die")
     form.card(
         "Dice from a tracker",
         "Each point of the tracker adds one usual die to every roll, as stress dice do.",
     )
     kind = ThingList(
-        "kind",
+        "kind of die",
         lambda game, name: DieKind(name, dice_from=max(game.trackers, key=lambda one: not one.drains).key),
         lambda form, path, called: [
             "dice, from",
@@ -110,7 +112,14 @@ def _misses(game: Ruleset) -> list[tuple[str, int]]:
     return [(f"{face}s", face) for face in sorted(faces)]
 
 
-def _kind(form: GameForm, name: str) -> None:
+def _harms(form: GameForm) -> None:
+    """What "Harm, by attribute" stands for."""
+    for at, name in enumerate(form.shaped_by(lambda game: [one.name for one in game.attributes])):
+        harmed = harm_choice(form, ("attributes", at), name)
+        form.line("", "It harms", harmed, f"in a roll of {shortened(name, 20)}")
+
+
+def _kind(form: GameForm, name: str, with_harms: bool) -> None:
     def costs(game: Ruleset) -> Iterator[tuple[str, str]]:
         yield "Harm, by attribute", CONDITION
         yield from [("The item's bonus", ITEM)] * (name in (GEAR, RARE))
@@ -121,8 +130,10 @@ def _kind(form: GameForm, name: str) -> None:
 
     called, of = f"{name.capitalize()} dice", partial(_of_kind, form.game, name)
     form.card(called)
-    form.line("Not thrown again", chips(form, of("locks"), f"{called} keep", _misses))
+    form.line("Stay, like successes", chips(form, of("locks"), f"{called} keep", _misses))
     form.line("Each 1 costs", chips(form, of("bane_costs"), f"{called} cost", costs))
+    if with_harms:
+        _harms(form)
     form.line("Each 1 earns", chips(form, of("bane_gives"), f"{called} earn", gains))
     table = choice(form, of("bane_table"), f"{called} roll on", named("tables", "No table"))
     bars = tick(form, of("bars_push"), "A first 1 bars the push", "It then rolls on the table too")
@@ -138,7 +149,7 @@ def _priced(game: Ruleset, tracker: str) -> Ruleset:
 def push(form: GameForm) -> None:
     form.card(
         "Pushing",
-        "All but the successes are thrown again, once. A 1 is then a bane, which may have a cost.",
+        "Once a roll, the dice that missed are thrown again. A 1 is then a bane, which may have a cost.",
     )
     if not part(form, ("push",), "A roll can be pushed", lambda _: Pushing(0)):
         return
@@ -151,9 +162,8 @@ def push(form: GameForm) -> None:
     banes = fixed(("Only 1s on rerolled dice", False), ("Every 1 showing", True))
     form.line("Banes are", choice(form, ("house_rules", "every_one_is_a_bane"), "Banes are", banes))
     form.shaped_by(lambda game: len(game.die_kinds))
+    harming = form.shaped_by(
+        lambda game: next((kind.name for kind in game.kinds_in_use if CONDITION in kind.bane_costs), "")
+    )
     for name in form.shaped_by(lambda game: [kind.name for kind in game.kinds_in_use]):
-        _kind(form, name)
-    if form.shaped_by(lambda game: CONDITION in game.push_moves):
-        form.card("Harm, by attribute")
-        for at, name in enumerate(form.shaped_by(lambda game: [one.name for one in game.attributes])):
-            form.line(f"In a roll of {name}", "a bane harms", harm_choice(form, ("attributes", at), name))
+        _kind(form, name, name == harming)

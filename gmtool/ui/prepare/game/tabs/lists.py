@@ -26,6 +26,7 @@ from gmtool.ui.prepare.game.fields import (
     fixed,
     named,
     number,
+    paragraphs,
     parted,
     prose,
     text,
@@ -55,7 +56,7 @@ def _tracker(form: GameForm, path: KeyPath) -> None:
         form.line("The score of", choice(form, (*path, "score_of"), "The score of", named("attributes")))
     elif is_health:
         form.line(
-            "Usual maximum", number(form, (*path, "most"), "Maximum", none="None"), "Each sheet has its own"
+            "Usual maximum", number(form, (*path, "most"), "Maximum", none="None"), "A sheet can have its own"
         )
     else:
         form.line("Whose", choice(form, (*path, "whose"), "Whose", _WHOSE))
@@ -155,14 +156,15 @@ def tables(form: GameForm) -> None:
 def _topic(form: GameForm, path: KeyPath) -> None:
     subjects = fixed(("Nothing", ""), *((title, subject) for subject, (title, _) in SUBJECTS.items()))
     form.line("With the figures of", choice(form, (*path, "subject"), "With the figures of", subjects))
-    form.line("Text", prose(form, (*path, "text"), "Page text", "The rule, in your words", 150))
+    form.line("Text", prose(form, paragraphs((*path, "text")), "Page text", "The rule, in your words", 150))
     form.line("Rulings", prose(form, parted((*path, "rulings"), "\n"), "Rulings", "One on each line"))
 
 
 def reference(form: GameForm) -> None:
     form.card(
         "Pages of the reference",
-        "The reference already tells all that the other tabs say. These add your words.",
+        "The reference already tells all that the other tabs say. These add your words."
+        " A key in braces, like {push.stress}, stands for its value.",
     )
     kind = ThingList(
         "page",

@@ -53,13 +53,13 @@ def basics(form: GameForm) -> None:
     form.card("Fights")
     form.line("Actions a round", number(form, ("actions",), "Actions a round", 1))
     form.line("Defend with", choice(form, ("defense_skill",), "Defend with", named("skills", "No roll")))
-    form.card("Time and rest")
+    form.card("Time and rest", "Every game has rounds and days.")
     units = Lens(
         ("time",),
         lambda game: tuple(unit for unit in game.time if unit not in ("round", "day")),
         lambda game, more: replace(game, time=("round", *more)),
     )
-    form.line("Rounds, days and", chips(form, units, "Time", _UNITS))
+    form.line("Time also has", chips(form, units, "Time", _UNITS))
     if form.shaped_by(lambda game: "shift" in game.time):
         form.line("Shifts a day", number(form, ("shifts_per_day",), "Shifts a day", 1))
     ends = tick(form, ("rest", "ends_statuses"), "It ends statuses that last until a rest")

@@ -208,6 +208,16 @@ _TABLES: dict[str, tuple[str, Callable[[Ruleset, str], object], Callable[[GameFo
     for key, kind in get_type_hints(Ruleset).items()
     if kind == tables.SkillTable | None
 }
+_ABOUT = {
+    "healing": "A roll restores a tracker, or cures an affliction",
+    "poison": "A potency to resist, and then doses round by round",
+    "mending": "A roll gives a worn item its bonus back",
+    "disguise": "Its successes are kept, for others to see through",
+    "stealth": "Its successes are kept, for others to notice",
+    "negotiation": "Successes move a price",
+    "languages": "Weeks of study, and deciphering",
+    "warfare": "Two commanders roll for a battle",
+}
 PROCEDURE_KEYS = ("procedures", "ties", "group_modes", "most_helpers", "afflictions", *_TABLES)
 
 
@@ -238,5 +248,5 @@ def procedures(form: GameForm) -> None:
     form.line("", tick(form, _one_of("split"), "A pool can be split between two tasks"))
     for table, (words, start, lines) in _TABLES.items():
         form.card("")
-        if part(form, (table,), words, partial(_started, start)):
+        if part(form, (table,), words, partial(_started, start), _ABOUT.get(table, "")):
             lines(form)

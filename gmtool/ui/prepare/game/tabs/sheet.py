@@ -28,6 +28,7 @@ from gmtool.ui.prepare.game.fields import (
     parted,
     text,
     tick,
+    word,
 )
 from gmtool.ui.prepare.game.form import GameForm, Lens, lens_of
 from gmtool.ui.prepare.game.things import ThingList, things
@@ -63,13 +64,13 @@ def attributes(form: GameForm) -> None:
     form.card("Attributes", "What everyone has some of. A roll takes dice for one attribute and one skill.")
     things(form, ("attributes",), ThingList("attribute", lambda _, name: Attribute(name), _harm, least=1))
     lowest, highest = (
-        number(form, ("attribute_range", at), f"{word} score", at, MOST_DICE)
-        for at, word in enumerate(("Lowest", "Highest"))
+        number(form, ("attribute_range", at), f"{end} score", at, MOST_DICE)
+        for at, end in enumerate(("Lowest", "Highest"))
     )
     form.line("A score goes from", lowest, "to", highest)
     form.card("Traits", "What a character may have, and a skill may require.")
     form.line("Traits", text(form, parted(("traits",), ","), "Traits", "With commas between them"))
-    form.line("Called", text(form, ("traits_name",), "Word for traits"))
+    form.line("Called", word(form, ("traits_name",), "Word for traits"))
     form.card("Building a character")
     if part(form, ("building",), "Characters buy their skills with points", lambda _: Building(10)):
         _building(form)
@@ -174,7 +175,7 @@ def _stand_in(game: Ruleset) -> StandIn:
 
 
 def skills(form: GameForm) -> None:
-    form.card("Skills", "Enter in a name adds another.")
+    form.card("Skills", "What one can be trained in. Press Enter in a name to add another.")
     kind = ThingList(
         "skill",
         lambda game, name: Skill(name, game.skills[-1].attributes[:1], group=game.skills[-1].group),
@@ -193,11 +194,13 @@ def skills(form: GameForm) -> None:
         "Names of ranks",
         text(form, parted(("rank_names",), ","), "Names of ranks", "From rank 1 up, with commas"),
     )
-    for key, caption, when in (
-        ("untrained", "Untrained", "fewer dice"),
+    penalties = (
+        ("untrained", "With no rank", "fewer dice"),
         ("untrained_specialized", "", "fewer, if the skill has specializations"),
-        ("missing_specialization", "Trained", "fewer outside one's specializations"),
-    ):
+        ("missing_specialization", "With a rank", "fewer outside one's specializations"),
+    )
+    specializes = form.shaped_by(lambda game: any(skill.specializations for skill in game.skills))
+    for key, caption, when in penalties if specializes else penalties[:1]:
         form.line(
             caption,
             number(form, ("penalties", key), f"Dice lost: {key.replace('_', ' ')}", most=MOST_DICE),
