@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from gmtool.model.creature import Character, Creature, Foe
-from gmtool.model.fight import Combatant, Fight
+from gmtool.model.fight import Fight
 from gmtool.model.session import Session
 from gmtool.record import LARGEST
 from gmtool.rules.campaign.game_time import clock_text
@@ -14,6 +14,7 @@ from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round,
 from gmtool.rules.creatures.trackers import on_cards
 from gmtool.rules.engine.play import EVENING_GAP_SECONDS
 from gmtool.table.map import map_view
+from gmtool.table.remembering import remembered
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,
@@ -50,8 +51,10 @@ def _supplies(known: Creature) -> tuple[TrackerView, ...]:
     )
 
 
-def _character(session: Session, one: Character, place: tuple[Combatant, Standing] | None) -> CharacterView:
-    ruleset = session.ruleset
+@remembered
+def _character(session: Session, character: Character, place: tuple[int, Standing] | None) -> CharacterView:
+    """`place` is its actions left and its turn, in a fight."""
+    ruleset, one = session.ruleset, as_believed(character)
     conditions = [tracker for tracker in ruleset.conditions if not tracker.secret]
     levels = {known.name: level for known in conditions if (level := one.level(known.key))}
     strain = ruleset.push_tracker
@@ -71,7 +74,7 @@ def _character(session: Session, one: Character, place: tuple[Combatant, Standin
         ailments=(*[f"{name} {level}" for name, level in levels.items()], *seen_statuses(one)),
         out=out_word(session, one),
         turn=place[1] if place else None,
-        actions_left=place[0].actions_left if place else None,
+        actions_left=place[0] if place else None,
         actions=actions_per_round(session, one) if place else None,
         armor=one.armor,
         boons=tuple(sorted(status.name for status in one.statuses if status.is_boon and not status.quiet)),
@@ -88,6 +91,7 @@ def _wounds(foe: Foe) -> Wounds:
     )
 
 
+@remembered
 def _foe(session: Session, foe: Foe, turn: Standing | None) -> FoeView:
     word = out_word(session, foe) or _wounds(foe)
     return FoeView(foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, seen_statuses(foe))
@@ -137,15 +141,13 @@ def table_view(session: Session, now: float | None = None) -> TableView:
     """`now` is the time at which it is looked at."""
     fight = session.fight if session.fight and not session.fight.hidden else None
     seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
-    places = {one.id: (combatant, turn) for one, combatant, turn in seen}
+    places = {one.id: (combatant.actions_left, turn) for one, combatant, turn in seen}
     stash = as_believed(session.stash)
     people = (as_believed(one) for one in session.people_here if one.public_label and one.id not in places)
     last_roll = _last_roll(session, now)
     return TableView(
         session.ruleset.id,
-        tuple(
-            _character(session, as_believed(one), places.get(one.id)) for one in session.party if not one.away
-        ),
+        tuple(_character(session, one, places.get(one.id)) for one in session.party if not one.away),
         last_roll,
         scene=session.scene.title,
         time=clock_text(session),

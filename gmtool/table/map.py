@@ -1,8 +1,10 @@
 """The map, as far as it is uncovered."""
 
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 from gmtool.model.creature import Character, Creature, Foe
+from gmtool.model.fight import Combatant
 from gmtool.model.map import Map, Point, Zone
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.placing import settled, tokens_in_play
@@ -10,19 +12,18 @@ from gmtool.rules.campaign.maps.survey import Survey, survey
 from gmtool.rules.creatures.beliefs import as_believed
 from gmtool.rules.creatures.standing import out_word, standing
 from gmtool.rules.engine.visibility import is_seen
+from gmtool.table.remembering import remembered
 from gmtool.table.view import AreaView, MapView, TokenView
 
 
-def token_view(
-    session: Session, creature: Creature, at: Point, public: bool, involved: bool = False
+@remembered
+def _token(
+    session: Session, creature: Creature, combatant: Combatant | None, at: Point, public: bool, involved: bool
 ) -> TokenView:
-    """For the players, or with `public` off for the GM."""
     one = as_believed(creature) if public else creature
     name, number = one.name, 0
     if isinstance(one, Foe):
         name, number = (one.public_name, one.public_number) if public else (one.name, one.number)
-    fight = session.fight
-    combatant = fight.combatant(one.id) if fight and not (public and fight.hidden) else None
     words = [word for word in name.split() if word.casefold() not in ("the", "a", "an")] or [name]
     statuses = {status.name: status.is_boon for status in one.statuses if not (public and status.quiet)}
     return TokenView(
@@ -38,6 +39,15 @@ def token_view(
         statuses=tuple(is_boon for _, is_boon in sorted(statuses.items())),
         involved=involved,
     )
+
+
+def token_views(
+    session: Session, placed: Iterable[tuple[Creature, Point]], public: bool, involved: Container[str] = ()
+) -> list[TokenView]:
+    """For the players, or with `public` off for the GM."""
+    fight = session.fight
+    fighting = {one.id: one for one in fight.combatants} if fight and not (public and fight.hidden) else {}
+    return [_token(session, one, fighting.get(one.id), at, public, one.id in involved) for one, at in placed]
 
 
 def area_view(land: Survey, zone: Zone, public: bool) -> AreaView:
@@ -81,10 +91,7 @@ def map_view(session: Session, shows_roll: bool) -> MapView | None:
     }
     known = [token for token in tokens_in_play(session) if token.creature.public_label is not None]
     places = settled(map, known)
-    tokens = [
-        token_view(session, token.creature, places[token.key], True, token.key in involved)
-        for token in known
-        if token.key in places
-    ]
+    placed = ((token.creature, places[token.key]) for token in known if token.key in places)
+    tokens = token_views(session, placed, True, involved)
     # The order in which foes were added would tell who had been lying in wait.
     return drawn_map(map, tuple(sorted(tokens, key=lambda one: (one.color is None, one.name, one.at))), True)

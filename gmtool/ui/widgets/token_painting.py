@@ -25,7 +25,7 @@ Disc = tuple[float, float, float]
 
 
 @lru_cache(maxsize=4)
-def _spread(discs: tuple[Disc, ...], step: float) -> list[Disc]:
+def _spread(discs: tuple[Disc, ...], step: float) -> list[QRectF]:
     middles: list[tuple[float, float]] = []
     for x, y, _ in discs:
         places = ((x + across * step, y + down * step) for across, down in ((0, 0), *_ASIDE))
@@ -38,16 +38,14 @@ def _spread(discs: tuple[Disc, ...], step: float) -> list[Disc]:
         for other in range(at):
             if (share := math.dist(here, middles[other]) / (discs[at][2] + discs[other][2])) < 1:
                 shares[at], shares[other] = min(shares[at], share), min(shares[other], share)
-    return [
-        (*middle, disc[2] * max(0.5, share))
-        for middle, disc, share in zip(middles, discs, shares, strict=True)
-    ]
+    radii = (disc[2] * max(0.5, share) for disc, share in zip(discs, shares, strict=True))
+    return [QRectF(x - r, y - r, 2 * r, 2 * r) for (x, y), r in zip(middles, radii, strict=True)]
 
 
 def token_rects(view: MapView) -> list[QRectF]:
     """In the map's pixels. Those that would hide each other are drawn smaller, and side by side."""
     discs = tuple((*token.at, token.size * view.square * 0.47) for token in view.tokens)
-    return [QRectF(x - r, y - r, 2 * r, 2 * r) for x, y, r in _spread(discs, view.square / 2)]
+    return _spread(discs, view.square / 2)
 
 
 def _color(token: TokenView) -> str:

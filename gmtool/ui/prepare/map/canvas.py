@@ -1,6 +1,7 @@
 """Paints the GM's map. `pointing.py` and `keys.py` work it."""
 
 from collections.abc import Callable, Iterable
+from itertools import zip_longest
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import (
@@ -93,13 +94,12 @@ class MapCanvas(QWidget):
         rings, self._rings = self._rings, (self.context.selection, self.context.targets)
         changed = {key for key, token in drawing.tokens.items() if before.tokens.get(key) != token}
         changed |= {rings[0], *rings[1], self._rings[0], *self._rings[1]} if rings != self._rings else set()
-        places = [
-            {(mark.key, mark.rect.width(), mark.rect.x(), mark.rect.y()): mark.rect for mark in marks}
-            for marks in (old_marks, self.marks)
-        ]
-        moved = places[0].keys() ^ places[1].keys()
+        shifted = self.marks != old_marks
         self.repaint_around(
-            rect for at, rect in (places[0] | places[1]).items() if at in moved or at[0] in changed
+            mark.rect
+            for marks, others in ((old_marks, self.marks), (self.marks, old_marks))
+            for mark, other in zip_longest(marks, others)
+            if mark and (mark.key in changed or (shifted and mark != other))
         )
 
     def _lay_out(self) -> None:

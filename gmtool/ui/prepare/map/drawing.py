@@ -13,7 +13,7 @@ from gmtool.rules.campaign.maps.editing import map_of
 from gmtool.rules.campaign.maps.placing import bench, settled
 from gmtool.rules.campaign.maps.survey import covered_zones
 from gmtool.rules.campaign.maps.tokens import tokens_of
-from gmtool.table.map import drawn_map, token_view
+from gmtool.table.map import drawn_map, token_views
 from gmtool.table.view import MapView, TokenView
 from gmtool.ui.widgets.token_painting import token_rects
 
@@ -49,10 +49,8 @@ def drawing_of(session: Session, scene: str) -> Drawing | None:
         return None
     tokens, seats = tokens_of(session, scene), count()
     places = settled(map, tokens)
-    views = [
-        token_view(session, one.creature, places.get(one.key) or bench(map, next(seats)), False)
-        for one in tokens
-    ]
+    placed = ((one.creature, places.get(one.key) or bench(map, next(seats))) for one in tokens)
+    views = token_views(session, placed, False)
     if scene:
         views = [
             replace(view, turn="acted" if "/" in one.key else None)

@@ -8,7 +8,7 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.maps.tokens import PlaceTokens
 from gmtool.ui.prepare.map import menus
 from gmtool.ui.prepare.map.canvas import MapCanvas
-from gmtool.ui.prepare.map.marks import Mark
+from gmtool.ui.prepare.map.marks import Mark, words_for
 from gmtool.ui.prepare.map.pointing import MapTool, Pointing
 from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import ENTER_KEYS
@@ -61,7 +61,7 @@ class MapKeys(QObject):
         canvas.current = kind, key
         if (mark := self._current()) and canvas.drawing:
             zone = survey(canvas.drawing.map).zone_at(canvas.place_at(mark.rect.center())) * (kind == "token")
-            announce(canvas, mark.name + f", in {zone}" * bool(zone))
+            announce(canvas, words_for(mark, canvas.drawing) + f", in {zone}" * bool(zone))
             if not QRectF(canvas.rect()).contains(mark.rect):
                 canvas.camera.look_at(canvas.camera.on_map(mark.rect.center()))
                 canvas.follow_camera()

@@ -27,8 +27,8 @@ class Mark(NamedTuple):
     # Of its token or pin, or the name of its zone.
     key: str
     rect: QRectF
-    # For its tooltip, and for a screen reader.
-    name: str
+    # A token has none: `words_for` tells how it stands.
+    name: str = ""
     corner: int = 0
 
 
@@ -64,9 +64,11 @@ def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterato
             )
 
 
-def token_mark(drawing: Drawing, key: str, placing: QTransform) -> Mark:
-    token, creature = drawing.tokens[key], drawing.creatures[key]
-    rect = placing.mapRect(token.rect)
+def words_for(mark: Mark, drawing: Drawing) -> str:
+    """For its tooltip, and for a screen reader."""
+    if mark.kind != "token":
+        return mark.name
+    token, creature = drawing.tokens[mark.key], drawing.creatures[mark.key]
     state = {"ready": "yet to act", "reserve": "in reserve", "out": "out"}.get(token.view.turn or "")
     facts = (
         f"{creature.health} of {creature.max_health}",
@@ -74,8 +76,13 @@ def token_mark(drawing: Drawing, key: str, placing: QTransform) -> Mark:
         token.unseen,
         *(one.name for one in creature.statuses),
     )
-    name = ", ".join(filter(None, (creature.label, *facts)))
-    return Mark("token", key, _square(rect.center(), max(rect.width(), _SMALLEST_TOKEN)), name)
+    return ", ".join(filter(None, (creature.label, *facts)))
+
+
+def _token_mark(key: str, rect: QRectF) -> Mark:
+    return Mark(
+        "token", key, rect if rect.width() >= _SMALLEST_TOKEN else _square(rect.center(), _SMALLEST_TOKEN)
+    )
 
 
 def aim_mark(token: Mark, label: str) -> Mark:
@@ -89,7 +96,7 @@ def marks_of(drawing: Drawing, placing: QTransform, can_aim: bool, corners: bool
         Mark("pin", pin.id, _square(placing.map(QPointF(*pin.at)), _SIDE), pin.notes)
         for pin in drawing.map.pins
     ]
-    marks += [token_mark(drawing, key, placing) for key in drawing.tokens]
+    marks += [_token_mark(key, placing.mapRect(token.rect)) for key, token in drawing.tokens.items()]
     return marks + [
         Mark("corner", zone.name, _square(placing.map(QPointF(*point)), _CORNER), f"Reshape {zone.name}", at)
         for zone in (drawing.map.zones if corners else ())

@@ -23,7 +23,7 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.ui.prepare.map import gestures, menus
 from gmtool.ui.prepare.map.canvas import MapCanvas
 from gmtool.ui.prepare.map.forms import ask_pin, ask_zone_name
-from gmtool.ui.prepare.map.marks import Mark
+from gmtool.ui.prepare.map.marks import Mark, words_for
 from gmtool.ui.widgets.map_ground import polygon
 from gmtool.ui.widgets.painting import set_ink
 from gmtool.ui.widgets.text import shortened, tip
@@ -230,7 +230,8 @@ class Pointing(QObject):
                 )
         elif isinstance(event, QHelpEvent) and event.type() == _Type.ToolTip:
             mark = canvas.mark_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), tip(shortened(mark.name, 400)) if mark else "", canvas)
+            words = words_for(mark, canvas.drawing) if mark and canvas.drawing else ""
+            QToolTip.showText(event.globalPos(), tip(shortened(words, 400)), canvas)
         else:
             if event.type() == _Type.Leave:
                 canvas.set_hot(None)

@@ -15,6 +15,7 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.storage.samples import sample_session
 from gmtool.ui.prepare.map.editor import MapEditor
+from gmtool.ui.prepare.map.marks import words_for
 from gmtool.ui.widgets.map_pictures import map_pictures
 from tests.gm import LEFT, NO_KEYS, popup
 from tests.maps import file_of, with_picture
@@ -40,7 +41,8 @@ class AtTheMap:
         ).toPoint()
 
     def mark(self, name):
-        return next(mark for mark in self.canvas.marks if mark.name.startswith(name)).rect.center().toPoint()
+        named = (one for one in self.canvas.marks if words_for(one, self.canvas.drawing).startswith(name))
+        return next(named).rect.center().toPoint()
 
     def move(self, at, held=Qt.MouseButton.NoButton, keys=NO_KEYS):
         places = QPointF(at), QPointF(self.canvas.mapToGlobal(at))
