@@ -40,9 +40,11 @@ class AtTheMap:
             QPointF(self.map.width * x / 100, self.map.height * y / 100)
         ).toPoint()
 
+    def named(self, name):
+        return next(one for one in self.canvas.marks if words_for(one, self.canvas.drawing).startswith(name))
+
     def mark(self, name):
-        named = (one for one in self.canvas.marks if words_for(one, self.canvas.drawing).startswith(name))
-        return next(named).rect.center().toPoint()
+        return self.named(name).rect.center().toPoint()
 
     def move(self, at, held=Qt.MouseButton.NoButton, keys=NO_KEYS):
         places = QPointF(at), QPointF(self.canvas.mapToGlobal(at))
@@ -63,7 +65,7 @@ class AtTheMap:
 
     def target(self, name):
         self.move(self.mark(name))
-        token = next(mark for mark in self.canvas.marks if mark.name.startswith(name))
+        token = self.named(name)
         self.gm.click(self.canvas, at=token.rect.topLeft().toPoint())
 
     def is_clear(self, x, y):
