@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control.folders import locate_settings
 from gmtool.dice.sources import RandomDice
-from gmtool.storage.samples import sample_session
+from gmtool.storage.rulesets import BUILT_IN, built_in
+from gmtool.storage.samples import new_session, sample_session
 from gmtool.ui.shell.application import Application
 from tests.benchmarks.window import wait
 from tests.displays import two_displays
@@ -42,7 +43,8 @@ def save(widget, name):
 
 
 def play(application, game, lines):
-    application.begin(sample_session(game))
+    ruleset = built_in(game)
+    application.begin(sample_session(game) if game in BUILT_IN else new_session(ruleset, ruleset.name))
     window = application.window
     window.context.controller.dice = RandomDice(3)
     window.showNormal()
@@ -78,6 +80,8 @@ def save_editor(gm):
     gm.say("edit the game")
     for button in ("Push tab", "Trial roll"):
         gm.click(button)
+    while not gm.window.views.prepare.page.trial.plot:
+        wait(100)
     save(gm.window, "game")
 
 

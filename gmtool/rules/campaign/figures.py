@@ -86,6 +86,15 @@ def _push(ruleset: Ruleset) -> Figures:
     if ruleset.push is None:
         return
     yield "Cost", push_price(ruleset) or "Nothing"
+    staying: dict[tuple[int, ...], list[str]] = {}
+    for kind in ruleset.kinds_in_use:
+        staying.setdefault(kind.locks, []).append(kind.name)
+    for locks, names in staying.items():
+        which = f"{series(names, len(names))} dice" if len(staying) > 1 else "dice"
+        yield (
+            f"{which[0].upper()}{which[1:]} that stay",
+            series(["Successes", *(f"{face}s" for face in locks)], 21),
+        )
     for kind in ruleset.kinds_in_use:
         name = kind.name.capitalize()
         if (
@@ -94,8 +103,6 @@ def _push(ruleset: Ruleset) -> Figures:
             and not ruleset.tracker(kind.dice_from).drains
         ):
             yield f"{name} dice in a push", "The cost is paid first, so its dice join the reroll"
-        if kind.locks != DieKind("").locks:
-            yield f"{name} dice that stay", series(["Successes", *(f"{face}s" for face in kind.locks)], 21)
         if costs := list(_banes(ruleset, kind)):
             yield f"{name} bane", ". ".join(costs)
         if kind.bars_push:

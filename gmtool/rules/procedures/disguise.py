@@ -181,4 +181,5 @@ PROCEDURE = Procedure(
     "disguise observes",
     "disguises",
     _claim,
+    about="Its successes are kept, for others to see through",
 )

@@ -224,4 +224,5 @@ PROCEDURE = Procedure(
     "curing",
     "healing rolls",
     _claim,
+    about="A roll restores a tracker, or cures an affliction",
 )

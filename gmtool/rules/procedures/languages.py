@@ -182,4 +182,5 @@ PROCEDURE = Procedure(
     _PHRASES,
     "begins learns deciphers drops",
     "language study",
+    about="Weeks of study, and deciphering",
 )

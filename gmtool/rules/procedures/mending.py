@@ -157,4 +157,5 @@ PROCEDURE = Procedure(
     _PHRASES,
     "mends",
     "mending",
+    about="A roll gives a worn item its bonus back",
 )

@@ -185,4 +185,5 @@ PROCEDURE = Procedure(
     _PHRASES,
     "haggles cons vs",
     "haggling or cons",
+    about="Successes move a price",
 )

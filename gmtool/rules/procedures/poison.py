@@ -258,4 +258,5 @@ PROCEDURE = Procedure(
     _PHRASES,
     "poison antidote resists coat wipe",
     "poisons",
+    about="A potency to resist, and then doses round by round",
 )

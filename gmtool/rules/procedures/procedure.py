@@ -32,3 +32,5 @@ class Procedure(NamedTuple):
     what: str = ""
     # Its own command for a check or an opposed roll of its skill.
     claim: Callable[[Ruleset, RollCommand], RollCommand | None] | None = None
+    # One line beside its tick in the game's editor.
+    about: str = ""

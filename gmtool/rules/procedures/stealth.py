@@ -73,5 +73,10 @@ def _faults(ruleset: Ruleset) -> Faults:
 
 
 PROCEDURE = Procedure(
-    "stealth", "Sneaking", lambda ruleset: ruleset.stealth, figures=_figures, faults=_faults
+    "stealth",
+    "Sneaking",
+    lambda ruleset: ruleset.stealth,
+    figures=_figures,
+    faults=_faults,
+    about="Its successes are kept, for others to notice",
 )

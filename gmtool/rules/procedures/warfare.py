@@ -60,4 +60,5 @@ PROCEDURE = Procedure(
     lambda ruleset: unknown_skills(ruleset, "warfare", _skill(ruleset)),
     keywords="vs",
     claim=_claim,
+    about="Two commanders roll for a battle",
 )

@@ -263,6 +263,9 @@ def test_a_roster_needs_no_health_where_the_game_has_a_usual_one():
     [
         ("attrition", "Attribute bane The attribute goes down by 1. +1 Resolve"),
         ("attrition", "Rare item, d12 d12, a success on 6 or 7, 2 successes on 8 or 9"),
+        ("attrition", "Attribute and gear dice that stay Successes and 1s"),
+        ("attrition", "Skill and rare dice that stay Successes"),
+        ("steps", "Dice that stay Successes and 1s"),
         ("dread", "Roll 1d6 + Stress"),
         ("dread", "It bars the push, and rolls on Panic"),
         ("steps", "−1 Health in a roll of Might or Grace. +1 Stress in a roll of Wits or Heart"),

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QScrollArea, QWidget
 
 from gmtool.errors import Refusal
@@ -69,6 +70,21 @@ class NewSessionForm(QWidget):
     def _tell(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+        self._scroll_to_problem()
+
+    def _scroll_to_problem(self) -> None:
+        """In a low window it would lie under the games, out of sight."""
+        area = self.parentWidget()
+        while area and not isinstance(area, QScrollArea):
+            area = area.parentWidget()
+        if isinstance(area, QScrollArea) and not self.problem.isHidden():
+            bar, top = area.verticalScrollBar(), self.problem.mapTo(area.widget(), QPoint()).y()
+            # The page takes some rounds of layout to reach its height.
+            bar.rangeChanged.connect(self._scroll_to_problem, Qt.ConnectionType.UniqueConnection)
+            bar.setValue(int(top) - self._own.height() - 12)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._scroll_to_problem()
 
     def use_ruleset(self, path: Path) -> Ruleset | None:
         """A faulty file stays chosen, so that it can be put right and started."""

@@ -17,11 +17,12 @@ from gmtool.model.tracker import Belief
 from gmtool.rules.creatures.counters import SetCounter
 from gmtool.storage.exporting.recap import recap
 from gmtool.storage.importing.roster import read_roster
-from gmtool.storage.rulesets import read_ruleset
+from gmtool.storage.rulesets import built_in_text, read_ruleset
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import pdf as pdf_module
 from gmtool.ui.shell.files.foe_printout import foes_pdf
+from gmtool.ui.shell.files.new_session import NewSessionForm
 from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
 from tests.gm import LEFT, NO_KEYS, User, find
@@ -174,6 +175,18 @@ def test_an_exported_ruleset_is_edited_and_played(launch, game, picks, tmp_path)
     dialog = opened(application, "file.export_ruleset")
     User(dialog).click(dialog.confirm)
     assert read_ruleset(path) == application.window.context.ruleset
+
+
+def test_the_faults_of_a_ruleset_come_into_sight_in_a_low_window(launch, tmp_path, qtbot):
+    application, path = launch(), tmp_path / "mine.toml"
+    text = re.sub(r'attributes = \["', lambda found: f"{found[0]}{found.start()}", built_in_text("tides"))
+    path.write_text(text, encoding="utf-8")
+    application.welcome.resize(1090, 530)
+    QApplication.processEvents()
+    application.take_file(path)
+    problem = application.welcome.findChild(NewSessionForm).problem
+    qtbot.waitUntil(lambda: problem.visibleRegion().boundingRect().height() == problem.height() > 200)
+    assert "mine.toml: line " in problem.text()
 
 
 def test_a_copy_to_edit_needs_no_session(launch, picks, tmp_path):

@@ -164,7 +164,7 @@ def reference(form: GameForm) -> None:
     form.card(
         "Pages of the reference",
         "The reference already tells all that the other tabs say. These add your words."
-        " A key in braces, like {push.stress}, stands for its value.",
+        " A key in braces, like {actions}, stands for its value.",
     )
     kind = ThingList(
         "page",

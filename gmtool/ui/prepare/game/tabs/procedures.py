@@ -16,6 +16,7 @@ from gmtool.rules.engine.wording import successes_text
 from gmtool.rules.game.places import KeyPath
 from gmtool.rules.game.references import value_at
 from gmtool.rules.procedures.groups import GROUP_MODES
+from gmtool.rules.procedures.listing import PROCEDURES
 from gmtool.rules.procedures.opposed import TIES
 from gmtool.ui.prepare.game.fields import (
     Options,
@@ -208,16 +209,7 @@ _TABLES: dict[str, tuple[str, Callable[[Ruleset, str], object], Callable[[GameFo
     for key, kind in get_type_hints(Ruleset).items()
     if kind == tables.SkillTable | None
 }
-_ABOUT = {
-    "healing": "A roll restores a tracker, or cures an affliction",
-    "poison": "A potency to resist, and then doses round by round",
-    "mending": "A roll gives a worn item its bonus back",
-    "disguise": "Its successes are kept, for others to see through",
-    "stealth": "Its successes are kept, for others to notice",
-    "negotiation": "Successes move a price",
-    "languages": "Weeks of study, and deciphering",
-    "warfare": "Two commanders roll for a battle",
-}
+_ABOUT = {one.subject: one.about for one in PROCEDURES}
 PROCEDURE_KEYS = ("procedures", "ties", "group_modes", "most_helpers", "afflictions", *_TABLES)
 
 
