@@ -77,6 +77,7 @@ class Context(QObject):
         self.actions = Actions(window)
         self.settings = QSettings()
         self.selection = ""
+        self.is_painted = False
         # Whom the tray aims at. Cards and rows mark them.
         self.targets: tuple[str, ...] = ()
         # The roll that is being set up, in the tray or the command bar.
@@ -90,6 +91,10 @@ class Context(QObject):
     @property
     def ruleset(self) -> Ruleset:
         return self.controller.session.ruleset
+
+    def announce_first_paint(self) -> None:
+        self.is_painted = True
+        self.first_painted.emit()
 
     def dispatch(self, command: Command) -> bool:
         return self.controller.dispatch(command)

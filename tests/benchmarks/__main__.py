@@ -4,6 +4,7 @@ import compileall
 import json
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from msgspec.structs import replace
 import gmtool
 from gmtool.storage.notes.exporting import write_notes
 from gmtool.storage.notes.importing import read_notes
+from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import write_session
 from tests.benchmarks.evenings import play_evenings
 from tests.benchmarks.forecast import four_against_six, roll_seconds
@@ -59,8 +61,16 @@ def ratio(measured, baseline, goal):
 
 
 def launch(folder):
-    empty, ours = launch_times(fresh(folder, "usual"))
-    table("Empty window | gmtool | Ratio (goal 3x)", (ms(empty), ms(ours), ratio(ours, empty, 3)))
+    usual = fresh(folder, "usual")
+    write_session(sample := Path(usual).with_name("sample.json"), sample_session("tides"))
+    empty, *ours = launch_times(usual, sample)
+    table(
+        "Launch | Empty window | gmtool | Ratio (goal 3x)",
+        *(
+            (name, ms(empty), ms(time), ratio(time, empty, 3))
+            for name, time in zip(("The usual session", "The Tides sample"), ours, strict=True)
+        ),
+    )
 
 
 def actions(folder):
@@ -108,10 +118,17 @@ def veterans(folder):
 def bulk(folder):
     usual, large = (in_window("bulk", folder, size) for size in SCALES)
     shown = {name: (lambda size: f"{size:.0f} MB") if name == "peak memory" else ms for name in usual}
+    goals = dict.fromkeys(usual, 10) | {"open": 1.5}
     table(
-        "Whole campaign | Usual | Large | Ratio (goal 10x)",
+        "Whole campaign | Usual | Large | Ratio | Goal",
         *(
-            (name, show(usual[name]), show(large[name]), ratio(large[name], usual[name], 10))
+            (
+                name,
+                show(usual[name]),
+                show(large[name]),
+                ratio(large[name], usual[name], goals[name]),
+                f"{goals[name]}x",
+            )
             for name, show in shown.items()
         ),
     )
@@ -172,13 +189,19 @@ def command_line(folder):
         subprocess.run([sys.executable, "-m", "gmtool", *arguments], stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - start
 
+    def row(verb, extra):
+        rounds = [[seconds(verb, path, extra) for path in paths] for _ in range(5)]
+        usual, large = map(statistics.median, zip(*rounds, strict=True))
+        return f"`{verb}`", ms(usual), ms(large), ratio(large, usual, 2)
+
     paths = [fresh(folder, size) for size in SCALES]
+    for path in paths:
+        with sitting(Path(path)):
+            pass
     table(
-        "Command line, best of 3 | Usual | Large",
-        *(
-            (f"`{verb}`", *(ms(min(seconds(verb, path, extra) for _ in range(3))) for path in paths))
-            for verb, extra in (("do", "mirel bows"), ("show", "--json"))
-        ),
+        "Command line, median of 5 | Usual | Large | Ratio (goal 2x)",
+        row("do", "mirel bows"),
+        row("show", "--json"),
     )
 
 

@@ -28,14 +28,16 @@ window.show()
 app.exec()
 """
 
+# It comes before the rest, so that gmtool and Qt are imported in the same order as in a real launch.
+_IMPORT = "from gmtool.ui.shell import application"
+
 _GMTOOL = """
-from gmtool.ui.widgets import displays
-show = displays.show_for_gm
+show = application.show_for_gm
 def watched(window):
     if window.inherits("QMainWindow"):
         window.installEventFilter(Painted(window))
     show(window)
-displays.show_for_gm = watched
+application.show_for_gm = watched
 from gmtool.cli import main
 main()
 """
@@ -43,7 +45,7 @@ main()
 
 def _seconds(script, *arguments):
     start = time.perf_counter()
-    command = [sys.executable, "-c", _EXIT_AFTER_PAINT + script, *arguments]
+    command = [sys.executable, "-c", _IMPORT * (script is _GMTOOL) + _EXIT_AFTER_PAINT + script, *arguments]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout.readline()
         return time.perf_counter() - start

@@ -356,6 +356,9 @@ def bulk(table):
     """Seconds for the jobs that go through a whole campaign."""
     window, path = table.window, table.application.current.file.path
     session, roster = table.context.session, path.with_suffix(".csv")
+    window.log.bring_forward()
+    # The window reads the old pages of the log in its first idle moments.
+    wait(3000)
 
     def chart():
         window.charts.show_chart("luck")

@@ -1,7 +1,8 @@
 """What the log says of each character's dice, health and Stress.
 
 Each character has a series in the order of the log. An action adds to its end, an undo cuts its end off,
-and an evening is a slice of it, so no answer needs a walk through the log.
+and an evening is a slice of it, so no answer needs a walk through the log. The series go back only as far as
+has been asked.
 """
 
 from bisect import bisect_left
@@ -12,7 +13,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from gmtool.dice.odds import expected_successes
 from gmtool.model.creature import Character
-from gmtool.model.log import Entry, Log
+from gmtool.model.log import PAGE, Entry, Log
 from gmtool.model.ruleset import Ruleset
 from gmtool.rules.campaign.log_search import entries_in, shared_length
 
@@ -35,15 +36,22 @@ class Vitals(NamedTuple):
 
 class _Series(Generic[T]):
     def __init__(self) -> None:
-        self._log = Log()
+        self._log, self._start = Log(), 0
         self._series: defaultdict[str, list[tuple[int, T]]] = defaultdict(list)
 
     def _read(self, entry: Entry) -> Iterator[tuple[str, T]]:
         raise NotImplementedError
 
-    def follow(self, log: Log) -> None:
+    def _start_at(self, place: int) -> None:
+        self._start = place
+        self._series.clear()
+
+    def follow(self, log: Log, since: int = 0) -> None:
+        """Spans may then start at `since` or later."""
         kept = shared_length(self._log, log)
-        if kept < len(self._log):
+        if since < self._start or kept <= self._start:
+            self._start_at(kept := since)
+        elif kept < len(self._log):
             for series in self._series.values():
                 del series[bisect_left(series, kept, key=_PLACE) :]
         self._log = log
@@ -90,6 +98,19 @@ class VitalsHistory(_Series[Vitals]):
     def __init__(self, ruleset: Ruleset) -> None:
         super().__init__()
         self._strain = ruleset.push.tracker if ruleset.push else ""
+        self._start_at(0)
+
+    def _start_at(self, place: int) -> None:
+        super()._start_at(place)
+        # Each character's last change before the series, as far back as it has been looked for.
+        self._earlier: dict[str, Vitals] = {}
+        self._places_left = reversed(range(place))
+
+    def _before_the_series(self, character_id: str) -> Vitals | None:
+        while character_id not in self._earlier and (place := next(self._places_left, None)) is not None:
+            for who, health, stress in self._log.pages[place // PAGE][place % PAGE].vitals:
+                self._earlier.setdefault(who, Vitals(health, stress))
+        return self._earlier.get(character_id)
 
     def _read(self, entry: Entry) -> Iterator[tuple[str, Vitals]]:
         for character_id, health, stress in entry.vitals:
@@ -103,6 +124,8 @@ class VitalsHistory(_Series[Vitals]):
         return series[max(start, stop - most) : stop]
 
     def _opening(self, character: Character) -> Vitals | None:
+        if earlier := self._before_the_series(character.id):
+            return earlier
         for character_id, health, stress in self._log[0].opening_vitals if self._log else ():
             if character_id == character.id:
                 return Vitals(health, stress)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget
 
 from gmtool.model.session import Session
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.panel import LatePanel, Panel
 
 _LEFT, _RIGHT, _BOTTOM = (
     Qt.DockWidgetArea.LeftDockWidgetArea,
@@ -93,6 +93,8 @@ class Docks(QObject):
         dock.setWidget(panel)
         dock.setTitleBarWidget(panel.header)
         dock.topLevelChanged.connect(panel.show_lifted)
+        if isinstance(panel, LatePanel):
+            dock.visibilityChanged.connect(panel.set_in_sight)
 
         shown = dock.toggleViewAction()
 
@@ -189,6 +191,11 @@ class Docks(QObject):
         if isinstance(state, QByteArray) and (is_own or self._context.flag(_MAPS, False) == self._has_maps):
             self._window.restoreState(state)
             self._dragged = self._context.flag(_DRAGGED, True)
+        # What is sure to be seen is filled now, as widgets build faster before the style sheet is set.
+        for dock in self._docks.values():
+            is_seen = not (dock.isHidden() or self._window.tabifiedDockWidgets(dock))
+            if is_seen and isinstance(panel := dock.widget(), LatePanel):
+                panel.fill()
 
     def remember(self) -> None:
         self._context.settings.setValue(_SETTING, self._window.saveState())

@@ -9,7 +9,6 @@ from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.rest import rest_text
 from gmtool.ui.context import Context
 from gmtool.ui.shell.header_chips import HeaderChips
-from gmtool.ui.shell.time_forms import RestPopover, ask_clock
 from gmtool.ui.widgets.controls import Button, action_button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
@@ -95,10 +94,14 @@ class Header(QWidget):
         menu.addActions([actions["time.rest"], actions["time.clock"]])
 
     def _ask_rest(self) -> None:
+        from gmtool.ui.shell.time_forms import RestPopover
+
         form = RestPopover(self._context)
         form.open_at(self.mapToGlobal(QPoint(self.width() - form.width(), self.height() - 6)))
 
     def _ask_clock(self) -> None:
+        from gmtool.ui.shell.time_forms import ask_clock
+
         ask_clock(self._context, self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
 
     def _name_undo(self) -> None:

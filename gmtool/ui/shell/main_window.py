@@ -129,7 +129,7 @@ class MainWindow(QMainWindow):
         super().paintEvent(event)
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self.context, self.context.first_painted.emit)
+            QTimer.singleShot(0, self.context, self.context.announce_first_paint)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.may_close():

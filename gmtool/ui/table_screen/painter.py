@@ -6,7 +6,6 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
 
 from gmtool.ui.table_screen.picture import TablePicture
-from gmtool.ui.table_screen.scene import background
 from gmtool.ui.table_screen.tiles import TilePainter
 from gmtool.ui.widgets.pictures import FULL_SIDE, picture
 
@@ -49,6 +48,8 @@ class PicturePainter:
             self._ground.paint_some()
             return self._ground.pixmap
         if (key := (size, self._picture.backdrop)) != self._key:
+            from gmtool.ui.table_screen.scene import background
+
             self._key, self._backdrop = key, background(size, picture(self._picture.backdrop, detail))
         return self._backdrop
 

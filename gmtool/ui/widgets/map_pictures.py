@@ -37,14 +37,15 @@ class MapPictures(QObject):
     def is_loading(self) -> bool:
         return self._task is not None
 
-    def get(self, image: str, content: Picture | None) -> Levels | None:
+    def get(self, image: str, content: Picture | None, load: bool = True) -> Levels | None:
         """None until `loaded` says that it is there."""
         if not content:
             return []
         self._kept[image] = kept = self._kept.pop(image, content)
         if len(self._kept) > _KEPT:
             del self._kept[next(iter(self._kept))]
-        self._load_next()
+        if load:
+            self._load_next()
         return kept if isinstance(kept, list) else None
 
     def _load_next(self) -> None:

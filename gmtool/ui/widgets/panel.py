@@ -1,5 +1,6 @@
 """The frame that every panel shares: a heading with its tools, over a body."""
 
+from PySide6.QtCore import QCoreApplication, QEvent
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDockWidget, QFrame, QWidget
 
@@ -53,5 +54,36 @@ class Panel(QFrame):
             dock.setFloating(False)
 
     def add_tools(self, *tools: QWidget) -> None:
+        """The button that ends floating stays last."""
         for tool in tools:
-            self._tools.addWidget(tool)
+            self._tools.insertWidget(self._tools.indexOf(self._put_back) if self._put_back else -1, tool)
+
+
+class LatePanel(Panel):
+    """For one that often lies behind a tab: its actions are there at once, the rest when first seen."""
+
+    is_filled = in_sight = False
+
+    def _fill(self) -> None:
+        """Imports and makes the tools and the body."""
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        if not self.is_filled:
+            self.is_filled = True
+            self._fill()
+            # Qt would show and place them only in its next turn, and the caller may be about to use them.
+            for part in (self.header, self):
+                for child in part.children():
+                    QCoreApplication.sendPostedEvents(child, QEvent.Type.MetaCall)
+            self.body.activate()
+
+    def set_in_sight(self, in_sight: bool) -> None:
+        """A dock behind another tab still counts as visible."""
+        self.in_sight = in_sight
+        if in_sight:
+            self.fill()
+
+    def bring_forward(self) -> None:
+        super().bring_forward()
+        self.fill()

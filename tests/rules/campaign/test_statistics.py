@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from gmtool.model.check import Side
@@ -33,7 +35,7 @@ def test_luck_counts_first_rolls_and_follows_undo():
 def course_of(log, span=None, most=100):
     history = VitalsHistory(tides().ruleset)
     history.follow(log)
-    return history.course(tides().party, span or range(len(log)), most)
+    return history.course(tides().party, range(len(log)) if span is None else span, most)
 
 
 def hurt(*changes):
@@ -70,3 +72,20 @@ def test_a_very_long_evening_keeps_its_latest_changes():
     assert course.cut
     assert course.changes["anghor"] == [(0, (7, 0)), (1, (8, 0)), (2, (9, 0))]
     assert not course_of(log, most=10).cut
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(["anghor", "zoe", "mirel"]), st.integers(0, 9)), max_size=12),
+    st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)), max_size=6),
+)
+def test_reading_from_an_evening_on_gives_the_same_as_reading_everything(changes, views):
+    rolled = played(tides(), BLADES, "6314 625 25").log[-1]
+    entries = [replace(rolled, vitals=entry.vitals, opening_vitals=()) for entry in hurt(*changes)]
+    vitals, luck = VitalsHistory(tides().ruleset), LuckHistory()
+    for length, since in views:
+        log = Log().extended(entries[:length])
+        span = range(min(since, len(log)), len(log))
+        vitals.follow(log, span.start)
+        luck.follow(log, span.start)
+        assert vitals.course(tides().party, span, 100) == course_of(log, span)
+        assert luck.luck("anghor", span) == pytest.approx((len(span), len(span), len(span) * EXPECTED))

@@ -1,7 +1,11 @@
 """The figure of each of the panel's charts."""
 
 from gmtool.model.creature import Character
-from gmtool.rules.campaign.statistics import Course, Luck
+from gmtool.model.ruleset import Ruleset
+from gmtool.model.session import Session
+from gmtool.rules.campaign.log_search import evening_span
+from gmtool.rules.campaign.statistics import Course, Luck, LuckHistory, VitalsHistory
+from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.wording import counted, percent, successes_text
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.charts.figures import (
@@ -13,7 +17,10 @@ from gmtool.ui.widgets.charts.figures import (
     LineChart,
     Message,
 )
+from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.colors import character_ink
+
+MOST_CHANGES = 200
 
 NO_ROLLS = Message("Nobody in the party has rolled yet.")
 
@@ -68,3 +75,32 @@ def share_figure(lucks: list[tuple[Character, Luck]]) -> Figure:
 
     legend = (Key(f"Share of the party's {counted(total, 'roll')}"),)
     return BarChart(tuple(bar(*one) for one in lucks), legend) if total else NO_ROLLS
+
+
+class Figures:
+    """It keeps what it has worked out, so that an action costs only what it adds."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._luck, self._vitals = LuckHistory(), VitalsHistory(ruleset)
+        self._odds: tuple[object, Figure] | None = None
+
+    def forget_odds(self) -> None:
+        self._odds = None
+
+    def of(self, chart: str, session: Session, plan: Plan | None, evening: int | None) -> Figure:
+        """With no evening, of all."""
+        if chart == "odds":
+            if not self._odds or self._odds[0] != (plan and plan.check):
+                self._odds = plan and plan.check, odds_figure(plan)
+            return self._odds[1]
+        span = evening_span(session.log, evening)
+        if chart in ("health", "stress"):
+            self._vitals.follow(session.log, span.start)
+            course = self._vitals.course(session.party, span, MOST_CHANGES)
+            return vitals_figure(session.party, course, stress=chart == "stress")
+        self._luck.follow(session.log, span.start)
+        everyone = [(character, self._luck.luck(character.id, span)) for character in session.characters]
+        lucks = [(character, luck) for character, luck in everyone if luck.rolls or not character.retired]
+        if chart == "luck":
+            return luck_figure(lucks, pushes=session.ruleset.push is not None)
+        return share_figure(lucks)

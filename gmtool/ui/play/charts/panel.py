@@ -7,28 +7,22 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QRect, QSize, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
-from gmtool.rules.campaign.log_search import evening_span
-from gmtool.rules.campaign.statistics import LuckHistory, VitalsHistory
 from gmtool.ui.context import Context
-from gmtool.ui.play.charts.figures import luck_figure, share_figure, vitals_figure
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.charts.figures import Figure, Message
 from gmtool.ui.widgets.charts.loading import load_plot
-from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.controls import Button, Choice
-from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.panel import LatePanel
 
 if TYPE_CHECKING:
     from gmtool.ui.widgets.charts.plot import Plot
 
-MOST_CHANGES = 200
 LARGE = QSize(900, 540)
 # Among the evenings: whichever is the latest.
 LATEST = 0
 _SETTING = "view/chart"
 
 
-class ChartsPanel(Panel):
+class ChartsPanel(LatePanel):
     # A chart with data in it has been painted.
     drawn = Signal()
 
@@ -36,13 +30,20 @@ class ChartsPanel(Panel):
         super().__init__("Charts")
         self._context = context
         self.plot: Plot | None = None
-        self._may_load, self._in_sight = False, True
-        self._luck, self._vitals = LuckHistory(), VitalsHistory(context.ruleset)
-        self._odds_asked: object = None
+        self._is_loading = False
         stress = [(strain.name, "stress")] if (strain := context.ruleset.push_tracker) else []
-        charts = [("Odds", "odds"), (context.ruleset.health_name, "health"), *stress]
-        charts += [("Luck", "luck"), ("Rolls", "share")]
-        self.chart = Choice("Chart to show", charts)
+        self._charts = [("Odds", "odds"), (context.ruleset.health_name, "health"), *stress]
+        self._charts += [("Luck", "luck"), ("Rolls", "share")]
+        self.setMinimumSize(170, 92)
+        context.actions.menu("View/Charts", section=1)
+        for name, key in self._charts:
+            show = partial(self.show_chart, key)
+            context.actions.add(f"charts.{key}", "View/Charts", f"{capwords(name)} Chart", show)
+        context.actions.add("charts.large", "View/Charts", "Large Charts", self._enlarge, section=1)
+
+    def _fill(self) -> None:
+        context = self._context
+        self.chart = Choice("Chart to show", self._charts)
         self.chart.choose(str(context.settings.value(_SETTING, "odds")))
         self.chart.picked.connect(lambda: self.show_chart(self.chart.value()))
         self.evening: Choice[int | None] = Choice("Evening to chart")
@@ -51,19 +52,12 @@ class ChartsPanel(Panel):
         self._evenings_listed: object = None
         enlarge = Button("", self._enlarge, "quiet", "Large charts, or back into the window", "maximize-2")
         self.add_tools(self.evening, self.chart, enlarge)
-        self.setMinimumSize(170, 92)
-        context.actions.menu("View/Charts", section=1)
-        for name, key in charts:
-            show = partial(self.show_chart, key)
-            context.actions.add(f"charts.{key}", "View/Charts", f"{capwords(name)} Chart", show)
-        context.actions.add("charts.large", "View/Charts", "Large Charts", self._enlarge, section=1)
-        context.first_painted.connect(self._allow_loading)
-        context.changed.connect(self._refresh)
-        context.planned.connect(self._refresh)
-        theme.current.changed.connect(self._retint)
+        for signal in (context.first_painted, context.changed, context.planned):
+            signal.connect(self._refresh)
 
     def show_chart(self, key: str) -> None:
         """One of odds, health, stress, luck and share."""
+        self.fill()
         self.chart.choose(key)
         self._context.settings.setValue(_SETTING, key)
         self.bring_forward()
@@ -89,43 +83,44 @@ class ChartsPanel(Panel):
                 place.moveCenter(window.center())
                 dock.setGeometry(place)
 
-    def _allow_loading(self) -> None:
-        self._may_load = True
-        if self.dock:
-            self.dock.visibilityChanged.connect(self._set_in_sight)
-        self._refresh()
-
-    def _set_in_sight(self, in_sight: bool) -> None:
-        """A dock behind another tab still counts as visible."""
-        self._in_sight = in_sight
+    def set_in_sight(self, in_sight: bool) -> None:
+        super().set_in_sight(in_sight)
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def _add_plot(self) -> None:
+        from gmtool.ui.play.charts.figures import Figures
         from gmtool.ui.widgets.charts.plot import Plot
 
-        self.plot = Plot()
+        self._figures, self.plot = Figures(self._context.ruleset), Plot()
+        theme.current.changed.connect(self._retint)
         self.plot.drawn.connect(self.drawn)
         self.body.addWidget(self.plot)
         self._refresh()
 
     def _retint(self) -> None:
-        self._odds_asked = None
+        from gmtool.ui.widgets.charts.figures import Message
+
+        self._figures.forget_odds()
         if self.plot:
             self.plot.show_figure(Message(""))
         self._refresh()
 
     def _refresh(self) -> None:
-        if not (self._in_sight and self.isVisible()):
+        if not (self.in_sight and self.isVisible()):
             return
         self._list_evenings()
-        if self._may_load:
-            self._may_load = False
+        context, evening = self._context, self.evening.value()
+        if self.plot:
+            evening = self._latest_evening() if evening == LATEST else evening
+            figure = self._figures.of(self.chart.value(), context.session, context.plan, evening)
+            if figure != self.plot.figure:
+                self.plot.show_figure(figure)
+        elif context.is_painted and not self._is_loading:
+            self._is_loading = True
             load_plot(self, self._add_plot)
-        elif self.plot and (figure := self._figure(self.plot.figure)) != self.plot.figure:
-            self.plot.show_figure(figure)
 
     def _latest_evening(self) -> int:
         log = self._context.session.log
@@ -139,22 +134,3 @@ class ChartsPanel(Panel):
             earlier = [(f"Evening {number}", number) for number in range(latest - 1, 0, -1)[:999]]
             self.evening.set_options([("Latest", LATEST), *every, *earlier])
             self.evening.setVisible(chart != "odds" and latest > 1)
-
-    def _figure(self, showing: Figure) -> Figure:
-        session, plan, chart = self._context.session, self._context.plan, self.chart.value()
-        asked_before, self._odds_asked = self._odds_asked, None
-        if chart == "odds":
-            self._odds_asked = [plan and plan.check]
-            return showing if self._odds_asked == asked_before else odds_figure(plan)
-        evening = self.evening.value()
-        span = evening_span(session.log, self._latest_evening() if evening == LATEST else evening)
-        if chart in ("health", "stress"):
-            self._vitals.follow(session.log)
-            course = self._vitals.course(session.party, span, MOST_CHANGES)
-            return vitals_figure(session.party, course, stress=chart == "stress")
-        self._luck.follow(session.log)
-        everyone = [(character, self._luck.luck(character.id, span)) for character in session.characters]
-        lucks = [(character, luck) for character, luck in everyone if luck.rolls or not character.retired]
-        if chart == "luck":
-            return luck_figure(lucks, pushes=session.ruleset.push is not None)
-        return share_figure(lucks)

@@ -14,7 +14,6 @@ from gmtool.rules.combat.turns import SetActionsLeft
 from gmtool.rules.creatures.items import Loot
 from gmtool.rules.creatures.standing import out_word
 from gmtool.ui.context import Context
-from gmtool.ui.play.combat.add_foes import AddFoesPopover
 from gmtool.ui.play.combat.cards import RowPainter
 from gmtool.ui.play.combat.menus import fighter_entries, in_fight, zone_entries, zone_upkeep_entries
 from gmtool.ui.play.combat.people import ask_who_enters
@@ -201,6 +200,8 @@ class CombatPanel(Panel):
         self._context.dispatch(SetActionsLeft(self._selected() or (self._context.selection,), 0))
 
     def _add_foes(self) -> None:
+        from gmtool.ui.play.combat.add_foes import AddFoesPopover
+
         AddFoesPopover(self._context, self.header).open_at()
 
     def _fold(self, key: str) -> None:

@@ -11,8 +11,6 @@ from gmtool.model.log import EntryKind
 from gmtool.rules.campaign.log_search import LogFilter, evening_starts
 from gmtool.rules.engine.wording import counted
 from gmtool.ui.context import Context
-from gmtool.ui.play.log.details import Details
-from gmtool.ui.play.log.view import LogView
 from gmtool.ui.widgets.controls import (
     STRETCH,
     Button,
@@ -23,7 +21,7 @@ from gmtool.ui.widgets.controls import (
     menu_button,
     row,
 )
-from gmtool.ui.widgets.panel import Panel
+from gmtool.ui.widgets.panel import LatePanel
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
 from gmtool.ui.widgets.text import ElidedLabel, shortened
@@ -43,10 +41,18 @@ KINDS: dict[EntryKind, str] = {
 }
 
 
-class LogPanel(Panel):
+class LogPanel(LatePanel):
     def __init__(self, context: Context) -> None:
         super().__init__("Log")
         self._context = context
+        context.actions.add("log.journal", "Edit", "Add to the Journal…", self._write, "Ctrl+Shift+J", 2)
+        context.actions.add("log.search", "Edit", "Search the Log", self._start_search, "Ctrl+F", section=2)
+        context.entry_wanted.connect(self._turn_to)
+
+    def _fill(self) -> None:
+        from gmtool.ui.play.log.view import LogView
+
+        context = self._context
         self.view = LogView(context.session)
         self.view.opened.connect(self._open)
         self.search = line_edit("Search the log", placeholder="Search…")
@@ -54,11 +60,8 @@ class LogPanel(Panel):
         self.search.setMaximumWidth(240)
         self.search.textChanged.connect(lambda text: self._narrow(text=text))
         self.search.returnPressed.connect(self.view.setFocus)
-        write = context.actions.add(
-            "log.journal", "Edit", "Add to the Journal…", self._write, "Ctrl+Shift+J", 2
-        )
         filters = menu_button("", self._fill_filters, "Filter the log", "list-filter")
-        self.add_tools(self.search, filters, action_button(write, icon="pencil"))
+        self.add_tools(self.search, filters, action_button(context.actions["log.journal"], icon="pencil"))
         self.summary = ElidedLabel(role="muted")
         clear = Button("Clear", self._clear, "quiet", "Show the whole log (Esc)")
         self._filters = framed(row(self.summary, STRETCH, clear))
@@ -69,9 +72,7 @@ class LogPanel(Panel):
         self.body.addWidget(self.view)
         # The search box lives in the dock's title bar, so its keys never reach this panel by themselves.
         self.search.installEventFilter(self)
-        context.actions.add("log.search", "Edit", "Search the Log", self._start_search, "Ctrl+F", section=2)
         context.changed.connect(self._follow)
-        context.entry_wanted.connect(self._turn_to)
 
     def _follow(self) -> None:
         self.view.show_session(self._context.session)
@@ -83,8 +84,8 @@ class LogPanel(Panel):
         self.search.selectAll()
 
     def _turn_to(self, place: int) -> None:
-        self._clear()
         self.bring_forward()
+        self._clear()
         self.view.setFocus()
         self.view.go_to(self.view.count() - 1 - place)
 
@@ -101,6 +102,8 @@ class LogPanel(Panel):
         form.open_at(window.mapToGlobal(window.rect().center()) - form.rect().center())
 
     def _open(self, place: int, at: QPoint) -> None:
+        from gmtool.ui.play.log.details import Details
+
         entry = self._context.session.log[place]
         is_line = entry.kind == "journal"
         details = self._line_form(self.view, place) if is_line else Details(self._context, entry, self.view)

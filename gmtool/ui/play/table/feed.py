@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject
 from gmtool.model.pictures import Picture
 from gmtool.rules.engine.pictures import image_uses
 from gmtool.rules.engine.wording import series
-from gmtool.table.build import table_view
 from gmtool.table.view import TableView
 from gmtool.ui.context import Context
 from gmtool.ui.play.table.map_framing import MapFraming
@@ -65,6 +64,8 @@ class Feed(QObject):
 
     def _current(self) -> OnScreen:
         """The screen gets the bytes of only those images that the view names."""
+        from gmtool.table.build import table_view
+
         session = self._context.session
         view = table_view(session, time.time())
         wanted = view.images

@@ -16,21 +16,25 @@ from gmtool.rules.procedures.split import RollSplit
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.forms.check import CheckForm
 from gmtool.ui.play.tray.forms.form import Form
-from gmtool.ui.play.tray.forms.group import GroupForm
-from gmtool.ui.play.tray.forms.healing import HealingForm
-from gmtool.ui.play.tray.forms.languages import LanguageForm
-from gmtool.ui.play.tray.forms.procedure import ProcedureForm
-from gmtool.ui.play.tray.forms.two_rolls import OpposedForm, SplitForm
 
 # Those whose controls depend on each other too much for a list of inputs.
-_OWN_FORMS: dict[type[RollCommand], Callable[[Context], Form]] = {
-    RollCheck: CheckForm,
-    RollSplit: SplitForm,
-    RollOpposed: OpposedForm,
-    RollGroup: GroupForm,
-    RollHealing: HealingForm,
-    RollStudy: LanguageForm,
-}
+_WITH_OWN_FORMS = (RollCheck, RollSplit, RollOpposed, RollGroup, RollHealing, RollStudy)
+
+
+def _form(kind: type[RollCommand], context: Context) -> Form:
+    """Only the first is needed for the launch."""
+    if kind is RollCheck:
+        return CheckForm(context)
+    from gmtool.ui.play.tray.forms import group, healing, languages, procedure, two_rolls
+
+    own: dict[type[RollCommand], Callable[[Context], Form]] = {
+        RollSplit: two_rolls.SplitForm,
+        RollOpposed: two_rolls.OpposedForm,
+        RollGroup: group.GroupForm,
+        RollHealing: healing.HealingForm,
+        RollStudy: languages.LanguageForm,
+    }
+    return own[kind](context) if kind in own else procedure.ProcedureForm(context, kind=kind)
 
 
 class Mode(NamedTuple):
@@ -43,9 +47,9 @@ def modes_of(ruleset: Ruleset) -> list[Mode]:
     names = {RollGroup.name: "Party"} if len(ruleset.group_modes) == 1 else {}
     first = {name: at for at, name in enumerate(ruleset.first_rolls)}
     modes = [
-        Mode(names.get(kind.name, kind.name), kind, _OWN_FORMS.get(kind) or partial(ProcedureForm, kind=kind))
+        Mode(names.get(kind.name, kind.name), kind, partial(_form, kind))
         for procedure in procedures_of(ruleset)
         for kind in procedure.rolls
-        if kind in _OWN_FORMS or kind.inputs(ruleset)
+        if kind in _WITH_OWN_FORMS or kind.inputs(ruleset)
     ]
     return sorted(modes, key=lambda mode: first.get(mode.command.name, len(first)))

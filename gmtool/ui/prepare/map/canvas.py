@@ -66,6 +66,7 @@ class MapCanvas(QWidget):
         self.setMinimumSize(200, 120)
         for signal in (context.changed, context.selected, context.aimed, map_pictures().loaded):
             signal.connect(self.refresh)
+        context.first_painted.connect(self.refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         give_role(self, QAccessible.Role.Canvas)
@@ -81,7 +82,8 @@ class MapCanvas(QWidget):
             self.marks, self._levels = [], []
             return
         image = drawing.map.image
-        self._levels = map_pictures().get(image, session.images.get(image))
+        # Decoding, even on another thread, would hold up the window's first paint.
+        self._levels = map_pictures().get(image, session.images.get(image), load=self.context.is_painted)
         if (shown := (self.scene or session.scene.id, image, whole_map(drawing.ground))) != self._shown:
             self._shown, self.camera.whole, self.group, self.current = shown, shown[2], frozenset(), None
             self.camera.fit()

@@ -13,11 +13,11 @@ from gmtool.rules.engine.play import Question
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.field import Field, Remark
 from gmtool.ui.shell.command_bar.history import History
-from gmtool.ui.shell.command_bar.suggestions import Suggestion, SuggestionList
 from gmtool.ui.widgets.controls import row, shortcut_text
 
 if TYPE_CHECKING:
     from gmtool.ui.shell.command_bar.interpreter import Interpreter
+    from gmtool.ui.shell.command_bar.suggestions import Suggestion, SuggestionList
 
 _Key = Qt.Key
 HELP_ROWS, FOUND_ROWS = 20, 10
@@ -30,6 +30,7 @@ class CommandBar(QWidget):
         self._context = context
         self._history = History()
         self._loaded: Interpreter | None = None
+        self._list: SuggestionList | None = None
         self._came_from: QWidget | None = None
         # While a roll is typed, the chart shows its plan, and the one from before waits here.
         self._own_plan: Plan | None = None
@@ -42,7 +43,6 @@ class CommandBar(QWidget):
         layout.setContentsMargins(0, 5, 0, 4)
         self.setLayout(layout)
         self.setFocusProxy(self.field)
-        self.suggestions = SuggestionList(self)
         self._focus = context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
         context.actions.add("edit.find", "Edit", "Find Anything", self._ask_to_find, "Ctrl+Shift+K", 2)
         context.actions.add("help.commands", "Help", "Command Bar Lines", self._ask_for_help)
@@ -51,7 +51,6 @@ class CommandBar(QWidget):
         self.field.returnPressed.connect(self._play)
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
-        self.suggestions.picked.connect(self._pick)
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
         self._refresh()
@@ -65,6 +64,15 @@ class CommandBar(QWidget):
             self._loaded = Interpreter(self._context)
             self._context.actions["dice.secret"].triggered.connect(self._refresh)
         return self._loaded
+
+    @property
+    def suggestions(self) -> "SuggestionList":
+        if self._list is None:
+            from gmtool.ui.shell.command_bar.suggestions import SuggestionList
+
+            self._list = SuggestionList(self)
+            self._list.picked.connect(self._pick)
+        return self._list
 
     def run(self, line: str) -> bool:
         """As if it were typed and entered. Whether it left the bar."""
@@ -93,7 +101,7 @@ class CommandBar(QWidget):
         self._enter()
         self._put("find ")
 
-    def _pick(self, row: Suggestion) -> None:
+    def _pick(self, row: "Suggestion") -> None:
         if row.opens:
             self._put("")
             row.opens()
@@ -110,7 +118,8 @@ class CommandBar(QWidget):
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.suggestions.hide()
+        if self._list:
+            self._list.hide()
 
     def _refresh(self) -> None:
         text, focused = self.field.text(), self.field.hasFocus()
@@ -124,7 +133,8 @@ class CommandBar(QWidget):
             self.field.show_remark(
                 Remark(f"Type a roll like “{example.lower()}”, a command, or anything to find"), keys
             )
-            self.suggestions.show_rows([])
+            if self._list:
+                self._list.show_rows([])
             self._show_plan(None)
             if self._loaded:
                 self._loaded.forget()

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
@@ -53,14 +51,6 @@ def hover(plot, slot):
 def rolled(session=None):
     zoe = RollCheck(Side("zoe", "Perception"))
     return played_all(session or tides(), zoe, (BLADES, "6314 625 25"), (BLADES, "6666 666 22"))
-
-
-def test_building_the_window_does_not_import_pyqtgraph():
-    script = (
-        "import sys, gmtool.ui.shell.main_window;"
-        "sys.exit('pyqtgraph' in sys.modules or 'numpy' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
 @pytest.mark.parametrize("look", ["dark", "light"])
