@@ -67,14 +67,14 @@ class _PlayedSession:
         reading = Reading(text, vocabulary)
         try:
             line = reading.line()
-            if isinstance(line.wish, Command):
-                self.play(line.wish, line.dice)
-            elif isinstance(line.wish, Find):
-                found = Finder().find(self.session, line.wish.query)
+            if isinstance(line.request, Command):
+                self.play(line.request, line.dice)
+            elif isinstance(line.request, Find):
+                found = Finder().find(self.session, line.request.query)
                 rows = [f"{one.kind:<12} {one.name}  {one.excerpt}".rstrip() for one in found]
-                self.told += rows or [f"Nothing holds “{line.wish.query}”."]
-            elif isinstance(line.wish, ShowHelp):
-                for topic, forms in help_on(vocabulary, line.wish.topic).items():
+                self.told += rows or [f"Nothing holds “{line.request.query}”."]
+            elif isinstance(line.request, ShowHelp):
+                for topic, forms in help_on(vocabulary, line.request.topic).items():
                     self.told += [topic, *(f"  {form.usage:<46} {form.meaning}" for form in forms)]
             else:
                 raise Refusal("That line opens a window. Here, use gmtool forecast SESSION.json [ENCOUNTER].")

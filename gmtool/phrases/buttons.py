@@ -21,9 +21,9 @@ _UNMAKING = (SetRestRules, Unlearn, RemoveCounter, ForgetStatus, CorrectJournalL
 def button_command(text: str, vocabulary: Vocabulary) -> Command:
     """Raises the refusal that says why the text is no button just now. Plain dice roll in secret."""
     reading = Reading(text, vocabulary)
-    wish, faces = reading.line()
-    if not isinstance(wish, Command) or isinstance(wish, _UNMAKING) or reading.forms[0] in _PREPARING:
+    request, faces = reading.line()
+    if not isinstance(request, Command) or isinstance(request, _UNMAKING) or reading.forms[0] in _PREPARING:
         raise Refusal("A button plays only lines of play. Type this one in the command bar.")
     if faces is not None:
         raise Refusal("A button rolls its own dice. Leave out what follows the =.")
-    return replace(wish, secret=True) if isinstance(wish, RollAmount) else wish
+    return replace(request, secret=True) if isinstance(request, RollAmount) else request

@@ -112,10 +112,14 @@ def answers(reading: Reading, question: Question) -> list[tuple[str, str]]:
     lines = []
     for completion in completions(Reading(reading.scan.line.rstrip() + " ", reading.vocabulary)):
         try:
-            lines.append((Reading(completion.line, reading.vocabulary).line().wish, completion.line.strip()))
+            lines.append(
+                (Reading(completion.line, reading.vocabulary).line().request, completion.line.strip())
+            )
         except Refusal:
             continue
-    return [(text, line) for text, command in question.choices for wish, line in lines if wish == command]
+    return [
+        (text, line) for text, command in question.choices for request, line in lines if request == command
+    ]
 
 
 def with_answers(reading: Reading, refusal: Refusal) -> str:

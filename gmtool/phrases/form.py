@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gmtool.phrases.matching import Chain, End, Piece
 from gmtool.phrases.patterns import compiled, usage
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
 
 
@@ -28,11 +28,11 @@ class Find(NamedTuple):
     query: str
 
 
-Wish = Command | RunAction | ShowHelp | Find
+Request = Command | RunAction | ShowHelp | Find
 
 
 class LineForm:
-    def __init__(self, pattern: str, meaning: str, build: Callable[[Said], Wish]) -> None:
+    def __init__(self, pattern: str, meaning: str, build: Callable[[TypedLine], Request]) -> None:
         self.pattern = pattern
         self.meaning = meaning
         self.build = build

@@ -24,14 +24,14 @@ _OF_THE_WINDOW = (
     LineForm(
         "forecast [ENCOUNTER]",
         "How deadly the running fight is, or a prepared one",
-        lambda said: RunAction("combat.forecast", said.get("ENCOUNTER", "")),
+        lambda line: RunAction("combat.forecast", line.get("ENCOUNTER", "")),
     ),
     LineForm(
-        "help|? [TEXT]", "List the lines, or those about a word", lambda said: ShowHelp(said.get("TEXT", ""))
+        "help|? [TEXT]", "List the lines, or those about a word", lambda line: ShowHelp(line.get("TEXT", ""))
     ),
-    LineForm("find TEXT", "Search the campaign, the log and the rules", lambda said: Find(said["TEXT"])),
+    LineForm("find TEXT", "Search the campaign, the log and the rules", lambda line: Find(line["TEXT"])),
     LineForm(
-        "<ACTION / menu ACTION>", "Any menu action, such as undo", lambda said: RunAction(said["ACTION"])
+        "<ACTION / menu ACTION>", "Any menu action, such as undo", lambda line: RunAction(line["ACTION"])
     ),
 )
 

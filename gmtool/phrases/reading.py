@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.dice.sources import TypedDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.phrases.form import LineForm, Wish
+from gmtool.phrases.form import LineForm, Request
 from gmtool.phrases.grammar import FORMS
 from gmtool.phrases.matching import SHORTEST_ABBREVIATION, Cost, End, Keyword, Piece, Scan, State, Taken
 from gmtool.phrases.names import Name, similar
@@ -16,7 +16,7 @@ from gmtool.phrases.slots import NameSlot, Slot
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.phrases.words import Word, cut_at_sign, words_of
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.wording import one_of, single_spaced
 
 LONGEST_LINE = 1000
@@ -29,7 +29,7 @@ class Unfinished(Refusal):
 
 
 class Line(NamedTuple):
-    wish: Wish
+    request: Request
     # Real dice, if the line has an equals sign.
     faces: tuple[int, ...] | None = None
 
@@ -122,17 +122,19 @@ class Reading:
         return first
 
     def _built(self, form: LineForm, state: State) -> Line:
-        wish = form.build(Said(self.vocabulary.session, [(taken.key, taken.value) for taken in state.taken]))
+        request = form.build(
+            TypedLine(self.vocabulary.session, [(taken.key, taken.value) for taken in state.taken])
+        )
         values = {taken.key: taken.value for taken in state.taken}
-        if isinstance(wish, RollCommand):
-            wish = replace(
-                wish,
-                secret=wish.secret or "secret" in values,
+        if isinstance(request, RollCommand):
+            request = replace(
+                request,
+                secret=request.secret or "secret" in values,
                 show_need="shown" in values,
                 got=values.get("GOT", ()),
                 banes=values.get("BANES", ()),
             )
-        return Line(wish, values.get("FACES", ()) if "=" in values and "CALLED" not in values else None)
+        return Line(request, values.get("FACES", ()) if "=" in values and "CALLED" not in values else None)
 
     def near_misses(self) -> list[str]:
         """Names and keywords like the first word that was not understood."""

@@ -11,12 +11,12 @@ from gmtool.rules.engine.play import run
 def say(session, *lines):
     for text in lines:
         line = parse(text, session)
-        session = run(session, line.wish, line.dice or RandomDice(len(session.log))).session
+        session = run(session, line.request, line.dice or RandomDice(len(session.log))).session
     return session
 
 
-def wish(session, text):
-    return parse(text, session).wish
+def request_of(session, text):
+    return parse(text, session).request
 
 
 def refusal(session, text):

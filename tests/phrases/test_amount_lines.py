@@ -11,7 +11,7 @@ from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.rest import Rest
 from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.procedures.healing import RollHealing
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import edited, magitech, strength_of, tides
 
 
@@ -36,13 +36,13 @@ def test_an_amount_is_a_sum_or_dice(line, health):
 
 
 def test_dice_show_their_range_first():
-    seen = preview(tides(), wish(tides(), "ang damage 1d6+2"))
+    seen = preview(tides(), request_of(tides(), "ang damage 1d6+2"))
     assert (seen.text, seen.odds) == ("Roll 1d6+2", "3 to 8")
     assert seen.notes == (
         "At least: Anghor: −3 Stamina (now 11/14)",
         "At most: Anghor: −8 Stamina (now 6/14)",
     )
-    assert preview(tides(), wish(tides(), "2d6+3")).odds == "5 to 15"
+    assert preview(tides(), request_of(tides(), "2d6+3")).odds == "5 to 15"
 
 
 def test_what_was_rolled_for_an_amount_is_the_gms_alone():
@@ -78,7 +78,7 @@ def test_plain_dice_are_added_up_and_leave_the_tray_alone():
     [("12,50", 12.5), ("1,250", 1250), ("1,250.5", 1250.5), ("19.50", 19.5), ("90+10", 100)],
 )
 def test_a_price_is_read_as_it_is_meant(typed, price):
-    assert wish(magitech(), f"kessa haggles {typed} vs 2").price == price
+    assert request_of(magitech(), f"kessa haggles {typed} vs 2").price == price
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_foes_are_counted_and_keep_their_names(line, labels):
 
 
 def test_an_option_after_a_new_name_is_spelled_out():
-    command = wish(tides(), "add fallen ally to ford")
+    command = request_of(tides(), "add fallen ally to ford")
     told = preview(say(tides(), "fight"), command).text
     assert told == "Add Fallen, on the party's side, in the zone Ford"
 
@@ -143,9 +143,9 @@ def test_a_refusal_names_its_cause(line, cause):
 
 def test_rest_is_not_the_start_of_another_word():
     reading = Reading("rest", Vocabulary(tides(), [Name("Restore Backup", "file.restore")]))
-    assert reading.flaw is None and wish(tides(), "rest") == wish(tides(), "party rest") == Rest()
-    assert wish(tides(), "ang rest") == wish(tides(), "rest ang") == Rest(("anghor",))
-    assert isinstance(wish(tides(), "tamsin rest on ang"), RollHealing)
+    assert reading.flaw is None and request_of(tides(), "rest") == request_of(tides(), "party rest") == Rest()
+    assert request_of(tides(), "ang rest") == request_of(tides(), "rest ang") == Rest(("anghor",))
+    assert isinstance(request_of(tides(), "tamsin rest on ang"), RollHealing)
     assert "Resolve or Restoration" in refusal(tides(), "ang res")
 
 
@@ -166,7 +166,7 @@ def test_rest_is_not_the_start_of_another_word():
     ],
 )
 def test_lines_that_the_grammar_implies(line, same_as):
-    assert wish(tides(), line) == wish(tides(), same_as)
+    assert request_of(tides(), line) == request_of(tides(), same_as)
 
 
 def test_several_are_set_cleared_and_revealed_at_once():

@@ -15,7 +15,7 @@ from gmtool.phrases.preview import preview
 from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.engine.play import Command, Question
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import edited, foe_id, magitech, tides
 
 
@@ -101,16 +101,16 @@ def test_a_closer_match_beats_a_looser_one():
         "tamsin": "Old Tamsin",
         "old a": "Old Angus",
     }
-    assert {text: names[wish(session, f"{text} lore").side.actor] for text in typed} == typed
-    assert wish(fight(), "ang blades at bandit 1").target == foe_id(fight(), "Bandit 1")
+    assert {text: names[request_of(session, f"{text} lore").side.actor] for text in typed} == typed
+    assert request_of(fight(), "ang blades at bandit 1").target == foe_id(fight(), "Bandit 1")
 
 
 def test_things_with_one_name_are_numbered():
     sword = tides().character("anghor").gear[0]
     session = edited(tides(), "anghor", gear=(sword, replace(sword, id="spare")))
     assert "Longsword #1 or Longsword #2" in refusal(session, "ang blades with longsword")
-    assert wish(session, "ang blades with longsword 2").side.items == ("spare",)
-    assert wish(session, offered(session, "ang blades with lo")[1]).side.items == ("spare",)
+    assert request_of(session, "ang blades with longsword 2").side.items == ("spare",)
+    assert request_of(session, offered(session, "ang blades with lo")[1]).side.items == ("spare",)
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_things_with_one_name_are_numbered():
 )
 def test_awkward_names_work_as_people_type_them(name, typed):
     session = edited(tides(), "mirel", name=name)
-    assert wish(session, f"{typed} athletics +1").side.actor == "mirel"
-    assert wish(session, f"{typed} damage 2").creatures == ("mirel",)
+    assert request_of(session, f"{typed} athletics +1").side.actor == "mirel"
+    assert request_of(session, f"{typed} damage 2").creatures == ("mirel",)
 
 
 NAMES = st.one_of(
@@ -157,9 +157,9 @@ NAMES = st.one_of(
 def test_completion_spells_any_name_so_that_it_is_understood(name):
     assume(name)
     session = edited(tides(), "mirel", name=name)
-    assert wish(session, f"{spelled(name)} athletics").side.actor == "mirel"
-    assert wish(session, f"ang blades at {spelled(name)} need 2").target == "mirel"
-    assert wish(session, f"zoë, {spelled(name)} damage 1").creatures == ("zoe", "mirel")
+    assert request_of(session, f"{spelled(name)} athletics").side.actor == "mirel"
+    assert request_of(session, f"ang blades at {spelled(name)} need 2").target == "mirel"
+    assert request_of(session, f"zoë, {spelled(name)} damage 1").creatures == ("zoe", "mirel")
 
 
 def survives(session, text):
@@ -167,9 +167,9 @@ def survives(session, text):
     reading = Reading(text, Vocabulary(session))
     try:
         line = reading.line()
-        if isinstance(line.wish, Command):
+        if isinstance(line.request, Command):
             with suppress(Refusal):
-                preview(session, line.wish, line.faces)
+                preview(session, line.request, line.faces)
             say(session, text)
     except Refusal as refused:
         assert len(with_answers(reading, refused).splitlines()) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import edited, tides
 
 
@@ -26,4 +26,6 @@ def test_the_log_names_the_house_rule_that_changed():
 
 def test_a_bonus_die_that_a_penalty_took_is_explained():
     session = edited(tides(), "anghor", bonus_dice=1)
-    assert wish(session, "ang lore").plan(session).explanations == ["1d6 Mind, after −2 untrained, +1 bonus"]
+    assert request_of(session, "ang lore").plan(session).explanations == [
+        "1d6 Mind, after −2 untrained, +1 bonus"
+    ]

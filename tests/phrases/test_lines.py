@@ -35,7 +35,7 @@ from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.storage.samples import new_session
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import edited, foe_id, magitech, newcomers, played, tides
 
 # Each line, and words from the log entries that it adds.
@@ -311,7 +311,7 @@ def test_every_command_of_the_rules_has_a_line(evenings):
     for module in pkgutil.walk_packages(gmtool.rules.__path__, "gmtool.rules."):
         import_module(module.name)
     commands = {kind for kind in subclasses(Command) if kind.__module__.startswith("gmtool.rules.")}
-    reached = {type(wish(before, line)) for before, line, _, _ in evenings}
+    reached = {type(request_of(before, line)) for before, line, _, _ in evenings}
     # Four are bases, two take a file, and the others are reached through commands that have lines.
     bases = {RollCommand, SkillRoll, HitCommand, DueCommand}
     assert commands - reached == {
@@ -375,12 +375,12 @@ def test_the_manual_lists_lines_that_work(evenings):
     ],
 )
 def test_a_line_becomes_its_command(line, expected):
-    assert wish(tides(), line) == expected
+    assert request_of(tides(), line) == expected
 
 
 def test_dice_are_held_by_their_place():
     rolled = say(tides(), "ang blades = 631462525")
-    assert wish(rolled, "push holding 2 5") == Push(0, ((0, 1), (1, 0)))
+    assert request_of(rolled, "push holding 2 5") == Push(0, ((0, 1), (1, 0)))
     assert say(rolled, "push holding 2 5 = 2 41 56").check.rolls[0].successes == 2
     assert "from 1 to 9" in refusal(rolled, "push holding 10")
 
@@ -390,8 +390,8 @@ def test_a_named_weapon_picks_the_attack_skill():
     session = say(
         edited(tides(), "mirel", gear=(*tides().character("mirel").gear, dagger)), "fight", "add bandit"
     )
-    assert wish(session, "mirel attacks bandit").side.focus == "Bows"
-    assert wish(session, "mirel attacks bandit with knife").side.focus == "Light Weapons"
+    assert request_of(session, "mirel attacks bandit").side.focus == "Bows"
+    assert request_of(session, "mirel attacks bandit with knife").side.focus == "Light Weapons"
 
 
 def test_foes_come_from_the_library_or_are_blank():
@@ -408,7 +408,7 @@ def test_foes_come_from_the_library_or_are_blank():
         ("Fen Hound 1", 3, True),
         ("Fen Hound 2", 3, True),
     ]
-    assert wish(session, "ang blades at bandit2").target == foe_id(session, "Bandit 2")
+    assert request_of(session, "ang blades at bandit2").target == foe_id(session, "Bandit 2")
 
 
 def test_a_secret_line_stays_off_the_table():
@@ -431,13 +431,13 @@ def test_a_game_of_ones_own_gets_its_own_words():
         **dict.fromkeys(("poison", "healing", "mending", "disguise", "gear")),
     )
     session = say(new_session(game, "Own"), "new character Ren")
-    assert wish(session, "ren damage target 2").need == 2
-    assert wish(session, "ren damage 2").change == -2
-    assert wish(session, 'ren "damage" +2').side.modifier == 2
-    assert wish(session, "ren panic knives").side.skill == "Panic"
+    assert request_of(session, "ren damage target 2").need == 2
+    assert request_of(session, "ren damage 2").change == -2
+    assert request_of(session, 'ren "damage" +2').side.modifier == 2
+    assert request_of(session, "ren panic knives").side.skill == "Panic"
     assert "Add the optional word" in refusal(session, "ren panic +1")
-    assert wish(session, "ren rolls panic +1").side.modifier == 1
-    assert wish(session, "ren tracker panic +1").change == 1
+    assert request_of(session, "ren rolls panic +1").side.modifier == 1
+    assert request_of(session, "ren tracker panic +1").change == 1
     assert refusal(session, "poison ren lethal 2") == "Own has no poisons."
 
 
@@ -466,7 +466,7 @@ def test_help_lists_only_what_the_game_has():
     ],
 )
 def test_other_ways_to_say_it(line, same_as):
-    assert wish(tides(), line) == wish(tides(), same_as)
+    assert request_of(tides(), line) == request_of(tides(), same_as)
 
 
 def test_a_kept_foe_bears_no_trace_of_the_fight():
@@ -491,7 +491,7 @@ def test_the_players_log_leaves_out_paused_fights_and_retired_characters():
 
 def test_a_character_defends_against_dice_even_with_no_opposed_rolls():
     session = say(magitech(), "fight", "add ember revealed")
-    plan = wish(session, "ember attacks kessa").plan(session)
+    plan = request_of(session, "ember attacks kessa").plan(session)
     assert [(roll.side.name, roll.side.skill) for roll in plan.check.rolls][1:] == [("Kessa", "Athletics")]
     misses = "1" * sum(group.count for roll in plan.check.rolls for group in roll.pool)
     assert "No hit" in refusal(say(session, f"ember attacks kessa = {misses}"), "apply")
@@ -499,8 +499,8 @@ def test_a_character_defends_against_dice_even_with_no_opposed_rolls():
 
 def test_a_menu_actions_whole_name_is_no_name_for_a_foe():
     vocabulary = Vocabulary(say(tides(), "fight"), [Name("Add a Countdown", "scene.countdown")])
-    assert Reading("add a countdown", vocabulary).line().wish == RunAction("scene.countdown")
-    assert Reading("add a count", vocabulary).line().wish.foe.name == "A count"
+    assert Reading("add a countdown", vocabulary).line().request == RunAction("scene.countdown")
+    assert Reading("add a count", vocabulary).line().request.foe.name == "A count"
 
 
 @pytest.mark.parametrize(

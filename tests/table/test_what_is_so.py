@@ -13,7 +13,7 @@ from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.exporting.recap import recap
 from gmtool.table.build import table_view
 from gmtool.table.sheet import sheet_view
-from tests.phrases.playing import say, wish
+from tests.phrases.playing import request_of, say
 from tests.support import NOW, magitech, played, played_all, tides
 
 
@@ -74,11 +74,11 @@ def test_dice_that_stand_for_a_foe_are_not_shown(line):
 
 def test_an_open_roll_shows_its_real_dice_and_only_the_gm_is_told_why():
     worn = say(tides(), "secret ang blades = 6622 222 22", "push = 22 222 12", "spend bonus die")
-    plan = wish(worn, "ang blades").plan(worn)
+    plan = request_of(worn, "ang blades").plan(worn)
     assert plan.warnings == [
         "A secret changes these dice: the players expect 4d6 Body + 3d8 Melee + 2d6 Longsword."
     ]
-    assert not wish(worn, "secret ang blades").plan(worn).warnings
+    assert not request_of(worn, "secret ang blades").plan(worn).warnings
     session = say(worn, "ang blades = 2222 222 2 2", "push = 2222 222 2 1")
     roll = table_view(session).last_roll.rolls[0]
     assert [(group.label, len(group.dice)) for group in roll.dice] == [
@@ -106,7 +106,7 @@ def recap_of(*steps, still_dark=0):
     """Each step is the blackout that it happens in, and a line."""
     session = say(tides(), "fight", "add toll")
     for blackout, line in steps:
-        session = run(session, wish(session, line), RandomDice(1), blackout=blackout).session
+        session = run(session, request_of(session, line), RandomDice(1), blackout=blackout).session
     return [line.text for line in recap(session, 1, True, still_dark).lines[1:]]
 
 

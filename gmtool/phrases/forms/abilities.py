@@ -11,73 +11,73 @@ from gmtool.phrases.forms.trackers import people
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent, Unlearn
 from gmtool.rules.creatures.items import GiveItem
-from gmtool.rules.engine.lines import DICE, Said
+from gmtool.rules.engine.lines import DICE, TypedLine
 from gmtool.rules.engine.play import Command, by_id
 from gmtool.rules.procedures.abilities import in_zone, using
 
 
-def _ability(said: Said) -> Command:
-    side, status = said.side, named_status(said, "GIVEN") if "gives" in said else None
-    poison = Dose(said["POISON"], said["POTENCY"]) if "POISON" in said else None
-    effect = Effect(said.get("AMOUNT", 0), said.get("HEALING", 0), "success" in said, status, poison)
-    costs = (Expense(said.get("TRACKER") or said["SUPPLY"], said["COST"]),) if "costs" in said else ()
-    if "rolls" not in said and ("NEED" in said or "MODIFIER" in said or effect.per_success):
+def _ability(line: TypedLine) -> Command:
+    side, status = line.side, named_status(line, "GIVEN") if "gives" in line else None
+    poison = Dose(line["POISON"], line["POTENCY"]) if "POISON" in line else None
+    effect = Effect(line.get("AMOUNT", 0), line.get("HEALING", 0), "success" in line, status, poison)
+    costs = (Expense(line.get("TRACKER") or line["SUPPLY"], line["COST"]),) if "costs" in line else ()
+    if "rolls" not in line and ("NEED" in line or "MODIFIER" in line or effect.per_success):
         raise Refusal("That needs a roll. Say what it rolls, like “rolls athletics”.")
-    if "rolls" not in said and (unknown := said["NAME"].partition(" rolls ")[2]):
-        raise Refusal(f"{said.ruleset.name} has no skill or attribute called {unknown}.")
+    if "rolls" not in line and (unknown := line["NAME"].partition(" rolls ")[2]):
+        raise Refusal(f"{line.ruleset.name} has no skill or attribute called {unknown}.")
     ability = Ability(
         "",
-        said["NAME"],
-        said.get("TEXT", ""),
+        line["NAME"],
+        line.get("TEXT", ""),
         side.skill,
         side.focus,
         side.attribute,
         side.modifier,
-        said.get("NEED"),
-        "one" if "one" in said else "zone" if "zone" in said else "several",
+        line.get("NEED"),
+        "one" if "one" in line else "zone" if "zone" in line else "several",
         costs,
-        said.get("USES"),
+        line.get("USES"),
         effect=effect,
     )
-    return SaveAbility(people(said), ability)
+    return SaveAbility(people(line), ability)
 
 
-def _talent(said: Said) -> Command:
+def _talent(line: TypedLine) -> Command:
     talent = Status(
-        "", said["NAME"], modifier=said.get("MODIFIER", 0), on=said.all("ROLLED"), text=said.get("TEXT", "")
+        "", line["NAME"], modifier=line.get("MODIFIER", 0), on=line.all("ROLLED"), text=line.get("TEXT", "")
     )
     return SaveTalent(
-        people(said),
-        replace(talent, armor=said.get("ARMOR", 0), expert="expert" in said, optional="optional" in said),
+        people(line),
+        replace(talent, armor=line.get("ARMOR", 0), expert="expert" in line, optional="optional" in line),
     )
 
 
-def _targets(said: Said) -> tuple[str, ...]:
-    session = said.session
-    if "ZONE" in said:
-        user = session.creature(said["WHO"])
-        effect = next((one.effect for one in user.abilities if one.id == said["ABILITY"]), Effect())
-        if not (there := in_zone(session, user, effect, said["ZONE"], "on" in said)):
-            raise Refusal(f"It would reach nobody in {said['ZONE']}.")
+def _targets(line: TypedLine) -> tuple[str, ...]:
+    session = line.session
+    if "ZONE" in line:
+        user = session.creature(line["WHO"])
+        effect = next((one.effect for one in user.abilities if one.id == line["ABILITY"]), Effect())
+        if not (there := in_zone(session, user, effect, line["ZONE"], "on" in line)):
+            raise Refusal(f"It would reach nobody in {line['ZONE']}.")
         return there
-    return people(said) if any(word in said for word in ("party", "foes", "all")) else said.all("TARGET")
+    return people(line) if any(word in line for word in ("party", "foes", "all")) else line.all("TARGET")
 
 
-def _use(said: Said) -> Command:
-    helps = True if "on" in said else None
-    command = using(said.session, said.side, said["ABILITY"], _targets(said), helps, said.get("NEED"))
-    if isinstance(command, UseAbility) and "GOT" in said:
+def _use(line: TypedLine) -> Command:
+    helps = True if "on" in line else None
+    command = using(line.session, line.side, line["ABILITY"], _targets(line), helps, line.get("NEED"))
+    if isinstance(command, UseAbility) and "GOT" in line:
         raise Refusal("That ability has no roll.")
-    return replace(command, secret="secret" in said)
+    return replace(command, secret="secret" in line)
 
 
-def _copy(said: Said) -> Command:
-    owner, takers = said.session.creature(said["OWNER"]), people(said)
-    if item := owner.item(said.get("PIECE", "")):
+def _copy(line: TypedLine) -> Command:
+    owner, takers = line.session.creature(line["OWNER"]), people(line)
+    if item := owner.item(line.get("PIECE", "")):
         return GiveItem(takers, replace(item, bonus=item.max_bonus, coating=None), max(1, item.quantity))
-    if ability := next((one for one in owner.abilities if one.id == said["LEARNED"]), None):
+    if ability := next((one for one in owner.abilities if one.id == line["LEARNED"]), None):
         return SaveAbility(takers, ability)
-    return SaveTalent(takers, by_id(owner.talents, said["LEARNED"], "talent"))
+    return SaveTalent(takers, by_id(owner.talents, line["LEARNED"], "talent"))
 
 
 FORMS = (
@@ -101,12 +101,12 @@ FORMS = (
     LineForm(
         "ability PEOPLE LISTED",
         "Put one of the game's abilities on a sheet",
-        lambda said: SaveAbility(people(said), said["LISTED"]),
+        lambda line: SaveAbility(people(line), line["LISTED"]),
     ),
     LineForm(
         "WHO forgets LEARNED",
         "Take an ability or a talent off a sheet",
-        lambda said: Unlearn(said["WHO"], said["LEARNED"]),
+        lambda line: Unlearn(line["WHO"], line["LEARNED"]),
     ),
     LineForm("copy OWNER <LEARNED / PIECE> to MEMBERS", "Copy an ability, a talent or an item", _copy),
 )

@@ -11,7 +11,7 @@ from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.pools import attack_with
 from gmtool.rules.checks.tray import current_check
 from gmtool.rules.creatures.standing import lineup
-from gmtool.rules.engine.lines import DICE, Said
+from gmtool.rules.engine.lines import DICE, TypedLine
 from gmtool.rules.engine.play import Command, offered
 from gmtool.rules.procedures.check import RollCheck, RollDefense, RollMob
 from gmtool.rules.procedures.groups import RollGroup, RollLead
@@ -23,34 +23,34 @@ _NEED = "need|dt NEED"
 _LOOSE = "expert|mastery; MODIFIER"
 
 
-def _is_open(said: Said) -> bool:
-    if "open" in said and "NEED" in said:
+def _is_open(line: TypedLine) -> bool:
+    if "open" in line and "NEED" in line:
         raise Refusal("An open roll has no need. Leave out one of the two.")
-    return "open" in said
+    return "open" in line
 
 
-def _check(said: Said) -> Command:
+def _check(line: TypedLine) -> Command:
     return claimed(
-        said.ruleset,
-        RollCheck(said.side, said.get("NEED"), said.get("TARGET", ""), _is_open(said), "on" in said),
+        line.ruleset,
+        RollCheck(line.side, line.get("NEED"), line.get("TARGET", ""), _is_open(line), "on" in line),
     )
 
 
-def _attack(said: Said) -> Command:
-    attacker = said.session.creature(said["WHO"])
-    attack = attack_with(said.ruleset, attacker, said.side.items)
+def _attack(line: TypedLine) -> Command:
+    attacker = line.session.creature(line["WHO"])
+    attack = attack_with(line.ruleset, attacker, line.side.items)
     return RollCheck(
-        replace(said.side, skill=attack.skill, focus=attack.focus),
-        said.get("NEED"),
-        said["TARGET"],
-        _is_open(said),
+        replace(line.side, skill=attack.skill, focus=attack.focus),
+        line.get("NEED"),
+        line["TARGET"],
+        _is_open(line),
     )
 
 
-def _mob(said: Said) -> Command:
+def _mob(line: TypedLine) -> Command:
     """A word for many leaves out those in reserve, and those who lie in wait while others are seen."""
-    session, attackers = said.session, people(said)
-    if "WHO" not in said:
+    session, attackers = line.session, people(line)
+    if "WHO" not in line:
         ready = {
             one.id: one
             for one, _, standing in lineup(session)
@@ -58,56 +58,56 @@ def _mob(said: Said) -> Command:
         }
         attackers = tuple(key for key, one in ready.items() if one.public_label) or tuple(ready) or attackers
     elif len(attackers) == 1:
-        return _attack(said)
-    if "NEED" in said or "open" in said or replace(said.side, actor="", modifier=0) != Side():
+        return _attack(line)
+    if "NEED" in line or "open" in line or replace(line.side, actor="", modifier=0) != Side():
         raise Refusal("Several who attack at once take only a modifier.")
-    return RollMob(attackers, said["TARGET"], said.side.modifier)
+    return RollMob(attackers, line["TARGET"], line.side.modifier)
 
 
-def _defense(said: Said) -> Command:
-    defender = said.side
-    skill = defender.skill or offered(said.ruleset, said.ruleset.defense_skill, "defense skill")
-    return RollDefense(replace(defender, skill=skill), said["FOE"], said.get("NEED"))
+def _defense(line: TypedLine) -> Command:
+    defender = line.side
+    skill = defender.skill or offered(line.ruleset, line.ruleset.defense_skill, "defense skill")
+    return RollDefense(replace(defender, skill=skill), line["FOE"], line.get("NEED"))
 
 
-def _opposed(said: Said) -> Command:
+def _opposed(line: TypedLine) -> Command:
     """With no skill of its own, the other side rolls the same one."""
-    first, second = said.side, said.rival.side
+    first, second = line.side, line.rival.side
     if second.actor and not (second.skill or second.attribute):
         if not (first.skill or first.attribute):
-            raise Refusal(f"Expected a skill for {said.session.creature(second.actor).label}.")
+            raise Refusal(f"Expected a skill for {line.session.creature(second.actor).label}.")
         second = replace(
             second, skill=first.skill, focus=first.focus, attribute="" if first.skill else first.attribute
         )
-    elif second.actor and "SKILL" not in said.rival and "SCORE" not in said.rival:
+    elif second.actor and "SKILL" not in line.rival and "SCORE" not in line.rival:
         second = replace(second, skill=first.skill, focus=first.focus)
-    return claimed(said.ruleset, RollOpposed(first, second))
+    return claimed(line.ruleset, RollOpposed(first, second))
 
 
-def _split(said: Said) -> Command:
-    targets = said.all("TARGET") or ("",)
+def _split(line: TypedLine) -> Command:
+    targets = line.all("TARGET") or ("",)
     if len(targets) > 2:
         raise Refusal("Split dice: there are two parts, so at most two targets.")
-    return RollSplit(said.side, said.get("SHARES"), said.get("NEED"), (targets[0], targets[-1]))
+    return RollSplit(line.side, line.get("SHARES"), line.get("NEED"), (targets[0], targets[-1]))
 
 
-def _group(said: Said, mode: GroupMode) -> Command:
-    members = people(said) if "by" in said else [character.id for character in said.session.present]
-    sides = tuple(replace(said.side, actor=member) for member in members)
-    return RollGroup(mode, sides, said.get("NEED"), _is_open(said))
+def _group(line: TypedLine, mode: GroupMode) -> Command:
+    members = people(line) if "by" in line else [character.id for character in line.session.present]
+    sides = tuple(replace(line.side, actor=member) for member in members)
+    return RollGroup(mode, sides, line.get("NEED"), _is_open(line))
 
 
-def _helped(said: Said) -> Command:
-    lead = said.side
-    if "TARGET" in said:
+def _helped(line: TypedLine) -> Command:
+    lead = line.side
+    if "TARGET" in line:
         raise Refusal("A Helping Hand roll takes no target. Give its need instead.")
-    if len(said.all("NEED")) > 1:
+    if len(line.all("NEED")) > 1:
         raise Refusal("Give the need once.")
-    members = said.all("MEMBER") or [one for one in people(said) if one != lead.actor]
+    members = line.all("MEMBER") or [one for one in people(line) if one != lead.actor]
     helpers = (
         Side(member, lead.skill, lead.focus, "" if lead.skill else lead.attribute) for member in members
     )
-    return RollGroup("helping_hand", (lead, *helpers), said.get("NEED"), _is_open(said))
+    return RollGroup("helping_hand", (lead, *helpers), line.get("NEED"), _is_open(line))
 
 
 _GROUP = f"TRAINING (by MEMBERS; MODIFIER; barehanded; using ATTRIBUTE; nobonus; {_NEED}; open; secret)"
@@ -125,7 +125,7 @@ FORMS = (
     ),
     RollForm(f"POOL ({_LOOSE}; {_NEED}; open; secret)", "Dice with no character, like 7d", _check),
     AmountForm(
-        "[roll] DICE", "Add up dice, like 2d6+3", lambda said: RollAmount(said["DICE"], "secret" in said)
+        "[roll] DICE", "Add up dice, like 2d6+3", lambda line: RollAmount(line["DICE"], "secret" in line)
     ),
     RollForm(
         f"<WHO [rolls] TRAINING ({DICE}) / POOL ({_LOOSE})>"
@@ -138,15 +138,15 @@ FORMS = (
         "Split one pool between two actions",
         _split,
     ),
-    RollForm(f"GROUP {_GROUP}", "Everyone rolls for themselves", lambda said: _group(said, "no_help")),
-    RollForm(f"weak [link] {_GROUP}", "The weakest rolls for all", lambda said: _group(said, "weak_link")),
-    RollForm(f"support {_GROUP}", "All roll, and pass on the surplus", lambda said: _group(said, "support")),
+    RollForm(f"GROUP {_GROUP}", "Everyone rolls for themselves", lambda line: _group(line, "no_help")),
+    RollForm(f"weak [link] {_GROUP}", "The weakest rolls for all", lambda line: _group(line, "weak_link")),
+    RollForm(f"support {_GROUP}", "All roll, and pass on the surplus", lambda line: _group(line, "support")),
     RollForm(
         f"WHO [rolls] TRAINING ({DICE}; {_NEED}; open; at|against TARGET)"
         f" helped [by] MEMBERS ({_NEED}; open)",
         "Helping Hand: the helpers roll",
         _helped,
     ),
-    RollForm("lead", "Helping Hand: the main roll", lambda said: RollLead()),
-    RollForm("again", "Roll the last check afresh", lambda said: command_of(current_check(said.session))),
+    RollForm("lead", "Helping Hand: the main roll", lambda line: RollLead()),
+    RollForm("again", "Roll the last check afresh", lambda line: command_of(current_check(line.session))),
 )

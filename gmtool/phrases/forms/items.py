@@ -8,59 +8,59 @@ from gmtool.rules.creatures.counters import PayOver
 from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver, Loot, UseItem, WearItem
 from gmtool.rules.creatures.standing import out_word, trackers_of
 from gmtool.rules.creatures.trackers import AdjustTracker
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import folded
 
 
-def _holder(said: Said) -> str:
-    holder: str = said.get("WHO", PARTY)
+def _holder(line: TypedLine) -> str:
+    holder: str = line.get("WHO", PARTY)
     return holder
 
 
-def _give(said: Said) -> Command:
+def _give(line: TypedLine) -> Command:
     """The name of a counter, as in `give ang 12 coins`, raises that counter."""
-    session, name, quantity = said.session, said["NAME"], said.get("QUANTITY", 1)
+    session, name, quantity = line.session, line["NAME"], line.get("QUANTITY", 1)
     counters = (
-        tracker for one in (*session.party, session.stash) for tracker in trackers_of(said.ruleset, one)
+        tracker for one in (*session.party, session.stash) for tracker in trackers_of(line.ruleset, one)
     )
     if counter := next(
         (one for one in counters if one.drains and not one.out and folded(one.name) == folded(name)), None
     ):
-        return AdjustTracker(holders(said, counter.key), counter.key, quantity)
-    bonus = said.get("ARMOR") or said.get("MODIFIER", 0)
-    if bonus < 0 or said.get("MODIFIER", bonus) != bonus:
+        return AdjustTracker(holders(line, counter.key), counter.key, quantity)
+    bonus = line.get("ARMOR") or line.get("MODIFIER", 0)
+    if bonus < 0 or line.get("MODIFIER", bonus) != bonus:
         raise Refusal("An item has one bonus, which is not below 0. That of armor is its armor.")
-    skill, focus = said.get("SKILL", ("", ""))
+    skill, focus = line.get("SKILL", ("", ""))
     item = Item(
         "",
         name,
         bonus,
         bonus,
-        "special" in said,
-        said.get("FOCUS", focus) or skill,
-        said.get("NUMBER", 0),
-        said.get("MATERIAL", ""),
-        is_armor="ARMOR" in said,
-        ammunition=said.get("SUPPLY", ""),
-        rare_die=said.get("DIE"),
+        "special" in line,
+        line.get("FOCUS", focus) or skill,
+        line.get("NUMBER", 0),
+        line.get("MATERIAL", ""),
+        is_armor="ARMOR" in line,
+        ammunition=line.get("SUPPLY", ""),
+        rare_die=line.get("DIE"),
     )
-    return GiveItem(owners(said), item, quantity)
+    return GiveItem(owners(line), item, quantity)
 
 
-def _hand_over(said: Said) -> Command:
-    if "COUNTER" in said:
-        return PayOver(_holder(said), said["COUNTER"], said.get("TARGET", PARTY), said["TALLY"])
-    return HandOver(_holder(said), said["ITEM"], said.get("TARGET", PARTY), said.get("QUANTITY"))
+def _hand_over(line: TypedLine) -> Command:
+    if "COUNTER" in line:
+        return PayOver(_holder(line), line["COUNTER"], line.get("TARGET", PARTY), line["TALLY"])
+    return HandOver(_holder(line), line["ITEM"], line.get("TARGET", PARTY), line.get("QUANTITY"))
 
 
-def _loot(said: Said) -> Command:
+def _loot(line: TypedLine) -> Command:
     """A word for many means those of them who have fallen."""
-    foes = people(said, dead_too=True)
-    fallen = tuple(foe for foe in foes if "FOE" in said or out_word(said.session, said.session.creature(foe)))
+    foes = people(line, dead_too=True)
+    fallen = tuple(foe for foe in foes if "FOE" in line or out_word(line.session, line.session.creature(foe)))
     if not fallen:
         raise Refusal("None of them has fallen.")
-    return Loot(fallen, said.get("TARGET", PARTY))
+    return Loot(fallen, line.get("TARGET", PARTY))
 
 
 FORMS = (
@@ -74,7 +74,7 @@ FORMS = (
     DiceForm(
         "HOLDER uses [QUANTITY] ITEM",
         "Use some up",
-        lambda said: UseItem(_holder(said), said["ITEM"], said.get("QUANTITY", 1)),
+        lambda line: UseItem(_holder(line), line["ITEM"], line.get("QUANTITY", 1)),
     ),
     DiceForm(
         "HOLDER gives <[QUANTITY] ITEM / TALLY COUNTER> to <TARGET / stash|party>",
@@ -84,17 +84,17 @@ FORMS = (
     LineForm(
         "HOLDER discards ITEM",
         "Throw all of it away",
-        lambda said: UseItem(_holder(said), said["ITEM"], None),
+        lambda line: UseItem(_holder(line), line["ITEM"], None),
     ),
     LineForm(
         "WHO <wears / takes off> ITEM",
         "Put armor on, or take it off",
-        lambda said: WearItem(said["WHO"], said["ITEM"], "wears" in said),
+        lambda line: WearItem(line["WHO"], line["ITEM"], "wears" in line),
     ),
     LineForm("loot FOES [to TARGET]", "Take the things of the fallen, into the stash or for someone", _loot),
     DiceForm(
         "WHO gear ITEM CHANGE",
         "Change an item's bonus, or its armor",
-        lambda said: AdjustGear(said["WHO"], said["ITEM"], said["CHANGE"]),
+        lambda line: AdjustGear(line["WHO"], line["ITEM"], line["CHANGE"]),
     ),
 )

@@ -13,27 +13,27 @@ from gmtool.rules.campaign.pages import AddNote
 from gmtool.rules.campaign.people import EnterScene, ExitScene, SetStation
 from gmtool.rules.campaign.present_scene import GoToScene, SetBackdrop, SetSceneTitle, go_beside
 from gmtool.rules.campaign.tables import RollTable, tables_of
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command, by_id
 
 
-def _new_countdown(said: Said) -> Command:
-    countdown = Countdown("", said["NAME"], public="public" in said)
-    return SaveCountdown(replace(countdown, size=said.get("SIZE", countdown.size)))
+def _new_countdown(line: TypedLine) -> Command:
+    countdown = Countdown("", line["NAME"], public="public" in line)
+    return SaveCountdown(replace(countdown, size=line.get("SIZE", countdown.size)))
 
 
-def _show_countdown(said: Said, public: bool) -> Command:
-    countdown = by_id(said.session.countdowns, said["COUNTDOWN"], "countdown")
+def _show_countdown(line: TypedLine, public: bool) -> Command:
+    countdown = by_id(line.session.countdowns, line["COUNTDOWN"], "countdown")
     return SaveCountdown(replace(countdown, public=public))
 
 
-def _scene(said: Said) -> Command:
-    return GoToScene(said["DESTINATION"]) if "DESTINATION" in said else SetSceneTitle(said["TEXT"])
+def _scene(line: TypedLine) -> Command:
+    return GoToScene(line["DESTINATION"]) if "DESTINATION" in line else SetSceneTitle(line["TEXT"])
 
 
-def _roll_table(said: Said) -> Command:
+def _roll_table(line: TypedLine) -> Command:
     """One number is the total. Several are the faces of the dice."""
-    table, numbers = by_id(tables_of(said.session), said["TABLE"], "table"), said.get("CALLED", ())
+    table, numbers = by_id(tables_of(line.session), line["TABLE"], "table"), line.get("CALLED", ())
     dice = read_table(table.notes).dice
     if len(numbers) > 1:
         return RollTable(table.id, added_up(dice, iter(TypedDice(numbers).roll(dice_of(dice)))).total)
@@ -46,32 +46,32 @@ FORMS = (
     LineForm(
         "scene <DESTINATION / TEXT>", "Go to a prepared scene, or put a title on the table screen", _scene
     ),
-    LineForm("next scene", "Go to the next scene", lambda said: go_beside(said.session)),
-    LineForm("previous scene", "Go back a scene", lambda said: go_beside(said.session, -1)),
-    LineForm("clear scene", "Clear the scene's title", lambda said: SetSceneTitle("")),
-    LineForm("clear backdrop", "Clear the backdrop", lambda said: SetBackdrop("")),
+    LineForm("next scene", "Go to the next scene", lambda line: go_beside(line.session)),
+    LineForm("previous scene", "Go back a scene", lambda line: go_beside(line.session, -1)),
+    LineForm("clear scene", "Clear the scene's title", lambda line: SetSceneTitle("")),
+    LineForm("clear backdrop", "Clear the backdrop", lambda line: SetBackdrop("")),
     LineForm(
-        "enter PERSON...", "Bring people into the scene, hidden", lambda said: EnterScene(said.all("PERSON"))
+        "enter PERSON...", "Bring people into the scene, hidden", lambda line: EnterScene(line.all("PERSON"))
     ),
-    LineForm("exit GUEST...", "They leave the scene", lambda said: ExitScene(said.all("GUEST"))),
+    LineForm("exit GUEST...", "They leave the scene", lambda line: ExitScene(line.all("GUEST"))),
     LineForm(
         "station <TARGET / nobody> at WHO LEARNED",
         "Who rolls one of a ship's abilities",
-        lambda said: SetStation(said["WHO"], said["LEARNED"], said.get("TARGET", "")),
+        lambda line: SetStation(line["WHO"], line["LEARNED"], line.get("TARGET", "")),
     ),
     LineForm("roll TABLE [= CALLED]", "Roll on a table, for your eyes only", _roll_table),
-    LineForm("show [handout] HANDOUT", "Show a handout", lambda said: ShowHandout(said["HANDOUT"])),
-    LineForm("show text TEXT", "Put a text on the table screen", lambda said: ShowText(said["TEXT"])),
-    LineForm("next page", "Turn the page of a long text on the table screen", lambda said: TurnPage()),
-    LineForm("previous page", "Turn it back", lambda said: TurnPage(-1)),
-    LineForm("hide handout|text|result", "Put the handout or text away", lambda said: ShowHandout()),
+    LineForm("show [handout] HANDOUT", "Show a handout", lambda line: ShowHandout(line["HANDOUT"])),
+    LineForm("show text TEXT", "Put a text on the table screen", lambda line: ShowText(line["TEXT"])),
+    LineForm("next page", "Turn the page of a long text on the table screen", lambda line: TurnPage()),
+    LineForm("previous page", "Turn it back", lambda line: TurnPage(-1)),
+    LineForm("hide handout|text|result", "Put the handout or text away", lambda line: ShowHandout()),
     LineForm("countdown NAME (SIZE; public)", "Start a countdown, secret unless public", _new_countdown),
     DiceForm(
         "tick COUNTDOWN [STEPS]",
         "Advance a countdown",
-        lambda said: TickCountdown(said["COUNTDOWN"], said.get("STEPS", 1)),
+        lambda line: TickCountdown(line["COUNTDOWN"], line.get("STEPS", 1)),
     ),
-    LineForm("show|reveal countdown COUNTDOWN", "Show a countdown", lambda said: _show_countdown(said, True)),
-    LineForm("hide countdown COUNTDOWN", "Hide a countdown", lambda said: _show_countdown(said, False)),
-    LineForm("note TEXT", "Add a line to the scene's notes", lambda said: AddNote(said["TEXT"])),
+    LineForm("show|reveal countdown COUNTDOWN", "Show a countdown", lambda line: _show_countdown(line, True)),
+    LineForm("hide countdown COUNTDOWN", "Hide a countdown", lambda line: _show_countdown(line, False)),
+    LineForm("note TEXT", "Add a line to the scene's notes", lambda line: AddNote(line["TEXT"])),
 )

@@ -10,40 +10,40 @@ from gmtool.model.tracker import HEALTH
 from gmtool.phrases.form import LineForm, SecretForm
 from gmtool.phrases.forms.trackers import people
 from gmtool.rules.creatures.statuses import Afflict, EndStatus, ForgetStatus, GiveStatus, SetStatusSecret
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
 
 _UNTIL: tuple[Ending, ...] = ("roll", "fight", "scene", "stretch", "shift", "day", "rest")
 _EFFECTS = ("MODIFIER", "ARMOR", "NUMBER")
 
 
-def named_status(said: Said, name_key: str) -> Status:
+def named_status(line: TypedLine, name_key: str) -> Status:
     """One that the campaign knows, or a bare new one."""
-    status: Status = said.get("KNOWN") or Status("", said[name_key])
+    status: Status = line.get("KNOWN") or Status("", line[name_key])
     return status
 
 
-def _give(said: Said) -> Command:
+def _give(line: TypedLine) -> Command:
     """With an effect the line makes the status anew. With only an ending, it is the known one."""
-    known = status = named_status(said, "NAME")
-    is_new = "KNOWN" not in said or any(key in said for key in _EFFECTS)
-    if "on" in said and "MODIFIER" not in said:
+    known = status = named_status(line, "NAME")
+    is_new = "KNOWN" not in line or any(key in line for key in _EFFECTS)
+    if "on" in line and "MODIFIER" not in line:
         raise Refusal("After “on” come the rolls that a modifier is for. Give the modifier, like +1.")
     if is_new:
-        harm = said.get("NUMBER", 0) * (-1 if "heals" in said else 1)
+        harm = line.get("NUMBER", 0) * (-1 if "heals" in line else 1)
         tick = Tick(HEALTH, harm) if harm else None
         status = Status(
             "",
             known.name,
-            modifier=said.get("MODIFIER", 0),
-            on=said.all("ROLLED"),
+            modifier=line.get("MODIFIER", 0),
+            on=line.all("ROLLED"),
             tick=tick,
-            armor=said.get("ARMOR", 0),
+            armor=line.get("ARMOR", 0),
         )
-    if "until" in said or "ROUNDS" in said:
-        ending = next((one for one in _UNTIL if one in said and "until" in said), "")
-        status = replace(status, ends=cast(Ending, ending), rounds=said.get("ROUNDS"))
-    return GiveStatus(people(said), status, "secret" in said, remember=is_new)
+    if "until" in line or "ROUNDS" in line:
+        ending = next((one for one in _UNTIL if one in line and "until" in line), "")
+        status = replace(status, ends=cast(Ending, ending), rounds=line.get("ROUNDS"))
+    return GiveStatus(people(line), status, "secret" in line, remember=is_new)
 
 
 FORMS = (
@@ -53,30 +53,30 @@ FORMS = (
         "Give a status, known or new",
         _give,
     ),
-    LineForm("forget status MADE", "No longer offer a status", lambda said: ForgetStatus(said["MADE"])),
+    LineForm("forget status MADE", "No longer offer a status", lambda line: ForgetStatus(line["MADE"])),
     LineForm(
         "clear PEOPLE STATUS",
         "End a status, such as stealth",
-        lambda said: EndStatus(people(said, dead_too=True), said["STATUS"]),
+        lambda line: EndStatus(people(line, dead_too=True), line["STATUS"]),
     ),
     SecretForm(
         "afflict WHO AILMENT [NAME]",
         "Give someone an affliction",
-        lambda said: Afflict(said["WHO"], said["AILMENT"], said.get("NAME", ""), "secret" in said),
+        lambda line: Afflict(line["WHO"], line["AILMENT"], line.get("NAME", ""), "secret" in line),
     ),
     LineForm(
         "cure WHO AFFLICTION",
         "End an affliction with no roll",
-        lambda said: EndStatus((said["WHO"],), said["AFFLICTION"]),
+        lambda line: EndStatus((line["WHO"],), line["AFFLICTION"]),
     ),
     LineForm(
         "conceal|hide WHO BORNE",
         "Keep a status from the players",
-        lambda said: SetStatusSecret(said["WHO"], said["BORNE"], secret=True),
+        lambda line: SetStatusSecret(line["WHO"], line["BORNE"], secret=True),
     ),
     LineForm(
         "disclose|reveal WHO BORNE",
         "Show a status to the players",
-        lambda said: SetStatusSecret(said["WHO"], said["BORNE"], secret=False),
+        lambda line: SetStatusSecret(line["WHO"], line["BORNE"], secret=False),
     ),
 )

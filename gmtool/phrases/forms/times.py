@@ -10,37 +10,37 @@ from gmtool.phrases.form import LineForm
 from gmtool.phrases.forms.trackers import people
 from gmtool.rules.campaign.game_time import AdvanceTime, Fate, SetClock
 from gmtool.rules.campaign.rest import Rest, SetRestRules
-from gmtool.rules.engine.lines import Said
+from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
 
 _FATE = "(<cured / ran>)"
 
 
-def _fate(said: Said) -> Fate:
-    return "cured" if "cured" in said else "ran" if "ran" in said else "ask"
+def _fate(line: TypedLine) -> Fate:
+    return "cured" if "cured" in line else "ran" if "ran" in line else "ask"
 
 
-def _advance(unit: TimeUnit, said: Said) -> Command:
-    return AdvanceTime(unit, _fate(said))
+def _advance(unit: TimeUnit, line: TypedLine) -> Command:
+    return AdvanceTime(unit, _fate(line))
 
 
-def _rest(said: Said) -> Command:
-    return Rest(people(said) if any(key in said for key in ("WHO", "foes", "all")) else (), _fate(said))
+def _rest(line: TypedLine) -> Command:
+    return Rest(people(line) if any(key in line for key in ("WHO", "foes", "all")) else (), _fate(line))
 
 
-def _rest_rules(said: Said) -> Command:
-    rules = said.session.rest_rules
-    if "TRACKER" in said:
-        return SetRestRules(replace(rules, refills={**rules.refills, said["TRACKER"]: "restores" in said}))
-    if "statuses" in said:
-        return SetRestRules(replace(rules, ends_statuses="ends" in said))
+def _rest_rules(line: TypedLine) -> Command:
+    rules = line.session.rest_rules
+    if "TRACKER" in line:
+        return SetRestRules(replace(rules, refills={**rules.refills, line["TRACKER"]: "restores" in line}))
+    if "statuses" in line:
+        return SetRestRules(replace(rules, ends_statuses="ends" in line))
     return SetRestRules(
-        replace(rules, takes=next((unit for unit in ("stretch", "shift", "day") if unit in said), "no time"))
+        replace(rules, takes=next((unit for unit in ("stretch", "shift", "day") if unit in line), "no time"))
     )
 
 
-def _clock(said: Said) -> Command:
-    return SetClock(said.get("DAYS"), said.get("SHIFTS"), said.get("STRETCHES"))
+def _clock(line: TypedLine) -> Command:
+    return SetClock(line.get("DAYS"), line.get("SHIFTS"), line.get("STRETCHES"))
 
 
 FORMS = (

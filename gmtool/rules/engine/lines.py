@@ -11,7 +11,7 @@ from gmtool.rules.engine.play import Command
 DICE = "MODIFIER; with ITEM...; barehanded; using ATTRIBUTE; nobonus; talent TALENT...; secret"
 
 
-class Said:
+class TypedLine:
     """The keywords and blanks of a line that fits a pattern. What follows `vs` is in `rival`."""
 
     def __init__(self, session: Session, taken: Sequence[tuple[str, Any]]) -> None:
@@ -21,8 +21,8 @@ class Said:
         self._taken, self._after = taken[:versus], taken[versus + 1 :]
 
     @property
-    def rival(self) -> "Said":
-        return Said(self.session, self._after)
+    def rival(self) -> "TypedLine":
+        return TypedLine(self.session, self._after)
 
     def all(self, key: str) -> tuple[Any, ...]:
         return tuple(value for its_key, value in self._taken if its_key == key)
@@ -64,5 +64,5 @@ class Phrase(NamedTuple):
 
     pattern: str
     meaning: str
-    build: Callable[[Said], Command]
+    build: Callable[[TypedLine], Command]
     kind: Literal["", "roll"] = ""

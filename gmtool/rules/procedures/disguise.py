@@ -160,13 +160,13 @@ _PHRASES = (
     Phrase(
         f"WHO disguise as TIER... ({DICE})",
         "Put on a disguise",
-        lambda said: RollDisguise(said.side, said.all("TIER")),
+        lambda line: RollDisguise(line.side, line.all("TIER")),
         "roll",
     ),
     Phrase(
         "RIVAL observes TARGET",
         "Try to see through a disguise",
-        lambda said: RollObserver(said.side, said["TARGET"]),
+        lambda line: RollObserver(line.side, line["TARGET"]),
         "roll",
     ),
 )

@@ -217,7 +217,7 @@ PROCEDURE = Procedure(
         Phrase(
             f"WHO [rolls] TRAINING ({DICE}) on TARGET ({DICE}) curing AFFLICTION ({DICE})",
             "Heal, and say which affliction ends first",
-            lambda said: RollHealing(said.side, said["TARGET"], said["AFFLICTION"]),
+            lambda line: RollHealing(line.side, line["TARGET"], line["AFFLICTION"]),
             "roll",
         ),
     ),

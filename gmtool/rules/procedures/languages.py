@@ -153,23 +153,23 @@ _PHRASES = (
     Phrase(
         "CHARACTER begins learning NAME",
         "Start to learn a language",
-        lambda said: BeginStudy(said["CHARACTER"], said["NAME"]),
+        lambda line: BeginStudy(line["CHARACTER"], line["NAME"]),
     ),
     Phrase(
         "CHARACTER begins deciphering NAME (without reference)",
         "Start to decipher a language",
-        lambda said: BeginStudy(said["CHARACTER"], said["NAME"], True, "reference" not in said),
+        lambda line: BeginStudy(line["CHARACTER"], line["NAME"], True, "reference" not in line),
     ),
     Phrase(
         "CHARACTER <learns / deciphers> TONGUE (MODIFIER; using ATTRIBUTE)",
         "Roll for a language",
-        lambda said: RollStudy(said.side, said.get("LANGUAGE") or said["NAME"], "deciphers" in said),
+        lambda line: RollStudy(line.side, line.get("LANGUAGE") or line["NAME"], "deciphers" in line),
         "roll",
     ),
     Phrase(
         "CHARACTER drops LANGUAGE",
         "Give up a language",
-        lambda said: DropStudy(said["CHARACTER"], said["LANGUAGE"]),
+        lambda line: DropStudy(line["CHARACTER"], line["LANGUAGE"]),
     ),
 )
 PROCEDURE = Procedure(

@@ -16,7 +16,7 @@ from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.beliefs import BONUS_OF, believed_level
 from gmtool.rules.creatures.items import BROKEN_RULE, adjust_bonus
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_specializations, used_twice
-from gmtool.rules.engine.lines import DICE, Phrase, Said
+from gmtool.rules.engine.lines import DICE, Phrase, TypedLine
 from gmtool.rules.engine.play import Command, Play, by_id, offered
 from gmtool.rules.engine.wording import Private, Sentence
 from gmtool.rules.procedures.procedure import Figures, Procedure
@@ -123,8 +123,8 @@ class RollMending(RollCommand, frozen=True):
         return [(Private(real, seen),)]
 
 
-def _mend(said: Said) -> Command:
-    return RollMending(said.side, said.get("OWNER", said["WHO"]), said["PIECE"], "tools" not in said)
+def _mend(line: TypedLine) -> Command:
+    return RollMending(line.side, line.get("OWNER", line["WHO"]), line["PIECE"], "tools" not in line)
 
 
 def _figures(ruleset: Ruleset) -> Figures:

@@ -165,13 +165,13 @@ _PHRASES = (
     Phrase(
         f"WHO haggles PRICE ({DICE}) vs|versus RIVAL",
         "Haggle over a list price",
-        lambda said: RollHaggle(said.side, said.rival.side, said["PRICE"]),
+        lambda line: RollHaggle(line.side, line.rival.side, line["PRICE"]),
         "roll",
     ),
     Phrase(
         f"WHO cons|bluffs [TARGET] ({DICE}; need|dt NEED)",
         "Con or bluff someone",
-        lambda said: RollCon(said.side, said.get("TARGET", ""), said.get("NEED")),
+        lambda line: RollCon(line.side, line.get("TARGET", ""), line.get("NEED")),
         "roll",
     ),
 )

@@ -25,7 +25,7 @@ from gmtool.rules.creatures.statuses import drop_status, end_status, put_status
 from gmtool.rules.creatures.ticks import strike
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_trackers, used_twice
-from gmtool.rules.engine.lines import DICE, Phrase, Said
+from gmtool.rules.engine.lines import DICE, Phrase, TypedLine
 from gmtool.rules.engine.play import Command, Play, by_id, offered
 from gmtool.rules.engine.visibility import target_of
 from gmtool.rules.engine.wording import Sentence
@@ -198,10 +198,10 @@ class Antidote(Command, frozen=True):
         return f"Antidote for {victim.label}"
 
 
-def _resist(said: Said) -> Command:
-    victim = said.session.creature(said["WHO"])
+def _resist(line: TypedLine) -> Command:
+    victim = line.session.creature(line["WHO"])
     for waiting in victim.statuses_of(EXPOSURE):
-        return resisting(said.side, waiting)
+        return resisting(line.side, waiting)
     raise Refusal(f"{victim.label} has no poison to resist.")
 
 
@@ -230,22 +230,22 @@ _PHRASES = (
     Phrase(
         f"poison WHO POISON POTENCY ({DICE})",
         "Roll a poison against its victim",
-        lambda said: RollPoison(said.side, said["POISON"], said["POTENCY"]),
+        lambda line: RollPoison(line.side, line["POISON"], line["POTENCY"]),
         "roll",
     ),
     Phrase(f"WHO resists ({DICE})", "Resist the poison of a coated weapon", _resist, "roll"),
     Phrase(
         "<antidote WHO / WHO antidote> [POISON]",
         "Stop a poison's doses",
-        lambda said: Antidote(said["WHO"], said.get("POISON", "")),
+        lambda line: Antidote(line["WHO"], line.get("POISON", "")),
     ),
     Phrase(
         "coat WHO ITEM [with] POISON POTENCY",
         "Put poison on a weapon",
-        lambda said: CoatWeapon(said["WHO"], said["ITEM"], Dose(said["POISON"], said["POTENCY"])),
+        lambda line: CoatWeapon(line["WHO"], line["ITEM"], Dose(line["POISON"], line["POTENCY"])),
     ),
     Phrase(
-        "wipe WHO ITEM", "Take poison off a weapon", lambda said: CoatWeapon(said["WHO"], said["ITEM"], None)
+        "wipe WHO ITEM", "Take poison off a weapon", lambda line: CoatWeapon(line["WHO"], line["ITEM"], None)
     ),
 )
 PROCEDURE = Procedure(

@@ -43,11 +43,13 @@ def test_everything_is_found_and_a_thing_leads_to_whoever_has_it():
 
 
 def test_a_whole_name_beats_a_word_of_a_name_and_that_a_text():
-    session = with_pages(Apart="gull is grey", Said="a grey gull", **{"Old grey gull": "", "Grey gull": ""})
+    session = with_pages(
+        Apart="gull is grey", TypedLine="a grey gull", **{"Old grey gull": "", "Grey gull": ""}
+    )
     assert [name for _, name in found(session, "grey gull")] == [
         "Grey gull",
         "Old grey gull",
-        "Said",
+        "TypedLine",
         "Apart",
     ]
 

@@ -15,14 +15,14 @@ from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.campaign.story import EditStory, edited_story, last_evening, story
 from gmtool.rules.engine.play import run
 from gmtool.storage.exporting.recap import recap, recap_markdown, story_recap
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import NOW, played, tides
 from tests.table.hidden_play import SECRETS, Cast, fight
 
 
 def on_day(day, session, *lines, blackout=0):
     for line in lines:
-        command = wish(session, line) if isinstance(line, str) else line
+        command = request_of(session, line) if isinstance(line, str) else line
         session = run(
             session, command, RandomDice(1), clock=lambda: NOW + day * 86_400, blackout=blackout
         ).session

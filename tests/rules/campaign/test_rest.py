@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.table.build import table_view
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import magitech, outcome, tides
 
 
@@ -26,7 +26,7 @@ def test_burning_hurts_as_each_of_three_rounds_starts():
 
 def test_the_gm_is_told_when_one_ends():
     session = say(tides(), "fight", "status ang Warded armor 2 for 1 round")
-    assert any("Warded" in line for line in outcome(session, wish(session, "round")).news)
+    assert any("Warded" in line for line in outcome(session, request_of(session, "round")).news)
 
 
 def test_giving_it_again_renews_it():

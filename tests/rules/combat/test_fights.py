@@ -20,7 +20,7 @@ from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import CoatWeapon, RollPoison
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.table.build import table_view
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import (
     blow,
     dice_from,
@@ -239,7 +239,7 @@ def test_a_defended_attack_can_be_rolled_again_in_a_game_with_no_opposed_rolls()
 @pytest.mark.parametrize("line", ["end fight", "remove captain"])
 def test_the_gm_is_offered_the_wounds_of_a_foe_that_leaves_unseen(line):
     session = say(tides(), "fight ambush", "captain attacks ang got 0 9", "apply 14")
-    left = outcome(session, wish(session, line))
+    left = outcome(session, request_of(session, line))
     [(_, answer)] = left.offers[0].choices
     assert table_view(left.session).characters[0].health == 14
     assert table_view(played(left.session, answer)).characters[0].health == 0

@@ -28,7 +28,7 @@ from gmtool.storage.importing.roster import paste_roster
 from gmtool.storage.rulesets import built_in, starting_points
 from gmtool.storage.session_faults import session_faults
 from gmtool.table.build import table_view
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import newcomers, outcome, played
 
 
@@ -40,7 +40,7 @@ def play(session, *lines):
     controller.refused.connect(lambda refused: pytest.fail(str(refused)))
     for text in lines:
         line = parse(f"roll 1d6 {text}" if text[0] == "=" else text, controller.session)
-        controller.dispatch(asked.pop() if text[0] == "=" else line.wish, line.dice)
+        controller.dispatch(asked.pop() if text[0] == "=" else line.request, line.dice)
     assert not asked
     return controller.session
 
@@ -50,7 +50,7 @@ def levels(session, *keys):
 
 
 def dice(session, line):
-    return notation(wish(session, line).plan(session).check.rolls[0].pool)
+    return notation(request_of(session, line).plan(session).check.rolls[0].pool)
 
 
 @pytest.mark.parametrize("game", starting_points())
@@ -94,7 +94,7 @@ def test_a_new_score_is_the_new_maximum():
 def test_a_secret_loss_of_an_attribute_stays_off_the_table():
     session = say(newcomers("attrition"), "secret ada might to 1")
     assert table_view(session).characters == table_view(newcomers("attrition")).characters
-    assert "A secret changes these dice" in preview(session, wish(session, "ada brawl")).warnings[0]
+    assert "A secret changes these dice" in preview(session, request_of(session, "ada brawl")).warnings[0]
 
 
 def test_a_rare_item_adds_a_die_that_scores_several_and_is_never_worn():

@@ -3,7 +3,7 @@
 import pytest
 
 from gmtool.rules.checks.hits import waiting_hits
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import forecast, magitech, outcome, tides
 
 FIREBOLT = "ability tamsin Firebolt rolls azure need 2 damage 3 costs 1 mana gives Burning"
@@ -30,14 +30,16 @@ def test_one_roll_serves_all_targets_against_the_higher_of_need_and_defense():
 
 def test_a_zone_means_those_in_it():
     session = caster()
-    assert wish(session, "tamsin firebolt at gate") == wish(session, "tamsin firebolt at imp, orc, ent")
+    assert request_of(session, "tamsin firebolt at gate") == request_of(
+        session, "tamsin firebolt at imp, orc, ent"
+    )
 
 
 def test_it_is_paid_once_pass_or_fail_and_too_little_only_warns():
     session = caster("tamsin firebolt at imp got 0", "push got 2")
     assert session.creature("tamsin").level("Mana") == 1
     empty = say(session, "tamsin mana to 0")
-    cast = outcome(empty, wish(empty, "tamsin firebolt at imp"))
+    cast = outcome(empty, request_of(empty, "tamsin firebolt at imp"))
     assert "Mana" in " ".join(cast.warnings) and cast.session.creature("tamsin").level("Mana") == 0
 
 
@@ -51,9 +53,9 @@ def test_help_is_not_defended_and_follows_the_push():
 def test_one_with_no_roll_just_happens_and_counts_its_uses():
     session = say(tides(), "ability zoe Salve heals 3 1 per rest", "ang damage 9", "zoe salve on ang")
     assert (session.check, session.creature("anghor").health) == (None, 8)
-    assert "no use of Salve left" in outcome(session, wish(session, "zoe salve on ang")).warnings[0]
+    assert "no use of Salve left" in outcome(session, request_of(session, "zoe salve on ang")).warnings[0]
     rested = say(session, "rest")
-    assert not outcome(rested, wish(rested, "zoe salve on ang")).warnings
+    assert not outcome(rested, request_of(rested, "zoe salve on ang")).warnings
 
 
 def test_a_fixed_foes_ability_is_defended_by_each_target():
@@ -85,14 +87,14 @@ def test_each_attack_takes_its_ammunition():
 )
 def test_a_talent_adds_dice_and_the_pool_says_so(talent, line, dice):
     session = say(tides(), f"talent ang Fury {talent}")
-    plan = wish(session, line).plan(session)
+    plan = request_of(session, line).plan(session)
     assert sum(group.count for group in say(session, line).check.rolls[0].pool) == dice
     assert ("Fury" in " ".join(plan.explanations)) == (dice == 8)
 
 
 def test_a_talent_can_make_an_expert():
     plain, gifted = tides(), say(tides(), "talent ang Runner expert on athletics")
-    chances = [forecast(wish(one, "ang athletics").plan(one))[0].chance for one in (plain, gifted)]
+    chances = [forecast(request_of(one, "ang athletics").plan(one))[0].chance for one in (plain, gifted)]
     assert chances == pytest.approx([1 - (5 / 6) ** 6, 1 - (5 / 6) ** 4 * (6 / 8) ** 2])
 
 

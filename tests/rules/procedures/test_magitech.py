@@ -16,7 +16,7 @@ from gmtool.rules.procedures.languages import BeginStudy, RollStudy
 from gmtool.rules.procedures.negotiation import RollCon, RollHaggle
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.rules.procedures.warfare import RollWarfare
-from tests.phrases.playing import say, wish
+from tests.phrases.playing import request_of, say
 from tests.support import edited, magitech, outcome, played, played_all, with_foes
 
 WEEK = AdvanceTime("week")
@@ -167,9 +167,12 @@ def test_what_belongs_to_tides_is_refused(command):
 
 def test_a_foe_cons_and_haggles_with_a_character_for_real():
     session = say(magitech(), "add broker revealed")
-    assert need(session, wish(session, "broker cons kessa")) == session.creature("kessa").attributes["Will"]
+    assert (
+        need(session, request_of(session, "broker cons kessa"))
+        == session.creature("kessa").attributes["Will"]
+    )
     for line, words in (("broker cons kessa", "The con "), ("broker haggles 200 vs kessa", "Final price")):
-        after, _, warnings, *_ = outcome(session, wish(session, line))
+        after, _, warnings, *_ = outcome(session, request_of(session, line))
         assert (words in after.log[-1].text, warnings) == (True, ())
 
 

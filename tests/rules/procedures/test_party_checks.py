@@ -2,7 +2,7 @@
 
 from gmtool.model.status import STEALTH
 from gmtool.table.build import table_view
-from tests.phrases.playing import refusal, say, wish
+from tests.phrases.playing import refusal, request_of, say
 from tests.support import forecast, magitech, strength_of
 
 
@@ -38,14 +38,14 @@ def test_a_hidden_member_is_not_told_of():
 
 def test_perception_faces_a_sneak_of_the_other_side():
     session = say(magitech(), "add broker", "broker stealth = 56")
-    plan = wish(session, "party perception").plan(session)
+    plan = request_of(session, "party perception").plan(session)
     assert [roll.need for roll in plan.check.rolls] == [2, 2, 2]
     assert plan.notes == ["DT 2 from the stealth of Syndicate Broker"]
 
 
 def test_nobody_faces_the_stealth_of_a_crewmate():
     session = say(magitech(), "kessa stealth = 44111")
-    plan = wish(session, "party perception").plan(session)
+    plan = request_of(session, "party perception").plan(session)
     assert [roll.need for roll in plan.check.rolls] == [None, None, None]
     assert forecast(plan)[0].of == "that all succeed"
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from gmtool.model.status import STEALTH
 from gmtool.rules.combat.foes import EditFoe
 from gmtool.table.build import table_view
-from tests.phrases.playing import say, wish
+from tests.phrases.playing import request_of, say
 from tests.support import magitech, played, strength_of
 
 
@@ -16,7 +16,7 @@ def sneaks():
 
 
 def need(session, line):
-    return wish(session, line).plan(session).check.rolls[0].need
+    return request_of(session, line).plan(session).check.rolls[0].need
 
 
 @pytest.mark.parametrize(

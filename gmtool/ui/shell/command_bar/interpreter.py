@@ -56,8 +56,8 @@ class Interpreter:
         """Menu actions may come or go between two lines."""
         self._vocabulary = None
 
-    def _action(self, wish: RunAction) -> QAction:
-        action = self._context.actions[wish.key]
+    def _action(self, request: RunAction) -> QAction:
+        action = self._context.actions[request.key]
         if not action.isEnabled():
             raise Refusal(f"{action.iconText()} is not available now.")
         return action
@@ -71,11 +71,11 @@ class Interpreter:
     def runner(self, text: str) -> Callable[[], object] | None:
         """What carries the line out. Help and Find need nothing: they show as they are typed."""
         line = self._read(text).line()
-        if isinstance(line.wish, ShowHelp | Find):
+        if isinstance(line.request, ShowHelp | Find):
             return None
-        if isinstance(line.wish, RunAction):
-            return partial(self._trigger, self._action(line.wish), line.wish.about)
-        return partial(self._context.controller.dispatch, line.wish, line.dice)
+        if isinstance(line.request, RunAction):
+            return partial(self._trigger, self._action(line.request), line.request.about)
+        return partial(self._context.controller.dispatch, line.request, line.dice)
 
     def completed(self, text: str) -> str:
         return next((completion.line for completion in completions(self._read(text))), text)
@@ -111,17 +111,17 @@ class Interpreter:
         return Remark(str(refusal), "muted" if isinstance(refusal, Unfinished) or reading.is_vague else "bad")
 
     def _understood(self, reading: Reading, line: Line) -> Shown:
-        if isinstance(line.wish, ShowHelp):
-            return self._help(reading.vocabulary, line.wish.topic)
-        if isinstance(line.wish, Find):
-            rows = self._finds.rows(reading.scan.line, line.wish.query, MOST_FOUND)
+        if isinstance(line.request, ShowHelp):
+            return self._help(reading.vocabulary, line.request.topic)
+        if isinstance(line.request, Find):
+            rows = self._finds.rows(reading.scan.line, line.request.query, MOST_FOUND)
             remark = Remark("" if rows else "Nothing holds these words. Try fewer or shorter ones.")
             return Shown(remark, rows, "↑ ↓ choose · Enter opens" * bool(rows), is_find=True)
-        if isinstance(line.wish, RunAction):
-            action = self._action(line.wish)
+        if isinstance(line.request, RunAction):
+            action = self._action(line.request)
             name = action.text().replace("&&", "&")
             return Shown(Remark(f"{name} ({shortcut_text(action)})".removesuffix(" ()")), keys="Enter")
-        seen = preview(self._context.session, self._context.controller.as_played(line.wish), line.faces)
+        seen = preview(self._context.session, self._context.controller.as_played(line.request), line.faces)
         remarks = [Suggestion(warning, ink="warning") for warning in seen.warnings[:MOST_REMARKS]]
         remarks += [Suggestion(note, ink="muted") for note in seen.notes]
         return Shown(Remark(seen.text, odds=seen.odds, risks=seen.risks), remarks, "Enter", seen.plan)

@@ -134,7 +134,7 @@ def test_every_menu_action_has_a_line(open_window, game):
     lines = {name.value: f"menu {spelled(name.label)}" for name in vocabulary.actions}
     assert lines.keys() == {one.key for one in context.actions if one.action.isVisible()}
     for key, line in lines.items():
-        assert Reading(line, vocabulary).line().wish == RunAction(key)
+        assert Reading(line, vocabulary).line().request == RunAction(key)
 
 
 def test_a_name_is_understood_with_its_own_comma(gm):
