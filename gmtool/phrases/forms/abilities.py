@@ -7,7 +7,7 @@ from gmtool.model.ability import Ability, Dose, Effect, Expense
 from gmtool.model.status import Status
 from gmtool.phrases.form import LineForm, RollForm
 from gmtool.phrases.forms.statuses import named_status
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent, Unlearn
 from gmtool.rules.creatures.items import GiveItem
@@ -39,7 +39,7 @@ def _ability(line: TypedLine) -> Command:
         line.get("USES"),
         effect=effect,
     )
-    return SaveAbility(people(line), ability)
+    return SaveAbility(creatures(line), ability)
 
 
 def _talent(line: TypedLine) -> Command:
@@ -47,7 +47,7 @@ def _talent(line: TypedLine) -> Command:
         "", line["NAME"], modifier=line.get("MODIFIER", 0), on=line.all("ROLLED"), text=line.get("TEXT", "")
     )
     return SaveTalent(
-        people(line),
+        creatures(line),
         replace(talent, armor=line.get("ARMOR", 0), expert="expert" in line, optional="optional" in line),
     )
 
@@ -60,7 +60,7 @@ def _targets(line: TypedLine) -> tuple[str, ...]:
         if not (there := in_zone(session, user, effect, line["ZONE"], "on" in line)):
             raise Refusal(f"It would reach nobody in {line['ZONE']}.")
         return there
-    return people(line) if any(word in line for word in ("party", "foes", "all")) else line.all("TARGET")
+    return creatures(line) if any(word in line for word in ("party", "foes", "all")) else line.all("TARGET")
 
 
 def _use(line: TypedLine) -> Command:
@@ -72,7 +72,7 @@ def _use(line: TypedLine) -> Command:
 
 
 def _copy(line: TypedLine) -> Command:
-    owner, takers = line.session.creature(line["OWNER"]), people(line)
+    owner, takers = line.session.creature(line["OWNER"]), creatures(line)
     if item := owner.item(line.get("PIECE", "")):
         return GiveItem(takers, replace(item, bonus=item.max_bonus, coating=None), max(1, item.quantity))
     if ability := next((one for one in owner.abilities if one.id == line["LEARNED"]), None):
@@ -101,7 +101,7 @@ FORMS = (
     LineForm(
         "ability PEOPLE LISTED",
         "Put one of the game's abilities on a sheet",
-        lambda line: SaveAbility(people(line), line["LISTED"]),
+        lambda line: SaveAbility(creatures(line), line["LISTED"]),
     ),
     LineForm(
         "WHO forgets LEARNED",

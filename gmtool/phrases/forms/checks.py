@@ -6,7 +6,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.ruleset import GroupMode
 from gmtool.phrases.form import AmountForm, RollForm
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.pools import attack_with
 from gmtool.rules.checks.tray import current_check
@@ -49,7 +49,7 @@ def _attack(line: TypedLine) -> Command:
 
 def _mob(line: TypedLine) -> Command:
     """A word for many leaves out those in reserve, and those who lie in wait while others are seen."""
-    session, attackers = line.session, people(line)
+    session, attackers = line.session, creatures(line)
     if "WHO" not in line:
         ready = {
             one.id: one
@@ -92,7 +92,7 @@ def _split(line: TypedLine) -> Command:
 
 
 def _group(line: TypedLine, mode: GroupMode) -> Command:
-    members = people(line) if "by" in line else [character.id for character in line.session.present]
+    members = creatures(line) if "by" in line else [character.id for character in line.session.present]
     sides = tuple(replace(line.side, actor=member) for member in members)
     return RollGroup(mode, sides, line.get("NEED"), _is_open(line))
 
@@ -103,7 +103,7 @@ def _helped(line: TypedLine) -> Command:
         raise Refusal("A Helping Hand roll takes no target. Give its need instead.")
     if len(line.all("NEED")) > 1:
         raise Refusal("Give the need once.")
-    members = line.all("MEMBER") or [one for one in people(line) if one != lead.actor]
+    members = line.all("MEMBER") or [one for one in creatures(line) if one != lead.actor]
     helpers = (
         Side(member, lead.skill, lead.focus, "" if lead.skill else lead.attribute) for member in members
     )

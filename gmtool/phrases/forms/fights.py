@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Item
 from gmtool.phrases.form import DiceForm, LineForm
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.campaign.maps.editing import RenameZone
 from gmtool.rules.combat import turns
 from gmtool.rules.combat.fights import EndFight, JoinFight, PauseFight, ResumeFight, StartFight
@@ -62,50 +62,52 @@ FORMS = (
         _add,
     ),
     LineForm(
-        "reveal FOES", "Show something to the players", lambda line: RevealFoes(people(line, dead_too=True))
+        "reveal FOES",
+        "Show something to the players",
+        lambda line: RevealFoes(creatures(line, dead_too=True)),
     ),
     LineForm(
         "hide FOES",
         "Hide something from the players",
-        lambda line: RevealFoes(people(line, dead_too=True), hidden=True),
+        lambda line: RevealFoes(creatures(line, dead_too=True), hidden=True),
     ),
     LineForm(
-        "PEOPLE acted", "They have acted this round", lambda line: turns.SetActionsLeft(people(line), 0)
+        "PEOPLE acted", "They have acted this round", lambda line: turns.SetActionsLeft(creatures(line), 0)
     ),
     LineForm(
-        "PEOPLE ready", "Give their actions back", lambda line: turns.SetActionsLeft(people(line), None)
+        "PEOPLE ready", "Give their actions back", lambda line: turns.SetActionsLeft(creatures(line), None)
     ),
     LineForm(
         "PEOPLE actions NUMBER",
         "Set the actions left this round",
-        lambda line: turns.SetActionsLeft(people(line), line["NUMBER"]),
+        lambda line: turns.SetActionsLeft(creatures(line), line["NUMBER"]),
     ),
     LineForm(
         "PEOPLE actions ACTIONS per round",
         "Set the actions of every round",
-        lambda line: turns.SetActionsPerRound(people(line), line["ACTIONS"]),
+        lambda line: turns.SetActionsPerRound(creatures(line), line["ACTIONS"]),
     ),
     LineForm(
         "move PEOPLE to WHERE",
         "Move to a zone, which may be new",
-        lambda line: MoveTo(people(line, dead_too=True), _zone(line)),
+        lambda line: MoveTo(creatures(line, dead_too=True), _zone(line)),
     ),
     LineForm(
         "move PEOPLE out",
         "Take them out of all zones",
-        lambda line: MoveTo(people(line, dead_too=True), ""),
+        lambda line: MoveTo(creatures(line, dead_too=True), ""),
     ),
-    LineForm("reserve PEOPLE", "Hold them in reserve", lambda line: turns.SetReserve(people(line))),
+    LineForm("reserve PEOPLE", "Hold them in reserve", lambda line: turns.SetReserve(creatures(line))),
     LineForm(
-        "deploy PEOPLE", "Bring reserves in", lambda line: turns.SetReserve(people(line), reserve=False)
+        "deploy PEOPLE", "Bring reserves in", lambda line: turns.SetReserve(creatures(line), reserve=False)
     ),
     LineForm(
         "join <FIGHTER... / party>",
         "Bring characters or people into the fight",
-        lambda line: JoinFight(line.all("FIGHTER") or people(line)),
+        lambda line: JoinFight(line.all("FIGHTER") or creatures(line)),
     ),
     LineForm(
-        "remove PEOPLE", "Take them out of the fight", lambda line: LeaveFight(people(line, dead_too=True))
+        "remove PEOPLE", "Take them out of the fight", lambda line: LeaveFight(creatures(line, dead_too=True))
     ),
     LineForm(
         "alias FOE [as] NAME", "What the players call a foe", lambda line: _edit(line, alias=line["NAME"])

@@ -3,7 +3,7 @@
 from gmtool.errors import Refusal
 from gmtool.model.creature import PARTY, Item
 from gmtool.phrases.form import DiceForm, LineForm
-from gmtool.phrases.forms.trackers import holders, owners, people
+from gmtool.phrases.forms.who import creatures, holders, owners
 from gmtool.rules.creatures.counters import PayOver
 from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver, Loot, UseItem, WearItem
 from gmtool.rules.creatures.standing import out_word, trackers_of
@@ -56,7 +56,7 @@ def _hand_over(line: TypedLine) -> Command:
 
 def _loot(line: TypedLine) -> Command:
     """A word for many means those of them who have fallen."""
-    foes = people(line, dead_too=True)
+    foes = creatures(line, dead_too=True)
     fallen = tuple(foe for foe in foes if "FOE" in line or out_word(line.session, line.session.creature(foe)))
     if not fallen:
         raise Refusal("None of them has fallen.")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.map import GridKind, Map, Pin, Point
 from gmtool.phrases.form import LineForm
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.campaign.maps import editing
 from gmtool.rules.campaign.maps.fog import SetFog
 from gmtool.rules.campaign.maps.following import present_map
@@ -62,7 +62,7 @@ FORMS = (
     LineForm(
         "size PEOPLE WIDTH",
         "How many squares wide their tokens are",
-        lambda line: SetSize(people(line, dead_too=True), line["WIDTH"]),
+        lambda line: SetSize(creatures(line, dead_too=True), line["WIDTH"]),
     ),
     LineForm("show map", "Put the map back on the table screen", lambda line: editing.ShowMap()),
     LineForm("hide map", "Take the map off the table screen", lambda line: editing.ShowMap(False)),

@@ -8,7 +8,7 @@ from gmtool.errors import Refusal
 from gmtool.model.status import Ending, Status, Tick
 from gmtool.model.tracker import HEALTH
 from gmtool.phrases.form import LineForm, SecretForm
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.creatures.statuses import Afflict, EndStatus, ForgetStatus, GiveStatus, SetStatusSecret
 from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
@@ -43,7 +43,7 @@ def _give(line: TypedLine) -> Command:
     if "until" in line or "ROUNDS" in line:
         ending = next((one for one in _UNTIL if one in line and "until" in line), "")
         status = replace(status, ends=cast(Ending, ending), rounds=line.get("ROUNDS"))
-    return GiveStatus(people(line), status, "secret" in line, remember=is_new)
+    return GiveStatus(creatures(line), status, "secret" in line, remember=is_new)
 
 
 FORMS = (
@@ -57,7 +57,7 @@ FORMS = (
     LineForm(
         "clear PEOPLE STATUS",
         "End a status, such as stealth",
-        lambda line: EndStatus(people(line, dead_too=True), line["STATUS"]),
+        lambda line: EndStatus(creatures(line, dead_too=True), line["STATUS"]),
     ),
     SecretForm(
         "afflict WHO AILMENT [NAME]",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gmtool.model.ruleset import TimeUnit
 from gmtool.phrases.form import LineForm
-from gmtool.phrases.forms.trackers import people
+from gmtool.phrases.forms.who import creatures
 from gmtool.rules.campaign.game_time import AdvanceTime, Fate, SetClock
 from gmtool.rules.campaign.rest import Rest, SetRestRules
 from gmtool.rules.engine.lines import TypedLine
@@ -25,7 +25,7 @@ def _advance(unit: TimeUnit, line: TypedLine) -> Command:
 
 
 def _rest(line: TypedLine) -> Command:
-    return Rest(people(line) if any(key in line for key in ("WHO", "foes", "all")) else (), _fate(line))
+    return Rest(creatures(line) if any(key in line for key in ("WHO", "foes", "all")) else (), _fate(line))
 
 
 def _rest_rules(line: TypedLine) -> Command:
