@@ -21,7 +21,7 @@ from gmtool.rules.campaign.tables import tables_of
 from gmtool.rules.creatures.sheets import roll_names
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.creatures.statuses import known_statuses
-from gmtool.rules.engine.play import Identified, Named
+from gmtool.rules.engine.records import Identified, Named
 from gmtool.rules.procedures.abilities import weapons_of
 
 

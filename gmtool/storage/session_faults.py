@@ -21,7 +21,7 @@ from gmtool.rules.campaign.ruleset_faults import faults
 from gmtool.rules.creatures.sheets import misfit, status_misfits
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.engine.faults import Faults
-from gmtool.rules.engine.play import Identified
+from gmtool.rules.engine.records import Identified
 from gmtool.rules.procedures.listing import command_of
 
 # The year 3000: later times cannot be shown on every system.

@@ -12,7 +12,8 @@ from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent, Unlearn
 from gmtool.rules.creatures.items import GiveItem
 from gmtool.rules.engine.lines import DICE, TypedLine
-from gmtool.rules.engine.play import Command, by_id
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.procedures.abilities import in_zone, using
 
 

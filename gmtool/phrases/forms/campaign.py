@@ -27,7 +27,8 @@ from gmtool.rules.creatures import roster
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, unscathed
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.engine.lines import TypedLine
-from gmtool.rules.engine.play import Command, by_id
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.records import by_id
 
 
 def _table(line: TypedLine) -> Command:

@@ -14,7 +14,8 @@ from gmtool.rules.campaign.people import EnterScene, ExitScene, SetStation
 from gmtool.rules.campaign.present_scene import GoToScene, SetBackdrop, SetSceneTitle, go_beside
 from gmtool.rules.campaign.tables import RollTable, tables_of
 from gmtool.rules.engine.lines import TypedLine
-from gmtool.rules.engine.play import Command, by_id
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.records import by_id
 
 
 def _new_countdown(line: TypedLine) -> Command:

@@ -7,7 +7,8 @@ from gmtool.model.scene import Countdown
 from gmtool.model.session import Session
 from gmtool.record import Change
 from gmtool.rules.campaign.scenes import attach, detach
-from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import by_id, with_record, without
 
 
 def running_countdowns(session: Session) -> list[Countdown]:

@@ -9,7 +9,8 @@ from gmtool.record import Change
 from gmtool.rules.campaign.paging import text_pages
 from gmtool.rules.campaign.scenes import attach, detach
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import Private
 
 LONGEST_SHOWN_TEXT = 10_000

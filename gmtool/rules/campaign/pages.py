@@ -8,7 +8,8 @@ from gmtool.model.page import Page
 from gmtool.model.session import Session
 from gmtool.rules.campaign.scenes import own_name, with_scene
 from gmtool.rules.engine.links import LINK, link_label, noted, with_changed_notes
-from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id, with_record, without
 
 _ASIDES = re.compile(
     r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL

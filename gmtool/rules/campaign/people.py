@@ -16,7 +16,8 @@ from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.engine.links import link_key
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import listed
 
 PERSON_HEALTH, SHIP_HULL = 5, 20

@@ -14,7 +14,8 @@ from gmtool.rules.checks.plain_dice import take_roll_off_table
 from gmtool.rules.combat.fights import pause_fight
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.wording import Private, single_spaced
 
 

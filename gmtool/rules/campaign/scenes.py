@@ -11,7 +11,8 @@ from gmtool.model.scene import Scene
 from gmtool.model.session import Session
 from gmtool.rules.engine.links import can_be_linked, link_key
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Identified, Named, Play, by_id, named, with_record, without
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import Identified, Named, by_id, with_record, without
 from gmtool.rules.engine.wording import single_spaced
 
 LONGEST_NAME = 200

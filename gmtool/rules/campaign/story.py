@@ -15,7 +15,8 @@ from gmtool.rules.campaign.log_search import entries_in, evening_span, evening_s
 from gmtool.rules.campaign.pages import as_spoken
 from gmtool.rules.campaign.scenes import free_name
 from gmtool.rules.engine.edits import merged_text
-from gmtool.rules.engine.play import Command, Play, with_record
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import with_record
 from gmtool.rules.engine.told import scene_title, told_to_players
 from gmtool.rules.engine.wording import series
 

@@ -20,7 +20,8 @@ from gmtool.rules.campaign.pages import SavePage, as_spoken
 from gmtool.rules.checks.plain_dice import show_total
 from gmtool.rules.checks.tray import RevealCheck
 from gmtool.rules.engine.links import LINK, link_key, links_in
-from gmtool.rules.engine.play import Command, Play, by_id
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id
 
 MOST_ROLLS = 100
 _OF_GAME = "game:"

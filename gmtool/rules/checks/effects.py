@@ -17,7 +17,8 @@ from gmtool.rules.creatures.costs import pay, shortfall
 from gmtool.rules.creatures.standing import tracker_of
 from gmtool.rules.creatures.statuses import give_status
 from gmtool.rules.creatures.trackers import adjust, reading
-from gmtool.rules.engine.play import Command, Play, by_id, with_record
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id, with_record
 from gmtool.rules.engine.visibility import someone
 from gmtool.rules.engine.wording import Private, Sentence, for_gm, for_players, series, signed
 

@@ -23,7 +23,8 @@ from gmtool.rules.checks.waiting import has_hits, let_go, struck
 from gmtool.rules.creatures.describing import effect_text
 from gmtool.rules.creatures.statuses import give_status, put_status
 from gmtool.rules.creatures.trackers import adjust, reading
-from gmtool.rules.engine.play import Command, Play, by_id
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.wording import Private, dice_text, listed, optional
 from gmtool.rules.procedures.poison import exposure
 

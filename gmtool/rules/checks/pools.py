@@ -23,7 +23,7 @@ from gmtool.rules.checks.pool_parts import (
 from gmtool.rules.creatures.prerequisites import lacking_traits, unmet
 from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.creatures.statuses import applies_to
-from gmtool.rules.engine.play import by_id
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.wording import signed
 
 # The reason, and the dice that it adds.

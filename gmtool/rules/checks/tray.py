@@ -7,7 +7,8 @@ from gmtool.model.check import Check, Roll
 from gmtool.model.session import Session
 from gmtool.rules.checks.waiting import let_go
 from gmtool.rules.creatures.beliefs import disclose
-from gmtool.rules.engine.play import Command, Play, by_id
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.visibility import is_known
 
 

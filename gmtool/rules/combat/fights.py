@@ -19,7 +19,8 @@ from gmtool.rules.creatures.items import offer_loot
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id, running_fight, without
+from gmtool.rules.engine.play import Command, Play, running_fight
+from gmtool.rules.engine.records import by_id, without
 from gmtool.rules.engine.wording import Private, listed, series
 
 

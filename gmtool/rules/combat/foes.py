@@ -22,7 +22,8 @@ from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.trackers import with_health
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, running_fight, without
+from gmtool.rules.engine.play import Command, Play, running_fight
+from gmtool.rules.engine.records import without
 from gmtool.rules.engine.wording import Private, listed
 
 QUICK_FOE_HEALTH = 4

@@ -9,7 +9,8 @@ from gmtool.model.fight import Combatant
 from gmtool.model.ruleset import Ruleset
 from gmtool.record import Count, Positive
 from gmtool.rules.creatures.standing import actions_per_round
-from gmtool.rules.engine.play import Command, Play, running_fight, with_record
+from gmtool.rules.engine.play import Command, Play, running_fight
+from gmtool.rules.engine.records import with_record
 from gmtool.rules.engine.wording import Private, counted, listed, listed_with_numbers
 
 

@@ -9,7 +9,8 @@ from gmtool.model.creature import Creature
 from gmtool.model.status import Status
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import OnSheet, tidied
-from gmtool.rules.engine.play import Command, Play, by_id, with_record, without
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import folded, listed
 
 

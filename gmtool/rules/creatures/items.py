@@ -14,7 +14,8 @@ from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
 from gmtool.rules.creatures.sheets import Sheet, misfit, within_range
 from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.engine.play import Command, Play, Question, by_id, named, without
+from gmtool.rules.engine.play import Command, Play, Question, named
+from gmtool.rules.engine.records import by_id, without
 from gmtool.rules.engine.wording import Part, Private, folded, listed, listed_with_numbers, optional, series
 
 BROKEN_RULE = "Broken gear stays broken"

@@ -9,7 +9,8 @@ from gmtool.rules.campaign.scenes import detach, scene_by_id, with_scene
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import holds_words, series
 
 

@@ -15,7 +15,8 @@ from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, without
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import without
 from gmtool.rules.engine.wording import Private, listed
 
 

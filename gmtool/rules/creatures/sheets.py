@@ -18,7 +18,8 @@ from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, NO_TRACKERS, true
 from gmtool.rules.creatures.counters import check_counter_name, without_counter
 from gmtool.rules.creatures.standing import highest, trackers_of
 from gmtool.rules.creatures.trackers import with_level
-from gmtool.rules.engine.play import Named, Play, named
+from gmtool.rules.engine.play import Play, named
+from gmtool.rules.engine.records import Named
 from gmtool.rules.engine.wording import folded
 
 Sheet = TypeVar("Sheet", bound=Creature)

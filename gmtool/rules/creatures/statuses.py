@@ -14,7 +14,8 @@ from gmtool.model.status import DEFENSE, Ending, Status
 from gmtool.rules.creatures.beliefs import secrecy
 from gmtool.rules.creatures.describing import status_details
 from gmtool.rules.creatures.sheets import status_misfits
-from gmtool.rules.engine.play import Command, Play, by_id, named, offered, with_record, without
+from gmtool.rules.engine.play import Command, Play, named, offered
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import Private, folded, listed
 
 

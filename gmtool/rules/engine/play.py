@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -21,6 +21,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
 from gmtool.rules.engine.links import following_renames
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import Part, for_gm, for_players, single_spaced
 
 # A pause this long between two log entries starts a new evening.
@@ -61,37 +62,7 @@ class Outcome(NamedTuple):
     due: tuple[Command, ...] = ()
 
 
-class Identified(Protocol):
-    @property
-    def id(self) -> str: ...
-
-
-class Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
 T = TypeVar("T")
-WithId = TypeVar("WithId", bound=Identified)
-
-
-def with_record(records: tuple[WithId, ...], record: WithId) -> tuple[WithId, ...]:
-    """The records with this one in place of its namesake by id, or added at the end."""
-    for at, known in enumerate(records):
-        if known.id == record.id:
-            return (*records[:at], record, *records[at + 1 :])
-    return (*records, record)
-
-
-def without(records: tuple[WithId, ...], *ids: str) -> tuple[WithId, ...]:
-    return tuple(record for record in records if record.id not in ids)
-
-
-def by_id(records: Sequence[WithId], record_id: str, what: str) -> WithId:
-    for record in records:
-        if record.id == record_id:
-            return record
-    raise Refusal(f"That {what} is no longer there.")
 
 
 def offered(ruleset: Ruleset, rules: T | None, what: str) -> T:

@@ -20,7 +20,8 @@ from gmtool.rules.checks.results import aim_need, results, with_roll
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.describing import ability_details
 from gmtool.rules.creatures.standing import lineup
-from gmtool.rules.engine.play import Play, by_id, offered
+from gmtool.rules.engine.play import Play, offered
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.visibility import is_known, target_of
 from gmtool.rules.engine.wording import (
     Private,

@@ -17,7 +17,8 @@ from gmtool.rules.creatures.beliefs import BONUS_OF, believed_level
 from gmtool.rules.creatures.items import BROKEN_RULE, adjust_bonus
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_specializations, used_twice
 from gmtool.rules.engine.lines import DICE, Phrase, TypedLine
-from gmtool.rules.engine.play import Command, Play, by_id, offered
+from gmtool.rules.engine.play import Command, Play, offered
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.wording import Private, Sentence
 from gmtool.rules.procedures.procedure import Figures, Procedure
 

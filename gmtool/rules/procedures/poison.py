@@ -26,7 +26,8 @@ from gmtool.rules.creatures.ticks import strike
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_trackers, used_twice
 from gmtool.rules.engine.lines import DICE, Phrase, TypedLine
-from gmtool.rules.engine.play import Command, Play, by_id, offered
+from gmtool.rules.engine.play import Command, Play, offered
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.visibility import target_of
 from gmtool.rules.engine.wording import Sentence
 from gmtool.rules.procedures.procedure import Figures, Procedure

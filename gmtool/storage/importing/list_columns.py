@@ -10,7 +10,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.creatures.counters import counters_of
 from gmtool.rules.creatures.talents import all_talents, with_talents
-from gmtool.rules.engine.play import Named
+from gmtool.rules.engine.records import Named
 from gmtool.rules.engine.wording import folded
 from gmtool.storage.importing.abilities import ability_text, read_abilities
 from gmtool.storage.importing.column import RosterColumn, Warn

@@ -18,7 +18,7 @@ from gmtool.rules.campaign.scenes import RemoveScene, SaveScene, all_scenes, fre
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.engine.links import link_key
-from gmtool.rules.engine.play import Named, by_id
+from gmtool.rules.engine.records import Named, by_id
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.foe_sheet import FoeSheet
 from gmtool.ui.prepare.game import THE_GAME

@@ -17,7 +17,8 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.scenes import LONGEST_NAME, SaveScene, free_name, scene_by_id, with_scene
 from gmtool.rules.combat.zones import rename_in_fight
 from gmtool.rules.engine.pictures import keep_images
-from gmtool.rules.engine.play import Command, Play, by_id, named, with_record, without
+from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import single_spaced
 
 _USUAL_SQUARES = 25

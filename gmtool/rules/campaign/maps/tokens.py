@@ -12,7 +12,8 @@ from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.scenes import scene_by_id
 from gmtool.rules.combat.turns import set_combatant
 from gmtool.rules.combat.zones import log_move
-from gmtool.rules.engine.play import Command, Play, with_record
+from gmtool.rules.engine.play import Command, Play
+from gmtool.rules.engine.records import with_record
 from gmtool.rules.engine.wording import counted, listed
 
 

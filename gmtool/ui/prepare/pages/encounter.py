@@ -6,7 +6,7 @@ from functools import partial
 from gmtool.model.fight import Encounter
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.library import SaveToLibrary
-from gmtool.rules.engine.play import by_id
+from gmtool.rules.engine.records import by_id
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.encounter_sheet import EncounterSheet
 from gmtool.ui.prepare.forecast.card import ForecastCard

@@ -14,7 +14,7 @@ from gmtool.rules.campaign.handouts import SaveHandout
 from gmtool.rules.campaign.people import SavePerson, blank_person
 from gmtool.rules.campaign.present_scene import GoToScene
 from gmtool.rules.campaign.scenes import SaveScene, SceneList, all_scenes
-from gmtool.rules.engine.play import by_id
+from gmtool.rules.engine.records import by_id
 from gmtool.rules.engine.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.encounter_sheet import EncounterSheet

@@ -13,7 +13,8 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Creature
 from gmtool.rules.creatures.sheets import Sheet, everyone_of
 from gmtool.rules.engine.edits import with_counted_edits
-from gmtool.rules.engine.play import random_id, with_record, without
+from gmtool.rules.engine.play import random_id
+from gmtool.rules.engine.records import with_record, without
 from gmtool.rules.engine.wording import folded, series, single_spaced
 from gmtool.ui.prepare.sheet_parts.editor import Editor, Thing
 from gmtool.ui.prepare.sheet_parts.form import ScrollingPage
