@@ -12,7 +12,7 @@ from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import clock_text
-from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.checks.hits import waiting_hits
 from gmtool.rules.checks.results import results
 from gmtool.rules.creatures.standing import is_away, lineup, out_word, trackers_of

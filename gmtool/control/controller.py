@@ -11,10 +11,10 @@ from gmtool.dice.sources import DiceSource, PlayersDice, RandomDice, TypedDice, 
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.rules.campaign.pages import notes_of, with_notes
+from gmtool.rules.checks.called_out import CountsWanted
 from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.checks.throwing import CountsWanted
 from gmtool.rules.creatures.game_tables import RollGameTables
 from gmtool.rules.engine.play import Command, random_id, run
 from gmtool.storage.history.undo import Snapshot, UndoStack

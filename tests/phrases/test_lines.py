@@ -25,7 +25,7 @@ from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.tray import RevealCheck
-from gmtool.rules.creatures.items import StashItems
+from gmtool.rules.creatures.handing_over import StashItems
 from gmtool.rules.creatures.portraits import SetPortrait
 from gmtool.rules.engine.play import Command, DueCommand
 from gmtool.rules.game.changing import ChangeGame

@@ -34,7 +34,8 @@ from gmtool.rules.combat.turns import SetActionsLeft, SetActionsPerRound, SetRes
 from gmtool.rules.combat.zones import MoveTo
 from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent
 from gmtool.rules.creatures.counters import SetCounter
-from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver
+from gmtool.rules.creatures.handing_over import HandOver
+from gmtool.rules.creatures.items import AdjustGear, GiveItem
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.statuses import Afflict, GiveStatus

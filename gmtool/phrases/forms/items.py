@@ -5,7 +5,8 @@ from gmtool.model.creature import PARTY, Item
 from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.phrases.forms.who import creatures, holders, owners
 from gmtool.rules.creatures.counters import PayOver
-from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver, Loot, UseItem, WearItem
+from gmtool.rules.creatures.handing_over import HandOver, Loot
+from gmtool.rules.creatures.items import AdjustGear, GiveItem, UseItem, WearItem
 from gmtool.rules.creatures.standing import out_word, trackers_of
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.engine.lines import TypedLine

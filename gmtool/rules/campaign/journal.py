@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
 from gmtool.rules.campaign.log_search import entries_in, evening_span
-from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, single_spaced
 

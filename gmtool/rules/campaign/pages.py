@@ -1,33 +1,13 @@
 """Pages, and the notes of anything else."""
 
-import re
-
 from msgspec.structs import replace
 
 from gmtool.model.page import Page
 from gmtool.model.session import Session
 from gmtool.rules.campaign.scenes import own_name, with_scene
-from gmtool.rules.engine.links import LINK, link_label, noted, with_changed_notes
+from gmtool.rules.engine.links import noted, with_changed_notes
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.records import by_id, with_record, without
-
-_ASIDES = re.compile(
-    r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL
-)
-_LINE_MARKS = re.compile(r"^(?: *>)* ?(?:#+ )?", re.MULTILINE)
-_EMPHASIS = re.compile(r"(\*{1,3}|`|==|(?<!\w)_{1,3})(?=\S)(.+?)(?<=\S)\1")
-
-
-def without_asides(markdown: str) -> str:
-    """With no comments, pictures or callout marks."""
-    return _ASIDES.sub("", markdown)
-
-
-def as_spoken(markdown: str) -> str:
-    """What the players may be shown of a passage: no marks, no comments, and of a link only its label."""
-    text = LINK.sub(link_label, _LINE_MARKS.sub("", without_asides(markdown)))
-    text = re.sub(r"\[([^][]*)]\([^)]*\)", r"\1", text)
-    return re.sub(r"\\([^\w\s])", r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))).strip()
 
 
 def notes_of(session: Session, record_id: str) -> str:

@@ -12,7 +12,7 @@ from gmtool.model.page import Page
 from gmtool.model.session import Session
 from gmtool.rules.campaign.handouts import ShowText
 from gmtool.rules.campaign.log_search import entries_in, evening_span, evening_starts
-from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.campaign.scenes import free_name
 from gmtool.rules.engine.edits import merged_text
 from gmtool.rules.engine.play import Command, Play

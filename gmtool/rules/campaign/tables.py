@@ -16,7 +16,8 @@ from gmtool.model.scene import Total
 from gmtool.model.session import Session
 from gmtool.record import Change
 from gmtool.rules.campaign.handouts import ShowText
-from gmtool.rules.campaign.pages import SavePage, as_spoken
+from gmtool.rules.campaign.pages import SavePage
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.checks.plain_dice import show_total
 from gmtool.rules.checks.tray import RevealCheck
 from gmtool.rules.engine.links import LINK, link_key, links_in

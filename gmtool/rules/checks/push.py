@@ -17,9 +17,10 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Count, DiceCount, Index
 from gmtool.rules.checks.benefits import refund_lost_extras
+from gmtool.rules.checks.called_out import CountsWanted, called_push
 from gmtool.rules.checks.narration import cost_words, roller, score
 from gmtool.rules.checks.results import initiator_of, results, with_roll
-from gmtool.rules.checks.throwing import CountsWanted, call_for_tables, called_push, is_gms
+from gmtool.rules.checks.throwing import call_for_tables, is_gms
 from gmtool.rules.checks.tray import current_check, roll_at
 from gmtool.rules.checks.waiting import let_go
 from gmtool.rules.creatures.costs import shortfall

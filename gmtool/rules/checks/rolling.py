@@ -14,6 +14,7 @@ from gmtool.model.log import EntryKind
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Count
+from gmtool.rules.checks.called_out import with_calls
 from gmtool.rules.checks.chances import Chance, usual_chances
 from gmtool.rules.checks.inputs import Inputs
 from gmtool.rules.checks.narration import (
@@ -27,7 +28,7 @@ from gmtool.rules.checks.narration import (
 )
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import initiator_of
-from gmtool.rules.checks.throwing import call_for_tables, thrown, with_calls
+from gmtool.rules.checks.throwing import call_for_tables, thrown
 from gmtool.rules.checks.waiting import lay_down
 from gmtool.rules.combat.turns import spend_actions
 from gmtool.rules.creatures.costs import pay

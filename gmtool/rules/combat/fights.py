@@ -15,7 +15,7 @@ from gmtool.rules.combat.sightings import show_fight
 from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.combat.zones import ensure_zone
 from gmtool.rules.creatures.beliefs import offer_to_reveal
-from gmtool.rules.creatures.items import offer_loot
+from gmtool.rules.creatures.handing_over import offer_loot
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images

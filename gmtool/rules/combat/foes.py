@@ -17,7 +17,7 @@ from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.combat.zones import MoveTo, ensure_zone
 from gmtool.rules.creatures.beliefs import offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
-from gmtool.rules.creatures.items import offer_loot
+from gmtool.rules.creatures.handing_over import offer_loot
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
 from gmtool.rules.creatures.trackers import with_health

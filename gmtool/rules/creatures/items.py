@@ -1,6 +1,5 @@
-"""Items: getting, using, wearing and handing them over, and their bonus as it wears down."""
+"""Items: getting, using and wearing them, and their bonus as it wears down."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -8,15 +7,14 @@ from msgspec.structs import replace
 from gmtool.dice.amounts import Amount
 from gmtool.errors import Refusal
 from gmtool.model.check import Wear
-from gmtool.model.creature import PARTY, Creature, Foe, Item, Stash
+from gmtool.model.creature import Creature, Foe, Item, Stash
 from gmtool.model.log import Milestone
 from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
 from gmtool.rules.creatures.sheets import Sheet, misfit, within_range
-from gmtool.rules.creatures.standing import out_word
-from gmtool.rules.engine.play import Command, Play, Question, named
+from gmtool.rules.engine.play import Command, Play, named
 from gmtool.rules.engine.records import by_id, without
-from gmtool.rules.engine.wording import Part, Private, folded, listed, listed_with_numbers, optional, series
+from gmtool.rules.engine.wording import Private, folded, listed_with_numbers
 
 BROKEN_RULE = "Broken gear stays broken"
 
@@ -114,7 +112,7 @@ def adjust_quantity(play: Play, owner_id: str, item_id: str, change: int, hidden
     play.put(owner)
 
 
-def _receive(play: Play, owner_id: str, item: Item) -> str:
+def add_item(play: Play, owner_id: str, item: Item) -> str:
     """It joins any that are just like it, and a bare name joins its namesake. Returns its id."""
     owner = play.session.creature(owner_id)
     is_bare = item == Item(item.id, item.name, quantity=item.quantity)
@@ -133,7 +131,7 @@ def _receive(play: Play, owner_id: str, item: Item) -> str:
     return item.id
 
 
-def _loot(taker: Creature, items: Iterable[Item]) -> list[Milestone]:
+def loot_milestones(taker: Creature, items: Iterable[Item]) -> list[Milestone]:
     return [Milestone("loot", one.name, amount=one.quantity) for one in items if not isinstance(taker, Foe)]
 
 
@@ -150,14 +148,16 @@ class GiveItem(Command, frozen=True):
             self.item, name=named(self.item.name, "item"), max_bonus=max(self.item.bonus, self.item.max_bonus)
         )
         for owner in owners:
-            _receive(play, owner.id, replace(item, quantity=count.total, worn=item.is_armor))
+            add_item(play, owner.id, replace(item, quantity=count.total, worn=item.is_armor))
         words = f" get{'s' * (len(owners) == 1)} {item_label(item, count.total)}"
-        loot = (one for owner in owners for one in _loot(owner, [replace(item, quantity=count.total)]))
+        loot = (
+            one for owner in owners for one in loot_milestones(owner, [replace(item, quantity=count.total)])
+        )
         who = listed_with_numbers(owners)
         return play.log("party", who, words, Private(count.aside), about=self.owners, milestones=loot)
 
 
-def _having(owner: Creature, item_id: str, quantity: int) -> Item:
+def item_in_stock(owner: Creature, item_id: str, quantity: int) -> Item:
     item = by_id(owner.gear, item_id, "item")
     if item.quantity < quantity:
         raise Refusal(f"{owner.label} has {f'only {item.quantity}' if item.quantity else 'no'} {item.name}.")
@@ -173,7 +173,7 @@ class UseItem(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         owner, [count] = play.session.creature(self.owner), play.add_up(self.quantity or 0)
-        item, secret = _having(owner, self.item, count.total), isinstance(owner, Foe)
+        item, secret = item_in_stock(owner, self.item, count.total), isinstance(owner, Foe)
         if self.quantity is None:
             play.put(within_range(play.session, replace(owner, gear=without(owner.gear, item.id))))
             return play.log("party", owner, f" discards {item.name}", secret=secret)
@@ -181,94 +181,6 @@ class UseItem(Command, frozen=True):
         left = Private(f" ({item.quantity - count.total} left{count.aside})")
         play.log("party", owner, f" uses {item_label(item, count.total)}", left, secret=secret)
         return f"{owner.label} uses {item_label(item, count.total)}"
-
-
-def _hand_over(play: Play, giver: Creature, item: Item, quantity: int, taker: Creature) -> None:
-    if giver.id == taker.id:
-        raise Refusal(f"{giver.label} already has {item.name}.")
-    new_id = _receive(play, taker.id, replace(item, quantity=quantity, worn=False))
-    if (belief := giver.believed.get(BONUS_OF + item.id)) and not isinstance(taker, Foe):
-        play.set_creature(taker.id, believed={**play.creature(taker.id).believed, BONUS_OF + new_id: belief})
-    adjust_quantity(play, giver.id, item.id, -quantity)
-
-
-class HandOver(Command, frozen=True):
-    """With no quantity, all of it."""
-
-    giver: str
-    item: str
-    taker: str
-    quantity: Positive | Amount | None = None
-
-    def apply(self, play: Play) -> str:
-        giver, taker, [count] = (
-            *map(play.session.creature, (self.giver, self.taker)),
-            play.add_up(self.quantity or 1),
-        )
-        item = _having(giver, self.item, count.total)
-        quantity = count.total if self.quantity else item.quantity
-        _hand_over(play, giver, item, quantity, taker)
-        what = Private(
-            item_label(item, quantity) + count.aside,
-            item_label(item, quantity) if self.quantity else item.name,
-        )
-        unseen = isinstance(giver, Foe) and isinstance(taker, Foe)
-        loot = _loot(
-            taker, [replace(item, quantity=quantity if self.quantity else 1)] * isinstance(giver, Foe)
-        )
-        parts = (giver, " gives ", what, " to ", _as_object(taker))
-        return play.log("party", *parts, secret=unseen, about=[taker.id], milestones=loot)
-
-
-def _as_object(taker: Creature) -> Part:
-    return "the party" if isinstance(taker, Stash) else taker
-
-
-def _things(items: Iterable[Item]) -> str:
-    counts = Counter[str]()
-    for item in items:
-        counts[item.name] += item.quantity
-    return series([name if count == 1 else f"{count} {name}" for name, count in (+counts).items()], 12)
-
-
-class Loot(Command, frozen=True):
-    """Everything that these foes carry."""
-
-    foes: tuple[str, ...]
-    taker: str = PARTY
-
-    def apply(self, play: Play) -> str:
-        taker, foes = play.session.creature(self.taker), list(map(play.session.foe, dict.fromkeys(self.foes)))
-        for foe in foes:
-            if foe.gear and not out_word(play.session, foe):
-                play.warnings.append(f"{foe.label} has not fallen.")
-            for item in foe.gear:
-                if item.quantity:
-                    _hand_over(play, foe, item, item.quantity, taker)
-        if not (things := _things(items := [item for foe in foes for item in foe.gear])):
-            raise Refusal(f"There is nothing to take from {listed(foes).text}.")
-        parts = (taker, f" takes {things}", optional(" from ", listed(foes)))
-        play.log("party", *parts, about=self.foes, milestones=_loot(taker, items))
-        return f"Loot {listed(foes).text}"
-
-
-class StashItems(Command, frozen=True):
-    """The things of foes who are no longer in play."""
-
-    items: tuple[Item, ...]
-
-    def apply(self, play: Play) -> str:
-        for item in self.items:
-            _receive(play, PARTY, replace(item, worn=False))
-        stash = play.session.stash
-        return play.log("party", stash, f" takes {_things(self.items)}", milestones=_loot(stash, self.items))
-
-
-def offer_loot(play: Play, leaving: Iterable[Creature]) -> None:
-    """What the fallen carry would leave play with them."""
-    fallen = (one for one in leaving if one.is_enemy and out_word(play.session, one))
-    if items := tuple(item for one in fallen for item in one.gear if item.quantity):
-        play.offers.append(Question(f"The fallen leave {_things(items)}.", [("Loot", StashItems(items))]))
 
 
 class WearItem(Command, frozen=True):

@@ -8,7 +8,7 @@ from gmtool.model.log import Entry
 from gmtool.model.session import Session
 from gmtool.rules.campaign.log_search import evening_span
 from gmtool.rules.campaign.markdown import blocks_of
-from gmtool.rules.campaign.pages import as_spoken, without_asides
+from gmtool.rules.campaign.read_aloud import as_spoken, without_asides
 from gmtool.rules.campaign.story import story
 from gmtool.rules.engine.told import scene_title, told_to_players
 from gmtool.rules.engine.wording import single_spaced

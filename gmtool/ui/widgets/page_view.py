@@ -19,7 +19,7 @@ from gmtool.model.scene import Handout
 from gmtool.model.session import Session
 from gmtool.rules.campaign.handouts import ShowHandout, ShowText
 from gmtool.rules.campaign.markdown import Block, Span, blocks_of, spans_of
-from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.engine.links import Links
 from gmtool.rules.engine.play import Command
 from gmtool.ui.widgets import theme

@@ -8,8 +8,9 @@ from gmtool.phrases.buttons import button_command
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.countdowns import SaveCountdown, running_countdowns
 from gmtool.rules.campaign.handouts import SaveHandout
-from gmtool.rules.campaign.pages import SavePage, as_spoken, with_notes
+from gmtool.rules.campaign.pages import SavePage, with_notes
 from gmtool.rules.campaign.people import SavePerson, blank_person
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.engine.links import Links
 from gmtool.storage.samples import new_session

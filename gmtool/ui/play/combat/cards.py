@@ -12,7 +12,7 @@ from gmtool.rules.campaign.people import ExitScene
 from gmtool.rules.combat.fights import JoinFight
 from gmtool.rules.combat.foes import RevealFoes
 from gmtool.rules.combat.turns import SetActionsLeft, SetReserve
-from gmtool.rules.creatures.items import Loot
+from gmtool.rules.creatures.handing_over import Loot
 from gmtool.rules.engine.wording import series, single_spaced
 from gmtool.ui.context import Context
 from gmtool.ui.play.combat.menus import zone_entries

@@ -11,7 +11,7 @@ from gmtool.rules.campaign.people import ExitScene
 from gmtool.rules.combat.fights import EndFight, PauseFight, ResumeFight, StartFight
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.turns import SetActionsLeft
-from gmtool.rules.creatures.items import Loot
+from gmtool.rules.creatures.handing_over import Loot
 from gmtool.rules.creatures.standing import out_word
 from gmtool.ui.context import Context
 from gmtool.ui.play.combat.cards import RowPainter

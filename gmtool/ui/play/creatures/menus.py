@@ -14,7 +14,8 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.counters import PayOver, RemoveCounter
 from gmtool.rules.creatures.describing import status_details
-from gmtool.rules.creatures.items import AdjustGear, GiveItem, HandOver, Loot, UseItem, WearItem
+from gmtool.rules.creatures.handing_over import HandOver, Loot
+from gmtool.rules.creatures.items import AdjustGear, GiveItem, UseItem, WearItem
 from gmtool.rules.creatures.standing import find_tracker, trackers_of
 from gmtool.rules.creatures.statuses import (
     EndStatus,

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from gmtool.dice.pushing import joined
 from gmtool.model.check import Roll
+from gmtool.rules.checks.called_out import bane_groups
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.checks.throwing import bane_groups
 from gmtool.rules.engine.play import Command
 
 

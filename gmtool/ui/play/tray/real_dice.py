@@ -13,9 +13,10 @@ from gmtool.dice.shown import shown
 from gmtool.dice.sources import TypedDice, check_face
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
+from gmtool.rules.checks.called_out import called_order
 from gmtool.rules.checks.push import Push
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.checks.throwing import called_order, is_gms
+from gmtool.rules.checks.throwing import is_gms
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import dice_text, successes_text
 from gmtool.ui.context import Choices, Context

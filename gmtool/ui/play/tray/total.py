@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmtool.rules.campaign.handouts import ShowHandout
-from gmtool.rules.campaign.pages import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.campaign.tables import RevealRoll
 from gmtool.rules.checks.tray import ClearTray
 from gmtool.ui.context import Context

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 
 from gmtool.dice.tables import TableRow, read_table
 from gmtool.model.page import Page
-from gmtool.rules.campaign.pages import SavePage, as_spoken
+from gmtool.rules.campaign.pages import SavePage
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.campaign.tables import RollTable, table_faults
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.editor.notes import NotesEditor
