@@ -178,7 +178,7 @@ role = "attack"
 """
 
 
-def blow(session, check, index):
+def first_hit(session, check, index):
     return next(iter(hits_of(session, check, index)), None)
 
 

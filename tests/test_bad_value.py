@@ -5,14 +5,14 @@ from gmtool.bad_value import BadValue, bad_value, place_in_words
 from gmtool.record import Count, Record
 
 
-class Purse(Record, frozen=True):
+class CostSource(Record, frozen=True):
     coins: dict[str, Count] = {}
-    purses: tuple["Purse", ...] = ()
+    purses: tuple["CostSource", ...] = ()
 
 
 def found_in(document):
     with pytest.raises(msgspec.ValidationError) as caught:
-        msgspec.convert(document, Purse)
+        msgspec.convert(document, CostSource)
     return bad_value(caught.value)
 
 

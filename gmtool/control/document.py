@@ -9,7 +9,7 @@ from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Qt, QTimer, S
 from gmtool.control.background import Task, report_progress
 from gmtool.control.controller import Controller
 from gmtool.control.timers import in_idle_moments
-from gmtool.storage.campaign_file import CampaignFile, Trouble
+from gmtool.storage.campaign_file import CampaignFile, SaveFailure
 
 # Long enough for the change to be painted first, and for a burst of them to be stored together.
 STORE_MS = 100
@@ -77,7 +77,7 @@ class Document(QObject):
         self.file, self.lock = file, lock
         self.controller = controller = Controller(file.undo)
         controller.drafts = file.history.drafts
-        self.trouble: Trouble | None = None
+        self.trouble: SaveFailure | None = None
         # The file has been deleted or changed since it was written.
         self._doubted = False
         self._handed_over = False
@@ -155,18 +155,18 @@ class Document(QObject):
                 self.save_soon()
             self.state_changed.emit()
 
-    def _saved(self, result: Callable[[], Trouble | None]) -> None:
+    def _saved(self, result: Callable[[], SaveFailure | None]) -> None:
         try:
             trouble = result()
         except Exception as error:
             repeated = self.trouble is not None
-            self._take_outcome(Trouble(f"of an error ({error!r})"))
+            self._take_outcome(SaveFailure(f"of an error ({error!r})"))
             if not repeated:
                 raise
         else:
             self._take_outcome(trouble)
 
-    def _take_outcome(self, trouble: Trouble | None) -> None:
+    def _take_outcome(self, trouble: SaveFailure | None) -> None:
         self.trouble, self._doubted = trouble, False
         self._watch()
         if not trouble:
@@ -210,7 +210,7 @@ class Document(QObject):
     def flush(self, wait: Callable[[Callable[[], Any]], Any] = lambda work: work()) -> bool:
         """Saves now, through `wait`. Whether the file holds the session, judged by reading it."""
 
-        def save() -> Trouble | None:
+        def save() -> SaveFailure | None:
             self.file.history.store(insist=True)
             return self.file.save(report_progress)
 

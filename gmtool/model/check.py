@@ -66,7 +66,7 @@ class PushCost(Record, frozen=True):
         return next((harm for harm in self.harms if harm.is_condition), None)
 
 
-class Drawn(Record, frozen=True):
+class TableResult(Record, frozen=True):
     table: str
     total: Change
     text: str
@@ -123,7 +123,7 @@ class Roll(Record, frozen=True):
     # The dice that a push adds.
     joining: Pool = ()
     # What its banes brought from the game's tables.
-    drawn: tuple[Drawn, ...] = ()
+    drawn: tuple[TableResult, ...] = ()
 
     @property
     def successes(self) -> int:

@@ -9,13 +9,20 @@ from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.journal import CorrectJournalLine, RemoveJournalLine
 from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.checks.plain_dice import RollAmount
-from gmtool.rules.creatures.abilities import Unlearn
+from gmtool.rules.creatures.abilities import RemoveFromSheet
 from gmtool.rules.creatures.counters import RemoveCounter
 from gmtool.rules.creatures.statuses import ForgetStatus
 from gmtool.rules.engine.play import Command
 
 _PREPARING = (*TOPICS["Preparing"], *TOPICS["Window"])
-_UNMAKING = (SetRestRules, Unlearn, RemoveCounter, ForgetStatus, CorrectJournalLine, RemoveJournalLine)
+_UNMAKING = (
+    SetRestRules,
+    RemoveFromSheet,
+    RemoveCounter,
+    ForgetStatus,
+    CorrectJournalLine,
+    RemoveJournalLine,
+)
 
 
 def button_command(text: str, vocabulary: Vocabulary) -> Command:

@@ -31,14 +31,14 @@ from gmtool.storage.session_file import (
 LARGE = 5 * MB
 
 
-class Trouble(NamedTuple):
+class SaveFailure(NamedTuple):
     """Why the file does not hold the session."""
 
     cause: str
     changed_outside: bool = False
 
 
-_OUTSIDE = Trouble("it was changed outside gmtool", True)
+_OUTSIDE = SaveFailure("it was changed outside gmtool", True)
 
 
 def _old_version(backup: OldBackup) -> Version:
@@ -188,7 +188,7 @@ class CampaignFile:
             swap()
         return Written(str(fingerprint), stamp_of(path), state)
 
-    def save(self, progress: Progress = no_progress, all_or_nothing: bool = False) -> Trouble | None:
+    def save(self, progress: Progress = no_progress, all_or_nothing: bool = False) -> SaveFailure | None:
         """Makes sure that the file holds the present. With `all_or_nothing`, a failure stores no step."""
         with self._lock:
             state, known, trouble = self.undo.present, self.history.written, None
@@ -200,9 +200,9 @@ class CampaignFile:
                     if written := self._write(self.path, state, not all_or_nothing, progress):
                         self.history.wrote(written)
                     else:
-                        trouble = Trouble("another program was writing it")
+                        trouble = SaveFailure("another program was writing it")
             except OSError as error:
-                trouble = Trouble(disk.cause(error))
+                trouble = SaveFailure(disk.cause(error))
             if not (trouble and all_or_nothing):
                 self.history.store()
             return trouble

@@ -45,7 +45,7 @@ def _here(old: Iterable[str], ids: Ids) -> tuple[str, ...]:
     return tuple(dict.fromkeys(ids[one] for one in old if one in ids))
 
 
-class Receive(Command, frozen=True):
+class ImportRecords(Command, frozen=True):
     """A part of a session. Most of what has a namesake here takes its place; the rest is added."""
 
     characters: Annotated[tuple[Character, ...], _MOST] = ()

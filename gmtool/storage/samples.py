@@ -12,7 +12,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.cells import filled, packed
 from gmtool.rules.campaign.maps.survey import survey
-from gmtool.rules.creatures.sheets import misfit, within_range
+from gmtool.rules.creatures.sheets import sheet_fault, within_range
 from gmtool.rules.engine.pictures import image_id
 from gmtool.rules.engine.play import named, random_id
 from gmtool.rules.game.changing import ChangeGame
@@ -40,9 +40,9 @@ def sample_session(game_id: str) -> Session:
 def stock_foes(ruleset: Ruleset) -> tuple[Foe, ...]:
     """A built-in game's foes. Any other ruleset gets them only if all of them fit it."""
     if ruleset.id in game_ids():
-        return tuple(foe for foe in sample_session(ruleset.id).library if not misfit(ruleset, foe))
+        return tuple(foe for foe in sample_session(ruleset.id).library if not sheet_fault(ruleset, foe))
     libraries = (sample_session(game_id).library for game_id in BUILT_IN)
-    return next((foes for foes in libraries if not any(misfit(ruleset, foe) for foe in foes)), ())
+    return next((foes for foes in libraries if not any(sheet_fault(ruleset, foe) for foe in foes)), ())
 
 
 def new_session(ruleset: Ruleset, title: str) -> Session:

@@ -18,7 +18,7 @@ from gmtool.record import LARGEST_TALLY
 from gmtool.rules.campaign.maps.cells import cells_of, unpacked
 from gmtool.rules.campaign.maps.grid import grid_fault
 from gmtool.rules.campaign.ruleset_faults import faults
-from gmtool.rules.creatures.sheets import misfit, status_misfits
+from gmtool.rules.creatures.sheets import sheet_fault, status_faults
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.engine.faults import Faults
 from gmtool.rules.engine.records import Identified
@@ -41,7 +41,7 @@ def creature_faults(ruleset: Ruleset, listed_in: str, creatures: Iterable[Creatu
         place = f'{listed_in} "{creature.name}"'
         if not creature.name.strip():
             yield listed_in, "a name is empty"
-        if problem := misfit(ruleset, creature):
+        if problem := sheet_fault(ruleset, creature):
             yield place, problem
         if HEALTH not in creature.maxima and not isinstance(creature, Stash):
             yield f"{place}, maxima", f'missing key "{HEALTH}"'
@@ -150,7 +150,7 @@ def session_faults(session: Session) -> Faults:
         yield from _check(ruleset, f"earlier_checks number {number}", check)
     yield from creature_faults(ruleset, "stash", [session.stash])
     for status in session.statuses:
-        for problem in status_misfits(ruleset, status):
+        for problem in status_faults(ruleset, status):
             yield f'statuses "{status.name}"', f"{ruleset.name} has no {problem}"
     for countdown in session.countdowns:
         if countdown.filled > countdown.size:

@@ -19,7 +19,7 @@ from gmtool.rules.engine.pictures import image_uses
 from gmtool.storage.json_faults import explaining
 from gmtool.storage.migrations import current_version
 from gmtool.storage.packing import with_all_they_use
-from gmtool.storage.receiving import MOST_OF_A_KIND, Receive
+from gmtool.storage.receiving import MOST_OF_A_KIND, ImportRecords
 from gmtool.storage.session_faults import creature_faults, encounter_faults, id_faults, map_faults
 from gmtool.storage.session_file import (
     TRANSFER_FORMAT,
@@ -36,10 +36,10 @@ _LISTS = ("characters", "library", "encounters", "scenes", "people", "pages", "h
 class _TransferFile(Record, frozen=True):
     format: Literal["gmtool transfer"]
     version: Annotated[int, Meta(ge=1)]
-    session: Receive
+    session: ImportRecords
 
 
-def packed(session: Session, chosen: Collection[Linkable]) -> Receive:
+def packed(session: Session, chosen: Collection[Linkable]) -> ImportRecords:
     """With all that they use, and the pictures of all that."""
     records = {name: getattr(session, name) for name in _LISTS} | {"people": session.people.values()}
     own = [one for name in _LISTS for one in records[name] if one in chosen]
@@ -49,12 +49,12 @@ def packed(session: Session, chosen: Collection[Linkable]) -> Receive:
     }
     if max(map(len, lists.values())) > MOST_OF_A_KIND:
         raise Refusal(f"A transfer file holds at most {MOST_OF_A_KIND:,} of a kind. Choose fewer.")
-    part = Receive(clock=session.clock, **lists)
+    part = ImportRecords(clock=session.clock, **lists)
     used = {image for image, _ in image_uses(part.as_session(session))}
     return replace(part, images={key: bytes(image) for key, image in session.images.items() if key in used})
 
 
-def transfer_file(part: Receive) -> bytes:
+def transfer_file(part: ImportRecords) -> bytes:
     return format(encode(_TransferFile("gmtool transfer", current_version(), part)), indent=2)
 
 
@@ -77,7 +77,7 @@ def read_sheets(path: Path, session: Session) -> tuple[Creature, ...]:
     return everyone_of(read_session(path))
 
 
-def read_transfer(path: Path, session: Session) -> Receive:
+def read_transfer(path: Path, session: Session) -> ImportRecords:
     content = without_mark(read_content(path))
     try:
         content = up_to_date(content, TRANSFER_FORMAT, session.ruleset)

@@ -9,7 +9,7 @@ from gmtool.model.session import Session
 from gmtool.model.tracker import MONEY, XP
 from gmtool.record import Record
 from gmtool.rules.creatures.beliefs import as_believed
-from gmtool.rules.creatures.costs import purse_for
+from gmtool.rules.creatures.costs import cost_source
 from gmtool.rules.creatures.describing import ability_details, item_details, status_details
 from gmtool.rules.creatures.talents import listed_talents, traits_apart
 from gmtool.table.build import seen_statuses, tracker_views
@@ -25,7 +25,7 @@ class ItemView(Record, frozen=True):
     quantity: int
 
 
-class FeatView(Record, frozen=True):
+class AbilityView(Record, frozen=True):
     """An ability or a talent."""
 
     name: str
@@ -48,8 +48,8 @@ class SheetView(Record, frozen=True):
     languages: tuple[str, ...]
     statuses: tuple[str, ...]
     armor: int
-    abilities: tuple[FeatView, ...]
-    talents: tuple[FeatView, ...]
+    abilities: tuple[AbilityView, ...]
+    talents: tuple[AbilityView, ...]
 
 
 def item_view(item: Item) -> ItemView:
@@ -63,16 +63,16 @@ def _ability_text(ruleset: Ruleset, ability: Ability) -> str:
     return "\n".join(filter(None, [ability.text, given]))
 
 
-def ability_views(ruleset: Ruleset, creature: Creature) -> tuple[FeatView, ...]:
+def ability_views(ruleset: Ruleset, creature: Creature) -> tuple[AbilityView, ...]:
     return tuple(
-        FeatView(one.name, ability_details(ruleset, one), _ability_text(ruleset, one))
+        AbilityView(one.name, ability_details(ruleset, one), _ability_text(ruleset, one))
         for one in creature.abilities
     )
 
 
-def talent_views(ruleset: Ruleset, creature: Creature) -> tuple[FeatView, ...]:
+def talent_views(ruleset: Ruleset, creature: Creature) -> tuple[AbilityView, ...]:
     talents = listed_talents(ruleset, creature)
-    return tuple(FeatView(one.name, status_details(ruleset, one), one.text) for one in talents)
+    return tuple(AbilityView(one.name, status_details(ruleset, one), one.text) for one in talents)
 
 
 def stash_views(session: Session) -> tuple[tuple[TrackerView, ...], tuple[ItemView, ...]]:
@@ -84,8 +84,8 @@ def _without_secret_costs(session: Session, character: Character) -> Character:
     """A cost would give away a secret counter."""
 
     def is_known(of: str) -> bool:
-        purse = purse_for(session, character, of)
-        return not (purse and purse.tracker and purse.tracker.secret)
+        source = cost_source(session, character, of)
+        return not (source and source.tracker and source.tracker.secret)
 
     abilities = (
         replace(one, costs=tuple(cost for cost in one.costs if is_known(cost.of)))

@@ -11,7 +11,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.checks.push import Push
 from gmtool.rules.creatures.roster import SaveCharacters
-from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.sheets import sheet_fault
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.poison import RollPoison
@@ -58,7 +58,7 @@ def test_an_export_reads_back_even_as_notepad_saves_it(read, game):
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_the_samples_fit_their_game(game):
     sample = sample_session(game)
-    assert not any(misfit(sample.ruleset, one) for one in (*sample.characters, *sample.library))
+    assert not any(sheet_fault(sample.ruleset, one) for one in (*sample.characters, *sample.library))
     assert new_session(sample.ruleset, "New").library == sample.library
     assert new_session(replace(sample.ruleset, id="mine"), "New").library == sample.library
 

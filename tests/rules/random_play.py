@@ -23,7 +23,7 @@ from gmtool.model.tracker import HEALTH, MONEY
 from gmtool.rules.campaign.people import blank_person, blank_ship
 from gmtool.rules.checks.hits import HitCommand
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.game_tables import Draw
+from gmtool.rules.creatures.game_tables import TableRoll
 from gmtool.rules.engine.play import Command, DueCommand
 from gmtool.rules.game.renaming import renamed
 from gmtool.rules.procedures.check import SkillRoll
@@ -134,7 +134,7 @@ class Arguments:
         special = {
             ("ChangeGame", "revision"): self.a_revision,
             ("ChangeGame", "foes"): lambda: (),
-            ("RollGameTables", "draws"): lambda: (Draw(pick(one.name for one in game.tables), someone),),
+            ("RollGameTables", "draws"): lambda: (TableRoll(pick(one.name for one in game.tables), someone),),
             ("SaveAbility", "ability"): lambda: ability,
             ("GiveStatus", "status"): lambda: pick([*game.statuses, *STATUSES]),
             ("SaveSettings", "statuses"): lambda: pick([None, tuple(STATUSES)]),
@@ -143,14 +143,14 @@ class Arguments:
             ("SetCounter", "name"): lambda: pick(["Mana", "Luck"]),
             ("ForgetStatus", "name"): lambda: pick(STATUSES).name,
             ("MakePerson", "name"): lambda: pick(["Eel-wife", "<i>Pell</i>", " "]),
-            ("Unlearn", "id"): lambda: self.ids(owned),
+            ("RemoveFromSheet", "id"): lambda: self.ids(owned),
             ("UseAbility", "user"): lambda: someone,
             ("RecallCheck", "check"): lambda: self.ids(session.checks),
             ("Push", "got"): lambda: pick([None, None, None, 1, 2]),
             ("ApplyDamage", "victim"): lambda: "",
             ("DismissHit", "victim"): lambda: "",
-            ("PayOver", "amount"): lambda: pick([0, 1]),
-            ("PayOver", "tracker"): lambda: pick([MONEY, "Mana"]),
+            ("HandOverCounter", "amount"): lambda: pick([0, 1]),
+            ("HandOverCounter", "tracker"): lambda: pick([MONEY, "Mana"]),
             ("RemoveCounter", "tracker"): lambda: pick(["Mana", "Luck"]),
             ("SetAway", "away"): lambda: self.random.random() < 0.3,
             ("SaveCharacters", "characters"): lambda: tuple(

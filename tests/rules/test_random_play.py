@@ -21,7 +21,7 @@ from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.beliefs import believed_level
-from gmtool.rules.creatures.sheets import misfit
+from gmtool.rules.creatures.sheets import sheet_fault
 from gmtool.rules.creatures.standing import actions_per_round, lineup
 from gmtool.rules.engine.play import run
 from gmtool.rules.procedures.listing import command_of
@@ -45,7 +45,7 @@ WEIGHTED = COMMANDS + [command for command in COMMANDS if command.__name__ in CH
 
 def assert_sound(session):
     for creature in (*session.characters, *session.foes):
-        assert not misfit(session.ruleset, creature)
+        assert not sheet_fault(session.ruleset, creature)
         assert 0 <= creature.health <= creature.max_health
         assert 0 <= believed_level(creature, "health") <= creature.max_health
         assert all(

@@ -9,7 +9,7 @@ from gmtool.phrases.form import LineForm, RollForm
 from gmtool.phrases.forms.statuses import named_status
 from gmtool.phrases.forms.who import creatures
 from gmtool.rules.checks.effects import UseAbility
-from gmtool.rules.creatures.abilities import SaveAbility, SaveTalent, Unlearn
+from gmtool.rules.creatures.abilities import RemoveFromSheet, SaveAbility, SaveTalent
 from gmtool.rules.creatures.items import GiveItem
 from gmtool.rules.engine.lines import DICE, TypedLine
 from gmtool.rules.engine.play import Command
@@ -107,7 +107,7 @@ FORMS = (
     LineForm(
         "WHO forgets LEARNED",
         "Take an ability or a talent off a sheet",
-        lambda line: Unlearn(line["WHO"], line["LEARNED"]),
+        lambda line: RemoveFromSheet(line["WHO"], line["LEARNED"]),
     ),
     LineForm("copy OWNER <LEARNED / PIECE> to MEMBERS", "Copy an ability, a talent or an item", _copy),
 )

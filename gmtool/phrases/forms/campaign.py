@@ -24,7 +24,7 @@ from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.campaign.tables import SaveTable
 from gmtool.rules.combat.foes import EditFoe
 from gmtool.rules.creatures import roster
-from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, unscathed
+from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary, fresh_copy
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
@@ -66,7 +66,7 @@ def _rename(line: TypedLine) -> Command:
 
 
 def _keep(line: TypedLine) -> Command:
-    return SaveToLibrary((unscathed(line.session.foe(line["FOE"])),))
+    return SaveToLibrary((fresh_copy(line.session.foe(line["FOE"])),))
 
 
 def _house_rule(line: TypedLine) -> Command:

@@ -4,7 +4,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import PARTY, Item
 from gmtool.phrases.form import DiceForm, LineForm
 from gmtool.phrases.forms.who import creatures, holders, owners
-from gmtool.rules.creatures.counters import PayOver
+from gmtool.rules.creatures.counters import HandOverCounter
 from gmtool.rules.creatures.handing_over import HandOver, Loot
 from gmtool.rules.creatures.items import AdjustGear, GiveItem, UseItem, WearItem
 from gmtool.rules.creatures.standing import out_word, trackers_of
@@ -51,7 +51,7 @@ def _give(line: TypedLine) -> Command:
 
 def _hand_over(line: TypedLine) -> Command:
     if "COUNTER" in line:
-        return PayOver(_holder(line), line["COUNTER"], line.get("TARGET", PARTY), line["TALLY"])
+        return HandOverCounter(_holder(line), line["COUNTER"], line.get("TARGET", PARTY), line["TALLY"])
     return HandOver(_holder(line), line["ITEM"], line.get("TARGET", PARTY), line.get("QUANTITY"))
 
 

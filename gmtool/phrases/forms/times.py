@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.model.ruleset import TimeUnit
 from gmtool.phrases.form import LineForm
 from gmtool.phrases.forms.who import creatures
-from gmtool.rules.campaign.game_time import AdvanceTime, Fate, SetClock
+from gmtool.rules.campaign.game_time import AdvanceTime, HarmOutcome, SetClock
 from gmtool.rules.campaign.rest import Rest, SetRestRules
 from gmtool.rules.engine.lines import TypedLine
 from gmtool.rules.engine.play import Command
@@ -16,7 +16,7 @@ from gmtool.rules.engine.play import Command
 _FATE = "(<cured / ran>)"
 
 
-def _fate(line: TypedLine) -> Fate:
+def _fate(line: TypedLine) -> HarmOutcome:
     return "cured" if "cured" in line else "ran" if "ran" in line else "ask"
 
 

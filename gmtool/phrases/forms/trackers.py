@@ -7,7 +7,7 @@ from gmtool.phrases.form import AmountForm, LineForm, SecretForm
 from gmtool.phrases.forms.who import creatures, holders, owners
 from gmtool.rules.creatures.beliefs import RevealTrackers
 from gmtool.rules.creatures.counters import RemoveCounter, SetCounter
-from gmtool.rules.creatures.game_tables import Draw, RollGameTables
+from gmtool.rules.creatures.game_tables import RollGameTables, TableRoll
 from gmtool.rules.creatures.roster import SetAway
 from gmtool.rules.creatures.trackers import AdjustTracker, DeclareDead, SetTracker
 from gmtool.rules.engine.lines import TypedLine
@@ -64,7 +64,7 @@ FORMS = (
         "roll GAMETABLE for PEOPLE",
         "Roll one of the game's tables for someone",
         lambda line: RollGameTables(
-            tuple(Draw(line["GAMETABLE"], one) for one in creatures(line)), "secret" in line
+            tuple(TableRoll(line["GAMETABLE"], one) for one in creatures(line)), "secret" in line
         ),
     ),
     LineForm("PEOPLE dead", "Declare death", lambda line: DeclareDead(creatures(line))),

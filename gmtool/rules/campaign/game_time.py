@@ -19,7 +19,7 @@ from gmtool.rules.creatures.trackers import DeclareDead
 from gmtool.rules.engine.play import Command, Play, Question, offered
 from gmtool.rules.engine.wording import counted, series
 
-Fate = Literal["ask", "cured", "ran"]
+HarmOutcome = Literal["ask", "cured", "ran"]
 
 _DAYS_END: tuple[Ending, ...] = ("scene", "day")
 
@@ -71,7 +71,7 @@ def is_dying(creature: Creature) -> bool:
     return not creature.health and not creature.dead and any(map(_harms, creature.statuses))
 
 
-def _question(victims: list[Creature], command: Callable[[Fate], Command]) -> Question:
+def _question(victims: list[Creature], command: Callable[[HarmOutcome], Command]) -> Question:
     harmful = [status for victim in victims for status in victim.statuses if _harms(status)]
     names = list(dict.fromkeys("Poison" if status.kind == POISON else status.name for status in harmful))
     subject, it = (f"{series(names)} is", "it") if len(names) == 1 else (f"{series(names)} are", "them")
@@ -81,7 +81,7 @@ def _question(victims: list[Creature], command: Callable[[Fate], Command]) -> Qu
     )
 
 
-def _settle_ticks(play: Play, fate: Fate, command: Callable[[Fate], Command]) -> None:
+def _settle_ticks(play: Play, fate: HarmOutcome, command: Callable[[HarmOutcome], Command]) -> None:
     bearers = ticking((*play.session.creatures, *play.session.elsewhere))
     victims = [bearer for bearer in bearers if any(map(_harms, bearer.statuses))]
     if victims and fate == "ask":
@@ -113,7 +113,9 @@ def _time_passes(play: Play, unit: TimeUnit, day: int, shift: int, stretch: int)
     _move_clock(play, day, shift, stretch)
 
 
-def skip_time(play: Play, unit: TimeUnit, fate: Fate, command: Callable[[Fate], Command]) -> None:
+def skip_time(
+    play: Play, unit: TimeUnit, fate: HarmOutcome, command: Callable[[HarmOutcome], Command]
+) -> None:
     """More than a round. `command` is what to offer with each answer, if there is harm to ask about."""
     _settle_ticks(play, fate, command)
     clock = play.session.clock
@@ -135,7 +137,7 @@ class AdvanceTime(Command, frozen=True):
     """`poisons` says what became of whatever does harm each round, while more than a round went by."""
 
     unit: TimeUnit
-    poisons: Fate = "ask"
+    poisons: HarmOutcome = "ask"
 
     def apply(self, play: Play) -> str:
         offered(play.ruleset, self.unit in play.ruleset.time_units, f"{self.unit} in its time")

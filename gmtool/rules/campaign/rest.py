@@ -9,7 +9,7 @@ from gmtool.model.creature import Creature
 from gmtool.model.ruleset import RestRules, TimeUnit
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
-from gmtool.rules.campaign.game_time import Fate, is_dying, skip_time
+from gmtool.rules.campaign.game_time import HarmOutcome, is_dying, skip_time
 from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.creatures.standing import highest, trackers_of
 from gmtool.rules.creatures.statuses import expire
@@ -65,7 +65,7 @@ class Rest(Command, frozen=True):
     """With no creatures, the party and the counters that it shares."""
 
     creatures: tuple[str, ...] = ()
-    poisons: Fate = "ask"
+    poisons: HarmOutcome = "ask"
 
     def apply(self, play: Play) -> str:
         session = play.session

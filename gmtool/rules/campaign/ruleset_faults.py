@@ -9,7 +9,7 @@ from gmtool.model.tracker import HEALTH
 from gmtool.record import MOST_DICE
 from gmtool.rules.campaign.figures import SUBJECTS
 from gmtool.rules.creatures.beliefs import NO_TRACKERS
-from gmtool.rules.creatures.sheets import ability_misfits, status_misfits
+from gmtool.rules.creatures.sheets import ability_faults, status_faults
 from gmtool.rules.engine.faults import Faults, unknown, unknown_trackers, used_twice
 from gmtool.rules.engine.wording import one_of
 from gmtool.rules.procedures.listing import procedures_of
@@ -104,7 +104,7 @@ def _trackers(ruleset: Ruleset) -> Faults:
         )
     yield from used_twice("statuses", (one.name for one in ruleset.statuses))
     for status in ruleset.statuses:
-        if problem := next(status_misfits(ruleset, status), ""):
+        if problem := next(status_faults(ruleset, status), ""):
             yield f'statuses "{status.name}"', f"there is no {problem}"
     shared = {tracker.key for tracker in ruleset.trackers if tracker.whose != "everyone"}
     harmed = [*(one.condition for one in ruleset.attributes), *(one.condition for one in ruleset.poisons)]
@@ -179,7 +179,7 @@ def _skill(ruleset: Ruleset, skill: Skill) -> Faults:
 def _lists(ruleset: Ruleset) -> Faults:
     yield from used_twice("abilities", (one.name for one in ruleset.abilities))
     for ability in ruleset.abilities:
-        for problem in ability_misfits(ruleset, ability):
+        for problem in ability_faults(ruleset, ability):
             yield f'abilities "{ability.name}"', f"there is no {problem}"
     yield from used_twice("tables", (one.name for one in ruleset.tables))
     for table in ruleset.tables:

@@ -8,7 +8,7 @@ from gmtool.model.status import Status
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.creatures.changes import record_changes
-from gmtool.rules.creatures.sheets import status_misfits, within_range
+from gmtool.rules.creatures.sheets import status_faults, within_range
 from gmtool.rules.engine.play import Command, Play, named
 
 
@@ -38,7 +38,7 @@ def _know(play: Play, statuses: tuple[Status, ...]) -> None:
     """Whoever has one keeps it as it was given."""
     known = tuple(replace(one, id="", name=named(one.name, "status"), hidden_by="") for one in statuses)
     for status in known:
-        for problem in status_misfits(play.ruleset, status):
+        for problem in status_faults(play.ruleset, status):
             raise Refusal(f"{play.ruleset.name} has no {problem}.")
     if changes := list(record_changes(play.ruleset, play.session.statuses, known)):
         play.log("scene", f"The list of statuses: {', '.join(changes)}", secret=True)

@@ -81,7 +81,7 @@ class LuckHistory(_Series[Luck]):
         return Luck(end.rolls - start.rolls, end.successes - start.successes, end.expected - start.expected)
 
 
-class Course(NamedTuple):
+class VitalsChanges(NamedTuple):
     """Moment 0 is the start, and moment n the nth of the entries that changed somebody."""
 
     entries: list[Entry]
@@ -131,7 +131,7 @@ class VitalsHistory(_Series[Vitals]):
                 return Vitals(health, stress)
         return None if self._series[character.id] else Vitals(character.health, character.level(self._strain))
 
-    def course(self, characters: tuple[Character, ...], span: range, most: int) -> Course:
+    def changes_in(self, characters: tuple[Character, ...], span: range, most: int) -> VitalsChanges:
         """The last `most` changes within a span of the log."""
         places = [place for place, _ in self._within(self._ANYBODY, span, most + 1)]
         if cut := len(places) > most:
@@ -143,4 +143,4 @@ class VitalsHistory(_Series[Vitals]):
             start = self._before(character.id, span.start) or self._opening(character)
             later = [(moments[place], vitals) for place, vitals in self._within(character.id, span, most)]
             changes[character.id] = [(0, start), *later] if start else later
-        return Course([self._log[place] for place in places], changes, cut)
+        return VitalsChanges([self._log[place] for place in places], changes, cut)

@@ -19,7 +19,7 @@ from gmtool.record import MOST_DICE, Count, Index
 from gmtool.rules.checks.pools import matching_item, usual_attack
 from gmtool.rules.checks.results import damage_benefit, spare_successes, with_roll
 from gmtool.rules.checks.tray import current_check
-from gmtool.rules.checks.waiting import has_hits, let_go, struck
+from gmtool.rules.checks.waiting import drop_finished_checks, has_hits, undealt_hits
 from gmtool.rules.creatures.describing import effect_text
 from gmtool.rules.creatures.statuses import give_status, put_status
 from gmtool.rules.creatures.trackers import adjust, reading
@@ -102,7 +102,7 @@ def _weapons(ruleset: Ruleset, check: Check, roll: Roll, attacker: Creature) -> 
 def hits_of(session: Session, check: Check, index: int) -> list[Hit]:
     """Those that this roll leaves waiting."""
     roll, hits = check.rolls[index], []
-    for attacker_id, victim_id, extra in struck(check, index) if has_hits(roll) else ():
+    for attacker_id, victim_id, extra in undealt_hits(check, index) if has_hits(roll) else ():
         if (attacker := session.find(attacker_id)) and (victim := session.find(victim_id)):
             weapons = () if roll.effect else _weapons(session.ruleset, check, roll, attacker)
             effect, benefit = (
@@ -252,7 +252,7 @@ class ApplyDamage(HitCommand, frozen=True):
             check = _settled(play, hit, damage.total)
             how = hit.damage_text if play.is_watched and self.amount is None and hit.armor else ""
             deal(play, hit, damage, check.hidden_by, shows_damage(check, hit.victim), how)
-        let_go(play)
+        drop_finished_checks(play)
         return (
             f"{amounts[0].total} damage to {hits[0].victim.label}"
             if len(hits) == 1
@@ -265,7 +265,7 @@ class DismissHit(HitCommand, frozen=True):
         hits = self.hits(play.session)
         for hit in hits:
             _settled(play, hit, None)
-        let_go(play)
+        drop_finished_checks(play)
         return play.log(
             "damage", f"Dismiss the hit on {listed(hit.victim for hit in hits).text}", secret=True
         )

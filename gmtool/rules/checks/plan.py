@@ -11,7 +11,7 @@ from gmtool.model.ability import Expense
 from gmtool.model.check import Check, Roll, Side
 from gmtool.model.creature import Character, Creature
 from gmtool.model.session import Session
-from gmtool.rules.checks.pools import Built, build_pool, creature_pool
+from gmtool.rules.checks.pools import BuiltPool, build_pool, creature_pool
 from gmtool.rules.checks.results import with_roll
 from gmtool.rules.combat.turns import is_repeat
 from gmtool.rules.creatures.beliefs import as_believed
@@ -48,7 +48,7 @@ class Plan:
         if text not in self.notes:
             self.notes.append(text)
 
-    def build(self, side: Side, defending: bool = False) -> Built:
+    def build(self, side: Side, defending: bool = False) -> BuiltPool:
         defending = defending or (
             bool(side.skill) and self.session.ruleset.skill(side.skill).role == "defense"
         )
@@ -63,7 +63,7 @@ class Plan:
             self.defenders.add(side.actor)
         return built
 
-    def _look_for_secrets(self, side: Side, built: Built, defending: bool) -> None:
+    def _look_for_secrets(self, side: Side, built: BuiltPool, defending: bool) -> None:
         creature = self.session.find(side.actor)
         if isinstance(creature, Character) and (known := as_believed(creature)) is not creature:
             expected = creature_pool(self.session, known, side, defending).pool
@@ -72,7 +72,7 @@ class Plan:
                     f"A secret changes these dice: the players expect {notation(expected)}."
                 )
 
-    def add(self, built: Built, need: int | None = None, target: str = "", **more: Any) -> int:
+    def add(self, built: BuiltPool, need: int | None = None, target: str = "", **more: Any) -> int:
         """Add a roll and return its index. `more` are further fields of the roll."""
         name = self.session.creature(target).label if target else ""
         self.set(
@@ -121,7 +121,7 @@ class Plan:
         if (ties := self.session.ruleset.ties) and all(roll.side.fixed is None for roll in self.check.rolls):
             self.set(stalemates=ties == "nobody", responder_wins_ties=ties == "responder")
 
-    def act(self, built: Built, actions: int = 1) -> None:
+    def act(self, built: BuiltPool, actions: int = 1) -> None:
         """Charge a roll to its roller's turn. Defending is free."""
         session, side = self.session, built.side
         creature = session.find(side.actor)

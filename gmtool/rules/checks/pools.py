@@ -30,7 +30,7 @@ from gmtool.rules.engine.wording import signed
 Modifier = tuple[str, int]
 
 
-class Built(NamedTuple):
+class BuiltPool(NamedTuple):
     side: Side
     pool: Pool
     explanation: str
@@ -168,7 +168,7 @@ def _explained(pool: Pool, remarks: dict[str, str], modifiers: list[Modifier]) -
     return (dice or "No dice") + (f", after {reasons}" if reasons else "")
 
 
-def creature_pool(session: Session, creature: Creature, asked: Side, defending: bool = False) -> Built:
+def creature_pool(session: Session, creature: Creature, asked: Side, defending: bool = False) -> BuiltPool:
     ruleset = session.ruleset
     skill = skill_of(ruleset, rolled_as(ruleset, asked))
     side = _settled(ruleset, creature, skill, rolled_as(ruleset, asked))
@@ -216,13 +216,13 @@ def creature_pool(session: Session, creature: Creature, asked: Side, defending: 
             warnings.append(f"{item.name} is broken and adds nothing.")
     extra, joining = tracker_groups(session, creature)
     pool, joining = within_limit([*groups, *extra], joining)
-    return Built(side, pool, _explained(pool, remarks, modifiers), tuple(warnings), joining)
+    return BuiltPool(side, pool, _explained(pool, remarks, modifiers), tuple(warnings), joining)
 
 
-def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
+def build_pool(session: Session, side: Side, defending: bool = False) -> BuiltPool:
     ruleset = session.ruleset
     if side.fixed is not None:
-        return Built(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
+        return BuiltPool(replace(side, name=side.name or "Opponent"), (), f"Fixed at {side.fixed}")
     if side.loose is None:
         return creature_pool(session, session.creature(side.actor), side, defending)
     pool, joining = loose_pool(ruleset, side.loose, side.modifier)
@@ -230,4 +230,4 @@ def build_pool(session: Session, side: Side, defending: bool = False) -> Built:
     worded = tuple(replace(group, label="") if group.label == PLAIN else group for group in pool)
     mark = f" ({ruleset.expertise.name.lower()})" if side.loose.expert and ruleset.expertise else ""
     modifiers = [("modifier", side.modifier)] if side.modifier else []
-    return Built(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers), (), joining)
+    return BuiltPool(side, pool, _explained(worded, {"": mark, "Skill": mark}, modifiers), (), joining)

@@ -22,7 +22,7 @@ from gmtool.rules.checks.narration import cost_words, roller, score
 from gmtool.rules.checks.results import initiator_of, results, with_roll
 from gmtool.rules.checks.throwing import call_for_tables, is_gms
 from gmtool.rules.checks.tray import current_check, roll_at
-from gmtool.rules.checks.waiting import let_go
+from gmtool.rules.checks.waiting import drop_finished_checks
 from gmtool.rules.creatures.costs import shortfall
 from gmtool.rules.creatures.items import adjust_bonus
 from gmtool.rules.creatures.standing import bearer_of
@@ -157,7 +157,7 @@ class Push(Command, frozen=True):
         check = command.settle(play, refund_lost_extras(play, check))
         # What the players cannot see must not bring a roll back onto their screen.
         (play.show_check if is_seen(play.session, roll) else play.set_check)(check)
-        let_go(play)
+        drop_finished_checks(play)
         if play.is_watched:
             command.log(play, "push", check, [push_sentence(play.session, check, index)])
         call_for_tables(play, check, [index])

@@ -29,7 +29,7 @@ from gmtool.rules.checks.narration import (
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.results import initiator_of
 from gmtool.rules.checks.throwing import call_for_tables, thrown
-from gmtool.rules.checks.waiting import lay_down
+from gmtool.rules.checks.waiting import put_in_tray
 from gmtool.rules.combat.turns import spend_actions
 from gmtool.rules.creatures.costs import pay
 from gmtool.rules.creatures.statuses import use_up
@@ -159,7 +159,7 @@ class RollCommand(Command, frozen=True, kw_only=True):
         for payer, cost in plan.costs:
             pay(play, payer, cost, check.hidden_by)
         check = settled.settle(play, check)
-        lay_down(play, check)
+        put_in_tray(play, check)
         call_for_tables(play, check, range(len(check.rolls)))
         return check
 

@@ -10,7 +10,7 @@ from gmtool.model.check import Check, Roll
 from gmtool.model.creature import Foe
 from gmtool.model.session import Session
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.creatures.game_tables import Draw, RollGameTables
+from gmtool.rules.creatures.game_tables import RollGameTables, TableRoll
 from gmtool.rules.engine.play import Play
 
 
@@ -58,7 +58,7 @@ def thrown(play: Play, plan: Plan) -> Check:
 def call_for_tables(play: Play, check: Check, rolls: Iterable[int]) -> None:
     """Those that the banes of these rolls lead to. Loose dice have nobody to roll for."""
     draws = tuple(
-        Draw(table, check.rolls[at].side.actor, check.secret, check.id, at)
+        TableRoll(table, check.rolls[at].side.actor, check.secret, check.id, at)
         for at in rolls
         for table in dict.fromkeys(group.bane_table for group in check.rolls[at].pool if group.banes)
         if table and check.rolls[at].side.actor

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.check import Check, Roll
 from gmtool.model.session import Session
-from gmtool.rules.checks.waiting import let_go
+from gmtool.rules.checks.waiting import drop_finished_checks
 from gmtool.rules.creatures.beliefs import disclose
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.records import by_id
@@ -56,7 +56,7 @@ class RecallCheck(Command, frozen=True):
         check = current_check(play.session, self.check)
         if check is not play.session.check:
             play.show_check(check)
-            let_go(play)
+            drop_finished_checks(play)
         return f"Back to the roll of {check.rolls[0].side.name or 'the open pool'}"
 
 
@@ -74,5 +74,5 @@ class ClearTray(Command, frozen=True):
         if session.check:
             # Its hits go on waiting.
             play.set(earlier_checks=(*session.earlier_checks, replace(session.check, closed=True)))
-            let_go(play)
+            drop_finished_checks(play)
         return "Clear the dice tray"

@@ -12,7 +12,7 @@ from gmtool.rules.engine.play import Play
 HAS_ROLLED_SINCE = "Only a creature's latest roll can be pushed."
 
 
-def struck(check: Check, index: int) -> Iterator[tuple[str, str, int]]:
+def undealt_hits(check: Check, index: int) -> Iterator[tuple[str, str, int]]:
     """The hits of a roll that are neither dealt nor dismissed: attacker, victim and extra successes."""
     roll, result = check.rolls[index], result_of(check, index)
     if roll.attacker:
@@ -42,14 +42,14 @@ def _is_in_play(session: Session, check: Check, everyone: set[str]) -> bool:
         if pushable and roll.side.actor in everyone:
             return True
         if has_hits(roll) and any(
-            attacker in everyone and victim in everyone for attacker, victim, _ in struck(check, index)
+            attacker in everyone and victim in everyone for attacker, victim, _ in undealt_hits(check, index)
         ):
             return True
     return False
 
 
-def let_go(play: Play) -> None:
-    """Of the earlier checks that nothing more can come of."""
+def drop_finished_checks(play: Play) -> None:
+    """The earlier checks that nothing more can come of."""
     session = play.session
     if not session.earlier_checks:
         return
@@ -61,7 +61,7 @@ def let_go(play: Play) -> None:
     )
 
 
-def lay_down(play: Play, check: Check) -> None:
+def put_in_tray(play: Play, check: Check) -> None:
     """A new check comes into the tray. Its rollers can no longer push what they rolled before."""
     rollers = {roll.side.actor for roll in check.rolls if roll.side.actor and roll.side.fixed is None}
     play.show_check(check)
@@ -73,13 +73,13 @@ def lay_down(play: Play, check: Check) -> None:
                 for roll in earlier.rolls
             )
             play.set_check(replace(earlier, rolls=tuple(rolls)))
-    let_go(play)
+    drop_finished_checks(play)
 
 
 def drop_hits(play: Play) -> None:
     for check in play.session.checks:
         for index, roll in enumerate(check.rolls):
-            if victims := dict.fromkeys(victim for _, victim, _ in struck(check, index)):
+            if victims := dict.fromkeys(victim for _, victim, _ in undealt_hits(check, index)):
                 check = with_roll(check, index, replace(roll, dealt=roll.dealt | victims))
                 play.set_check(check)
-    let_go(play)
+    drop_finished_checks(play)

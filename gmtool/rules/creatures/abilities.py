@@ -58,7 +58,7 @@ class SaveTalent(Command, frozen=True):
         return f"{who}: {self.talent.name}"
 
 
-class Unlearn(Command, frozen=True):
+class RemoveFromSheet(Command, frozen=True):
     """`id` is that of an ability or a talent."""
 
     owner: str

@@ -15,7 +15,7 @@ from gmtool.rules.engine.play import Play
 from gmtool.rules.engine.wording import folded
 
 
-class Purse(NamedTuple):
+class CostSource(NamedTuple):
     """Where a cost comes from: a tracker or an item, of the payer or of the party."""
 
     owner: Creature
@@ -28,14 +28,14 @@ def _spellings(*names: str) -> set[str]:
     return {folded(name) for name in names if name}
 
 
-def purse_for(session: Session, payer: Creature, of: str) -> Purse | None:
+def cost_source(session: Session, payer: Creature, of: str) -> CostSource | None:
     name = folded(of)
     for owner in (payer, *[session.stash] * (not payer.is_enemy)):
         for tracker in trackers_of(session.ruleset, owner):
             if name in _spellings(tracker.id, tracker.name):
-                return Purse(owner, tracker)
+                return CostSource(owner, tracker)
         if owner is payer and (item := item_called(owner, of)):
-            return Purse(owner, item=item)
+            return CostSource(owner, item=item)
     return None
 
 
@@ -48,15 +48,15 @@ def cost_key(ruleset: Ruleset, name: str) -> str:
     return next((tracker.key for tracker in ruleset.trackers if folded(tracker.name) == folded(name)), name)
 
 
-def left_in(session: Session, purse: Purse | None) -> int:
-    if purse and purse.tracker:
-        return room_for_harm(session, purse.owner, purse.tracker)
-    return purse.item.quantity if purse and purse.item else 0
+def left_in(session: Session, source: CostSource | None) -> int:
+    if source and source.tracker:
+        return room_for_harm(session, source.owner, source.tracker)
+    return source.item.quantity if source and source.item else 0
 
 
 def shortfall(session: Session, payer: Creature, cost: Expense) -> str:
     """The warning, if there is too little."""
-    left, name = left_in(session, purse_for(session, payer, cost.of)), cost_name(session.ruleset, cost)
+    left, name = left_in(session, cost_source(session, payer, cost.of)), cost_name(session.ruleset, cost)
     return (
         ""
         if left >= cost.amount
@@ -65,8 +65,8 @@ def shortfall(session: Session, payer: Creature, cost: Expense) -> str:
 
 
 def pay(play: Play, payer_id: str, cost: Expense, hidden_by: str = "") -> None:
-    purse = purse_for(play.session, play.creature(payer_id), cost.of)
-    if purse and purse.tracker:
-        harm(play, purse.owner.id, purse.tracker.key, cost.amount, hidden_by)
-    elif purse and purse.item:
-        adjust_quantity(play, purse.owner.id, purse.item.id, -cost.amount, hidden_by)
+    source = cost_source(play.session, play.creature(payer_id), cost.of)
+    if source and source.tracker:
+        harm(play, source.owner.id, source.tracker.key, cost.amount, hidden_by)
+    elif source and source.item:
+        adjust_quantity(play, source.owner.id, source.item.id, -cost.amount, hidden_by)

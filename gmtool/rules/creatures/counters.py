@@ -135,7 +135,7 @@ class RemoveCounter(Command, frozen=True):
         return play.log("tracker", owner, f": no more {tracker.name}", secret=True)
 
 
-class PayOver(Command, frozen=True):
+class HandOverCounter(Command, frozen=True):
     """Money, or so much of any other counter that both have."""
 
     giver: str

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from gmtool.dice.amounts import added_up, dice_of
 from gmtool.dice.tables import read_table
 from gmtool.errors import Refusal
-from gmtool.model.check import Drawn
+from gmtool.model.check import TableResult
 from gmtool.model.creature import Foe
 from gmtool.model.ruleset import GameTable, Ruleset
 from gmtool.record import LARGEST, Index, Record
@@ -14,7 +14,7 @@ from gmtool.rules.engine.play import DueCommand, Play
 from gmtool.rules.engine.wording import Private, for_gm
 
 
-class Draw(Record, frozen=True):
+class TableRoll(Record, frozen=True):
     table: str
     creature: str
     secret: bool = False
@@ -36,7 +36,7 @@ def table_dice(ruleset: Ruleset, table: GameTable) -> str:
     return f"{dice} + {ruleset.tracker(table.adds).name}" if table.adds else str(dice)
 
 
-def _keep(play: Play, draw: Draw, drawn: Drawn) -> None:
+def _keep(play: Play, draw: TableRoll, drawn: TableResult) -> None:
     for check in play.session.checks:
         if check.id == draw.check:
             rolls = list(check.rolls)
@@ -47,7 +47,7 @@ def _keep(play: Play, draw: Draw, drawn: Drawn) -> None:
 class RollGameTables(DueCommand, frozen=True):
     """The players hear the result of a character's, and never the sum, which may hold a secret level."""
 
-    draws: tuple[Draw, ...]
+    draws: tuple[TableRoll, ...]
     secret: bool = False
 
     def announce(self, play: Play) -> None:
@@ -75,5 +75,5 @@ class RollGameTables(DueCommand, frozen=True):
             play.log("roll", *words, Private(f" (rolled {rolled.text}{added})"), secret=secret)
             if not draw.check:
                 play.news.append(for_gm(words))
-            _keep(play, draw, Drawn(table.name, total, rows.row(total).text))
+            _keep(play, draw, TableResult(table.name, total, rows.row(total).text))
         return f"{creatures[0].label} rolls on {tables[0].name}" if len(tables) == 1 else "Roll on the tables"

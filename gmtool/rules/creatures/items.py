@@ -11,7 +11,7 @@ from gmtool.model.creature import Creature, Foe, Item, Stash
 from gmtool.model.log import Milestone
 from gmtool.record import LARGEST, Change, Positive
 from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, noticed
-from gmtool.rules.creatures.sheets import Sheet, misfit, within_range
+from gmtool.rules.creatures.sheets import Sheet, sheet_fault, within_range
 from gmtool.rules.engine.play import Command, Play, named
 from gmtool.rules.engine.records import by_id, without
 from gmtool.rules.engine.wording import Private, folded, listed_with_numbers
@@ -125,7 +125,7 @@ def add_item(play: Play, owner_id: str, item: Item) -> str:
             adjust_quantity(play, owner.id, known.id, item.quantity)
             return known.id
     item = replace(item, id=play.new_id(), worn=item.worn and not isinstance(owner, Stash))
-    if problem := misfit(play.ruleset, replace(owner, gear=(item,))):
+    if problem := sheet_fault(play.ruleset, replace(owner, gear=(item,))):
         raise Refusal(f"{problem}.")
     play.set_creature(owner.id, gear=(*owner.gear, item))
     return item.id

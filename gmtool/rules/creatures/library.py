@@ -14,7 +14,7 @@ from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import holds_words, series
 
 
-def unscathed(foe: Foe) -> Foe:
+def fresh_copy(foe: Foe) -> Foe:
     """A new foe like this one, with nothing that a fight has left on it."""
     own = {tracker.key for tracker in foe.trackers}
     return replace(

@@ -52,12 +52,12 @@ def everyone_of(session: Session) -> tuple[Creature, ...]:
     return (*session.characters, bearing_statuses(session), *foes)
 
 
-def _strangers(what: str, names: Iterable[str], known: Iterable[Named]) -> Iterator[str]:
+def _unknown(what: str, names: Iterable[str], known: Iterable[Named]) -> Iterator[str]:
     known_names = {one.name for one in known}
     return (f"{what} called {name}" for name in names if name not in known_names)
 
 
-def status_misfits(ruleset: Ruleset, status: Status) -> Iterator[str]:
+def status_faults(ruleset: Ruleset, status: Status) -> Iterator[str]:
     if status.tick and all(
         tracker.key != status.tick.tracker or tracker.whose != "everyone" for tracker in ruleset.trackers
     ):
@@ -81,25 +81,25 @@ def roll_names(ruleset: Ruleset) -> list[str]:
     ]
 
 
-def ability_misfits(ruleset: Ruleset, ability: Ability) -> Iterator[str]:
-    yield from _strangers("skill", filter(None, [ability.skill]), ruleset.skills)
-    yield from _strangers("attribute", filter(None, [ability.attribute]), ruleset.attributes)
+def ability_faults(ruleset: Ruleset, ability: Ability) -> Iterator[str]:
+    yield from _unknown("skill", filter(None, [ability.skill]), ruleset.skills)
+    yield from _unknown("attribute", filter(None, [ability.attribute]), ruleset.attributes)
     skill = next((skill for skill in ruleset.skills if skill.name == ability.skill), None)
     if ability.focus and not (skill and skill.use(ability.focus)):
-        yield from _strangers("specialization", [ability.focus], skill.specializations if skill else ())
-    yield from effect_misfits(ruleset, ability.effect)
+        yield from _unknown("specialization", [ability.focus], skill.specializations if skill else ())
+    yield from effect_faults(ruleset, ability.effect)
 
 
-def effect_misfits(ruleset: Ruleset, effect: Effect) -> Iterator[str]:
+def effect_faults(ruleset: Ruleset, effect: Effect) -> Iterator[str]:
     if poison := effect.poison:
-        yield from _strangers("poison", [poison.poison], ruleset.poisons)
+        yield from _unknown("poison", [poison.poison], ruleset.poisons)
     if status := effect.status:
-        yield from status_misfits(ruleset, status)
+        yield from status_faults(ruleset, status)
 
 
 def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
-    yield from _strangers("attribute", creature.attributes, ruleset.attributes)
-    yield from _strangers("skill", creature.skills, ruleset.skills)
+    yield from _unknown("attribute", creature.attributes, ruleset.attributes)
+    yield from _unknown("skill", creature.skills, ruleset.skills)
     believed = (key for key in creature.believed if not key.startswith(NO_TRACKERS))
     keys = {tracker.key for tracker in trackers_of(ruleset, creature)}
     keys |= {tracker.key for tracker in ruleset.trackers if tracker.score_of}
@@ -108,12 +108,12 @@ def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
             yield f"tracker called {key}"
     for skill in ruleset.skills:
         if training := creature.skills.get(skill.name):
-            yield from _strangers(
+            yield from _unknown(
                 f"{skill.name} specialization", training.specializations, skill.specializations
             )
     coatings = (item.coating.poison for item in creature.gear if item.coating)
     exposures = (status.subject for status in creature.statuses_of(EXPOSURE))
-    yield from _strangers("poison", (*coatings, *exposures), ruleset.poisons)
+    yield from _unknown("poison", (*coatings, *exposures), ruleset.poisons)
     if ruleset.gear is None and any(
         item.special or (item.max_bonus and not item.is_armor) for item in creature.gear
     ):
@@ -124,14 +124,14 @@ def _unknown_things(ruleset: Ruleset, creature: Creature) -> Iterator[str]:
         if item.special and ruleset.gear and not ruleset.special_die:
             yield "special gear"
     for status in (*creature.talents, *creature.statuses):
-        yield from status_misfits(ruleset, status)
+        yield from status_faults(ruleset, status)
     for ability in creature.abilities:
-        yield from ability_misfits(ruleset, ability)
+        yield from ability_faults(ruleset, ability)
     if ruleset.expertise is None and any(training.expert for training in creature.skills.values()):
         yield "expertise"
 
 
-def misfit(ruleset: Ruleset, creature: Creature) -> str:
+def sheet_fault(ruleset: Ruleset, creature: Creature) -> str:
     """The first thing on the sheet that the game does not have, or nothing."""
     return next((f"{ruleset.name} has no {thing}" for thing in _unknown_things(ruleset, creature)), "")
 
@@ -182,7 +182,7 @@ def _with_ids(play: Play, records: tuple[OnSheet, ...], what: str) -> tuple[OnSh
 
 def tidied(play: Play, creature: Sheet) -> Sheet:
     name = named(creature.name, "character" if isinstance(creature, Character) else "foe")
-    if problem := misfit(play.ruleset, creature):
+    if problem := sheet_fault(play.ruleset, creature):
         raise Refusal(f"{name}: {problem}.")
     for tracker in creature.counters:
         check_counter_name(play.session, creature, tracker.name)

@@ -13,7 +13,7 @@ from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, Ending, Status
 from gmtool.rules.creatures.beliefs import secrecy
 from gmtool.rules.creatures.describing import status_details
-from gmtool.rules.creatures.sheets import status_misfits
+from gmtool.rules.creatures.sheets import status_faults
 from gmtool.rules.engine.play import Command, Play, named, offered
 from gmtool.rules.engine.records import by_id, with_record, without
 from gmtool.rules.engine.wording import Private, folded, listed
@@ -116,7 +116,7 @@ class GiveStatus(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         status = replace(self.status, id="", name=named(self.status.name, "status"), hidden_by="")
-        for problem in status_misfits(play.ruleset, status):
+        for problem in status_faults(play.ruleset, status):
             raise Refusal(f"{play.ruleset.name} has no {problem}.")
         if self.remember and status not in known_statuses(play.session):
             others = (known for known in play.session.statuses if folded(known.name) != folded(status.name))

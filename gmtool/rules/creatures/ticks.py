@@ -25,7 +25,7 @@ def ticking(creatures: Iterable[Creature]) -> list[Creature]:
     ]
 
 
-def strike(play: Play, victim_id: str, status: Status, times: int = 1) -> None:
+def apply_tick(play: Play, victim_id: str, status: Status, times: int = 1) -> None:
     """A status's tick, this many times over. The victim need not have the status."""
     if (tick := status.tick) is None:
         return
@@ -69,7 +69,7 @@ def pass_round(play: Play) -> None:
         )
         for status in bearer.statuses:
             if status.tick and status.tick.wait == 1:
-                strike(play, bearer.id, status)
+                apply_tick(play, bearer.id, status)
                 _close_checks_on(play, bearer, status)
     expire(play, lambda status: status.rounds == 0, bearers)
 
@@ -81,4 +81,4 @@ def run_its_course(play: Play, bearer_id: str, status: Status) -> None:
         room = max(room_for_harm(play.session, one, tracker) for one in (bearer, as_believed(bearer)))
         most = -(-room // tick.harm) if tick.harm > 0 else highest(play.session, bearer, tracker)
         left = most if status.rounds is None else (status.rounds - tick.wait) // tick.every + 1
-        strike(play, bearer_id, status, min(most, left))
+        apply_tick(play, bearer_id, status, min(most, left))

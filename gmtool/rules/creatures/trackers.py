@@ -22,7 +22,7 @@ from gmtool.rules.creatures.beliefs import (
     noticed,
     secrecy,
 )
-from gmtool.rules.creatures.game_tables import Draw, RollGameTables
+from gmtool.rules.creatures.game_tables import RollGameTables, TableRoll
 from gmtool.rules.creatures.standing import (
     find_tracker,
     highest,
@@ -78,7 +78,7 @@ def adjust(play: Play, creature_id: str, key: str, change: int, hidden_by: str =
     is_at_worst = tracker.out and not room_for_harm(session, after, tracker)
     if tracker.out_table and is_at_worst and level != before.level(key) and isinstance(after, Character):
         unseen = bool(hidden_by) or tracker.secret or believed_level(after, key) != level
-        play.due.append(RollGameTables((Draw(tracker.out_table, after.id, unseen),)))
+        play.due.append(RollGameTables((TableRoll(tracker.out_table, after.id, unseen),)))
     return level - before.level(key)
 
 

@@ -18,7 +18,7 @@ from gmtool.rules.campaign.markdown import spans_of
 from gmtool.rules.campaign.ruleset_faults import faults
 from gmtool.rules.checks.hits import hits_of, waiting_hits
 from gmtool.rules.checks.narration import cost_words
-from gmtool.rules.creatures.sheets import effect_misfits, usual_score, within_range
+from gmtool.rules.creatures.sheets import effect_faults, usual_score, within_range
 from gmtool.rules.engine.edits import with_edits
 from gmtool.rules.engine.links import noted, texts_of
 from gmtool.rules.engine.play import Command, Play
@@ -52,7 +52,7 @@ def _fits(session: Session, check: Check) -> bool:
         return False
     benefits = {benefit.name for benefit in ruleset.benefits}
     return any(type(command) in procedure.rolls for procedure in procedures_of(ruleset)) and all(
-        benefits.issuperset(roll.spent) and not (roll.effect and any(effect_misfits(ruleset, roll.effect)))
+        benefits.issuperset(roll.spent) and not (roll.effect and any(effect_faults(ruleset, roll.effect)))
         for roll in check.rolls
     )
 

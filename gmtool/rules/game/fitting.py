@@ -13,9 +13,9 @@ from gmtool.model.status import EXPOSURE, Status
 from gmtool.model.tracker import HEALTH, Tracker
 from gmtool.rules.creatures.counters import without_counter
 from gmtool.rules.creatures.sheets import (
-    ability_misfits,
+    ability_faults,
     roll_names,
-    status_misfits,
+    status_faults,
     usual_score,
     within_range,
 )
@@ -44,7 +44,7 @@ class Fitting:
         known = roll_names(self._new)
         fitted = replace(status, on=tuple(name for name in status.on if name in known))
         no_poison = status.kind == EXPOSURE and all(one.name != status.subject for one in self._new.poisons)
-        if no_poison or (status.on and not fitted.on) or any(status_misfits(self._new, fitted)):
+        if no_poison or (status.on and not fitted.on) or any(status_faults(self._new, fitted)):
             self.lose(status.name, owner=owner)
             return None
         for name in status.on:
@@ -67,10 +67,10 @@ class Fitting:
     def _ability(self, ability: Ability) -> Ability | None:
         ability = self._as_the_game_has_it(ability)
         effect, roll = ability.effect, Ability("", "", skill=ability.skill, attribute=ability.attribute)
-        if any(ability_misfits(self._new, roll)):
+        if any(ability_faults(self._new, roll)):
             self.lose(f"The ability {ability.name}")
             return None
-        if any(ability_misfits(self._new, replace(roll, focus=ability.focus))):
+        if any(ability_faults(self._new, replace(roll, focus=ability.focus))):
             self.lose(f"{ability.name} rolling {ability.focus}")
             ability = replace(ability, focus="")
         if effect.poison and all(one.name != effect.poison.poison for one in self._new.poisons):
@@ -190,7 +190,7 @@ class Fitting:
             talents=self._statuses(creature.talents),
             statuses=self._statuses(creature.statuses),
             believed_statuses=tuple(
-                one for one in creature.believed_statuses if not any(status_misfits(game, one))
+                one for one in creature.believed_statuses if not any(status_faults(game, one))
             ),
         )
         fitted = within_range(self._session, fitted)

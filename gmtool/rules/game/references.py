@@ -11,7 +11,7 @@ from gmtool.dice.pool import Group
 from gmtool.model import procedure_tables as tables
 from gmtool.model import ruleset as game
 from gmtool.model.ability import Ability, Dose, Expense
-from gmtool.model.check import Drawn, Harm, LooseDice, Roll, Side
+from gmtool.model.check import Harm, LooseDice, Roll, Side, TableResult
 from gmtool.model.creature import Character, Creature, Item, Training
 from gmtool.model.fight import Combatant
 from gmtool.model.log import Log
@@ -86,7 +86,7 @@ _REFERENCES: dict[type, dict[str, str]] = {
     Group: _BANES,
     Roll: {"spent": "benefit"},
     Harm: {"tracker": "tracker"},
-    Drawn: {"table": "table"},
+    TableResult: {"table": "table"},
     RollPoison: {"poison": "poison"},
     RollDisguise: {"tiers": "disguise"},
 }

@@ -15,7 +15,7 @@ from gmtool.rules.checks.chances import Chance, aim_chance, roll_chance, usual_c
 from gmtool.rules.checks.effects import UseAbility, cautions, count_use, give_help, use_words
 from gmtool.rules.checks.narration import by_need
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import Built, attack_with, is_fixed, skill_of_item
+from gmtool.rules.checks.pools import BuiltPool, attack_with, is_fixed, skill_of_item
 from gmtool.rules.checks.results import aim_need, results, with_roll
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.describing import ability_details
@@ -101,7 +101,7 @@ class RollAbility(SkillRoll, frozen=True):
         else:
             self._aimed(plan, built, ability, targets, need)
 
-    def _alone(self, plan: Plan, built: Built, ability: Ability, need: int | None) -> None:
+    def _alone(self, plan: Plan, built: BuiltPool, ability: Ability, need: int | None) -> None:
         need = usual_need(plan.session, built.side) if need is None else need
         plan.add(built, need, all_count=self.helps and ability.effect.per_success)
         plan.amount = ability.effect.healing if self.helps else 0
@@ -114,7 +114,7 @@ class RollAbility(SkillRoll, frozen=True):
             plan.add(defense, need, foe.id, attacker=Side(foe.id, items=()), effect=ability.effect)
 
     def _aimed(
-        self, plan: Plan, built: Built, ability: Ability, targets: list[Creature], need: int | None
+        self, plan: Plan, built: BuiltPool, ability: Ability, targets: list[Creature], need: int | None
     ) -> None:
         """Against each, the need is the higher of the ability's and that target's defense."""
         ruleset, aims = plan.session.ruleset, []

@@ -14,7 +14,7 @@ from gmtool.record import Change, Count
 from gmtool.rules.checks.chances import Chance, roll_chance
 from gmtool.rules.checks.narration import contests
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import Built, attack_with, is_fixed, rolled_as, usual_attack
+from gmtool.rules.checks.pools import BuiltPool, attack_with, is_fixed, rolled_as, usual_attack
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.waiting import has_hits
 from gmtool.rules.creatures.standing import out_word
@@ -56,7 +56,9 @@ def rolls_defense(ruleset: Ruleset, target: Creature | None) -> bool:
     return "opposed" in ruleset.procedures or not isinstance(target, Foe)
 
 
-def add_check(plan: Plan, built: Built, need: int | None, target_id: str = "", part: str = "") -> Side | None:
+def add_check(
+    plan: Plan, built: BuiltPool, need: int | None, target_id: str = "", part: str = ""
+) -> Side | None:
     """With no need, the usual one. Returns the defender's side if the target rolls dice of its own."""
     session, ruleset, side = plan.session, plan.session.ruleset, built.side
     attack = bool(target_id) and is_attack(ruleset, side)
@@ -140,7 +142,7 @@ class RollCheck(SkillRoll, frozen=True):
         )
 
 
-def _defend(plan: Plan, built: Built, attacker: Side, need: int | None) -> None:
+def _defend(plan: Plan, built: BuiltPool, attacker: Side, need: int | None) -> None:
     """An attacker that names no skill makes its usual attack."""
     foe = plan.session.foe(attacker.actor)
     if not attacker.skill:

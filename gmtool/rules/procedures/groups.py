@@ -17,7 +17,7 @@ from gmtool.record import MOST_DICE, Count, Index
 from gmtool.rules.checks.chances import Chance, roll_chance, roll_distribution, usual_chances
 from gmtool.rules.checks.narration import usual_doing
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import Built, build_pool
+from gmtool.rules.checks.pools import BuiltPool, build_pool
 from gmtool.rules.checks.results import results
 from gmtool.rules.checks.tray import current_check, roll_at
 from gmtool.rules.engine.faults import Faults
@@ -39,7 +39,7 @@ def group_mode_name(ruleset: Ruleset, mode: str) -> str:
     return GROUP_MODES[mode] if ruleset.group_modes != ("no_help",) else "Party check"
 
 
-def _strength(built: Built, need: int) -> tuple[float, float]:
+def _strength(built: BuiltPool, need: int) -> tuple[float, float]:
     if built.side.fixed is not None:
         return float(built.side.fixed >= need), built.side.fixed
     return odds.pass_chance(built.pool, need), odds.expected_successes(built.pool)

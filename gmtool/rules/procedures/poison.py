@@ -18,11 +18,11 @@ from gmtool.rules.checks.chances import Chance, roll_chance
 from gmtool.rules.checks.inputs import DiceNumber, Inputs, Pick, Roller
 from gmtool.rules.checks.narration import by_sides
 from gmtool.rules.checks.plan import Plan
-from gmtool.rules.checks.pools import Built
+from gmtool.rules.checks.pools import BuiltPool
 from gmtool.rules.checks.results import results
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.statuses import drop_status, end_status, put_status
-from gmtool.rules.creatures.ticks import strike
+from gmtool.rules.creatures.ticks import apply_tick
 from gmtool.rules.creatures.trackers import change_text
 from gmtool.rules.engine.faults import Faults, unknown_skills, unknown_trackers, used_twice
 from gmtool.rules.engine.lines import DICE, Phrase, TypedLine
@@ -103,7 +103,7 @@ class RollPoison(RollCommand, frozen=True):
         pool = checked([Group(SKILL, "Potency", ruleset.die, self.potency)])
         if (waiting := self._exposure(session)) and waiting.secret:
             plan.set(secret=True, hidden_foe=waiting.hidden_by if session.find(waiting.hidden_by) else "")
-        potency = Built(Side(name=poison.label), pool, notation(pool))
+        potency = BuiltPool(Side(name=poison.label), pool, notation(pool))
         rule = "A poison's potency is never pushed."
         index = plan.add(potency, target=self.victim.actor, all_count=True, no_push=rule)
         plan.oppose(index, replace(self.victim, skill=_rules(ruleset).resisted_with))
@@ -125,7 +125,7 @@ class RollPoison(RollCommand, frozen=True):
             status = running_poison(poison_called(play.ruleset, self.poison), check.id, check.hidden_by)
             if poison_wins:
                 self._take_hold(play, status)
-            strike(play, victim, status)
+            apply_tick(play, victim, status)
         for running in play.creature(victim).statuses:
             if running.id == check.id and not poison_wins:
                 end_status(play, victim, running, "is fought off", check.hidden_by)

@@ -18,7 +18,7 @@ from gmtool.model.session import Session
 from gmtool.model.status import Status
 from gmtool.record import MOST_DICE
 from gmtool.rules.creatures.abilities import roll_fault
-from gmtool.rules.creatures.costs import cost_key, cost_name, purse_for
+from gmtool.rules.creatures.costs import cost_key, cost_name, cost_source
 from gmtool.rules.creatures.statuses import known_statuses
 from gmtool.storage.importing.cells import matching, name_key, pick_name, quote, unguarded, whole_number
 from gmtool.storage.importing.entries import (
@@ -103,7 +103,7 @@ def _detail(session: Session, owner: Creature, ability: Ability, text: str) -> d
     if targets := [key for key, words in _TARGETS.items() if said(words, text)]:
         return {"targets": targets[0]}
     found = said(r"(costs?:? )?(?:(\d+) )?(.+)", text)
-    if found and (found[1] or (found[2] and purse_for(session, owner, found[3]))):
+    if found and (found[1] or (found[2] and cost_source(session, owner, found[3]))):
         cost = Expense(cost_key(ruleset, unguarded(found[3])), whole_number(found[2] or "1", 1))
         return {"costs": (*ability.costs, cost)}
     if effect := _effect(session, text):

@@ -11,7 +11,7 @@ from gmtool.model.ruleset import Ruleset
 from gmtool.model.status import Status, Tick
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.creatures.describing import ENDINGS
-from gmtool.rules.creatures.sheets import roll_names, status_misfits
+from gmtool.rules.creatures.sheets import roll_names, status_faults
 from gmtool.storage.importing.cells import matching, name_key, pick_name, quote, whole_number, word_key
 from gmtool.storage.importing.entries import ListEntry, about, entry_text, plain, read_entries, said
 
@@ -70,7 +70,7 @@ def read_status(ruleset: Ruleset, entry: ListEntry) -> Status:
     with about(entry.name):
         for detail in entry.details:
             status = replace(status, **_detail(ruleset, status, detail))
-        for thing in status_misfits(ruleset, status):
+        for thing in status_faults(ruleset, status):
             raise Refusal(f"{ruleset.name} has no {thing}")
     return status
 

@@ -32,10 +32,10 @@ def test_luck_counts_first_rolls_and_follows_undo():
     assert luck_of(history, tides()) == Luck()
 
 
-def course_of(log, span=None, most=100):
+def vitals_of(log, span=None, most=100):
     history = VitalsHistory(tides().ruleset)
     history.follow(log)
-    return history.course(tides().party, range(len(log)) if span is None else span, most)
+    return history.changes_in(tides().party, range(len(log)) if span is None else span, most)
 
 
 def hurt(*changes):
@@ -45,14 +45,14 @@ def hurt(*changes):
 def test_the_very_first_change_has_a_starting_point():
     anghor = tides().character("anghor")
     session = played(played(tides(), BLADES, "6314 625 25"), Push(), "22 222 22")
-    assert course_of(session.log).changes["anghor"] == [
+    assert vitals_of(session.log).changes["anghor"] == [
         (0, (anghor.health, anghor.level("Stress"))),
         (1, (anghor.health, anghor.level("Stress") + 1)),
     ]
 
 
 def test_an_evening_starts_where_the_last_one_ended():
-    changes = course_of(hurt(("anghor", 9), ("zoe", 5), ("anghor", 7), ("mirel", 3)), range(2, 4)).changes
+    changes = vitals_of(hurt(("anghor", 9), ("zoe", 5), ("anghor", 7), ("mirel", 3)), range(2, 4)).changes
     tamsin = tides().character("tamsin")
     assert changes == {
         "anghor": [(0, (9, 0)), (1, (7, 0))],
@@ -63,15 +63,15 @@ def test_an_evening_starts_where_the_last_one_ended():
 
 
 def test_someone_who_joins_later_has_no_line_before():
-    assert course_of(hurt(("anghor", 9), ("zoe", 5)), range(1)).changes["zoe"] == []
+    assert vitals_of(hurt(("anghor", 9), ("zoe", 5)), range(1)).changes["zoe"] == []
 
 
 def test_a_very_long_evening_keeps_its_latest_changes():
     log = hurt(*(("anghor", health) for health in range(10)))
-    course = course_of(log.extended([replace(log[0], vitals=())]), most=2)
-    assert course.cut
-    assert course.changes["anghor"] == [(0, (7, 0)), (1, (8, 0)), (2, (9, 0))]
-    assert not course_of(log, most=10).cut
+    vitals = vitals_of(log.extended([replace(log[0], vitals=())]), most=2)
+    assert vitals.cut
+    assert vitals.changes["anghor"] == [(0, (7, 0)), (1, (8, 0)), (2, (9, 0))]
+    assert not vitals_of(log, most=10).cut
 
 
 @given(
@@ -87,5 +87,5 @@ def test_reading_from_an_evening_on_gives_the_same_as_reading_everything(changes
         span = range(min(since, len(log)), len(log))
         vitals.follow(log, span.start)
         luck.follow(log, span.start)
-        assert vitals.course(tides().party, span, 100) == course_of(log, span)
+        assert vitals.changes_in(tides().party, span, 100) == vitals_of(log, span)
         assert luck.luck("anghor", span) == pytest.approx((len(span), len(span), len(span) * EXPECTED))

@@ -22,9 +22,9 @@ from gmtool.rules.procedures.split import RollSplit
 from gmtool.table.build import table_view
 from tests.phrases.playing import refusal, request_of, say
 from tests.support import (
-    blow,
     dice_from,
     edited,
+    first_hit,
     foe_id,
     magitech,
     outcome,
@@ -55,7 +55,7 @@ def told(before, after):
 def test_an_attack_meets_the_foes_number_and_extras_add_damage(faces, damage):
     session, troll = against("troll")
     session = played(session, RollCheck(BLADES, target=troll), faces)
-    hit = blow(session, session.check, 0)
+    hit = first_hit(session, session.check, 0)
     assert (hit and hit.proposal, left(session, "anghor")) == (damage, 1)
 
 
@@ -73,14 +73,14 @@ def test_damage_is_applied_once_and_ends_the_roll():
 def test_a_weapon_that_breaks_on_the_push_still_lands_its_blow():
     session, bandit = against("bandit")
     session = played_all(session, (RollCheck(BLADES, target=bandit), "6111 111 22"), (Push(), "11"))
-    assert blow(session, session.check, 0).proposal == 2
+    assert first_hit(session, session.check, 0).proposal == 2
 
 
 @pytest.mark.parametrize(("faces", "health"), [("661", 9), ("611", 7)])
 def test_a_player_defends_by_meeting_the_foes_number_at_no_action(faces, health):
     session, archer = against("archer")
     session = played(session, RollCheck(Side(archer), target="mirel"), faces)
-    if blow(session, session.check, 0):
+    if first_hit(session, session.check, 0):
         session = played(session, ApplyDamage())
     assert (session.creature("mirel").health, left(session, "mirel"), left(session, archer)) == (health, 2, 1)
 

@@ -73,12 +73,12 @@ def is_on(map: Map, point: Point) -> bool:
 
 
 def _room(
-    map: Map, heart: Point, size: int, fits: Callable[[Point], bool], taken: list[tuple[Point, int]]
+    map: Map, center: Point, size: int, fits: Callable[[Point], bool], taken: list[tuple[Point, int]]
 ) -> Iterator[Point]:
     """Free places, the nearest first, and then those between them. It heeds what is added to `taken`."""
     for grid in (map.grid, replace(map.grid, square=map.grid.square / 2)):
         for ring in range(int(max(map.width, map.height) / grid.square * 1.2) + 2):
-            ring_of = sorted(middles_around(grid, heart, ring, size), key=lambda one: math.dist(one, heart))
+            ring_of = sorted(middles_around(grid, center, ring, size), key=lambda one: math.dist(one, center))
             inside = [point for point in ring_of if is_on(map, point) and fits(point)]
             for point in inside:
                 if all(math.dist(point, at) + 2 >= (size + its) / 2 * grid.square for at, its in taken):
@@ -120,17 +120,17 @@ class Placer:
     def _open_room(self, zone: str | None, size: int, is_seen: bool) -> Iterator[Point]:
         land = self._survey
         is_open = (
-            bool(self._map.fog) and zone not in land.covered_zones and land.heart(zone, True) is not None
+            bool(self._map.fog) and zone not in land.covered_zones and land.center(zone, True) is not None
         )
-        if (zone is None and not is_open) or not (heart := land.heart(zone, is_open)):
+        if (zone is None and not is_open) or not (center := land.center(zone, is_open)):
             return iter(())
 
         def fits(point: Point) -> bool:
             return zone in (None, land.zone_at(point)) and (land.is_clear(point) or not is_open)
 
-        free = _room(self._map, heart, size, fits, self._known if is_seen and is_open else self._all)
+        free = _room(self._map, center, size, fits, self._known if is_seen and is_open else self._all)
         # Tokens that have to share a place are drawn smaller and side by side.
-        return chain(free, repeat(heart))
+        return chain(free, repeat(center))
 
 
 def settled(map: Map, tokens: Sequence[Token]) -> dict[str, Point]:

@@ -45,7 +45,7 @@ class Survey:
             if name and sum(2 * self.clear.count(1, start, stop) - stop + start for start, stop in spans) <= 0
         )
 
-    def heart(self, zone: str | None, clear: bool) -> Point | None:
+    def center(self, zone: str | None, clear: bool) -> Point | None:
         """A place amid the zone or the whole map, or amid its uncovered part. None if there is none."""
         spans = [(0, self.cells.total)] if zone is None else self.spans[zone]
         if clear:

@@ -19,7 +19,7 @@ from gmtool.rules.checks.results import initiator_of, result_of
 from gmtool.rules.checks.stakes import sure_banes
 from gmtool.rules.combat.forecast.moves import Move, Playbook, benefit, command_for, harm_in
 from gmtool.rules.combat.turns import is_repeat
-from gmtool.rules.creatures.costs import left_in, purse_for
+from gmtool.rules.creatures.costs import cost_source, left_in
 from gmtool.rules.creatures.standing import find_tracker, out_word, room_for_harm
 from gmtool.rules.engine.play import Command
 from gmtool.rules.procedures.abilities import in_zone
@@ -54,9 +54,9 @@ class Option(NamedTuple):
 
 def can_pay(session: Session, payer: Creature, cost: Expense, times: int = 1) -> bool:
     """Nobody pays with the last of what keeps them up."""
-    purse = purse_for(session, payer, cost.of)
-    spare = bool(purse and purse.tracker and purse.tracker.out)
-    return left_in(session, purse) >= cost.amount * times + spare
+    source = cost_source(session, payer, cost.of)
+    spare = bool(source and source.tracker and source.tracker.out)
+    return left_in(session, source) >= cost.amount * times + spare
 
 
 def _has_means(turn: Turn, move: Move) -> bool:

@@ -17,7 +17,7 @@ from gmtool.rules.combat.fights import open_fight
 from gmtool.rules.combat.foes import LeaveFight, RevealFoes
 from gmtool.rules.combat.forecast.rehearsal import Rehearsal
 from gmtool.rules.creatures.beliefs import RevealTrackers
-from gmtool.rules.creatures.library import unscathed
+from gmtool.rules.creatures.library import fresh_copy
 from gmtool.rules.creatures.standing import lineup
 from gmtool.rules.engine.play import running_fight
 
@@ -127,7 +127,7 @@ def _change_fight(play: Rehearsal, name: str, change: int) -> None:
         LeaveFight((foe.id,)).apply(play)
     else:
         place = play.place(foe.id)
-        add_foes(play, unscathed(foe), 1, place.zone, place.reserve)
+        add_foes(play, fresh_copy(foe), 1, place.zone, place.reserve)
 
 
 def staged(matchup: Matchup) -> Session:

@@ -4,7 +4,7 @@ from gmtool.model.creature import Character
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.rules.campaign.log_search import evening_span
-from gmtool.rules.campaign.statistics import Course, Luck, LuckHistory, VitalsHistory
+from gmtool.rules.campaign.statistics import Luck, LuckHistory, VitalsChanges, VitalsHistory
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.engine.wording import counted, percent, successes_text
 from gmtool.ui.widgets import theme
@@ -29,23 +29,23 @@ def _ink(character: Character) -> str:
     return character_ink(character.color, theme.colors())
 
 
-def vitals_figure(party: tuple[Character, ...], course: Course, stress: bool) -> Figure:
+def vitals_figure(party: tuple[Character, ...], vitals: VitalsChanges, stress: bool) -> Figure:
     lines = tuple(
         ChartLine(
             character.name,
             _ink(character),
             tuple(moment for moment, _ in changes),
-            tuple(vitals.stress if stress else vitals.health for _, vitals in changes),
+            tuple(one.stress if stress else one.health for _, one in changes),
         )
         for character in party
-        if (changes := course.changes[character.id])
+        if (changes := vitals.changes[character.id])
     )
     if not lines:
         return Message("There is nobody in the party to follow.")
     least_top = 4 if stress else max(character.max_health for character in party)
     top = max(least_top, *(max(line.values) for line in lines))
     legend = tuple(Key(line.name, line.color) for line in lines)
-    return LineChart(lines, course.entries, "Earlier" if course.cut else "Start", top, legend)
+    return LineChart(lines, vitals.entries, "Earlier" if vitals.cut else "Start", top, legend)
 
 
 def luck_figure(lucks: list[tuple[Character, Luck]], pushes: bool) -> Figure:
@@ -96,8 +96,8 @@ class Figures:
         span = evening_span(session.log, evening)
         if chart in ("health", "stress"):
             self._vitals.follow(session.log, span.start)
-            course = self._vitals.course(session.party, span, MOST_CHANGES)
-            return vitals_figure(session.party, course, stress=chart == "stress")
+            vitals = self._vitals.changes_in(session.party, span, MOST_CHANGES)
+            return vitals_figure(session.party, vitals, stress=chart == "stress")
         self._luck.follow(session.log, span.start)
         everyone = [(character, self._luck.luck(character.id, span)) for character in session.characters]
         lucks = [(character, luck) for character, luck in everyone if luck.rolls or not character.retired]

@@ -12,7 +12,7 @@ from gmtool.model.procedure_tables import AFFLICTION
 from gmtool.model.status import DISGUISE, EXPOSURE, POISON, Status
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.counters import PayOver, RemoveCounter
+from gmtool.rules.creatures.counters import HandOverCounter, RemoveCounter
 from gmtool.rules.creatures.describing import status_details
 from gmtool.rules.creatures.handing_over import HandOver, Loot
 from gmtool.rules.creatures.items import AdjustGear, GiveItem, UseItem, WearItem
@@ -194,7 +194,7 @@ def counter_entries(owner: Creature, entries: Entries) -> None:
             if find_tracker(context.ruleset, session.creature(taker[1]), key)
         ]
         if takers and owner.level(key):
-            pay = partial(PayOver, owner.id, key)
+            pay = partial(HandOverCounter, owner.id, key)
             submenu.call("Give some…", partial(ask_gift, context, tracker.name, takers, pay, entries.at))
         if tracker in owner.counters:
             submenu.command("Remove", RemoveCounter(owner.id, key))

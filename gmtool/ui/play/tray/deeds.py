@@ -13,7 +13,7 @@ from gmtool.rules.checks.chances import roll_chance
 from gmtool.rules.checks.plan import Plan
 from gmtool.rules.checks.pools import attack_with, is_fixed, matching_item, usual_attack
 from gmtool.rules.checks.rolling import RollCommand
-from gmtool.rules.creatures.costs import cost_name, left_in, purse_for, shortfall
+from gmtool.rules.creatures.costs import cost_name, cost_source, left_in, shortfall
 from gmtool.rules.creatures.describing import ability_details, item_details
 from gmtool.rules.creatures.standing import lineup, out_word
 from gmtool.rules.engine.play import Command
@@ -50,7 +50,7 @@ class Deed(NamedTuple):
         words = [
             f"{cost.amount} {cost_name(session.ruleset, cost)}"
             if self.ability
-            else f"{left_in(session, purse_for(session, user, cost.of))} left"
+            else f"{left_in(session, cost_source(session, user, cost.of))} left"
             for cost in self.costs
         ]
         if self.ability and self.ability.uses_per_rest:

@@ -88,9 +88,9 @@ class MapKeys(QObject):
             mark
             and mark.kind == "zone"
             and canvas.drawing
-            and (heart := survey(canvas.drawing.map).heart(mark.key, False))
+            and (center := survey(canvas.drawing.map).center(mark.key, False))
         ):
-            return canvas.camera.placing.map(QPointF(*heart))
+            return canvas.camera.placing.map(QPointF(*center))
         return (mark.rect if mark else QRectF(canvas.rect())).center()
 
     def _on_mark(self, key: int, mark: Mark, shift: bool) -> bool:

@@ -10,11 +10,11 @@ from gmtool.model.ability import Ability
 from gmtool.model.creature import Character, Creature, Item, Stash
 from gmtool.model.session import Session
 from gmtool.model.status import Status
-from gmtool.rules.creatures.costs import cost_name, purse_for
+from gmtool.rules.creatures.costs import cost_name, cost_source
 from gmtool.rules.creatures.counters import CounterState, check_counter, counters_of, with_counters
 from gmtool.rules.creatures.describing import ability_details, item_details, status_details
 from gmtool.rules.creatures.items import item_called, item_label, with_gear
-from gmtool.rules.creatures.sheets import Sheet, ability_misfits, status_misfits
+from gmtool.rules.creatures.sheets import Sheet, ability_faults, status_faults
 from gmtool.rules.creatures.talents import listed_talents, traits_apart, with_talents
 from gmtool.rules.engine.wording import folded, series
 from gmtool.storage.importing.abilities import ability_text, read_abilities
@@ -114,13 +114,13 @@ class AbilityList(ListKind[Ability]):
         return replace(thing, used=0)
 
     def caution(self, thing: Ability, owner: Creature) -> str:
-        costs = (one for one in thing.costs if not purse_for(self.session, owner, one.of))
+        costs = (one for one in thing.costs if not cost_source(self.session, owner, one.of))
         if lacking := [cost_name(self.ruleset, one) for one in costs]:
             return f"This sheet has no {series(lacking)} yet. Add it under Counters or Items."
         return "With no roll, it always hits." * (thing.effect.harms and not thing.is_rolled)
 
     def misfits(self, thing: Ability) -> Iterable[str]:
-        return ability_misfits(self.ruleset, thing)
+        return ability_faults(self.ruleset, thing)
 
 
 class TalentList(ListKind[Status]):
@@ -154,7 +154,7 @@ class TalentList(ListKind[Status]):
         return () if traits_apart(self.ruleset) else tuple(Status("", name) for name in self.ruleset.traits)
 
     def misfits(self, thing: Status) -> Iterable[str]:
-        return status_misfits(self.ruleset, thing)
+        return status_faults(self.ruleset, thing)
 
 
 class StatusList(TalentList):

@@ -10,7 +10,7 @@ from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.ruleset import Ruleset, Skill
 from gmtool.model.session import Session
-from gmtool.table.sheet import FeatView, ItemView, SheetView, sheet_view, stash_views
+from gmtool.table.sheet import AbilityView, ItemView, SheetView, sheet_view, stash_views
 from gmtool.ui.shell.files.markup import as_lines, cell, heading, muted, page_title, table
 from gmtool.ui.shell.files.pdf import ACCENT, MUTED, PICTURE, TINT, Part, pdf
 from gmtool.ui.widgets.colors import character_color
@@ -112,18 +112,18 @@ def item_name(item: ItemView) -> str:
     return item.name if item.quantity == 1 else f"{item.name} × {item.quantity}"
 
 
-def feat_html(feat: FeatView) -> str:
+def feat_html(feat: AbilityView) -> str:
     text = f"<br>{as_lines(feat.text)}" * bool(feat.text)
     return f"<b>{escape(feat.name)}</b> &nbsp;{muted(feat.details, 11)}{text}"
 
 
-def _feats(title: str, feats: Sequence[FeatView]) -> str:
+def _feats(title: str, feats: Sequence[AbilityView]) -> str:
     """A paragraph each, so that a page never ends within one."""
     paragraphs = (f'<p style="margin-top: 5px">{feat_html(one)}</p>' for one in feats)
     return heading(title) * bool(feats) + "".join(paragraphs)
 
 
-def _lines(feat: FeatView) -> int:
+def _lines(feat: AbilityView) -> int:
     return 1 + sum(1 + len(line) // _LETTERS_A_LINE for line in feat.text.splitlines())
 
 
