@@ -35,6 +35,15 @@ def own_folders(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def empty_clipboard():
+    """It outlasts a test, and what is on it changes what some buttons offer."""
+    from PySide6.QtGui import QGuiApplication
+
+    if isinstance(QGuiApplication.instance(), QGuiApplication):
+        QGuiApplication.clipboard().clear()
+
+
+@pytest.fixture(autouse=True)
 def few_fights(monkeypatch):
     """A forecast card plays a few, and starts no processes."""
     from concurrent.futures import ThreadPoolExecutor
