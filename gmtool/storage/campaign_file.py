@@ -65,17 +65,11 @@ class CampaignFile:
 
     def __init__(self, path: Path, data_folder: Path) -> None:
         self.path, self._data_folder = true_path(path), data_folder
-        self.history = Recorder(Histories(data_folder, Spares(lambda: self.path, self._lose_page)), self.path)
+        self._spares = Spares(self.path)
+        self.history = Recorder(Histories(data_folder, self._spares), self.path)
+        self._spares.tell = self.history.news.append
         self._encode = SessionEncoder()
         self._lock = RLock()
-        self._keeps_a_copy = False
-
-    def _lose_page(self) -> None:
-        self._keeps_a_copy = True
-        self.history.news.append(
-            f"Some old entries of the log can be read neither from the history nor from {self.path.name}."
-            " A copy of that file is kept beside it before it is replaced."
-        )
 
     @property
     def unsaved(self) -> bool:
@@ -182,9 +176,9 @@ class CampaignFile:
                 self.history.store()
             if stamp_of(path) != stamp:
                 return None
-            if self._keeps_a_copy and stamp:
+            if self._spares.is_file_needed and stamp:
                 disk.copy_beside(path, "damaged")
-                self._keeps_a_copy = False
+                self._spares.is_file_needed = False
             swap()
         return Written(str(fingerprint), stamp_of(path), state)
 
@@ -247,7 +241,7 @@ class CampaignFile:
             if not (written := self._write(path, self.undo.present, False, progress)):
                 raise Refusal(f"{path.name} cannot be written: another program is writing it.")
             self.history.store(insist=True)
-            self.path = path
+            self.path = self._spares.path = path
             self.history.fork(path)
             self.history.wrote(written)
             self.history.store(insist=True)
@@ -255,7 +249,7 @@ class CampaignFile:
 
 def newest_session(path: Path, data_folder: Path) -> Session:
     """What opening it would give, with nothing written or locked."""
-    histories, known = Histories(data_folder, Spares(lambda: path)), None
+    histories, known = Histories(data_folder, Spares(path)), None
     with suppress(*FAULTS):
         if path.is_file() and (folder := histories.folder_at(path)):
             known = histories.newest(folder, path, partial(_fingerprint_to_open, path))
@@ -270,6 +264,4 @@ def newest_session(path: Path, data_folder: Path) -> Session:
 
 def is_remembered(path: Path, data_folder: Path) -> bool:
     """Whether a session could be brought back under this name, even if it has no file."""
-    return bool(
-        Histories(data_folder, Spares(lambda: path)).folder_at(path) or old_backups(data_folder, path)
-    )
+    return bool(Histories(data_folder, Spares(path)).folder_at(path) or old_backups(data_folder, path))

@@ -91,7 +91,11 @@ class Table:
     def reopen(self, path):
         """Seconds from choosing the file to its painted window."""
         self.application.leave()
+        # Clearing away the campaign before is no part of it.
+        self.window = self.context = self.screen = None
         wait(400)
+        gc.collect()
+        gc.collect()
         start = time.perf_counter()
         self.application.open(path)
         self._wait_for_paint()
@@ -352,8 +356,7 @@ def memory(table):
     return {**census, "without history": _census(table)}
 
 
-def bulk(table):
-    """Seconds for the jobs that go through a whole campaign."""
+def _whole_jobs(table):
     window, path = table.window, table.application.current.file.path
     session, roster = table.context.session, path.with_suffix(".csv")
     window.log.bring_forward()
@@ -385,10 +388,16 @@ def bulk(table):
     for _ in range(5):
         table.key(Qt.Key.Key_F6)()
         saves.append(table.timed(table.application.save_now))
+    return {"save": statistics.median(saves), **times}
+
+
+def bulk(table):
+    """Seconds for the jobs that go through a whole campaign."""
+    times, path = _whole_jobs(table), table.application.current.file.path
     opens = [table.reopen(path) for _ in range(5)]
     undos = [table.timed(table.application.window.context.controller.undo) for _ in range(5)]
     times["undo after a restart"] = statistics.median(undos)
-    return {"open": statistics.median(opens), "save": statistics.median(saves), **times}
+    return {"open": statistics.median(opens), **times}
 
 
 if __name__ == "__main__":

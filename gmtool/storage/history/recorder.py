@@ -74,7 +74,8 @@ class Recorder:
                         self.trouble = ""
 
     def take_news(self) -> tuple[str, Version | None]:
-        news, offered, self.news, self.offered = self.news, self.offered, [], None
+        news, offered, self.offered = self.news.copy(), self.offered, None
+        del self.news[: len(news)]
         return " ".join(dict.fromkeys(news)), offered
 
     def look_up(self) -> bool:

@@ -1,7 +1,9 @@
 """Full pages of the log stay unread while the file and the history agree. Either one is enough."""
 
+import gc
 import shutil
 import sqlite3
+import weakref
 from contextlib import closing
 
 import pytest
@@ -18,7 +20,7 @@ from gmtool.storage.campaign_file import newest_session
 from gmtool.storage.history import thinning
 from gmtool.storage.history.states import States
 from gmtool.storage.session_file import read_session, write_session
-from tests.files import database_file, fill_the_disk, retitle, sitting
+from tests.files import database_file, fill_the_disk, retitle, sitting, with_pictures
 from tests.storage.history.test_failures import HARMS, posix
 from tests.support import tides
 
@@ -177,3 +179,15 @@ def test_an_open_document_soon_holds_every_page(game, qtbot, qapp, pages_read):
     assert document.flush() and read_session(game).log == LOG
     document.close()
     shiboken6.delete(document)
+
+
+def test_a_closed_campaign_leaves_memory(game):
+    with sitting(game) as file:
+        file.undo.push(with_pictures(file.undo.session, 1), "Draw")
+    with sitting(game) as file:
+        kept = [weakref.ref(one) for one in (file, file.undo.session.log.pages[0])]
+    del file
+    # The second round takes what only the records of the first had held.
+    gc.collect()
+    gc.collect()
+    assert [one() for one in kept] == [None, None]
