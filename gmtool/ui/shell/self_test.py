@@ -11,6 +11,7 @@ from itertools import product
 from pathlib import Path
 from types import TracebackType
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QEventLoop, QSettings, QTimer, qInstallMessageHandler
 from PySide6.QtGui import QFontDatabase, QImage, QImageReader
 from PySide6.QtWidgets import QApplication, QWidget
@@ -32,7 +33,8 @@ from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.importing.roster import read_roster
 from gmtool.storage.notes.front_matter import read_front_matter
-from gmtool.storage.rulesets import BUILT_IN
+from gmtool.storage.ruleset_parsing import parse_ruleset
+from gmtool.storage.rulesets import BUILT_IN, blank_game, ruleset_text
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session
 from gmtool.storage.text_files import ENCODINGS, decode_text
@@ -94,6 +96,13 @@ class _SelfTest:
 
     def _say(self, line: str) -> None:
         _require(self._window.command_bar.run(line), f"“{line}” was refused: {self._window.notices.texts}")
+
+    def call_qt(self) -> None:
+        """A PySide6 built for a newer Python loses references, and crashes in the middle of play."""
+        timer, before = QTimer(), sys.getrefcount(None)
+        for _ in range(200):
+            timer.stop()
+        _require(sys.getrefcount(None) > before - 100, "this PySide6 needs Python 3.12 or newer")
 
     def open_windows(self) -> None:
         file = CampaignFile(self._path, data_folder())
@@ -169,6 +178,8 @@ class _SelfTest:
             _require(
                 len(read_roster(roster, session).characters) == len(session.party), "a roster is misread"
             )
+        ruleset = replace(blank_game(), id="trial")
+        _require(parse_ruleset(ruleset_text(ruleset)) == ruleset, "a ruleset is not written")
         _require(read_front_matter("---\ntype: scene\n---")[0], "front matter is not read")
         _require(decode_text(b"Name: Zo\xeb").text == "Name: Zoë", "an old text file is misread")
         _require(all(b"a".decode(name) == "a" for name in ENCODINGS), "an encoding is missing")
@@ -221,6 +232,7 @@ def self_test() -> None:
         app.setQuitOnLastWindowClosed(False)
         try:
             for name, step in (
+                ("Call Qt", trial.call_qt),
                 ("Open both windows", trial.open_windows),
                 ("Roll and push", trial.roll_and_push),
                 ("Draw a map", trial.draw_map),
