@@ -71,6 +71,9 @@ def is_wanted(destination: str) -> bool:
         if "plugins" in path.parts:
             return path.stem.removeprefix("lib") in QT_PLUGINS.get(path.parent.name, ())
         return "translations" not in path.parts and path.name != "opengl32sw.dll"
+    # The charts use none of these color maps, and they have licences of their own.
+    if path.is_relative_to("pyqtgraph/colors/maps"):
+        return False
     # Windows 10 has the C runtime built in, and ignores a program's own copy.
     return not path.name.lower().startswith(("api-ms-win-", "ucrtbase."))
 

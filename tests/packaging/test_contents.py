@@ -18,15 +18,25 @@ import pruning
 from gmtool.ui.shell.licences import LIBRARIES
 
 
-def test_every_dependency_is_pinned_within_its_range_and_has_its_licence_shown():
+@pytest.mark.parametrize("python", ["3.11", "3.12"])
+@pytest.mark.parametrize(
+    ("system", "machine"),
+    [("win32", "AMD64"), ("darwin", "arm64"), ("linux", "x86_64"), ("linux", "aarch64")],
+)
+def test_every_dependency_is_pinned_within_its_range_and_has_its_licence_shown(system, machine, python):
+    def applies(requirement):
+        place = {"sys_platform": system, "platform_machine": machine, "python_version": python}
+        return not requirement.marker or requirement.marker.evaluate(place)
+
     lines = dev.PINS.read_text(encoding="utf-8").splitlines()
     pins = [Requirement(line) for line in lines if line and not line.startswith("#")]
     project = tomllib.loads((dev.ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     credited = {"pyside6-essentials", *(name.lower() for name in LIBRARIES)}
     for dependency in map(Requirement, project["dependencies"]):
-        versions = [str(pin.specifier).removeprefix("==") for pin in pins if pin.name == dependency.name]
-        assert versions, f"{dependency.name} has no pin"
-        assert all(version in dependency.specifier for version in versions)
+        own = [pin for pin in pins if pin.name == dependency.name and applies(pin)]
+        assert own, f"{dependency.name} has no pin"
+        if applies(dependency):
+            assert all(str(pin.specifier).removeprefix("==") in dependency.specifier for pin in own)
         assert dependency.name.lower() in credited
 
 
@@ -69,7 +79,8 @@ def test_a_qt_library_stays_only_while_something_shipped_links_to_it(library, li
         library.format("Network"): [],
     }
     links = shipped | unused
-    data = [("gmtool/resources/licenses/Qt.txt", "", "DATA"), ("PySide6/translations/qt_de.qm", "", "DATA")]
+    files = "gmtool/resources/licenses/Qt.txt", "PySide6/translations/qt_de.qm", "pyqtgraph/colors/maps/a.csv"
+    data = [(file, "", "DATA") for file in files]
 
     binaries, kept_data = pruning.prune(
         [(file, file, "BINARY") for file in links], data, lambda file: map(link.format, links[file])
