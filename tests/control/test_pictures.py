@@ -22,7 +22,7 @@ def saved(image, kind="PNG", **options):
 def plan(ground="white", ink="black", mode="RGB"):
     """A grid, with a red block at the top left."""
     image = Image.new(mode, (300, 200), ground)
-    pen = ImageDraw.TableRoll(image)
+    pen = ImageDraw.Draw(image)
     for at in range(0, 300, 20):
         pen.line([(at, 0), (at, 200)], ink)
         pen.line([(0, at), (300, at)], ink)
@@ -83,14 +83,14 @@ def test_ink_is_put_on_paper_also_where_an_older_release_stored_it_clear():
 
 def test_a_black_room_on_a_gray_grid_is_ink():
     art = plan((0, 0, 0, 0), "#999999", "RGBA")
-    ImageDraw.TableRoll(art).rectangle((105, 105, 125, 125), outline="black")
+    ImageDraw.Draw(art).rectangle((105, 105, 125, 125), outline="black")
     assert decode_picture(saved(art), None).pixelColor(210, 110).name() == PAPER
 
 
 def test_chalk_and_a_cut_out_photograph_stay_clear():
     assert stored(saved(plan((0, 0, 0, 0), "white", "RGBA"))).getpixel((110, 110))[3] == 0
     token, circle = photograph().point(lambda value: value // 2), Image.new("L", (600, 400))
-    ImageDraw.TableRoll(circle).ellipse((100, 0, 500, 400), 255)
+    ImageDraw.Draw(circle).ellipse((100, 0, 500, 400), 255)
     token.putalpha(circle)
     content = import_picture(saved(token), "token", 600)
     assert len(content) < len(saved(token)) / 3 and decode_picture(content, 60).pixelColor(1, 1).alpha() == 0
