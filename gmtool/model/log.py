@@ -57,9 +57,12 @@ class Entry(Record, frozen=True):
         return None if self.secret else self.public_text or self.text
 
 
-_LOST = (
-    Entry(0, "scene", "This entry is lost: the history and the file are both damaged.", secret=True),
-) * PAGE
+_LOST = "This entry is lost: the history and the file are both damaged."
+
+
+def lost_digest(text: bytes) -> str:
+    """If this text stands in for a page that could not be read, the digest of that page."""
+    return decode(text, type=tuple[Entry, ...])[0].shows if _LOST.encode() in text[:200] else ""
 
 
 class StoredPage(Sequence[Entry]):
@@ -69,6 +72,8 @@ class StoredPage(Sequence[Entry]):
         self.digest = digest
         self._read, self._text = read, text
         self._entries: tuple[Entry, ...] = ()
+        # It names the page, so that one which was only out of reach can take its place again.
+        self._lost = Entry(0, "scene", _LOST, secret=True, shows=digest)
 
     @property
     def text(self) -> bytes:
@@ -82,7 +87,7 @@ class StoredPage(Sequence[Entry]):
             entries = decode(text, type=tuple[Entry, ...])
             # Another thread may have been quicker, and entries are told apart by identity.
             self._entries = self._entries or entries
-        return self._entries or _LOST
+        return self._entries or (self._lost,) * PAGE
 
     def __len__(self) -> int:
         return PAGE

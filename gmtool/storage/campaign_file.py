@@ -39,6 +39,7 @@ class SaveFailure(NamedTuple):
 
 
 _OUTSIDE = SaveFailure("it was changed outside gmtool", True)
+_RECOVERED = "Changes that had not reached the file have been recovered."
 
 
 def _old_version(backup: OldBackup) -> Version:
@@ -86,7 +87,7 @@ class CampaignFile:
         if undo := self.history.resume(fingerprint, stamp):
             self.undo = undo
             if self.unsaved:
-                self.history.news.append("Changes that had not reached the file have been recovered.")
+                self.history.news.append(_RECOVERED)
         return undo is not None
 
     def open(self, progress: Progress = no_progress) -> None:
@@ -116,7 +117,7 @@ class CampaignFile:
             if copy.is_own and copy.grew_from == fingerprint:
                 with suppress(Refusal):
                     self.undo.push(read_session(copy.path), "Recover the unsaved changes")
-                    self.history.news.append("Changes that had not reached the file have been recovered.")
+                    self.history.news.append(_RECOVERED)
                     return
             elif copy.is_own or copy.grew_from == fingerprint:
                 self.history.offered = self.history.offered or _old_version(copy)
@@ -176,9 +177,7 @@ class CampaignFile:
                 self.history.store()
             if stamp_of(path) != stamp:
                 return None
-            if self._spares.is_file_needed and stamp:
-                disk.copy_beside(path, "damaged")
-                self._spares.is_file_needed = False
+            self._spares.keep_if_needed(path)
             swap()
         return Written(str(fingerprint), stamp_of(path), state)
 
@@ -241,7 +240,8 @@ class CampaignFile:
             if not (written := self._write(path, self.undo.present, False, progress)):
                 raise Refusal(f"{path.name} cannot be written: another program is writing it.")
             self.history.store(insist=True)
-            self.path = self._spares.path = path
+            self.path = path
+            self._spares.go_on_in(path)
             self.history.fork(path)
             self.history.wrote(written)
             self.history.store(insist=True)

@@ -147,7 +147,9 @@ class SessionEncoder:
 
     def __call__(self, session: Session, progress: Progress = no_progress) -> Iterator[bytes]:
         pages = session.log.pages
-        self._pages = {id(page): self._pages.get(id(page)) or (page, page_text(page)) for page in pages}
+        # A stored page keeps its own text, once that could be read.
+        plain = (page for page in pages if isinstance(page, tuple))
+        self._pages = texts = {id(one): self._pages.get(id(one)) or (one, page_text(one)) for one in plain}
         # Defaults are left out, so these two keys can be written below.
         head = Session(**{key: part for key, part in asdict(session).items() if key not in ("images", "log")})
         file = SessionFile("gmtool session", current_version(), head)
@@ -157,7 +159,7 @@ class SessionEncoder:
             yield from (b",\n" if number else b"\n", encode(key), b": ", encode(bytes(picture)))
         yield b'},\n    "log": {"pages": ['
         for number, page in enumerate(pages):
-            yield from (b"," if number else b"", self._pages[id(page)][1])
+            yield from (b"," if number else b"", texts[id(page)][1] if id(page) in texts else page_text(page))
         yield b"]}\n  }\n}\n"
 
 

@@ -30,10 +30,13 @@ def image_uses(session: Session) -> Iterator[tuple[str, str]]:
 def keep_images(play: Play, new: Mapping[str, bytes] = {}) -> None:
     """Take in the new images, and let go of those that nothing shows any more."""
     used = {image for image, _ in image_uses(play.session)}
-    images = {key: content for key, content in {**new, **play.session.images}.items() if key in used}
-    if images.keys() - play.session.images.keys() and sum(map(len, images.values())) > MOST_MEGABYTES * 10**6:
+    had = play.session.images
+    # One that has been lost reads as empty, and adding it again mends it.
+    added = {key: one for key, one in new.items() if one and key in used and not bytes(had.get(key, b""))}
+    images = {key: content for key, content in {**new, **had, **added}.items() if key in used}
+    if added and sum(map(len, images.values())) > MOST_MEGABYTES * 10**6:
         raise Refusal(
             f"A session holds {MOST_MEGABYTES:,} MB of images at most. Remove some to add this one."
         )
-    if images.keys() != play.session.images.keys():
+    if added or images.keys() != had.keys():
         play.set(images=images)

@@ -37,6 +37,10 @@ class LostHistory(Refusal):
     """Its file was damaged or deleted, so another must be started."""
 
 
+class ReplacedHistory(LostHistory):
+    """Another has taken its place, such as the one that a second window has just started."""
+
+
 FAULTS = (sqlite3.Error, OSError, Refusal)
 
 
@@ -104,7 +108,9 @@ class Database:
 
     def _check(self) -> None:
         """SQLite would go on writing to a file that has been deleted or overwritten under it."""
-        if self._identity() != self._files:
+        if (files := self._identity())[0] not in (0, self._files[0]):
+            raise ReplacedHistory("it has been deleted.")
+        if files != self._files:
             raise LostHistory("it has been deleted.")
         if stamp_of(self._path) != self._stamp:
             self.run("PRAGMA shrink_memory")

@@ -26,18 +26,20 @@ class PictureFolder:
                 return content
         if content := self._spare(digest):
             with suppress(OSError):
-                write_atomically(self._folder / digest, content)
+                self._write(digest, content)
         return content
+
+    def _write(self, digest: str, content: bytes) -> None:
+        self._folder.mkdir(exist_ok=True)
+        write_atomically(self._folder / digest, content)
 
     def _stored(self, digest: str, size: int) -> StoredPicture:
         return StoredPicture(digest, size, str(self._folder / digest), self._read)
 
     def add(self, picture: Picture) -> StoredPicture:
         digest = digest_of(picture) if isinstance(picture, bytes) else picture.digest
-        path = self._folder / digest
-        if not path.exists() and (content := bytes(picture)):
-            self._folder.mkdir(exist_ok=True)
-            write_atomically(path, content)
+        if not (self._folder / digest).exists() and (content := bytes(picture)):
+            self._write(digest, content)
         return self._stored(digest, len(picture))
 
     def behind(self, content: Picture) -> Picture:

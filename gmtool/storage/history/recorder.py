@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from gmtool.model.session import Session
 from gmtool.storage.disk import Progress, counting
-from gmtool.storage.history.database import FAULTS, fault_text, is_lost, set_aside
+from gmtool.storage.history.database import FAULTS, ReplacedHistory, fault_text, is_lost, set_aside
 from gmtool.storage.history.finding import Histories, timeline_at
 from gmtool.storage.history.states import States
 from gmtool.storage.history.thinning import thin_if_due
@@ -68,7 +68,7 @@ class Recorder:
                 if is_lost(error) and self._folder:
                     self.close()
                     with suppress(OSError):
-                        aside = set_aside(self._folder)
+                        aside = None if isinstance(error, ReplacedHistory) else set_aside(self._folder)
                         fate = f"was damaged, and is kept as {aside}" if aside else "has been deleted"
                         self.news.append(f"The history of {self._path.name} {fate}. A new one starts here.")
                         self.trouble = ""

@@ -11,7 +11,7 @@ from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.model.log import PAGE, Entry, Log, LogPage, StoredPage, page_text
+from gmtool.model.log import PAGE, Entry, Log, LogPage, StoredPage, lost_digest, page_text
 from gmtool.model.pictures import Picture, digest_of
 from gmtool.model.session import Session
 from gmtool.storage.history.database import Database, LostHistory, fault_text, is_lost
@@ -45,7 +45,7 @@ def _held(page: LogPage, digest: str) -> _HeldPage:
 class States:
     def __init__(self, database: Database, spares: Spares) -> None:
         self.database, self._spares = database, spares
-        self.pictures = PictureFolder(database.folder / "pictures", spares.find)
+        self.pictures = PictureFolder(database.folder / "pictures", spares.find_picture)
         self.forget()
 
     def forget(self) -> None:
@@ -105,9 +105,16 @@ class States:
             raise Damaged("That step cannot be opened: its part of the history is damaged.")
         return text
 
+    def _mended(self, digest: str, text: bytes) -> bytes:
+        """A page that was stored as lost may be in the file after all."""
+        if (lost := lost_digest(text)) and (found := self._spares.find(lost)):
+            self._damaged.add(digest)
+            return found
+        return text
+
     def _page_text(self, digest: str) -> bytes:
         with suppress(sqlite3.Error, Damaged):
-            return self._part(digest)
+            return self._mended(digest, self._part(digest))
         self._damaged.add(digest)
         return self._spares.find_page(digest)
 
@@ -124,7 +131,7 @@ class States:
             except Damaged:
                 if not (text := self._spares.find(digest)):
                     raise
-            return StoredPage(digest, self._page_text, text)
+            return StoredPage(digest, self._page_text, self._mended(digest, text))
 
         read = (decode(page, type=str | tuple[Entry, ...]) for page in pages)
         log = Log(tuple(stored(page) if isinstance(page, str) else page for page in read))

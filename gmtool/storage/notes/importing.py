@@ -83,7 +83,7 @@ class _Pictures:
             # One that this campaign exported is not compressed a second time.
             if image_id(content) not in self._exported:
                 content = stored_picture(content, "It", side)
-                self.images[image_id(content)] = content
+            self.images[image_id(content)] = content
         except Refusal as refusal:
             self._folder.left_out[path] = str(refusal)
             return ""

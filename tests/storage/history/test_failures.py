@@ -10,10 +10,14 @@ from msgspec.structs import replace
 
 from gmtool.control.folders import data_folder
 from gmtool.errors import Refusal
+from gmtool.model.scene import Handout
+from gmtool.rules.campaign.handouts import SaveHandout
+from gmtool.rules.engine.pictures import image_id
 from gmtool.storage.campaign_file import newest_session
+from gmtool.storage.history import spares
 from gmtool.storage.session_file import read_session, write_session
 from tests.files import database_file, fill_the_disk, retitle, sitting, titles, with_pictures
-from tests.support import noting, tides
+from tests.support import noting, played, tides
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows guards a file that is open")
 
@@ -143,3 +147,71 @@ def test_with_no_history_both_sides_of_a_conflict_are_kept_in_files(game):
         file.overrule()
     beside = {path.name: read_session(path).title for path in game.parent.iterdir()}
     assert beside == {"game.json": "Mine", "game (set aside).json": "Mine", "game (replaced).json": "Theirs"}
+
+
+def unreadable(path):
+    raise Refusal("there is not enough memory to read it.")
+
+
+@posix
+def test_pictures_that_the_file_cannot_give_just_now_are_told_of_and_come_back(
+    game, illustrated, monkeypatch
+):
+    with sitting(game) as file:
+        HARMS["deleted"]()
+        with monkeypatch.context() as patch:
+            patch.setattr(spares, "read_session", unreadable)
+            retitle(file, "Two")
+            assert file.save() is None and "Some pictures can be read neither" in file.history.take_news()[0]
+        assert read_session(game.with_name("game (damaged).json")).images == illustrated.images
+        retitle(file, "Three")
+    assert read_session(game).images == illustrated.images
+
+
+@posix
+def test_save_as_tells_of_pictures_that_are_out_of_reach_and_they_come_back(game, illustrated):
+    with sitting(game) as file:
+        HARMS["deleted"]()
+        away = game.rename(game.with_name("away"))
+        file.save_as(rescued := game.with_name("rescued.json"))
+        assert "Some pictures can be read neither" in file.history.take_news()[0]
+        away.rename(game)
+        retitle(file, "Two")
+    assert read_session(rescued).images == illustrated.images
+
+
+def test_a_deleted_picture_folder_is_filled_again_from_the_file(game, illustrated):
+    shutil.rmtree(database_file().with_name("pictures"))
+    with sitting(game) as file:
+        assert list(map(bytes, file.undo.session.images.values())) == list(illustrated.images.values())
+        game.unlink()
+    with sitting(game) as file:
+        game.unlink()
+    assert read_session(game).images == illustrated.images
+
+
+def test_a_lost_picture_is_mended_by_adding_it_again(game):
+    key = image_id(content := b"pixels")
+    adding = SaveHandout(Handout("", "Map", image=key), {key: content})
+    with sitting(game) as file:
+        file.undo.push(played(file.undo.session, adding), "Add")
+    shutil.rmtree(database_file().with_name("pictures"))
+    with sitting(game) as file:
+        game.unlink()
+    with sitting(game) as file:
+        assert not bytes(file.undo.session.images[key])
+        file.undo.push(played(file.undo.session, adding), "Add again")
+    assert read_session(game).images[key] == content
+
+
+@posix
+def test_two_open_copies_share_the_history_that_starts_again(game):
+    shutil.copy(game, copy := game.with_name("copy.json"))
+    with sitting(game) as first, sitting(copy) as second:
+        HARMS["deleted"]()
+        for turn in range(3):
+            for file in (first, second):
+                retitle(file, turn)
+                assert file.history.store()
+        assert titles(first)[:3] == titles(second)[:3] == ["2", "1", "0"]
+    assert not list(data_folder().glob("history/*/damaged*"))

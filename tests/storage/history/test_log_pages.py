@@ -17,11 +17,11 @@ from gmtool.errors import Refusal
 from gmtool.model.log import PAGE, Entry, Log
 from gmtool.storage import campaign_file
 from gmtool.storage.campaign_file import newest_session
-from gmtool.storage.history import thinning
+from gmtool.storage.history import spares, thinning
 from gmtool.storage.history.states import States
 from gmtool.storage.session_file import read_session, write_session
 from tests.files import database_file, fill_the_disk, retitle, sitting, with_pictures
-from tests.storage.history.test_failures import HARMS, posix
+from tests.storage.history.test_failures import HARMS, posix, unreadable
 from tests.support import tides
 
 LOG = Log().extended(Entry(at, "roll", f"Roll {at}.") for at in range(3 * PAGE + 5))
@@ -191,3 +191,47 @@ def test_a_closed_campaign_leaves_memory(game):
     gc.collect()
     gc.collect()
     assert [one() for one in kept] == [None, None]
+
+
+@posix
+@pytest.mark.parametrize("save", [False, True])
+def test_a_page_that_was_out_of_reach_in_both_for_a_while_comes_back(game, save):
+    with sitting(game, save=save) as file:
+        HARMS["deleted"]()
+        file.history.close()
+        away = game.rename(game.with_name("away"))
+        retitle(file, "One")
+        assert file.history.store() and "can be read neither" in file.history.take_news()[0]
+        away.rename(game)
+    with sitting(game) as file:
+        assert file.undo.session.title == "One" and file.undo.session.log == LOG
+        retitle(file, "Two")
+    assert read_session(game).log == LOG
+    # The history has been mended.
+    game.unlink()
+    assert campaign_file.CampaignFile(game, data_folder()).last_good()[1].log == LOG
+
+
+def test_a_page_that_failed_to_be_read_for_one_save_is_in_the_next(game, monkeypatch):
+    damage(PAGE)
+    with sitting(game) as file:
+        with monkeypatch.context() as patch:
+            patch.setattr(spares, "read_session", unreadable)
+            retitle(file, "One")
+            assert file.save() is None
+        assert read_session(game.with_name("game (damaged).json")).log == LOG
+        retitle(file, "Two")
+    assert read_session(game).log == LOG
+
+
+def test_a_page_that_is_lost_for_good_is_told_of_once(game):
+    damage(PAGE)
+    with sitting(game) as file:
+        game.unlink()
+        retitle(file, "One")
+        assert file.save() is None and "can be read neither" in file.history.take_news()[0]
+    with sitting(game) as file:
+        assert "lost" in file.undo.session.log[PAGE].text
+        retitle(file, "Two")
+        assert file.save() is None and file.history.take_news() == ("", None)
+    assert list(game.parent.iterdir()) == [game]
