@@ -21,11 +21,13 @@ gmtool [SESSION.json]
        gmtool import SESSION.json ROSTER [--encoding NAME] [--sheet NAME]... [--column TITLE=MEANING]...
        gmtool import SESSION.json RULES.toml [--force]
        gmtool import SESSION.json NOTES [--encoding NAME] [--force]
+       gmtool import SESSION.json MAP
        gmtool export SESSION.json FOLDER
        gmtool export SESSION.json FILE.json [--scene NAME]... [--chapter NAME]...
        gmtool do SESSION.json LINE...
-       gmtool show SESSION.json [--table] [--json]
-       gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--json]
+       gmtool show SESSION.json [--table] [--json] [--png FILE]
+       gmtool forecast SESSION.json [ENCOUNTER] [--fights N] [--seed N] [--reckless]
+                       [--first party|foes] [--vary FOE] [--json]
        gmtool recap SESSION.json [FILE] [--evening N] [--events] [--secrets]
        gmtool odds --game GAME --attribute N --skill N [--gear N] [--expert | --mastery]
                    [--rare SIDES] [--tracker NAME=N] [--modifier N] [--need N] [--json]"""
@@ -74,13 +76,13 @@ def _window_parser() -> _Parser:
 
 
 def _new(options: argparse.Namespace) -> list[str]:
-    from gmtool.cli.changing import run_new
+    from gmtool.cli.new import run_new
 
     return run_new(options)
 
 
 def _import(options: argparse.Namespace) -> list[str]:
-    from gmtool.cli.changing import run_import
+    from gmtool.cli.importing import run_import
 
     return run_import(options)
 
@@ -92,7 +94,7 @@ def _export(options: argparse.Namespace) -> list[str]:
 
 
 def _do(options: argparse.Namespace) -> list[str]:
-    from gmtool.cli.changing import run_do
+    from gmtool.cli.do import run_do
 
     return run_do(options)
 
@@ -133,27 +135,27 @@ def _subcommand_parsers() -> dict[str, _Parser]:
 
     new = on_session("new", _new, "Start an empty session. An existing file is never overwritten.")
     new.add_argument("--game", required=True, help=_GAME)
-    roster = on_session(
+    importing = on_session(
         "import", _import, "Bring in characters, notes or scenes, or change the game, as one undo step."
     )
-    roster.add_argument(
-        "roster",
+    importing.add_argument(
+        "file",
         type=Path,
         metavar="FILE",
         help="a roster, Markdown notes (a file or a folder), a map, JSON exported by gmtool, or a ruleset",
     )
-    roster.add_argument(
+    importing.add_argument(
         "--encoding", default="", metavar="NAME", help="of an old text file, like windows-1250"
     )
-    roster.add_argument("--sheet", action="append", default=[], metavar="NAME", help="read this sheet")
-    roster.add_argument(
+    importing.add_argument("--sheet", action="append", default=[], metavar="NAME", help="read this sheet")
+    importing.add_argument(
         "--column",
         action="append",
         default=[],
         metavar="TITLE=MEANING",
         help="say what a column is: Kraft=Body, Luck=Counter, or Player= to leave it out",
     )
-    roster.add_argument(
+    importing.add_argument(
         "--force",
         action="store_true",
         help="apply a ruleset even if a value is lost, or let notes replace your edits",

@@ -8,13 +8,14 @@ from PySide6.QtGui import QGuiApplication
 
 from gmtool.control.pictures import decode_map, image_file, import_map
 from gmtool.errors import Refusal
+from gmtool.model.pictures import SVG_SUFFIXES
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.editing import AddMapScene
 from gmtool.storage.disk import write_file
 from gmtool.table.view import TableView
 
 
-def _start_qt() -> None:
+def start_qt() -> None:
     """Text cannot be drawn without it."""
     if sys.platform == "linux" and not QGuiApplication.instance():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -22,8 +23,8 @@ def _start_qt() -> None:
 
 
 def map_scene(file: Path) -> AddMapScene:
-    if file.suffix.lower().startswith(".svg"):
-        _start_qt()
+    if file.suffix.lower() in SVG_SUFFIXES:
+        start_qt()
     return AddMapScene(file.stem, *import_map(file, file.name))
 
 
@@ -34,7 +35,7 @@ def save_table_picture(session: Session, view: TableView, file: Path) -> None:
 
     if file.suffix.lower() == ".json":
         raise Refusal(f"{file.name} may be a session. Give the picture a name that ends in .png.")
-    _start_qt()
+    start_qt()
     theme.load_font()
     content = session.images.get(session.map.image) if view.map and session.map else None
     images = {image: bytes(session.images[image]) for image in view.images if image in session.images}

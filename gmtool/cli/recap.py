@@ -12,13 +12,11 @@ from gmtool.storage.file_identity import true_path
 
 
 def _pdf(told: Recap) -> bytes:
-    from PySide6.QtGui import QGuiApplication
-
+    from gmtool.cli.pictures import start_qt
     from gmtool.ui.shell.files.recap_pdf import recap_pdf
     from gmtool.ui.widgets import theme
 
-    # Setting type needs an application, though no display.
-    _application = QGuiApplication.instance() or QGuiApplication(["gmtool", "-platform", "offscreen"])
+    start_qt()
     theme.load_font()
     return recap_pdf(told)
 

@@ -37,7 +37,7 @@ def _advice(problems: tuple[Problem, ...]) -> list[str]:
 def roster_of(options: Namespace, session: Session) -> tuple[tuple[Character, ...], list[str]]:
     """The characters, and the lines to print about them."""
     choices = RosterChoices(options.encoding, options.sheet, _said(options.column, session))
-    roster, name = read_roster(options.roster, session, choices), options.roster.name
+    roster, name = read_roster(options.file, session, choices), options.file.name
     for what, wanted, there in (
         ("sheet", choices.sheets, roster.sheets),
         ("column", choices.columns, roster.columns),

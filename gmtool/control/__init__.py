@@ -1,1 +1,1 @@
-"""The controller: signals, undo, autosave and locking."""
+"""The controller, the open document, background work, the lock and the user's folders."""

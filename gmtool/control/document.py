@@ -4,11 +4,11 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, Literal
 
-from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, QTimer, Signal
 
 from gmtool.control.background import Task, report_progress
 from gmtool.control.controller import Controller
-from gmtool.control.timers import in_idle_moments
+from gmtool.control.timers import delayed, in_idle_moments
 from gmtool.storage.campaign_file import CampaignFile, SaveFailure
 
 # Long enough for the change to be painted first, and for a burst of them to be stored together.
@@ -30,7 +30,7 @@ class _Job(QObject):
         super().__init__(parent)
         self._work, self._done, self._again = work, done, False
         self.task: Task[Any] | None = None
-        self.timer = _timer(self, self.run)
+        self.timer = delayed(self, 0, self.run)
 
     def within(self, milliseconds: int) -> None:
         """A running timer is not put back, or steady play would never be saved."""
@@ -60,14 +60,6 @@ class _Job(QObject):
             task.wait()
 
 
-def _timer(parent: QObject, act: Callable[[], object]) -> QTimer:
-    timer = QTimer(parent)
-    timer.setSingleShot(True)
-    timer.setTimerType(Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(act)
-    return timer
-
-
 class Document(QObject):
     # `state`, `trouble` or the history's trouble or news may have changed.
     state_changed = Signal()
@@ -86,7 +78,7 @@ class Document(QObject):
         self._storing = _Job(self, file.history.store, self._stored)
         self._saving = _Job(self, file.save, lambda task: self._saved(task.result))
         self._looking = _Job(self, file.has_changed, self._looked)
-        self._idle = _timer(self, self.save_soon)
+        self._idle = delayed(self, IDLE_MS, self.save_soon)
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(self.look_at_file)
         controller.changed.connect(self._schedule)

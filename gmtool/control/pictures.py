@@ -10,12 +10,13 @@ from PySide6.QtSvg import QSvgRenderer
 
 from gmtool.errors import Refusal
 from gmtool.model.map import Map
+from gmtool.model.pictures import PIXEL_SUFFIXES, SVG_SUFFIXES
 from gmtool.rules.engine.pictures import image_id
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = tuple(f".{end}" for end in "png jpg jpeg jpe jfif webp avif tif tiff gif bmp svg svgz".split())  # noqa: SIM905
+SUFFIXES = (*PIXEL_SUFFIXES, *SVG_SUFFIXES)
 UNIVERSAL_VTT = (".dd2vtt", ".uvtt", ".df2vtt")
 MAP_SUFFIXES = (*SUFFIXES, *UNIVERSAL_VTT)
 MOST_MEGABYTES = 500

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 
 _MOMENT_SECONDS = 0.003
 
@@ -12,6 +12,7 @@ def delayed(parent: QObject, milliseconds: int, run: Callable[[], object]) -> QT
     """It waits for `start`."""
     timer = QTimer(parent)
     timer.setSingleShot(True)
+    timer.setTimerType(Qt.TimerType.PreciseTimer)
     timer.setInterval(milliseconds)
     timer.timeout.connect(run)
     return timer

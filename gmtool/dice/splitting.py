@@ -26,7 +26,7 @@ def can_split(pool: Pool) -> bool:
 def _require_splittable(pool: Pool) -> None:
     if not can_split(pool):
         raise Refusal(
-            f"{RULE}, and this pool has {_count(pool, 'attribute')} and {_count(pool, 'skill')} in all."
+            f"{RULE}, and this pool has {_count(pool, ATTRIBUTE)} and {_count(pool, SKILL)} in all."
         )
 
 

@@ -7,6 +7,10 @@ from typing import TYPE_CHECKING
 # The longest side of a portrait, and of a handout or a backdrop.
 PORTRAIT_SIDE = 512
 FULL_SIDE = 3840
+PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".avif", ".tif", ".tiff", ".gif", ".bmp")
+SVG_SUFFIXES = (".svg", ".svgz")
+# These are not read, and their refusal says what to do.
+HEIC_SUFFIXES = (".heic", ".heif")
 
 
 def digest_of(content: bytes) -> str:

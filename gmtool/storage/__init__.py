@@ -1,1 +1,1 @@
-"""Session files, backups, import and export."""
+"""Session files, their history, rulesets, import and export."""

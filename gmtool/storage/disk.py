@@ -149,8 +149,8 @@ def _rename(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-def write_atomically(path: Path, *chunks: bytes) -> None:
-    with drafting(path, chunks) as swap:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
+    with drafting(path, [content] if isinstance(content, bytes) else content) as swap:
         swap()
 
 
@@ -160,9 +160,9 @@ def copy_beside(path: Path, why: str) -> Path:
     return copy
 
 
-def write_file(path: Path, *chunks: bytes) -> None:
+def write_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     with refusing(f"{path.name} cannot be written"):
-        write_atomically(path, *chunks)
+        write_atomically(path, content)
 
 
 def file_stem(title: str, otherwise: str = "Session") -> str:

@@ -15,7 +15,7 @@ from gmtool.model.log import Entry, Log, page_text
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.record import Record
-from gmtool.storage.disk import MB, Progress, counting, drafting, no_progress, read_within, refusing
+from gmtool.storage.disk import MB, Progress, counting, no_progress, read_within, write_file
 from gmtool.storage.json_faults import Damaged, explaining
 from gmtool.storage.migrations import current_version, migrate
 from gmtool.storage.session_faults import session_faults
@@ -164,11 +164,7 @@ class SessionEncoder:
 
 
 def write_session(path: Path, session: Session, progress: Progress = no_progress) -> None:
-    with (
-        refusing(f"{path.name} cannot be written"),
-        drafting(path, SessionEncoder()(session, progress)) as swap,
-    ):
-        swap()
+    write_file(path, SessionEncoder()(session, progress))
 
 
 def schema() -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Rosters as GMs keep them in a spreadsheet."""
+"""Rosters as GMs keep them in a spreadsheet, and maps as map makers save them."""

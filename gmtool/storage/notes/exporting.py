@@ -14,9 +14,9 @@ from gmtool.rules.engine.links import link_key
 from gmtool.storage.disk import Progress, counting, file_stem, no_progress, refusing
 from gmtool.storage.notes.front_matter import with_front_matter
 from gmtool.storage.notes.matching import mark_of
-from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, notes_of
+from gmtool.storage.notes.mentions import Mention, relinked
+from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, portable_notes
 from gmtool.storage.notes.note_file import MARK, PICTURE_PROPERTIES
-from gmtool.storage.notes.references import Mention, relinked
 from gmtool.storage.pictures import picture_suffix
 
 _FOLDERS = {"person": "People", "journal": "Journal"}
@@ -75,7 +75,7 @@ def _files(session: Session, notes: list[PortableNote], progress: Progress) -> I
 
 def write_notes(folder: Path, session: Session, progress: Progress = no_progress) -> int:
     """Into a new or empty folder, so that nothing is written over. Returns the number of notes."""
-    notes = [note for note in notes_of(session) if note.text or note.kind not in TEXT_ONLY]
+    notes = [note for note in portable_notes(session) if note.text or note.kind not in TEXT_ONLY]
     if not notes:
         raise Refusal("This campaign has no notes yet.")
     with refusing(f"{folder.name} cannot be written"):

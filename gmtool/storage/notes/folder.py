@@ -10,24 +10,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from gmtool.errors import Refusal
+from gmtool.model.pictures import HEIC_SUFFIXES, PIXEL_SUFFIXES
 from gmtool.storage.disk import MB, cause, refusing
 
 MARKDOWN = (".md", ".markdown")
 TEXTS = (*MARKDOWN, ".txt")
-PICTURES = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".webp",
-    ".avif",
-    ".tif",
-    ".tiff",
-    ".gif",
-    ".bmp",
-    ".heic",
-)
+PICTURES = (*PIXEL_SUFFIXES, *HEIC_SUFFIXES)
 MOST_FILES, MOST_NOTES, MOST_TEXT = 20_000, 5_000, 20 * MB
 _ONLY_A_LINK = "It is a link to another file or folder, and those are not followed."
 

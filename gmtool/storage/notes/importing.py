@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gmtool.dice.tables import read_table
 from gmtool.errors import Refusal
 from gmtool.model.page import Origin
-from gmtool.model.pictures import FULL_SIDE, PORTRAIT_SIDE
+from gmtool.model.pictures import FULL_SIDE, PORTRAIT_SIDE, SVG_SUFFIXES
 from gmtool.model.session import Session
 from gmtool.rules.engine.pictures import MOST_MEGABYTES, image_id
 from gmtool.rules.engine.wording import series
@@ -16,9 +16,9 @@ from gmtool.storage.disk import MB, Progress, counting, no_progress, read_within
 from gmtool.storage.notes.folder import MOST_TEXT, PICTURES, NoteFolder, in_reading_order
 from gmtool.storage.notes.linking import Linker, path_of
 from gmtool.storage.notes.matching import match_files, origin_path
-from gmtool.storage.notes.note import PARTS, ImportNotes, PortableNote, notes_of
+from gmtool.storage.notes.mentions import mentions_in
+from gmtool.storage.notes.note import PARTS, ImportNotes, PortableNote, portable_notes
 from gmtool.storage.notes.note_file import NoteFile, linkable, read_note_file
-from gmtool.storage.notes.references import mentions_in
 from gmtool.storage.notes.report import NotesReport
 from gmtool.storage.pictures import stored_picture
 from gmtool.storage.text_files import decode_text
@@ -93,7 +93,7 @@ class _Pictures:
 def _why_unread(path: str) -> str:
     if path.lower().endswith(PICTURES):
         return "No note shows this picture."
-    if path.lower().endswith((".svg", ".svgz")):
+    if path.lower().endswith(SVG_SUFFIXES):
         return "An SVG can draw on other files. To make it a handout, drop it on the window."
     return "It is neither Markdown nor a picture."
 
@@ -143,7 +143,7 @@ def read_notes(
     match_files(session, folder, files)
     linker = Linker(session, folder, files, pictures.own)
     report = NotesReport(is_guessed=any(file.is_guessed for file in files))
-    there = {note.key for note in notes_of(session)}
+    there = {note.key for note in portable_notes(session)}
     origins = {key: origin for key, origin in session.origins.items() if origin.record in there}
     changed = []
     for file in files:

@@ -11,9 +11,9 @@ from gmtool.rules.engine.links import Links, can_be_linked, link_key, link_targe
 from gmtool.rules.engine.wording import series
 from gmtool.storage.notes.folder import PICTURES, TEXTS, NoteFolder
 from gmtool.storage.notes.matching import origin_path
-from gmtool.storage.notes.note import PortableNote, notes_of
+from gmtool.storage.notes.mentions import Mention, relinked
+from gmtool.storage.notes.note import PortableNote, portable_notes
 from gmtool.storage.notes.note_file import NoteFile, linkable
-from gmtool.storage.notes.references import Mention, relinked
 
 
 def path_of(folder: NoteFolder, file: NoteFile, mention: Mention) -> tuple[str | None, str]:
@@ -29,7 +29,7 @@ def path_of(folder: NoteFolder, file: NoteFile, mention: Mention) -> tuple[str |
 def _imported_earlier(session: Session, folder: NoteFolder, files: Sequence[NoteFile]) -> dict[str, NoteFile]:
     """The rest of a vault, when only a part of it comes again: by each way to name a file."""
     tops = {origin_path(session, folder, file).partition("/")[0] for file in files}
-    notes = {note.key: note for note in notes_of(session)}
+    notes = {note.key: note for note in portable_notes(session)}
     earlier: dict[str, NoteFile] = {}
     for path, origin in session.origins.items():
         top, *parts = path.split("/")

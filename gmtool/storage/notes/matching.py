@@ -11,7 +11,7 @@ from gmtool.rules.campaign.scenes import LONGEST_NAME
 from gmtool.rules.engine.links import link_key, link_targets
 from gmtool.rules.engine.play import random_id
 from gmtool.storage.notes.folder import NoteFolder
-from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, list_name, notes_of
+from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, list_name, portable_notes
 from gmtool.storage.notes.note_file import NoteFile, linkable
 
 
@@ -82,7 +82,7 @@ def _name_new(session: Session, files: Sequence[NoteFile]) -> None:
 
 def match_files(session: Session, folder: NoteFolder, files: Sequence[NoteFile]) -> None:
     """By an earlier import, by the mark of an export, and then by name or by picture."""
-    free = {note.key: note for note in notes_of(session)}
+    free = {note.key: note for note in portable_notes(session)}
     names = {(link_key(note.name), note.list_name): key for key, note in reversed(free.items())}
     pictures = {note.picture: key for key, note in free.items() if note.kind == "handout" and note.picture}
     top = folder.full_paths("")[0]

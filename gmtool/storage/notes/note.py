@@ -62,7 +62,7 @@ def trimmed(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip().lstrip("\n")
 
 
-def notes_of(session: Session) -> Iterator[PortableNote]:
+def portable_notes(session: Session) -> Iterator[PortableNote]:
     """Of two namesakes, the one that a link means comes first."""
     for kind, one in link_targets(session):
         if isinstance(one, Countdown):
@@ -120,7 +120,7 @@ class ImportNotes(Command, frozen=True):
             else:
                 sheets[one.id, one.name] = one.text
         # A page whose file has since been given a type keeps its id as what it becomes.
-        known = {note.key for note in notes_of(session)}
+        known = {note.key for note in portable_notes(session)}
         for one in self.notes:
             if one.kind not in PAGE_KINDS and one.key not in known:
                 pages.pop(one.id, None)

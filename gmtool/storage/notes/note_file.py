@@ -9,8 +9,8 @@ from gmtool.rules.campaign.scenes import LONGEST_NAME
 from gmtool.rules.engine.wording import series, single_spaced
 from gmtool.storage.disk import MB, read_within
 from gmtool.storage.notes.front_matter import Properties, read_front_matter
+from gmtool.storage.notes.mentions import Mention, mentions_in
 from gmtool.storage.notes.note import TEXT_ONLY, PortableNote, trimmed
-from gmtool.storage.notes.references import Mention, mentions_in
 from gmtool.storage.text_files import FileText, accented_words, decode_text
 
 LARGEST_NOTE = MB

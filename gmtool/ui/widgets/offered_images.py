@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.control.pictures import SUFFIXES, image_file
 from gmtool.errors import Refusal
+from gmtool.model.pictures import HEIC_SUFFIXES
 
 # How browsers hand over the file itself: on Windows, Chrome on Linux, and the others.
 _WINDOWS_FILE = 'application/x-qt-windows-mime;value="FileContents"'
@@ -51,7 +52,7 @@ def _files(data: QMimeData) -> list[Path]:
 
 
 def _is_image_name(name: str, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
-    return name.lower().endswith((*suffixes, ".heic", ".heif"))
+    return name.lower().endswith((*suffixes, *HEIC_SUFFIXES))
 
 
 def offers_images(data: QMimeData, suffixes: tuple[str, ...] = SUFFIXES) -> bool:

@@ -16,9 +16,9 @@ from gmtool.storage.disk import file_stem, write_file
 from gmtool.storage.rulesets import blank_game, built_in, game_ids, read_revision, ruleset_text
 from gmtool.storage.samples import game_change
 from gmtool.ui.context import Context
+from gmtool.ui.prepare.game.cards import faults_card, file_faults, review_of, rules_card
 from gmtool.ui.prepare.game.draft import GameDraft
 from gmtool.ui.prepare.game.tab_area import TABS, TabArea
-from gmtool.ui.prepare.game.telling import faults_card, file_faults, review_of, rules_card
 from gmtool.ui.prepare.game.trial_card import TrialCard
 from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, framed, menu_button, row
 from gmtool.ui.widgets.file_choosing import RULESETS, ask_path
@@ -51,7 +51,7 @@ class GamePage(QFrame):
         )
         self._faults: list[Fault] = []
         self._faults_card: QWidget = QWidget()
-        self._telling: QWidget = QWidget()
+        self._notice: QWidget = QWidget()
         self._is_reviewing = False
         self._figures: list[tuple[str, str]] = []
         self._rules_card: QWidget = QWidget()
@@ -63,7 +63,7 @@ class GamePage(QFrame):
         self._side.setWidget(framed(self._cards))
         self._editing = framed(column(self.tabs.buttons, row(self.tabs, self._side, spacing=8)))
         top = row(self._title, STRETCH, self._undo, start, self._save, self._discard, self._apply)
-        self._parts = column(top, self._editing, self._telling, margin=12)
+        self._parts = column(top, self._editing, self._notice, margin=12)
         self.setLayout(self._parts)
         self.setFocusProxy(self.tabs)
         self._faults_card.hide()
@@ -74,7 +74,7 @@ class GamePage(QFrame):
 
     def _follow_campaign(self) -> None:
         if self._is_reviewing:
-            self._tell(self._reviewed())
+            self._show_notice(self._reviewed())
 
     def _follow(self) -> None:
         draft = self.draft
@@ -99,14 +99,14 @@ class GamePage(QFrame):
         self._side.setHidden(tab.is_wide)
         self._is_reviewing = False
         self._editing.show()
-        if self._telling.isVisible():
+        if self._notice.isVisible():
             self.setFocus()
-        self._telling.hide()
+        self._notice.hide()
 
-    def _tell(self, telling: QWidget) -> None:
+    def _show_notice(self, notice: QWidget) -> None:
         self._editing.hide()
-        self._telling = _swapped(self._parts, self._telling, telling)
-        telling.show()
+        self._notice = _swapped(self._parts, self._notice, notice)
+        notice.show()
 
     def _reviewed(self) -> QWidget:
         return review_of(review(self._context.session, self.draft.revision), self._follow, self._apply_draft)
@@ -114,8 +114,8 @@ class GamePage(QFrame):
     def _review(self) -> None:
         self._is_reviewing = True
         self._apply.setEnabled(False)
-        self._tell(self._reviewed())
-        self._telling.setFocus()
+        self._show_notice(self._reviewed())
+        self._notice.setFocus()
 
     def _apply_draft(self) -> None:
         # First, since this window makes way for one with the new game.
@@ -136,8 +136,8 @@ class GamePage(QFrame):
                 self.draft.start_from(read_revision(path))
             except Refusal as refusal:
                 self._follow()
-                self._tell(file_faults(str(refusal), self._follow))
-                self._telling.setFocus()
+                self._show_notice(file_faults(str(refusal), self._follow))
+                self._notice.setFocus()
 
     def _save_file(self) -> None:
         game = self.draft.game

@@ -11,7 +11,7 @@ from gmtool.rules.game.editing import Fault
 from gmtool.rules.game.places import KeyPath
 from gmtool.ui.prepare.game.draft import GameDraft
 from gmtool.ui.prepare.game.form import GameForm
-from gmtool.ui.prepare.game.tabs import dice, lists, play, procedures, sheet
+from gmtool.ui.prepare.game.tabs import basics, dice, lists, procedures, sheet
 from gmtool.ui.widgets.controls import Button
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.tab_order import TabbingArea
@@ -28,7 +28,7 @@ class GameTab(NamedTuple):
 
 
 TABS = {
-    "Basics": GameTab(play.basics),
+    "Basics": GameTab(basics.basics),
     "Attributes": GameTab(sheet.attributes, ("attributes", "attribute_range", "traits", "building")),
     "Skills": GameTab(sheet.skills, ("skills", "highest_rank")),
     "Trackers": GameTab(lists.trackers, ("trackers",)),

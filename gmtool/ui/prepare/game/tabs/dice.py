@@ -7,27 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmtool.dice.die import CONDITION, GEAR, ITEM, RARE, Die, DieKind
-from gmtool.model.ruleset import (
-    Expertise,
-    Gear,
-    Pushing,
-    Ruleset,
-)
+from gmtool.model.ruleset import Expertise, Gear, Pushing, Ruleset
 from gmtool.record import MOST_FACES
 from gmtool.rules.game.editing import with_die_kind, with_sides
 from gmtool.rules.game.places import KeyPath
 from gmtool.rules.game.references import value_at
-from gmtool.ui.prepare.game.fields import (
-    chips,
-    choice,
-    die,
-    fixed,
-    named,
-    number,
-    part,
-    tick,
-    word,
-)
+from gmtool.ui.prepare.game.fields import chips, choice, die, fixed, named, number, part, tick, word
 from gmtool.ui.prepare.game.form import GameForm, Lens
 from gmtool.ui.prepare.game.tabs.sheet import harm_choice
 from gmtool.ui.prepare.game.things import ThingList, things

@@ -8,11 +8,7 @@ from msgspec.structs import replace
 
 from gmtool.errors import Refusal
 from gmtool.model.ability import Ability
-from gmtool.model.ruleset import (
-    GameTable,
-    Ruleset,
-    Topic,
-)
+from gmtool.model.ruleset import GameTable, Ruleset, Topic
 from gmtool.model.session import Session
 from gmtool.model.status import Status
 from gmtool.model.tracker import HEALTH, MONEY, XP, Tracker
@@ -21,17 +17,7 @@ from gmtool.rules.creatures.describing import ability_details, status_details
 from gmtool.rules.creatures.game_tables import table_dice
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.game.places import KeyPath
-from gmtool.ui.prepare.game.fields import (
-    choice,
-    fixed,
-    named,
-    number,
-    paragraphs,
-    parted,
-    prose,
-    text,
-    tick,
-)
+from gmtool.ui.prepare.game.fields import choice, fixed, named, number, paragraphs, parted, prose, text, tick
 from gmtool.ui.prepare.game.form import GameForm, lens_of
 from gmtool.ui.prepare.game.things import ThingList, things
 from gmtool.ui.prepare.sheet_parts.ability_editor import AbilityEditor

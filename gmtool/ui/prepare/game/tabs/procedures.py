@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from gmtool.model import procedure_tables as tables
-from gmtool.model.ruleset import (
-    Ruleset,
-)
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.engine.wording import successes_text
 from gmtool.rules.game.places import KeyPath

@@ -4,32 +4,12 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from gmtool.model.ruleset import (
-    Age,
-    Attribute,
-    Building,
-    Ruleset,
-    Skill,
-    Specialization,
-    StandIn,
-    Use,
-)
+from gmtool.model.ruleset import Age, Attribute, Building, Ruleset, Skill, Specialization, StandIn, Use
 from gmtool.record import MOST_DICE
 from gmtool.rules.game.editing import with_own_score
 from gmtool.rules.game.places import KeyPath
 from gmtool.rules.game.references import value_at
-from gmtool.ui.prepare.game.fields import (
-    chips,
-    choice,
-    fixed,
-    named,
-    number,
-    part,
-    parted,
-    text,
-    tick,
-    word,
-)
+from gmtool.ui.prepare.game.fields import chips, choice, fixed, named, number, part, parted, text, tick, word
 from gmtool.ui.prepare.game.form import GameForm, Lens, lens_of
 from gmtool.ui.prepare.game.things import ThingList, things
 

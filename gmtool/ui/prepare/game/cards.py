@@ -21,7 +21,7 @@ def _wrapping(text: str, role: str = "") -> QLabel:
     return made
 
 
-def _told(name: str, lines: Iterable[str], role: str = "") -> QLabel:
+def _bullets(name: str, lines: Iterable[str], role: str = "") -> QLabel:
     made = _wrapping("\n".join(f"•  {line}" for line in lines), role)
     made.setAccessibleName(name)
     made.setAccessibleDescription(made.text())
@@ -47,12 +47,12 @@ def faults_card(faults: list[Fault], show: Callable[[Fault], object]) -> QFrame:
         by_tab.setdefault(tab_of(fault), []).append(fault)
     parts: list[QWidget] = []
     for title, its in by_tab.items():
-        parts.append(_told("Faults", dict.fromkeys(one.text for one in its), "bad"))
+        parts.append(_bullets("Faults", dict.fromkeys(one.text for one in its), "bad"))
         parts.append(Button(f"Show in {title}", partial(show, its[0])))
     return _card("To put right first", *parts)
 
 
-class Telling(QWidget):
+class GameNotice(QWidget):
     """It takes the place of the tabs until it is answered."""
 
     def __init__(
@@ -67,16 +67,16 @@ class Telling(QWidget):
         self.setFocusProxy(area)
 
 
-def file_faults(text: str, back: Callable[[], object]) -> Telling:
-    card = _card("This file cannot be used", _told("Faults of the file", text.split("\n"), "bad"))
-    return Telling("The editor has what it had before.", [card], back)
+def file_faults(text: str, back: Callable[[], object]) -> GameNotice:
+    card = _card("This file cannot be used", _bullets("Faults of the file", text.split("\n"), "bad"))
+    return GameNotice("The editor has what it had before.", [card], back)
 
 
-def review_of(review: Review, back: Callable[[], object], apply: Callable[[], object]) -> Telling:
-    cards = [_card("This will be lost", _told("Losses", review.losses, "bad"))] if review.losses else []
+def review_of(review: Review, back: Callable[[], object], apply: Callable[[], object]) -> GameNotice:
+    cards = [_card("This will be lost", _bullets("Losses", review.losses, "bad"))] if review.losses else []
     undoing = label("It is one undo step. The log's rolls stay as they were rolled.", "muted", wrap=True)
-    cards.append(_card("This will change", _told("Changes", review.changes), undoing))
+    cards.append(_card("This will change", _bullets("Changes", review.changes), undoing))
     words, role = (
         ("Apply, and lose these values", "danger") if review.losses else ("Apply to the campaign", "primary")
     )
-    return Telling("Nothing is changed yet.", cards, back, Button(words, apply, role, once=True))
+    return GameNotice("Nothing is changed yet.", cards, back, Button(words, apply, role, once=True))

@@ -5,21 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from gmtool.model.ruleset import (
-    Benefit,
-    Ruleset,
-)
+from gmtool.model.ruleset import Benefit, Ruleset
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.game.places import KeyPath
-from gmtool.ui.prepare.game.fields import (
-    chips,
-    choice,
-    fixed,
-    named,
-    number,
-    text,
-    tick,
-)
+from gmtool.ui.prepare.game.fields import chips, choice, fixed, named, number, text, tick
 from gmtool.ui.prepare.game.form import GameForm, Lens
 from gmtool.ui.prepare.game.things import ThingList, things
 
