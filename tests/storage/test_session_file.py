@@ -30,6 +30,12 @@ def test_every_version_opens_and_saves_without_loss(version, game, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["copy.json"]
 
 
+def test_the_newest_fixtures_hold_every_part_of_a_session():
+    files = FIXTURES.glob(f"version-{migrations.current_version()}-*.json")
+    held = {key for file in files for key in json.loads(file.read_bytes())["session"]}
+    assert held == set(tides().__struct_fields__)
+
+
 def test_no_key_is_written_twice():
     def unique(pairs):
         assert len(dict(pairs)) == len(pairs)
