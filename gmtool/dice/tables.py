@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from gmtool.dice.amounts import MOST_SIDES, Amount, Term, parse_amount
 from gmtool.errors import Refusal
-from gmtool.record import LARGEST
+from gmtool.record import LARGEST, MOST_DICE
 
 MOST_ROWS = MOST_SIDES
-LONGEST_TABLE = 200_000
+LONGEST_TABLE, MOST_LINES = 200_000, 10_000
 _USUAL_SIDES = (4, 6, 8, 10, 12, 20)
 
 DICE_IN_TEXT = re.compile(
@@ -25,7 +25,9 @@ _RANGE = re.compile(
     re.I,
 )
 _BULLET = re.compile(r"[-*+•] +")
-_RULE = re.compile(r"[-|:=\s,;]*")
+# A line with no result on it.
+_RULE = re.compile(r"(?:[*+•] )?[-|:=\s,;]*")
+_CELL = re.compile(r"(?:\[\[[^][\t]*]]|[^|\t])+")
 
 
 class TableRow(NamedTuple):
@@ -59,7 +61,7 @@ def totals_of(dice: Amount) -> list[int]:
 
 def _cells(line: str) -> list[str]:
     """Those of a spreadsheet or a Markdown table. The bar of a [[name|label]] link parts none."""
-    return [cell.strip() for cell in re.split(r"\t|\|(?![^][]*]])", line) if cell.strip()]
+    return [cell.strip() for cell in _CELL.findall(line) if cell.strip()]
 
 
 def _numbered(line: str) -> TableRow | None:
@@ -86,12 +88,12 @@ def _named_dice(lines: Sequence[str]) -> Amount | None:
 
 def _likely_dice(rows: Sequence[TableRow]) -> Amount:
     ends = [end for row in rows for end in row[:2] if abs(end) != LARGEST]
-    low, high = min(ends), max(ends)
+    low, high = min(ends, default=LARGEST), max(ends, default=LARGEST)
     if low in (11, 111) and all(set(str(end)) <= set("123456") for end in ends):
         return Amount((Term(1, low * 6),))
     if low == 0:
-        return Amount((Term(1, high + 1), Term(-1)))
-    if low > 1 and rows[0].low > 0 and high / low in _USUAL_SIDES:
+        return Amount((*_one_die(high + 1).terms, Term(-1)))
+    if 1 < low <= MOST_DICE and rows[0].low > 0 and high / low in _USUAL_SIDES:
         return Amount((Term(low, high // low),))
     return _one_die(high)
 
@@ -178,8 +180,8 @@ def _has_ranges(lines: Sequence[str], rows: Sequence[TableRow | None], listed: b
 
 
 def _read(text: str) -> RandomTable:
-    if len(text) > LONGEST_TABLE:
-        raise Refusal(f"A table has at most {LONGEST_TABLE:,} characters.")
+    if len(text) > LONGEST_TABLE or len(text.splitlines()) > MOST_LINES:
+        raise Refusal(f"A table has at most {LONGEST_TABLE:,} characters, on {MOST_LINES:,} lines.")
     raw = [line.strip() for line in text.replace("\N{NO-BREAK SPACE}", " ").splitlines()]
     # The line above the rule of a Markdown table is its header.
     ruled = next(

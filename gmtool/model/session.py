@@ -115,6 +115,11 @@ class Session(Record, frozen=True):
         absent = (one for one in self.people.values() if one.id not in self.scene.people)
         return (*self.paused_foes, *absent)
 
+    @property
+    def everyone(self) -> tuple[Creature, ...]:
+        """All for whom time passes: in play or not, retired or not."""
+        return (*self.characters, *self.foes, *self.elsewhere)
+
     def find_elsewhere(self, creature_id: str) -> Foe | None:
         if creature_id in self.people and creature_id not in self.scene.people:
             return self.people[creature_id]

@@ -46,7 +46,8 @@ class NameSlot(Slot):
     yields: bool = False
 
     def names(self, vocabulary: Vocabulary, state: State) -> Names:
-        owner = next((taken.value for taken in reversed(state.taken) if taken.key in self.of), None)
+        earlier = reversed(state.taken if self.of else ())
+        owner = next((taken.value for taken in earlier if taken.key in self.of), None)
         return vocabulary.names((self.collect, owner), lambda: self.collect(vocabulary, owner))
 
     def read(self, scan: Scan, state: State) -> Iterator[tuple[Taken, Cost]]:

@@ -68,8 +68,15 @@ def test_the_dice_follow_from_the_rows(text, dice, total, result):
         ("1 Fog\n2", "2 has no result"),
         ("d2\nA\nB\nC", "3 rows, and 1d2 has only 2"),
         ("# Weather", "no rows"),
+        ("* |", "no rows"),
+        ("9999 Fog", "no die has more than 1000 sides"),
+        ("0-2000 Fog", "no die has more than 1000 sides"),
+        ("1000-4000 Fog", "no die has more than 1000 sides"),
+        ("0-65 Fog", "A d66 has no 7"),
+        ("1-6 Fog" + "\nand more" * 10_000, "on 10,000 lines"),
         ("Fog\n" * 1001, "at most 1,000 rows"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_fault_is_named(text, fault):
     assert fault in read_table(text).faults[0]

@@ -56,7 +56,7 @@ ABILITIES = [
 ]
 ITEMS = [
     Item("", "Darts"),
-    Item("", "Plate", 3, is_armor=True),
+    Item("", "Plate", 3, 3, is_armor=True),
     Item("", "Tube", damage=2, ammunition="Darts"),
 ]
 

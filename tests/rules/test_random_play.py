@@ -57,7 +57,9 @@ def assert_sound(session):
     for creature, combatant, _ in everyone:
         assert 0 <= combatant.actions_left <= actions_per_round(session, creature)
         assert combatant.zone in ("", *session.fight.zones)
-    labels = [foe.public_label for foe in session.foes if foe.public_label]
+    # People may share an alias, since they are not numbered.
+    numbered = (foe for foe in session.foes if foe.public_number or foe.id not in session.people)
+    labels = [foe.public_label for foe in numbered if foe.public_label]
     tokens = session.map.tokens if session.map else {}
     for foe in session.foes:
         assert foe.fogged == (foe.id in tokens and not survey(session.map).is_clear(tokens[foe.id]))

@@ -19,7 +19,8 @@ from gmtool.rules.campaign.people import (
     blank_person,
     blank_ship,
 )
-from gmtool.rules.campaign.scenes import MoveChapter, MoveScene, RemoveScene, RenameChapter, SaveScene
+from gmtool.rules.campaign.present_scene import RemoveScene
+from gmtool.rules.campaign.scenes import MoveChapter, MoveScene, RenameChapter, SaveScene
 from gmtool.rules.campaign.settings import RenameSession, SetHouseRules
 from gmtool.rules.campaign.tables import SaveTable
 from gmtool.rules.combat.foes import EditFoe

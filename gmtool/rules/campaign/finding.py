@@ -159,7 +159,7 @@ class Finder:
     def _found(session: Session, source: _Source, wanted: Sequence[str]) -> Found:
         excerpt = _excerpt(source.text, source.folded_text, wanted)
         if source.kind in ("ability", "talent", "item"):
-            owners = (session.stash, *session.characters, *session.foes, *session.elsewhere, *session.library)
+            owners = (session.stash, *session.everyone, *session.library)
             owner = next(one.label for one in owners if one.id == source.id)
             excerpt = f"{owner}: {excerpt}" if excerpt else owner
         return Found(source.kind, source.name, excerpt, source.id)

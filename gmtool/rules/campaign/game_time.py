@@ -55,7 +55,7 @@ def _next_round(play: Play) -> None:
 
 
 def _dry_coatings(play: Play) -> None:
-    for creature in (*play.session.characters, *play.session.foes, *play.session.elsewhere):
+    for creature in play.session.everyone:
         for item in creature.gear:
             if item.coating:
                 play.set_item(creature.id, item.id, coating=None)

@@ -24,7 +24,9 @@ _INLINE = re.compile(
     r"\\(?P<escaped>[^\w\s]|_)|`(?P<code>[^`\n]+)`"
     rf"|!?{LINK.pattern}|!?\[(?P<words>[^][\n]*)]\((?P<address>[^()\n]*)\)"
     r"|(?P<mark>\*{1,3}|~~|==|(?<!\w)_{1,3})(?=[^\s*_])"
-    r"(?P<inner>(?>`[^`\n]*`|\*\*[^*`\n]+\*\*|[^`\n]){1,1000}?)(?<=\S)(?P=mark)(?!(?<=_)\w)"
+    # It gives up where the same mark opens again, so a text full of open marks is read only once.
+    r"(?P<inner>(?>`[^`\n]*`|\*\*[^*`\n]+(?<=\S)\*\*|(?!(?<!\w)(?P=mark)[^\s*_])[^`\n])+?)"
+    r"(?<=\S)(?P=mark)(?!(?<=_)\w)"
 )
 _STYLES = {"*": "i", "**": "b", "***": "bi", "~~": "s", "==": "b"}
 _RUNS_ON = ("text", "quote", "table", "code")

@@ -10,7 +10,7 @@ LINES, LETTERS, LETTERS_BESIDE_IMAGE = 15, 58, 26
 # The places to cut at, the best first: after a line, a sentence, a word, or anywhere.
 _PIECES = tuple(
     re.compile(pattern, re.DOTALL)
-    for pattern in (r"[^\n]*\n+|.+", r".*?(?:[.!?…]\W*\s|[。！？])|.+", r"\S*\s+|.+", r".{1,12}")
+    for pattern in (r"[^\n]*\n+|.+", r".*?(?:[.!?…]\W{0,9}\s|[。！？])|.+", r"\S*\s+|.+", r".{1,12}")
 )
 
 

@@ -1,4 +1,4 @@
-"""Going to a scene, and changing the one that is being played."""
+"""Going to a scene, changing the one that is being played, and removing one, which may be that one."""
 
 from typing import Any
 
@@ -8,14 +8,15 @@ from gmtool.errors import Refusal
 from gmtool.model.fight import Encounter
 from gmtool.model.scene import LiveScene, Scene
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import bring_in, send_away
-from gmtool.rules.campaign.scenes import with_scene
+from gmtool.rules.campaign.scenes import scene_by_id, with_scene
 from gmtool.rules.checks.plain_dice import take_roll_off_table
 from gmtool.rules.combat.fights import pause_fight
 from gmtool.rules.creatures.statuses import end_with
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play
-from gmtool.rules.engine.records import by_id
+from gmtool.rules.engine.records import by_id, without
 from gmtool.rules.engine.wording import Private, single_spaced
 
 
@@ -97,3 +98,18 @@ class SetBackdrop(Command, frozen=True):
         _change(play, backdrop=self.image)
         keep_images(play, self.images)
         return "Set the backdrop" if self.image else "Clear the backdrop"
+
+
+class RemoveScene(Command, frozen=True):
+    """Its people, handouts, countdowns and encounter stay in the campaign."""
+
+    scene: str
+
+    def apply(self, play: Play) -> str:
+        scene = scene_by_id(play.session, self.scene)
+        if scene not in play.session.scenes:
+            raise Refusal(f"{scene.name} has nothing to remove. It goes once you go to another scene.")
+        play.set(scenes=without(play.session.scenes, scene.id))
+        follow_map(play)
+        keep_images(play)
+        return f"Remove the scene {scene.name}"

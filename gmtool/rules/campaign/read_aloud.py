@@ -2,13 +2,14 @@
 
 import re
 
+from gmtool.rules.campaign.markdown import spans_of
 from gmtool.rules.engine.links import LINK, link_label
 
+_WEB_LINK = re.compile(r"\[([^][]*)]\((?:[^()]|\([^()]*\))*\)")
 _ASIDES = re.compile(
-    r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^][]*]]|!\[[^][]*]\([^)]*\)|\[!\w+][-+]?", re.DOTALL
+    rf"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)|!\[\[[^][]*]]|!{_WEB_LINK.pattern}|\[!\w+][-+]?", re.DOTALL
 )
 _LINE_MARKS = re.compile(r"^(?: *>)* ?(?:#+ )?", re.MULTILINE)
-_EMPHASIS = re.compile(r"(\*{1,3}|`|==|(?<!\w)_{1,3})(?=\S)(.+?)(?<=\S)\1")
 
 
 def without_asides(markdown: str) -> str:
@@ -17,7 +18,6 @@ def without_asides(markdown: str) -> str:
 
 
 def as_spoken(markdown: str) -> str:
-    """What the players may be shown of a passage: no marks, no comments, and of a link only its label."""
-    text = LINK.sub(link_label, _LINE_MARKS.sub("", without_asides(markdown)))
-    text = re.sub(r"\[([^][]*)]\([^)]*\)", r"\1", text)
-    return re.sub(r"\\([^\w\s])", r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))).strip()
+    """With no marks, no comments, nothing that is struck out, and of a link only its label."""
+    text = _WEB_LINK.sub(r"\1", LINK.sub(link_label, _LINE_MARKS.sub("", without_asides(markdown))))
+    return "".join(span.text for span in spans_of(text) if "s" not in span.style).strip()

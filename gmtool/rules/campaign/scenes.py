@@ -182,17 +182,3 @@ class RenameChapter(Command, frozen=True):
         order = list(dict.fromkeys(one.chapter for one in renamed))
         play.set(scenes=tuple(sorted(renamed, key=lambda one: order.index(one.chapter)) if name else renamed))
         return f"Rename the chapter {self.chapter}"
-
-
-class RemoveScene(Command, frozen=True):
-    """Its people, handouts, countdowns and encounter stay in the campaign."""
-
-    scene: str
-
-    def apply(self, play: Play) -> str:
-        scene = scene_by_id(play.session, self.scene)
-        if scene not in play.session.scenes:
-            raise Refusal(f"{scene.name} has nothing to remove. It goes once you go to another scene.")
-        play.set(scenes=without(play.session.scenes, scene.id))
-        keep_images(play)
-        return f"Remove the scene {scene.name}"

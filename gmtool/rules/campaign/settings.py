@@ -1,14 +1,12 @@
 """The session's title, its house rules and its own statuses."""
 
-from msgspec.structs import replace
-
-from gmtool.errors import Refusal
 from gmtool.model.ruleset import HouseRules, RestRules
 from gmtool.model.status import Status
 from gmtool.rules.campaign.house_rules import house_rules_of
 from gmtool.rules.campaign.rest import SetRestRules
 from gmtool.rules.creatures.changes import record_changes
-from gmtool.rules.creatures.sheets import status_faults, within_range
+from gmtool.rules.creatures.sheets import within_range
+from gmtool.rules.creatures.statuses import checked_status
 from gmtool.rules.engine.play import Command, Play, named
 
 
@@ -26,7 +24,7 @@ class SetHouseRules(Command, frozen=True):
     def apply(self, play: Play) -> str:
         session = play.session
         play.set(house_rules=self.house_rules)
-        for creature in (*session.characters, *session.foes, *session.elsewhere):
+        for creature in session.everyone:
             play.put(within_range(play.session, creature))
         for rule in house_rules_of(play.ruleset):
             if rule.value(self.house_rules) != rule.value(session.house_rules):
@@ -36,10 +34,7 @@ class SetHouseRules(Command, frozen=True):
 
 def _know(play: Play, statuses: tuple[Status, ...]) -> None:
     """Whoever has one keeps it as it was given."""
-    known = tuple(replace(one, id="", name=named(one.name, "status"), hidden_by="") for one in statuses)
-    for status in known:
-        for problem in status_faults(play.ruleset, status):
-            raise Refusal(f"{play.ruleset.name} has no {problem}.")
+    known = tuple(checked_status(play.ruleset, one) for one in statuses)
     if changes := list(record_changes(play.ruleset, play.session.statuses, known)):
         play.log("scene", f"The list of statuses: {', '.join(changes)}", secret=True)
     play.set(statuses=known)

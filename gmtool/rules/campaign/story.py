@@ -18,7 +18,7 @@ from gmtool.rules.engine.edits import merged_text
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.records import with_record
 from gmtool.rules.engine.told import scene_title, told_to_players
-from gmtool.rules.engine.wording import series
+from gmtool.rules.engine.wording import quantity_text, series
 
 _MOST_LOOT, _MOST_EVENINGS_BACK = 12, 1000
 
@@ -34,7 +34,7 @@ def _spoils(milestones: Iterable[Milestone]) -> Iterator[str]:
             loot[one.text] += one.amount
         elif one.kind == "gain":
             gains[one.text, one.about] += one.amount
-    if things := [name if count == 1 else f"{count} {name}" for name, count in (+loot).items()]:
+    if things := [quantity_text(name, count) for name, count in (+loot).items()]:
         yield f"Loot: {series(things, _MOST_LOOT)}."
     alike: dict[str, list[str]] = {}
     for (tracker, who), amount in (+gains).items():

@@ -14,11 +14,12 @@ def announce_foe(play: Play, foe_id: str) -> None:
         play.set_creature(foe_id, announced_as=name, public_number=0)
         return
     fight = running_fight(play.session)
-    count = fight.public_numbers.get(name, 0) + 1
+    # Only a person can have the name and be uncounted.
+    namesakes = [foe for foe in play.session.opponents if foe.announced_as == name]
+    count = (fight.public_numbers.get(name) or any(foe.public_label for foe in namesakes)) + 1
     play.set_fight(public_numbers={**fight.public_numbers, name: count})
-    for foe in play.session.opponents if count == 2 else ():
-        if foe.announced_as == name:
-            play.set_creature(foe.id, public_number=1)
+    for first in namesakes[:1] if count == 2 else ():
+        play.set_creature(first.id, public_number=1)
     play.set_creature(foe_id, announced_as=name, public_number=count if count > 1 else 0)
 
 

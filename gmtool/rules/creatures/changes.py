@@ -11,7 +11,7 @@ from gmtool.rules.creatures.describing import costs_text, effect_text, item_deta
 from gmtool.rules.creatures.standing import trackers_of
 from gmtool.rules.creatures.trackers import level_text
 from gmtool.rules.engine.play import Play
-from gmtool.rules.engine.wording import skill_label
+from gmtool.rules.engine.wording import quantity_text, skill_label
 
 # Fields that are told only as having changed, and those whose values say it best.
 _BY_NAME = ("notes", "portrait", "color", "statuses")
@@ -66,8 +66,8 @@ def record_changes(
     old, new = ({record.id or record.name: record for record in records} for records in (before, after))
     for key, record in (old | new).items():
         if key not in old or key not in new:
-            count = f"{record.quantity} " if isinstance(record, Item) and record.quantity != 1 else ""
-            yield f"{'gains' if key in new else 'loses'} {count}{record.name}"
+            what = quantity_text(record.name, record.quantity if isinstance(record, Item) else 1)
+            yield f"{'gains' if key in new else 'loses'} {what}"
         elif record != old[key]:
             yield f"{record.name} ({_differences(ruleset, old[key], record)})"
 

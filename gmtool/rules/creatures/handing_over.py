@@ -19,7 +19,7 @@ from gmtool.rules.creatures.items import (
 )
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.engine.play import Command, Play, Question
-from gmtool.rules.engine.wording import Part, Private, listed, optional, series
+from gmtool.rules.engine.wording import Part, Private, listed, optional, quantity_text, series
 
 
 def _hand_over(play: Play, giver: Creature, item: Item, quantity: int, taker: Creature) -> None:
@@ -67,7 +67,7 @@ def _things(items: Iterable[Item]) -> str:
     counts = Counter[str]()
     for item in items:
         counts[item.name] += item.quantity
-    return series([name if count == 1 else f"{count} {name}" for name, count in (+counts).items()], 12)
+    return series([quantity_text(name, count) for name, count in (+counts).items()], 12)
 
 
 class Loot(Command, frozen=True):

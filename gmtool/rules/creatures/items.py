@@ -14,7 +14,7 @@ from gmtool.rules.creatures.beliefs import BONUS_OF, COUNT_OF, believed_level, n
 from gmtool.rules.creatures.sheets import Sheet, sheet_fault, within_range
 from gmtool.rules.engine.play import Command, Play, named
 from gmtool.rules.engine.records import by_id, without
-from gmtool.rules.engine.wording import Private, folded, listed_with_numbers
+from gmtool.rules.engine.wording import Private, folded, listed_with_numbers, quantity_text
 
 BROKEN_RULE = "Broken gear stays broken"
 
@@ -82,7 +82,7 @@ def item_called(creature: Creature, name: str) -> Item | None:
 
 
 def item_label(item: Item, quantity: int) -> str:
-    return item.name if quantity == 1 else f"{quantity} {item.name}"
+    return quantity_text(item.name, quantity)
 
 
 def _is_called_for(owner: Creature, item: Item) -> bool:

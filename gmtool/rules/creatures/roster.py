@@ -1,7 +1,7 @@
 """Adding, editing, retiring and removing characters."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.combat.fights import join
 from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.creatures.changes import log_changes
@@ -20,16 +21,15 @@ from gmtool.rules.engine.records import without
 from gmtool.rules.engine.wording import Private, listed
 
 
-def free_color(session: Session) -> int:
+def free_colors(session: Session) -> Iterator[int]:
     taken = {character.color for character in session.party}
-    return next(color for color in count() if color not in taken)
+    return (color for color in count() if color not in taken)
 
 
 def _save(play: Play, characters: Iterable[Character], keep_colors: bool = False) -> list[Character]:
     """All at once, since a roster may have thousands."""
     before = {one.id: one for one in play.session.characters}
-    taken = {one.color for one in play.session.party}
-    colors, saved = (color for color in count() if color not in taken), []
+    colors, saved = free_colors(play.session), []
     for character in (tidied(play, one) for one in characters):
         if old := before.get(character.id):
             if play.session.fight:
@@ -48,6 +48,7 @@ def _save(play: Play, characters: Iterable[Character], keep_colors: bool = False
             _leave_fights(play, character.id)
         elif not (old := before.get(character.id)) or old.retired or old.away:
             join(play, character.id)
+    follow_map(play)
     return saved
 
 
@@ -105,6 +106,7 @@ class RetireCharacter(Command, frozen=True):
             _leave_fights(play, character.id)
         else:
             join(play, character.id)
+        follow_map(play)
         return play.log("party", character, " retires" if self.retired else " returns")
 
 
@@ -122,6 +124,7 @@ class SetAway(Command, frozen=True):
                 _leave_fights(play, character.id)
             elif character.away and not character.retired:
                 join(play, character.id)
+        follow_map(play)
         return play.log("party", listed(everyone), ": away" if self.away else ": back", about=self.characters)
 
 

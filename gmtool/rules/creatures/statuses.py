@@ -9,6 +9,7 @@ from gmtool.errors import Refusal
 from gmtool.model.check import Side
 from gmtool.model.creature import Character, Creature
 from gmtool.model.log import EntryKind
+from gmtool.model.ruleset import Ruleset
 from gmtool.model.session import Session
 from gmtool.model.status import DEFENSE, Ending, Status
 from gmtool.rules.creatures.beliefs import secrecy
@@ -47,8 +48,7 @@ def expire(
     play: Play, is_over: Callable[[Status], bool], creatures: Iterable[Creature] | None = None
 ) -> None:
     """End the statuses whose time has come, and tell the GM. With no creatures, everyone's."""
-    session = play.session
-    for one in (*session.characters, *session.foes, *session.elsewhere) if creatures is None else creatures:
+    for one in play.session.everyone if creatures is None else creatures:
         if creatures is None and not (one.statuses or one.believed_statuses):
             continue
         creature = play.creature(one.id)
@@ -68,6 +68,14 @@ def known_statuses(session: Session) -> list[Status]:
     """Those that the GM has made, the latest first, and then the game's."""
     own = {folded(status.name): status for status in reversed(session.statuses)}
     return [*own.values(), *(status for status in session.ruleset.statuses if folded(status.name) not in own)]
+
+
+def checked_status(ruleset: Ruleset, status: Status) -> Status:
+    """As the campaign would know it: on nobody, and with nothing that the game lacks."""
+    status = replace(status, id="", name=named(status.name, "status"), hidden_by="")
+    for fault in status_faults(ruleset, status):
+        raise Refusal(f"{ruleset.name} has no {fault}.")
+    return status
 
 
 def give_status(play: Play, creature_id: str, status: Status, hidden_by: str = "") -> None:
@@ -115,9 +123,7 @@ class GiveStatus(Command, frozen=True):
     remember: bool = True
 
     def apply(self, play: Play) -> str:
-        status = replace(self.status, id="", name=named(self.status.name, "status"), hidden_by="")
-        for problem in status_faults(play.ruleset, status):
-            raise Refusal(f"{play.ruleset.name} has no {problem}.")
+        status = checked_status(play.ruleset, self.status)
         if self.remember and status not in known_statuses(play.session):
             others = (known for known in play.session.statuses if folded(known.name) != folded(status.name))
             play.set(statuses=(*others, status))

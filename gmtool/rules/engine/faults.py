@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gmtool.model.ruleset import Ruleset
+from gmtool.rules.engine.wording import single_spaced
 
 # The place, and the cause.
 Faults = Iterator[tuple[str, str]]
@@ -20,7 +21,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
 def used_twice(place: str, names: Iterable[str]) -> Faults:
     seen = set()
     for name in names:
-        if not name.strip() or name != " ".join(name.split()):
+        if not name.strip() or name != single_spaced(name):
             yield place, f'the name "{name}" is blank or has stray spaces'
         if name.casefold() in seen:
             yield place, f"the name {name} is used twice"

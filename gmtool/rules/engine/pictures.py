@@ -16,7 +16,7 @@ def image_id(content: bytes) -> str:
 
 def image_uses(session: Session) -> Iterator[tuple[str, str]]:
     """Each image id in use, with what it shows."""
-    creatures = (*session.characters, *session.library, *session.foes, *session.elsewhere)
+    creatures = (*session.everyone, *session.library)
     uses = [
         (creature.portrait, f"the portrait of {creature.name}") for creature in creatures if creature.portrait
     ]

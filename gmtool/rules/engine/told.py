@@ -33,4 +33,5 @@ def told_to_players(entries: Iterable[Entry], blackout: int = 0) -> Iterator[tup
 
 def scene_title(entry: Entry, text: str) -> str:
     """If the entry, in these words, opens a scene."""
-    return text.removeprefix("Scene: ") if entry.kind == "scene" and text.startswith("Scene: ") else ""
+    opens = entry.kind == "scene" and entry.shows in ("", "title") and text.startswith("Scene: ")
+    return text.removeprefix("Scene: ") if opens else ""

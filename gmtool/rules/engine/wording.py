@@ -102,6 +102,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def quantity_text(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{quantity} {name}"
+
+
 def successes_text(number: int) -> str:
     return counted(number, "success", "successes")
 

@@ -58,7 +58,7 @@ def ails(session: Session, patient: Creature, cure: Cure) -> bool:
 
 def best_healer(session: Session, patient_id: str) -> Creature | None:
     """The party's best who may still try on this patient."""
-    skill = offered(session.ruleset, session.ruleset.healing, "healing rolls").skill
+    skill = _rules(session.ruleset).skill
     return max(
         session.present or session.creatures,
         key=lambda one: (can_heal(session, one.id, patient_id), one.training(skill).rank),

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gmtool.model.creature import Character
 from gmtool.rules.creatures.building import BuildingReport, building_report, skill_warnings
-from gmtool.rules.creatures.roster import SaveCharacters, free_color
+from gmtool.rules.creatures.roster import SaveCharacters, free_colors
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.engine.wording import counted, single_spaced
 from gmtool.ui.context import Context
@@ -58,7 +58,7 @@ class _PointsAndWarnings(QWidget):
 class CharacterSheet(CreatureSheet[Character]):
     def __init__(self, context: Context, character: Character | None, parent: QWidget | None) -> None:
         ruleset, building = context.ruleset, context.ruleset.building
-        character = character or replace(blank_character(ruleset), color=free_color(context.session))
+        character = character or replace(blank_character(ruleset), color=next(free_colors(context.session)))
         super().__init__(context, character, parent, "New character")
         self._color = ColorPicker(character.color)
         self._archetype = line_edit("Archetype", character.archetype, "Optional")

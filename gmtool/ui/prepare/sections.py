@@ -14,7 +14,8 @@ from gmtool.model.session import Session
 from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
 from gmtool.rules.campaign.pages import RemovePage, SavePage
 from gmtool.rules.campaign.people import RemovePerson, SavePerson, blank_person, blank_ship, is_met
-from gmtool.rules.campaign.scenes import RemoveScene, SaveScene, all_scenes, free_name, scene_by_id
+from gmtool.rules.campaign.present_scene import RemoveScene
+from gmtool.rules.campaign.scenes import SaveScene, all_scenes, free_name, scene_by_id
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
 from gmtool.rules.engine.links import link_key

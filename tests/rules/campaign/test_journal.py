@@ -167,3 +167,8 @@ def test_last_time_is_neither_tonight_nor_a_day_of_preparing():
     assert last_evening(session) == 1
     session = on_day(7, session, "journal Second", "show last time")
     assert session.scene.shown_text.endswith("First") and last_evening(session) == 3
+
+
+def test_a_countdown_called_scene_opens_no_scene_of_the_story():
+    session = say(tides(), 'countdown "Scene" 4 public', "journal They wait")
+    assert story(session, 1) == "- They wait"

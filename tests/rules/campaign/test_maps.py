@@ -243,3 +243,24 @@ def test_a_brush_uncovers_what_it_passes_over(start, end, radius, probes):
         distance = min(math.dist((x, y), point) for point in along)
         if 0 <= x < 1600 and 0 <= y < 1000 and abs(distance - radius) > 6:
             assert survey(session.map).is_clear((x, y)) == (distance < radius)
+
+
+def test_removing_the_present_scene_hides_those_who_were_under_its_fog():
+    session = gate_and_yard("add bandit to yard revealed", "remove scene first")
+    assert [(foe.hidden, foe.fogged) for foe in session.foes] == [(True, False)]
+    assert "Bandit" in shown(say(session, "reveal bandit"))
+
+
+@pytest.mark.parametrize("lines", [["new character Pell"], ["duplicate zoe"], ["zoe back"], ["return zoe"]])
+def test_whoever_joins_the_party_gets_a_place_that_stays(lines):
+    leaving = {"zoe back": ["zoe away"], "return zoe": ["retire zoe"]}.get(lines[0], [])
+    session = say(tides(), *leaving, "zone Gate 0 0 50 100", "uncover gate", *lines)
+    assert set(session.map.tokens) == {one.id for one in session.party}
+
+
+def test_a_character_who_walks_into_the_fog_does_not_step_around_those_in_it():
+    empty, held = (
+        table_view(gate_and_yard("fight", *lines, "move ang to yard")).map
+        for lines in ([], ["add 3 bandit to yard"])
+    )
+    assert held == empty

@@ -135,6 +135,7 @@ def test_links_follow_a_new_name(prepared):
 def test_read_aloud_text_leaves_out_what_is_for_the_gm():
     text = "> [!quote] **[[The Duke|A beggar]]** *waits*.%%He lies%%\n> <b>R&D</b> ![[plan.png]]"
     assert as_spoken(text) == "A beggar waits.\n<b>R&D</b>"
+    assert as_spoken("See [it](plot_(end).md).![](map (2).png) ~~Cut~~") == "See it."
 
 
 def test_a_tables_result_is_the_gms_until_it_is_shown():

@@ -243,3 +243,9 @@ def test_the_gm_is_offered_the_wounds_of_a_foe_that_leaves_unseen(line):
     [(_, answer)] = left.offers[0].choices
     assert table_view(left.session).characters[0].health == 14
     assert table_view(played(left.session, answer)).characters[0].health == 0
+
+
+def test_a_person_and_foes_of_the_same_name_get_a_number_each():
+    session = say(tides(), "fight", "person Stranger", "join stranger", "reveal stranger")
+    session = say(session, "add 2 bandit", "alias bandit 1 Stranger", "alias bandit 2 Stranger", "reveal all")
+    assert sorted(foe.public_label for foe in session.foes) == ["Stranger 1", "Stranger 2", "Stranger 3"]

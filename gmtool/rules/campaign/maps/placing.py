@@ -111,13 +111,14 @@ class Placer:
 
     def place(self, token: Token, zone: str | None) -> Point | None:
         """In the zone, in the open if it can be. "" is outside all zones, and None is anywhere uncovered."""
-        if (kind := (zone, token.creature.size, is_foreseen(token))) not in self._rooms:
+        kind = zone, token.creature.size, is_foreseen(token), isinstance(token.creature, Foe)
+        if kind not in self._rooms:
             self._rooms[kind] = self._open_room(*kind)
         if point := next(self._rooms[kind], None):
             self._take(token, point)
         return point
 
-    def _open_room(self, zone: str | None, size: int, is_seen: bool) -> Iterator[Point]:
+    def _open_room(self, zone: str | None, size: int, is_seen: bool, is_foe: bool) -> Iterator[Point]:
         land = self._survey
         is_open = (
             bool(self._map.fog) and zone not in land.covered_zones and land.center(zone, True) is not None
@@ -128,7 +129,9 @@ class Placer:
         def fits(point: Point) -> bool:
             return zone in (None, land.zone_at(point)) and (land.is_clear(point) or not is_open)
 
-        free = _room(self._map, center, size, fits, self._known if is_seen and is_open else self._all)
+        # A character shows even under the fog.
+        will_show = not is_foe or (is_seen and is_open)
+        free = _room(self._map, center, size, fits, self._known if will_show else self._all)
         # Tokens that have to share a place are drawn smaller and side by side.
         return chain(free, repeat(center))
 
