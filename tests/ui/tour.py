@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from gmtool.ui.widgets.card_list import CardList
+from gmtool.ui.widgets.displays import open_windows
 from tests.gm import LEFT, words
 
 # These leave the window, or change nothing but its look.
@@ -57,10 +58,6 @@ def _leads_on(button):
     return role == "tab" or (role != "primary" and words(button.text()).startswith(_LEADING_ON))
 
 
-def _windows():
-    return [one for one in QApplication.topLevelWidgets() if one.isVisible()]
-
-
 class Tour:
     """Calls `look` with each window, dialog and popup, whenever it shows a control that is new."""
 
@@ -95,16 +92,16 @@ class Tour:
     def step(self, act):
         """Does it, looks at what came of it, and takes it back."""
         steps = self._window.context.controller.undo_stack
-        before, done = _windows(), steps.done
+        before, done = open_windows(self._window), steps.done
         act()
         settle()
-        opened = [one for one in _windows() if one not in before]
+        opened = [one for one in open_windows(self._window) if one not in before]
         for surface in opened or [QApplication.activeModalWidget() or before[-1], self._window]:
             if isinstance(surface, QMenu):
                 self._follow_menu(surface, act)
             else:
                 self._explore(surface)
-        for surface in _windows():
+        for surface in open_windows(self._window):
             if surface not in before:
                 self._close(surface)
         for _ in range(steps.done - done):

@@ -6,7 +6,6 @@ from PySide6.QtGui import QCloseEvent, QMouseEvent, QMoveEvent, QResizeEvent, QS
 from gmtool.ui.table_screen.canvas import Canvas
 from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.widgets import macos
-from gmtool.ui.widgets.displays import FOR_PLAYERS
 
 
 class TableWindow(Canvas):
@@ -24,7 +23,6 @@ class TableWindow(Canvas):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        self.setProperty(FOR_PLAYERS, True)
         self.setMinimumSize(320, 180)
 
     @property

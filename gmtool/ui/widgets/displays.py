@@ -2,10 +2,8 @@
 
 from PySide6.QtCore import QMargins, QRect, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QDockWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QWidget
 
-# Set on the one window that belongs on the players' display.
-FOR_PLAYERS = "forPlayers"
 _SETTING = "table/display"
 # What 1366x768 at 125% leaves for a window. Every window must be usable at this size.
 LEAST_WINDOW = QSize(1090, 530)
@@ -72,21 +70,24 @@ def place_for_gm(window: QWidget) -> None:
     window.setWindowState(state)
 
 
-def _is_the_gms(window: QWidget) -> bool:
-    return window.isVisible() and not window.property(FOR_PLAYERS)
+def open_windows(main: QWidget) -> list[QWidget]:
+    """The GM's window, with its dialogs, popups and floating panels.
+
+    `topLevelWidgets` would crash if Python collected a control without a parent during the call.
+    """
+    return [one for one in (main, *main.findChildren(QWidget)) if one.isWindow() and one.isVisible()]
 
 
-def clear_players_display() -> None:
+def clear_players_display(main: QWidget) -> None:
     """For when the displays or their roles have changed."""
-    for window in QApplication.topLevelWidgets():
-        if _is_the_gms(window):
-            place_for_gm(window)
+    for window in open_windows(main) if players_display() else ():
+        place_for_gm(window)
 
 
-def fetch_strays() -> None:
+def fetch_strays(main: QWidget) -> None:
     """For when the focus moves: a window that was dragged or opened among the players comes back."""
-    for window in QApplication.topLevelWidgets():
-        if _is_the_gms(window) and display_of(window) is players_display():
+    for window in open_windows(main) if players_display() else ():
+        if display_of(window) is players_display():
             place_for_gm(window)
 
 

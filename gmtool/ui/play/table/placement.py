@@ -108,7 +108,7 @@ class Placement(QObject):
             # Some systems give it the keyboard although it declines.
             (QApplication.activeModalWidget() or self._context.window).activateWindow()
         else:
-            displays.fetch_strays()
+            displays.fetch_strays(self._context.window)
 
     def choose(self, display: str) -> None:
         """No name means a plain window."""
@@ -168,7 +168,7 @@ class Placement(QObject):
         if self.wanted and self.full and not displays.players_display_name():
             other = displays.other_display(own)
             displays.set_players_display(other.name() if other else "")
-        displays.clear_players_display()
+        displays.clear_players_display(self._context.window)
         display = displays.players_display() or own
         if not self.wanted or self.unplugged:
             if self.showing:

@@ -1,9 +1,11 @@
+import gc
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QWidget
 
 from gmtool.control import awake
 from gmtool.model.tracker import HEALTH
@@ -11,6 +13,7 @@ from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.table.build import table_view
 from gmtool.ui.widgets import displays, macos
+from gmtool.ui.widgets.displays import fetch_strays
 from tests.gm import User
 from tests.support import edited, played, tides
 from tests.table.hidden_play import SECRETS, Cast, fight, roll
@@ -217,6 +220,24 @@ def test_a_window_that_strays_among_the_players_is_covered_and_fetched_back(star
     reference.close()
     window.context.actions["table.full_screen"].trigger()
     assert not window.table.screen_window.on_top
+
+
+def test_looking_for_strays_survives_controls_that_are_collected_meanwhile(start):
+    window, user = start()
+    user.press("F12")
+    usual = gc.get_threshold()
+    try:
+        for soon in range(1, 12):
+            gc.collect(0)
+            for unplaced in [QComboBox() for _ in range(5)]:
+                unplaced.cycle = unplaced.view(), unplaced
+            del unplaced
+            gc.set_threshold(gc.get_count()[0] + soon)
+            fetch_strays(window)
+            gc.set_threshold(*usual)
+    finally:
+        gc.set_threshold(*usual)
+    assert where(window) == "Laptop"
 
 
 def test_on_a_mac_a_bare_window_covers_the_display_in_place_of_a_space(start, monkeypatch):
