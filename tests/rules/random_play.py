@@ -199,6 +199,7 @@ class Arguments:
             "tracker": lambda: pick([*conditions, HEALTH, "Stress", "Mana", MONEY]),
             "benefit": lambda: pick(one.name for one in game.benefits),
             "status": lambda: self.ids(self.someone.statuses if self.someone else ()),
+            "new": lambda: pick(["A barn", "<i>Pell</i>", " "]),
             "helpers names banes wear": lambda: (),
             "used": lambda: None,
             "amounts": lambda: pick([{}, {0: 2}]),

@@ -116,11 +116,16 @@ class MakePerson(Command, frozen=True):
 
 class EnterScene(Command, frozen=True):
     people: tuple[str, ...]
+    # With no ids, the name of someone new.
+    new: str = ""
 
     def apply(self, play: Play) -> str:
-        bring_in(play, self.people)
-        who = listed(person_by_id(play.session, one) for one in self.people).text
-        return play.log("scene", f"{who}: into the scene, hidden", secret=True, about=self.people)
+        people = self.people or (play.new_id(),)
+        if not self.people:
+            SavePerson(replace(blank_person(self.new), id=people[0])).apply(play)
+        bring_in(play, people)
+        who = listed(person_by_id(play.session, one) for one in people).text
+        return play.log("scene", f"{who}: into the scene, hidden", secret=True, about=people)
 
 
 class ExitScene(Command, frozen=True):

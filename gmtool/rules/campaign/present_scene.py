@@ -10,7 +10,7 @@ from gmtool.model.scene import LiveScene, Scene
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import bring_in, send_away
-from gmtool.rules.campaign.scenes import scene_by_id, with_scene
+from gmtool.rules.campaign.scenes import SaveScene, scene_by_id, with_scene
 from gmtool.rules.checks.plain_dice import take_roll_off_table
 from gmtool.rules.combat.fights import pause_fight
 from gmtool.rules.creatures.statuses import end_with
@@ -45,9 +45,14 @@ class GoToScene(Command, frozen=True):
     """A running fight is paused, and allies come along. The present scene is only brought up to date."""
 
     scene: str
+    # With no id, the name of a new scene in the present chapter.
+    new: str = ""
 
     def apply(self, play: Play) -> str:
-        scene, live = by_id(play.session.scenes, self.scene, "scene"), play.session.scene
+        key = self.scene or play.new_id()
+        if not self.scene:
+            SaveScene(Scene(key, self.new, play.session.present_scene.chapter)).apply(play)
+        scene, live = by_id(play.session.scenes, key, "scene"), play.session.scene
         if scene.id != live.id:
             pause_fight(play)
             send_away(play, [one.id for one in play.session.people_here if not one.ally])

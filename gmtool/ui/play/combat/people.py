@@ -9,9 +9,7 @@ from gmtool.rules.campaign.people import (
     EnterScene,
     ExitScene,
     MakePerson,
-    SavePerson,
     SetStation,
-    blank_person,
     is_ship,
 )
 from gmtool.rules.combat.fights import JoinFight
@@ -34,9 +32,7 @@ def ask_who_enters(context: Context, parent: QWidget) -> None:
     name.textEdited.connect(lambda: who.choose(""))
 
     def enter() -> bool:
-        if not who.value() and not context.dispatch(SavePerson(blank_person(name.text()))):
-            return False
-        return context.dispatch(EnterScene((who.value() or next(reversed(context.session.people)),)))
+        return context.dispatch(EnterScene((who.value(),)) if who.value() else EnterScene((), name.text()))
 
     form = Popover(parent, "Someone enters, hidden from the players", "Enter", enter)
     if absent:

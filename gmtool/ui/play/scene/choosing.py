@@ -4,11 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmtool.model.scene import Scene
 from gmtool.rules.campaign.handouts import ShowHandout
 from gmtool.rules.campaign.present_scene import GoToScene
-from gmtool.rules.campaign.scenes import SaveScene
-from gmtool.rules.engine.links import link_key
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import add_item
 from gmtool.ui.widgets.popover import ask_text
@@ -21,10 +18,7 @@ def ask_for_scene(context: Context, parent: QWidget) -> None:
     """For when the party goes where nothing is prepared."""
 
     def go(name: str) -> bool:
-        if not context.dispatch(SaveScene(Scene("", name, context.session.present_scene.chapter))):
-            return False
-        made = next(one for one in context.session.scenes if link_key(one.name) == link_key(name))
-        return context.dispatch(GoToScene(made.id))
+        return context.dispatch(GoToScene("", name))
 
     ask_text(parent, "Go to a new scene", "Name", go, placeholder="Only you see the name")
 

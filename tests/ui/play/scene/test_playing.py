@@ -92,6 +92,8 @@ def test_the_chooser_the_keys_and_a_new_scene(gm):
     gm.type("A barn")
     gm.press("Return")
     assert gm.session.present_scene.name == "A barn" and seen(gm).scene == ""
+    gm.press("Ctrl+Z")
+    assert gm.session.present_scene.name == NAME and "A barn" not in [one.name for one in gm.session.scenes]
 
 
 def test_a_total_lies_on_the_check_and_is_secret_until_shown(there):
@@ -213,6 +215,8 @@ def test_someone_new_or_known_enters(gm):
     gm.type(NAME)
     gm.press("Return")
     assert [(one.name, one.hidden) for one in gm.session.people_here] == [("Eel-wife", True), (NAME, True)]
+    gm.press("Ctrl+Z")
+    assert [one.name for one in gm.session.people.values()] == ["Eel-wife"]
 
 
 def test_a_ships_ability_is_rolled_by_the_one_at_its_station(seat):
