@@ -18,7 +18,7 @@ from gmtool.ui.widgets.painting import RIGHT, text_width
 from gmtool.ui.widgets.popover import Popup
 
 LIST_WIDTH = 280
-_MOST, _LINE = 7, 26
+MOST_NAMES, _LINE = 7, 26
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -36,7 +36,7 @@ def best_names(names: Iterable[OfferedName], typed: str) -> list[OfferedName]:
         key = link_key(one.name)
         return key != wanted, not key.startswith(wanted), f" {wanted}" not in key
 
-    return nsmallest(_MOST, (one for one in names if wanted in link_key(one.name)), key=rank)
+    return nsmallest(MOST_NAMES, (one for one in names if wanted in link_key(one.name)), key=rank)
 
 
 def _draw(card: Card, one: OfferedName) -> None:

@@ -160,6 +160,9 @@ class Outline(QFrame):
             add_item(menu, text, partial(self._make, make))
         menu.popup(self.cards.below(key) + QPoint(self.cards.width() - 60, 0))
 
+    def make_new(self, kind: str) -> None:
+        self._make(next(make for one in SECTIONS for text, make in one.new if text == f"New {kind}"))
+
     def _make(self, make: Callable[[Context], object]) -> None:
         before = self._opened
         self.cards.setFocus()
@@ -175,7 +178,9 @@ class Outline(QFrame):
         if key in self._pageless:
             self._context.open_found(self._pageless[key])
         elif (section := self.sections.get(key)) is None:
-            self._unfold(key)
+            row = self._rows[key]
+            # An empty section has nothing to fold.
+            self._press(key) if row.button and not self._lines[row.name] else self._unfold(key)
         elif section.edit:
             self.picked.emit(key)
             section.edit(self._context, key)

@@ -1,7 +1,7 @@
 """The Prepare view: the outline, beside the page that is open."""
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gmtool.ui.context import Context
@@ -23,6 +23,7 @@ class PrepareView(QWidget):
         self.outline.picked.connect(self._show)
         self.outline.entered.connect(self.open)
         self.outline.made.connect(self._ask_for_name)
+        QShortcut(QKeySequence("Ctrl+F"), self, self._find)
         Following(context, self, self._refresh)
 
     def regions(self) -> list[QWidget]:
@@ -45,6 +46,9 @@ class PrepareView(QWidget):
     def open_library(self) -> None:
         self.outline.narrow(True)
         self.outline.search.setFocus()
+
+    def _find(self) -> None:
+        self.outline.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _ask_for_name(self) -> None:
         if isinstance(self.page, RecordPage):
@@ -81,11 +85,9 @@ class PrepareView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.outline.setFixedWidth(max(240, min(340, self.width() * 21 // 100)))
 
-    def event(self, event: QEvent) -> bool:
-        """Here, Ctrl+F is for Find and not for the log."""
-        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Find):
-            if event.type() == QEvent.Type.KeyPress:
-                self.outline.search.setFocus(Qt.FocusReason.ShortcutFocusReason)
-            event.accept()
-            return True
-        return super().event(event)
+    def showEvent(self, event: QShowEvent) -> None:
+        """Here, Ctrl+F is for Find and not for the log, wherever the focus is."""
+        self._context.actions["log.search"].setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._context.actions["log.search"].setShortcutContext(Qt.ShortcutContext.WindowShortcut)

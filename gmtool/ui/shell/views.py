@@ -1,5 +1,6 @@
 """The window's two views, Play and Prepare. Prepare is imported and built when it is first shown."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 # Actions whose keys start like this work on the panels, so they bring Play to the front.
 _OF_PLAY = ("party.", "dice.", "combat.", "log.", "charts.", "scene.", "map.", "view.")
 _OF_BOTH = ("party.add", "combat.library", "view.prepare", "view.dark", "view.light", "view.animate")
+# What the outline's headings make.
+_NEW = ("scene", "person", "ship", "foe", "encounter", "handout", "table", "note")
 
 
 def _in_play(session: Session) -> tuple[object, ...]:
@@ -44,6 +47,9 @@ class Views(QStackedWidget):
         context.actions.add(
             "game.page", "View", "Edit the Game", lambda: self.show_page(THE_GAME), section=-1
         )
+        for kind in _NEW:
+            make = partial(self._make_new, kind)
+            context.actions.add(f"new.{kind}", "Edit/New", f"New {kind.title()}…", make, section=1)
         context.actions.starting.connect(self._make_way)
         context.page_wanted.connect(self.show_page)
         context.changed.connect(self._remember)
@@ -89,6 +95,9 @@ class Views(QStackedWidget):
 
     def _show_library(self) -> None:
         self._show_prepare().open_library()
+
+    def _make_new(self, kind: str) -> None:
+        self._show_prepare().outline.make_new(kind)
 
     def _make_way(self, key: str) -> None:
         if key.startswith(_OF_PLAY) and key not in _OF_BOTH:

@@ -124,3 +124,27 @@ def test_buttons_and_read_aloud_text_are_drawn_and_play_only_when_read(write):
     assert gm.creature("Anghor").health == health - 1
     gm.card(gm["Page"], gm["Page"].keys()[1], "Open The Bell")
     assert gm.view.key == "bell"
+
+
+def test_the_button_tool_offers_examples_and_enter_goes_on_after_the_button(write):
+    gm = write()
+    gm.click("Button")
+    for key in ("Up", "Return", "Return"):
+        gm.press(key)
+    assert notes(gm) == "`2d6`\n"
+
+
+def test_the_words_of_a_button_complete(write):
+    gm = write()
+    gm.type("`1d6` or `ang")
+    gm.press("Tab")
+    gm.type("athl")
+    gm.press("Tab")
+    gm.type(" need 2` now")
+    assert notes(gm) == "`1d6` or `Anghor Athletics need 2` now"
+
+
+def test_a_fence_is_no_button(write):
+    gm = write()
+    gm.write("```\nx")
+    assert notes(gm) == "```\nx"

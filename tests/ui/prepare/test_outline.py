@@ -1,6 +1,8 @@
+import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gmtool.model.scene import Scene
 from tests.benchmarks.long_campaign import with_preparation
@@ -100,3 +102,50 @@ def test_a_long_campaign_is_folded_and_anything_in_it_is_found(prepare):
     gm.press("Ctrl+F")
     gm.press("Escape")
     assert gm.outline.selected_keys() == [wanted.id]
+
+
+@pytest.mark.parametrize("kind", ["person", "ship", "handout", "table", "note"])
+def test_a_page_is_made_and_named_from_the_command_bar_in_play(open_window, kind):
+    gm = Preparer(open_window(story()))
+    gm.say(f"new {kind}")
+    gm.type("Gull")
+    gm.press("Return")
+    made = (*gm.session.people.values(), *gm.session.handouts, *gm.session.pages)
+    assert gm.is_preparing and "Gull" in [one.name for one in made]
+
+
+@pytest.mark.parametrize("kind", ["foe", "encounter"])
+def test_a_sheet_is_opened_from_the_command_bar(open_window, kind):
+    gm = Preparer(open_window(story()))
+    gm.say(f"new {kind}")
+    gm.type("Gull")
+    gm.press("Return")
+    assert gm.page.name.text() == "Gull"
+
+
+def test_enter_on_an_empty_section_makes_its_first_page(prepare):
+    gm = prepare(story())
+    gm.outline.focus_on("section:Tables", -1)
+    gm.press("Return")
+    assert [one.kind for one in gm.session.pages] == ["table"]
+
+
+def test_ctrl_f_finds_in_the_view_that_is_shown_wherever_the_focus_is(prepare):
+    gm = prepare(story())
+    gm.press("Ctrl+K")
+    gm.press("Ctrl+F")
+    assert gm.is_preparing and gm.view.outline.search.hasFocus()
+    gm.click("Play")
+    gm.press("Ctrl+F")
+    assert gm.window.log.isAncestorOf(gm.window.focusWidget()) or gm.window.log.header.isAncestorOf(
+        gm.window.focusWidget()
+    )
+
+
+def test_the_tabs_of_a_scene_stay_put_when_its_map_takes_the_room(prepare):
+    gm = prepare(story())
+    tab = gm.page.notes.tabs["Map"]
+    place = tab.mapToGlobal(QPoint())
+    gm.click(tab)
+    QApplication.processEvents()
+    assert not gm.page.aside.isVisible() and tab.mapToGlobal(QPoint()) == place

@@ -1,4 +1,4 @@
-"""The editor of Markdown notes, with [[links]] that complete as they are typed."""
+"""The editor of Markdown notes, with [[links]] and `buttons` that complete as they are typed."""
 
 import re
 from collections.abc import Callable
@@ -16,10 +16,12 @@ from PySide6.QtGui import (
     QTextCursor,
 )
 
+from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.markdown import stretches_of
 from gmtool.rules.engine.links import Links, can_be_linked, link_targets
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.editor.boxes import draw_behind
+from gmtool.ui.prepare.editor.button_lines import button_offers, is_button
 from gmtool.ui.prepare.editor.highlighter import NotesHighlighter, qt_place
 from gmtool.ui.prepare.editor.marking import mark_lines, new_line, text_before, wrap
 from gmtool.ui.prepare.editor.source import SourceEditor
@@ -28,8 +30,9 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS, column, framed
 
 _OPEN_LINK = re.compile(r"\[\[([^][|]{0,200})$")
+_OPEN_BUTTON = re.compile(r"(?:[^`]*`[^`]+`)*[^`]*`([^`]{0,200})")
 _CONTROL = Qt.KeyboardModifier.ControlModifier
-_HINT = "Notes for you alone, saved as you type. Type [[ for a link."
+_HINT = "Notes for you alone, saved as you type. Type [[ for a link, or ` for a button."
 
 
 class EditorTool(NamedTuple):
@@ -60,6 +63,7 @@ class NotesEditor(SourceEditor):
         super().__init__(context, record_id, name, hint)
         self._links: Links | None = None
         self._names: list[OfferedName] | None = None
+        self._words: Vocabulary | None = None
         self._leading: dict[str, bool] = {}
         # The paragraph that shows its marks.
         self._typed = -1
@@ -81,7 +85,7 @@ class NotesEditor(SourceEditor):
         return self._leading[name]
 
     def show_text(self, text: str) -> None:
-        self._links = self._names = None
+        self._links = self._names = self._words = None
         super().show_text(text)
         if any(leads != self._leads(name) for name, leads in list(self._leading.items())):
             self._highlighter.rehighlight()
@@ -108,13 +112,22 @@ class NotesEditor(SourceEditor):
                 if block.isValid():
                     self._highlighter.rehighlightBlock(block)
 
-    def _offer_names(self) -> None:
+    def _vocabulary(self) -> Vocabulary:
+        self._words = self._words or Vocabulary(self.context.session)
+        return self._words
+
+    def _offers(self) -> list[OfferedName]:
         before = text_before(self.textCursor())
+        if button := _OPEN_BUTTON.fullmatch(before):
+            return button_offers(button[1], self._vocabulary())
         found = _OPEN_LINK.search(before) if before.count("`") % 2 == 0 else None
         if found and self._names is None:
             targets = (one for one in link_targets(self.context.session) if can_be_linked(one.record.name))
             self._names = [OfferedName(one.record.name, one.kind) for one in targets]
-        self.completions.offer(best_names(self._names or (), found[1]) if found else ())
+        return best_names(self._names or (), found[1]) if found else []
+
+    def _offer_names(self) -> None:
+        self.completions.offer(self._offers())
         if self.completions.names:
             self._popup.resize(size := self._popup.sizeHint())
             at = self.cursorRect()
@@ -124,6 +137,22 @@ class NotesEditor(SourceEditor):
         self._popup.setVisible(bool(self.completions.names))
 
     def _complete(self, picked: OfferedName) -> None:
+        self._complete_button(picked.id) if picked.id else self._complete_link(picked)
+
+    def _complete_button(self, line: str) -> None:
+        """The cursor stays inside, as more words may follow."""
+        cursor = self.textCursor()
+        before = text_before(cursor)
+        is_closed = "`" in cursor.block().text()[len(before) :]
+        start = cursor.block().position() + qt_place(before, before.rindex("`") + 1)
+        cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+        is_done = is_button(line, self._vocabulary())
+        cursor.insertText((line.rstrip() if is_done else line) + "`" * (not is_closed))
+        cursor.setPosition(cursor.position() - (not is_closed))
+        self.setTextCursor(cursor)
+        self._popup.hide() if is_done else self._offer_names()
+
+    def _complete_link(self, picked: OfferedName) -> None:
         cursor = self.textCursor()
         before, start = text_before(cursor), cursor.block().position()
         # The rest of a link that is being changed gives way too, but for its label.
@@ -134,6 +163,11 @@ class NotesEditor(SourceEditor):
         cursor.insertText(picked.name + ("|" if rest and rest[1] else "]]"))
         self.setTextCursor(cursor)
         self._popup.hide()
+
+    def _is_at_end_of_button(self) -> bool:
+        cursor = self.textCursor()
+        button = _OPEN_BUTTON.fullmatch(text_before(cursor))
+        return bool(button and button[1]) and self.document().characterAt(cursor.position()) == "`"
 
     def _follow_link(self, cursor: QTextCursor) -> None:
         at = len(text_before(cursor))
@@ -159,7 +193,11 @@ class NotesEditor(SourceEditor):
             self._popup.hide()
         elif event.key() in ENTER_KEYS and event.modifiers() & _CONTROL:
             self._follow_link(self.textCursor())
+        elif event.text() == "`" and self._is_at_end_of_button():
+            self.moveCursor(QTextCursor.MoveOperation.NextCharacter)
         elif event.key() in ENTER_KEYS:
+            if self._is_at_end_of_button():
+                self.moveCursor(QTextCursor.MoveOperation.NextCharacter)
             new_line(cursor := self.textCursor())
             self.setTextCursor(cursor)
         else:

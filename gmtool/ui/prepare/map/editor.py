@@ -4,7 +4,7 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QMenu, QStackedLayout, QWidget
 
 from gmtool.control.pictures import MAP_SUFFIXES
@@ -33,6 +33,8 @@ _HINTS: dict[MapTool, str] = {
     "Point": "Click to point for the players. With Move, double-click",
 }
 _BRUSHES = (("Fine brush", 18), ("Brush", 48), ("Wide brush", 110), ("Rectangle", 0))
+# In a narrower bar, the brush takes the place of the last tools.
+_ROOM_FOR_BRUSH = 560
 
 
 class MapEditor(QFrame):
@@ -91,6 +93,9 @@ class MapEditor(QFrame):
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_tool()
+
     def _follow(self) -> None:
         session = self._context.session
         wanted = self.canvas.scene or session.scene.id
@@ -99,7 +104,9 @@ class MapEditor(QFrame):
     def _show_tool(self) -> None:
         tool = self.pointing.tool
         self._tools[tool].setChecked(True)
-        self._brush.setVisible(tool in ("Uncover", "Cover"))
+        self._brush.setVisible(brushes := tool in ("Uncover", "Cover"))
+        for name in self._tools.keys() & {"Pin", "Point"}:
+            self._tools[name].setVisible(not brushes or self.width() >= _ROOM_FOR_BRUSH)
         self._hint.setText("" if tool == "Move" else f"  {_HINTS[tool]}")
 
     def _load(self, image: OfferedImage) -> None:

@@ -22,6 +22,10 @@ class NotedPage(RecordPage[WithNotes]):
         self.body.addWidget(self.notes, 1)
         self.setFocusProxy(self.notes)
 
+    def inset_controls(self, left: int, right: int) -> None:
+        super().inset_controls(left, right)
+        self.notes.inset_tabs(right)
+
     def show_record(self, record: WithNotes) -> None:
         self.notes.show_notes(record.notes)
 

@@ -69,12 +69,15 @@ class NotesArea(QWidget):
         self._tools = framed(tools)
         self._stack, self._group, self._shown = QStackedWidget(), QButtonGroup(self), dict[str, QWidget]()
         self._tabs = row(self._tools, STRETCH, spacing=2)
-        self._tabs.setContentsMargins(7, 0, 0, 0)
+        self.inset_tabs(0)
         self.setLayout(column(self._tabs, self._stack, spacing=2))
         self.tabs: dict[str, Button] = {}
         self.add_tab("Write", lambda: self.editor)
         self.add_tab("Read", self._make_preview)
         self.tabs["Write"].click()
+
+    def inset_tabs(self, right: int) -> None:
+        self._tabs.setContentsMargins(7, 0, right, 0)
 
     def add_tab(self, title: str, make: Callable[[], QWidget], is_wide: bool = False) -> None:
         """It is made when it is first shown."""

@@ -23,6 +23,7 @@ from gmtool.ui.widgets.tab_order import TabbingArea
 Prepared = TypeVar("Prepared", bound=Linkable)
 # Longer lines are hard to read.
 _WIDEST_TEXT = 860
+_GAP = 8
 
 
 class RecordPage(QWidget, Generic[Prepared]):
@@ -35,7 +36,6 @@ class RecordPage(QWidget, Generic[Prepared]):
         self.name.setObjectName("pageName")
         self.name.returnPressed.connect(self.setFocus)
         self.head, self.side = row(self.name, spacing=8), column(spacing=6)
-        self.head.setContentsMargins(TEXT_MARGIN - 9, 0, 0, 0)
         self.body = column(self.head, spacing=4)
         self._mentions = SideList("Mentioned in", context.page_wanted.emit)
         self.aside = TabbingArea()
@@ -46,7 +46,7 @@ class RecordPage(QWidget, Generic[Prepared]):
         self.aside.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._surfaces = framed(self.body, "surface"), framed(column(self.aside), "surface")
         self._surfaces[0].setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setLayout(row(*self._surfaces, spacing=8))
+        self.setLayout(row(*self._surfaces, spacing=_GAP))
         self._is_wide = False
         Following(context, self, self.refresh)
 
@@ -111,5 +111,11 @@ class RecordPage(QWidget, Generic[Prepared]):
 
     def _share_out(self) -> None:
         self._surfaces[1].setFixedWidth(beside := max(326, min(440, self.width() * 35 // 100)))
-        margin = 12 if self._is_wide else max(12, (self.width() - beside - _WIDEST_TEXT) // 2)
+        usual = max(12, (self.width() - beside - _WIDEST_TEXT) // 2)
+        margin = 12 if self._is_wide else usual
         self.body.setContentsMargins(margin, 12, margin, 8)
+        self.inset_controls(usual - margin, usual - margin + (beside + _GAP) * self._is_wide)
+
+    def inset_controls(self, left: int, right: int) -> None:
+        """They stay under the mouse when the page widens."""
+        self.head.setContentsMargins(TEXT_MARGIN - 9 + left, 0, right, 0)

@@ -78,3 +78,4 @@ class TablePage(RecordPage[Page]):
         rolled = total and table.row(total.total)
         self._rows.set_rows({str(at): (one, one is rolled) for at, one in enumerate(table.rows)})
         self._rows.setFixedHeight(_LINE * min(_MOST_LINES, len(table.rows)))
+        self._rows.setVisible(bool(table.rows))
