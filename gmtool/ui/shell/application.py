@@ -149,7 +149,8 @@ class Application(QObject):
             file = CampaignFile(lost.path, data_folder())
             self._enter(file, partial(file.rescue, session))
 
-        return [(f"Open it as it was on {moment_text(version.at)}", restore)]
+        moved = [("Find the file…", self.choose_and_open)] * is_gone(lost.path)
+        return [(f"Open it as it was on {moment_text(version.at)}", restore), *moved]
 
     def _rebuild_window(self) -> None:
         """For a step with another ruleset. The file stays open."""

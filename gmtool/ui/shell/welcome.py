@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QRadialGradient,
+    QResizeEvent,
     QShortcut,
 )
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
@@ -30,6 +31,9 @@ from gmtool.ui.widgets.text import label, tip
 
 _WIDEST = 1040
 _SMALLEST = QSize(900, 480)
+# Below this height the page is spare, so that its buttons stay in sight.
+_LOW = 660
+_BANNER, _LOW_BANNER = 140, 62
 # Shape, face, and place from the top right corner: left, top, size, turn.
 _DICE: tuple[tuple[str, int, int, int, int, int], ...] = (
     ("attribute", 6, 290, 58, 62, -14),
@@ -57,13 +61,15 @@ def _scrolling(content: QLayout) -> QScrollArea:
 class _Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        logo = QLabel()
-        logo.setPixmap(QIcon(theme.drawn("gmtool", 256)).pixmap(76, 76))
+        self._logo = logo = QLabel()
         name = label("gmtool")
         name.setFont(theme.font(34, theme.BOLD))
         motto = label("Dice, fights and the party at your fingertips. Eyes on the table.", "muted")
         self.setLayout(row(logo, column(STRETCH, name, motto, STRETCH, spacing=0), STRETCH, spacing=18))
-        self.setFixedHeight(140)
+
+    def set_height(self, height: int) -> None:
+        self.setFixedHeight(height)
+        self._logo.setPixmap(QIcon(theme.drawn("gmtool", 256)).pixmap(min(76, height)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()
@@ -71,7 +77,9 @@ class _Banner(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for kind, face, left, top, size, turn in _DICE:
                 painter.resetTransform()
-                painter.translate(self.width() - left, top)
+                painter.translate(self.width(), 0)
+                painter.scale(self.height() / _BANNER, self.height() / _BANNER)
+                painter.translate(-left, top)
                 painter.rotate(turn)
                 die = ShownDie(face, "success" if face == 6 else "miss")
                 rect = QRectF(-size / 2, -size / 2, size, size)
@@ -102,13 +110,15 @@ class Welcome(QWidget):
         panels = row(start, column(recent, samples, spacing=12), spacing=12)
         panels.setStretch(0, 4)
         panels.setStretch(1, 3)
-        page = framed(column(_Banner(), self._notice, panels, spacing=12))
+        self._banner = _Banner()
+        page = framed(column(self._banner, self._notice, panels, spacing=12))
         page.setMaximumWidth(_WIDEST)
         page.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        footer = label("Everything saves itself, and nothing leaves this computer.", "muted")
+        self._footer = footer = label("Everything saves itself, and nothing leaves this computer.", "muted")
         footer.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._whole = column(STRETCH, row(page), footer, STRETCH, spacing=18)
         # A long message makes the page taller than a laptop's display.
-        self.setLayout(column(_scrolling(column(STRETCH, row(page), footer, STRETCH, spacing=18, margin=26))))
+        self.setLayout(column(_scrolling(self._whole)))
         self.setMinimumSize(_SMALLEST)
         self._notice.hide()
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
@@ -123,7 +133,9 @@ class Welcome(QWidget):
 
             self._sessions.begin(sample_session(game))
 
-        tile = WelcomeTile(f"{built_in(game).name} sample", "A party and foes, ready to play", "play")
+        tile = WelcomeTile(
+            f"{built_in(game).name} sample", "An adventure with a party and maps, ready to play", "play"
+        )
         tile.clicked.connect(play)
         return tile
 
@@ -142,7 +154,9 @@ class Welcome(QWidget):
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             hint.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             return hint
-        return _scrolling(column(*tiles, STRETCH))
+        area = _scrolling(column(*tiles, STRETCH))
+        area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        return area
 
     def tell(self, text: str, choices: Choices = ()) -> None:
         for old in self._buttons:
@@ -153,7 +167,18 @@ class Welcome(QWidget):
             self._answers.addWidget(button)
         self.message.setText(text)
         self._notice.show()
+        self._fit()
         announce(self, text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        is_low = self.height() < _LOW + _LOW_BANNER * (not self._notice.isHidden())
+        self._banner.set_height(_LOW_BANNER if is_low else _BANNER)
+        self._banner.setVisible(self._notice.isHidden() or self.height() > _LOW - _LOW_BANNER)
+        self._footer.setVisible(not is_low)
+        self._whole.setContentsMargins(26, edge := 8 if is_low else 26, 26, edge)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()
