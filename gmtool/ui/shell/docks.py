@@ -103,7 +103,7 @@ class Docks(QObject):
             dock.raise_()
 
         action = self._context.actions.add(
-            f"view.{key}", "View", f"{panel.title.title()} Panel", toggle, checked=shown.isChecked
+            f"view.{key}", "View/Panels", f"{panel.title.title()} Panel", toggle, checked=shown.isChecked
         )
         # Not a whole refresh: docks also hide while the window is being destroyed.
         shown.toggled.connect(action.setChecked)
@@ -171,7 +171,8 @@ class Docks(QObject):
         width, height, (short, tall) = size.width(), size.height(), _short_or_tall(size)
         across, down, room = Qt.Orientation.Horizontal, Qt.Orientation.Vertical, height - _STRIPS
         if tall:
-            window.resizeDocks([docks["party"], docks["table"]], [room - 220, 220], down)
+            preview = min(220, height - 710)
+            window.resizeDocks([docks["party"], docks["table"]], [room - preview, preview], down)
         fight = room * 2 // 3 if short else max(_NINE_ROWS, room // 2)
         if _reads_notes(self._context.session):
             fight = _FOUR_ROWS * 3 // 4 if short else max(_FOUR_ROWS, room // 4)

@@ -14,6 +14,7 @@ from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
 _NARROW, _NARROW_UNDO_WIDTH = 1250, 160
+_WIDE, _WIDE_UNDO_WIDTH = 1800, 360
 # Countdowns need some of the room that Undo has in a wider window.
 _FOR_COUNTDOWNS = 230
 # The icon and the padding.
@@ -82,10 +83,10 @@ class Header(QWidget):
         rest, words = self.buttons["time.rest"], rest_text(session)
         rest.setToolTip(tip(f"{words} ({shortcut_text(self._context.actions['time.rest'])})"))
         rest.setAccessibleDescription(words)
-        self._name_undo()
+        self._share_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._name_undo()
+        self._share_out()
 
     def _fill_clock_menu(self, menu: QMenu) -> None:
         actions, units = self._context.actions, self._context.ruleset.time_units
@@ -104,9 +105,15 @@ class Header(QWidget):
 
         ask_clock(self._context, self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
 
-    def _name_undo(self) -> None:
+    def _share_out(self) -> None:
+        # The window's frame has the title too, so it is the first to give way.
+        self.title.setVisible(self.width() >= _NARROW or self.counters.isHidden())
         is_narrow = self.width() < _NARROW + _FOR_COUNTDOWNS * bool(self._context.session.countdowns)
-        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH if is_narrow else UNDO_WIDTH)
+        wider = _WIDE_UNDO_WIDTH if self.width() >= _WIDE else UNDO_WIDTH
+        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH if is_narrow else wider)
+        self._name_undo()
+
+    def _name_undo(self) -> None:
         step = self._context.controller.undo_stack.undo_name
         text = f" Undo: {step}" if step else " Undo"
         room = self.undo.maximumWidth() - _BESIDE_TEXT

@@ -44,8 +44,8 @@ class HeaderChips(CardList):
     def _show_countdowns(self) -> None:
         self._context.actions["scene.list"].trigger()
 
-    def _countdown(self, countdown: Countdown, brief: bool = False) -> Chip:
-        """A brief one has no minus and plus: a click advances it."""
+    def _countdown(self, countdown: Countdown, letters: int = 0) -> Chip:
+        """One that is cut to so many `letters` has no minus and plus: a click advances it."""
         name, level = countdown.name, f"{countdown.filled}/{countdown.size}"
         less, more = (partial(self._context.dispatch, TickCountdown(countdown.id, step)) for step in (-1, 1))
         chip = Chip(
@@ -57,9 +57,9 @@ class HeaderChips(CardList):
             icon="eye-off" * (not countdown.public),
             spoken=f"{name} {level}" + " (secret)" * (not countdown.public),
         )
-        if brief:
+        if letters:
             return chip._replace(
-                text=f"{shortened(name, 9)} {level}", hint=f"{name} +1", act=more, figure=None
+                text=f"{shortened(name, letters)} {level}", hint=f"{name} +1", act=more, figure=None
             )
         return chip
 
@@ -70,8 +70,9 @@ class HeaderChips(CardList):
             *(chip._replace(fill=theme.colors().raised) for chip in counters),
             *map(self._countdown, countdowns),
         ]
-        if sum(chip.width + 5 for chip in chips) > card.width - 6:
-            chips[len(counters) :] = (self._countdown(one, brief=True) for one in countdowns)
+        for letters in (18, 15, 12, 9):
+            if sum(chip.width + 5 for chip in chips) > card.width - 6:
+                chips[len(counters) :] = (self._countdown(one, letters) for one in countdowns)
         show_counters = partial(show_belongings, self._context, PARTY, self._below)
 
         def fill(entries: Entries) -> None:

@@ -13,9 +13,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gmtool.ui.actions import MENUS
 from gmtool.ui.play.tray.modes import modes_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import CHARACTER_COLORS, THEMES
+from tests.gm import popup
 
 
 def contrast(one, other):
@@ -109,3 +111,12 @@ def test_a_dialog_opens_once(seat, keys):
     dialogs = [dialog for dialog in gm.window.findChildren(QDialog) if dialog.isVisible()]
     assert len(dialogs) == 1
     dialogs[0].close()
+
+
+def test_every_menu_fits_the_lowest_window_in_one_column(seat):
+    theme.apply_theme("dark")
+    gm = seat()
+    gm.party("Anghor", "More")
+    menus = [popup(), *map(gm.window.context.actions.menu, MENUS)]
+    assert {menu.title(): height for menu in menus if (height := menu.sizeHint().height()) > 505} == {}
+    popup().close()

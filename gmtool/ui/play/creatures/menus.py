@@ -208,11 +208,11 @@ def loot_entries(foes: list[Foe], entries: Entries) -> None:
                 submenu.command(name, Loot(laden, taker))
 
 
-def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
-    """What can be done to several at once."""
+def harm_entries(creatures: tuple[str, ...], entries: Entries) -> Entries:
+    """What can be done to several at once. Returns the submenu of statuses."""
     context, ruleset = entries.context, entries.context.ruleset
     entries.call("Damage or heal…", partial(ask_change, context, creatures, entries.at))
-    known_status_entries(creatures, entries.submenu("Status"))
+    known_status_entries(creatures, statuses := entries.submenu("Status"))
     _new_thing_entries(creatures, entries)
     trackers = [
         tracker for tracker in ruleset.trackers if tracker.key != HEALTH and tracker.whose == "everyone"
@@ -221,6 +221,7 @@ def harm_entries(creatures: tuple[str, ...], entries: Entries) -> None:
         submenu = entries.submenu(title)
         for tracker in trackers:
             submenu.command(tracker.name, AdjustTracker(creatures, tracker.key, change))
+    return statuses
 
 
 def creature_entries(creature: Creature, entries: Entries) -> None:
@@ -229,19 +230,22 @@ def creature_entries(creature: Creature, entries: Entries) -> None:
     aim = partial(context.targets_toggled.emit, (creature.id,))
     entries.call("One of the targets", aim, creature.id in context.targets)
     entries.line()
-    harm_entries((creature.id,), entries)
+    statuses = harm_entries((creature.id,), entries)
+    statuses.line()
     if creature.counters or isinstance(creature, Character):
         counter_entries(creature, entries.submenu("Counters"))
     if ruleset.healing:
         entries.in_tray("Have someone heal…", RollHealing(Side(), creature.id))
     if ruleset.poison:
-        entries.in_tray("Poison…", RollPoison(side, "", USUAL_POTENCY))
+        statuses.in_tray("Poison…", RollPoison(side, "", USUAL_POTENCY))
     if creature.statuses_of(POISON):
         entries.command("Antidote", Antidote(creature.id))
     for kind in ruleset.afflictions:
-        entries.call(f"{kind.capitalize()}…", partial(ask_affliction, context, creature.id, kind, entries.at))
+        statuses.call(
+            f"{kind.capitalize()}…", partial(ask_affliction, context, creature.id, kind, entries.at)
+        )
     if ruleset.disguise:
-        entries.in_tray("Disguise…", RollDisguise(side))
+        statuses.in_tray("Disguise…", RollDisguise(side))
     if ruleset.languages and isinstance(creature, Character):
         entries.in_tray("Study a language…", RollStudy(side, ""))
     if creature.gear:

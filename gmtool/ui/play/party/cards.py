@@ -44,7 +44,7 @@ def shape_within(ruleset: Ruleset, height: float) -> CardShape:
     lines = int(height - GAP - _ROOMY_TOP - 3) // CHIP_LINE - bool(ruleset.conditions)
     if lines >= 2 or not ruleset.conditions:
         return CardShape(False, max(1, min(MOST_LINES, lines)))
-    return CardShape(True, max(1, int(height - GAP - _TIGHT_TOP) // CHIP_LINE))
+    return CardShape(True, max(1, min(2, int(height - GAP - _TIGHT_TOP) // CHIP_LINE)))
 
 
 class PartyRow(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QShortcut, QTextCursor
@@ -13,12 +13,11 @@ from gmtool.rules.campaign.countdowns import RemoveCountdown
 from gmtool.rules.campaign.handouts import RemoveHandout
 from gmtool.rules.campaign.present_scene import SetBackdrop, go_beside, scene_beside
 from gmtool.rules.engine.play import Command
-from gmtool.ui.actions import Condition
 from gmtool.ui.context import Context
 from gmtool.ui.play.scene.cards import SCENE_KEY, build_card, rows_of
 from gmtool.ui.play.scene.choosing import ask_for_scene, fill_other_handouts, fill_scenes
 from gmtool.ui.play.scene.editing import Editing
-from gmtool.ui.play.scene.showing import ShowingStrip
+from gmtool.ui.play.scene.showing import HANDOUTS, ShowingStrip
 from gmtool.ui.widgets.controls import Button, action_button, add_item, menu_button, popup_menu, shortcut_text
 from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard, offered_images
 from gmtool.ui.widgets.page_view import PageView
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
 
 # The chooser's arrow and padding.
 _BESIDE_NAME = 40
+_BACKDROP = "Table/Backdrop"
 
 
 def _shown_parts(session: Session) -> tuple[object, ...]:
@@ -87,26 +87,31 @@ class ScenePanel(Panel):
         context, editing = self._context, self._editing
 
         def add(
-            key: str, text: str, run: Callable[[], object], section: int, enabled: Condition | None = None
+            key: str, text: str, run: Callable[[], object], section: int, menu: str = "Table", **more: Any
         ) -> QAction:
-            return context.actions.add(f"scene.{key}", "Table", text, run, section=section, enabled=enabled)
+            return context.actions.add(f"scene.{key}", menu, text, run, section=section, **more)
 
-        self._adding = [
-            add("countdown", "Add a Countdown…", editing.edit_countdown, 5),
-            add("text_handout", "Add a Text Handout…", editing.edit_handout, 7),
-            add("image_handout", "Add an Image Handout…", editing.choose_image_handout, 7),
-        ]
-        context.actions.add("scene.paste", "Table", "Paste an Image as a Handout", self._paste, "Ctrl+V", 7)
-        add("title", "Scene Title…", editing.edit_title, 6)
-        add("backdrop", "Choose a Backdrop…", editing.choose_backdrop, 6)
-        add(
-            "paste_backdrop",
-            "Paste a Backdrop",
-            lambda: editing.set_backdrop(offered_images(clipboard())[0]),
-            6,
-        )
+        def paste_backdrop() -> None:
+            editing.set_backdrop(offered_images(clipboard())[0])
+
+        add("backdrop", "Choose a Backdrop…", editing.choose_backdrop, 5, _BACKDROP)
+        add("paste_backdrop", "Paste a Backdrop", paste_backdrop, 5, _BACKDROP)
         clear = partial(context.dispatch, SetBackdrop(""))
-        add("no_backdrop", "Clear the Backdrop", clear, 6, lambda: context.session.scene.backdrop)
+        add(
+            "no_backdrop",
+            "Clear the Backdrop",
+            clear,
+            5,
+            _BACKDROP,
+            enabled=lambda: context.session.scene.backdrop,
+        )
+        handouts = [
+            add("text_handout", "Add a Text Handout…", editing.edit_handout, 5, HANDOUTS),
+            add("image_handout", "Add an Image Handout…", editing.choose_image_handout, 5, HANDOUTS),
+        ]
+        add("paste", "Paste an Image as a Handout", self._paste, 5, HANDOUTS, shortcut="Ctrl+V")
+        self._adding = [add("countdown", "Add a Countdown…", editing.edit_countdown, 5), *handouts]
+        add("title", "Scene Title…", editing.edit_title, 5)
         for key, text, keys, step in (
             ("next", "Next Scene", "Alt+PgDown", 1),
             ("previous", "Previous Scene", "Alt+PgUp", -1),

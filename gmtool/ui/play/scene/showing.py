@@ -10,6 +10,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import action_button, row
 from gmtool.ui.widgets.text import ElidedLabel
 
+HANDOUTS = "Table/Handouts"
 _NOTICE = "pages"
 
 
@@ -25,7 +26,7 @@ class ShowingStrip(QFrame):
         add = partial(context.actions.add, section=7)
         away = add(
             "table.put_away",
-            "Table",
+            HANDOUTS,
             "Put the Handout Away",
             self._away,
             enabled=lambda: on_show(context.session),
@@ -40,7 +41,7 @@ class ShowingStrip(QFrame):
             ),
             ("table.previous_page", "Previous Page", "Ctrl+PgUp", self._back, lambda: self._place[0] > 1),
         ):
-            add(key, "Table", text, turn, keys, enabled=can)
+            add(key, HANDOUTS, text, turn, keys, enabled=can)
         self.words = ElidedLabel(role="warning")
         self.setLayout(line := row(self.words, action_button(away, "Put away")))
         line.setStretch(0, 1)

@@ -50,6 +50,7 @@ class MapFraming(QObject):
         def toggle_map() -> None:
             context.dispatch(ShowMap(context.session.scene.map_hidden))
 
+        context.actions.menu(_MENU, 5)
         shown = partial(add, enabled=has_map)
         shown(
             "map.show",

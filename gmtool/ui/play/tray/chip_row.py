@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -42,6 +42,12 @@ class RowChip(NamedTuple):
 def _widths(chip: RowChip, is_brief: bool) -> tuple[float, float, float]:
     note = text_width(f"· {shortened(text, 18)}") + 2 if not is_brief and (text := chip.note().text) else 0
     return text_width(shortened(chip.name, 20)), _FIGURE * chip.has_figure, note
+
+
+def _within(name: str, width: float) -> str:
+    """Its number is what tells one bandit from the next."""
+    cut = Qt.TextElideMode.ElideMiddle if name[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    return theme.metrics().elidedText(shortened(name, 20), cut, width + 0.5)
 
 
 class _ChipButton(Button):
@@ -97,7 +103,7 @@ class _ChipButton(Button):
         name = min(name, max(44, end - _PADDING - figure - note - 4))
         with QPainter(self) as painter:
             painter.setClipRect(0, 0, end + 1, HEIGHT)
-            draw_text(painter, QRectF(_PADDING, 0, name, HEIGHT), shortened(chip.name, 20), ink)
+            draw_text(painter, QRectF(_PADDING, 0, name, HEIGHT), _within(chip.name, name), ink)
             place = QRectF(_PADDING + name, 0, figure + 2, HEIGHT)
             draw_text(painter, place, self._figure, ink, theme.TEXT_SIZE, theme.BOLD, CENTER)
             if note and (text := self._note.text):

@@ -16,7 +16,7 @@ from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.follow_ups import FollowUps
-from gmtool.ui.play.tray.readout import blank_cells, cells, details_html, verdict_of
+from gmtool.ui.play.tray.readout import blank_cells, cells, details_wordings, verdict_of
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.roll_actions import add_roll_actions
 from gmtool.ui.play.tray.stage import Stage
@@ -27,7 +27,7 @@ from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import Button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.painting import text_width
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
+from gmtool.ui.widgets.text import ElidedLabel, FittingLabel, set_style, tip
 
 # The result lies beside the dice where the room is at least this wide, and lower than this.
 _WIDE, _HIGH = 600, 190
@@ -52,10 +52,7 @@ class OutcomeView(QWidget):
         self.real_dice = RealDice(context)
         self.stage = Stage()
         self.story, self.verdict = ElidedLabel(role="muted"), ElidedLabel(role="display")
-        self.details = label(role="muted", wrap=True)
-        self.details.setTextFormat(Qt.TextFormat.RichText)
-        self.details.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.details = FittingLabel("muted")
         self.details.setFixedHeight(34)
         self.waiting = WaitingList(context)
         self.push = Button("", self._push, "primary", once=True)
@@ -266,30 +263,32 @@ class OutcomeView(QWidget):
         self.more.setVisible(check is not None)
         self._size_verdict()
 
-    def _tell(self, story: str, verdict: str, details: str, tone: str = "plain") -> None:
+    def _tell(self, story: str, verdict: str, details: list[str], tone: str = "plain") -> None:
         self.story.setText(story)
         self.verdict.setText(verdict)
         set_style(self.verdict, "tone", tone)
-        self.details.setText(details)
-        self.details.setToolTip(f"<p>{details}</p>")
+        self.details.say(details)
 
     def _show_typing(self) -> None:
         cells = self.real_dice.cells()
         self.stage.show_cells(cells, next((at for at, cell in enumerate(cells) if cell.cursor), -1))
         prompt, how = self.real_dice.prompt()
-        self._tell(self.real_dice.story, prompt, escape(how))
+        self._tell(self.real_dice.story, prompt, [escape(how)])
         self.enter.setEnabled(self.real_dice.can_enter)
 
     def _show_plan(self) -> None:
         context = self._context
         self.stage.show_cells(blank_cells(context.session, context.plan.check) if context.plan else [], -1)
-        self._tell("Nothing is rolled yet", "Ready to roll", "Pick who does what, then press Roll.")
+        state = "Ready to roll" if context.plan else "No dice to roll"
+        self._tell("Nothing is rolled yet", state, ["Pick who does what, then press Roll."])
 
     def _show_check(self, check: Check) -> None:
         session = self._context.session
         self.stage.show_cells(cells(session, check, self._held), self._index)
         story, verdict, tone = verdict_of(session, check, self._index)
-        self._tell(story, verdict, details_html(session, check, self._index, self._held[self._index]), tone)
+        self._tell(
+            story, verdict, details_wordings(session, check, self._index, self._held[self._index]), tone
+        )
 
     def _offer_push(self, check: Check | None) -> None:
         session, rules = self._context.session, self._context.ruleset.push

@@ -99,7 +99,7 @@ class TrayPanel(Panel):
             keys = f"Ctrl+{number}" if number < 10 else ""
             action = add(
                 f"tray.{mode.name}",
-                "Dice",
+                "Dice/Rolls",
                 f"{mode.name} Roll",
                 partial(self._open, mode),
                 keys,

@@ -132,7 +132,8 @@ def verdict_of(session: Session, check: Check, index: int) -> tuple[str, str, To
     )
 
 
-def details_html(session: Session, check: Check, index: int, held: Collection[Place]) -> str:
+def details_wordings(session: Session, check: Check, index: int, held: Collection[Place]) -> list[str]:
+    """In HTML, ever shorter. The risks of a push give way before what would be ruin."""
     colors, roll = theme.colors(), check.rolls[index]
     told = [for_gm(sentence) for sentence in command_of(check).consequences(session, check)]
     told += [f"{amount} damage dealt" for amount in roll.dealt.values() if amount is not None]
@@ -144,5 +145,13 @@ def details_html(session: Session, check: Check, index: int, held: Collection[Pl
     elif not push_obstacle(session, check, index, held) and (
         stakes := push_stakes(session, check, index, held)
     ):
-        pieces.append(f"If pushed: {chances_html(stakes.gain, stakes.risks, stakes.ruin)}")
-    return " ".join(pieces)
+        gain, risks, ruin = stakes.gain, stakes.risks, stakes.ruin
+        wordings = [f"{start} {chances_html(gain, risks, ruin)}" for start in ("If pushed:", "Push:")]
+        wordings += [
+            f"Push: {chances_html(gain, risks[:kept], ruin)}&nbsp;…" for kept in reversed(range(len(risks)))
+        ]
+        wordings += [
+            f"Push: {chances_html(gain, (), ruin[:kept])}&nbsp;…" for kept in reversed(range(len(ruin)))
+        ]
+        return [" ".join([*pieces, one]) for one in wordings]
+    return [" ".join(pieces)]

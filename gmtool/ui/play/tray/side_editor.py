@@ -228,8 +228,8 @@ class SideEditor(QObject):
         others = [(other.capitalize(), other) for other in self._others]
         before = self.who.value() if self.who.count() else None
         self.who.set_options(options_of(session.creatures if self._foes else session.present) + others)
-        if self.who.count() and self.who.value() != before:
-            self._attribute, self._items = "", None
+        if before is not None and self.who.count() and self.who.value() != before:
+            self._change_creature()
 
     def refresh(self) -> None:
         """Show the controls that fit who and what is chosen."""

@@ -117,6 +117,8 @@ class Interpreter:
             rows = self._finds.rows(reading.scan.line, line.request.query, MOST_FOUND)
             remark = Remark("" if rows else "Nothing holds these words. Try fewer or shorter ones.")
             return Shown(remark, rows, "↑ ↓ choose · Enter opens" * bool(rows), is_find=True)
+        if line.request == RunAction("edit.find"):
+            return Shown(Remark("Type words to search the campaign, the log and the rules."))
         if isinstance(line.request, RunAction):
             action = self._action(line.request)
             name = action.text().replace("&&", "&")

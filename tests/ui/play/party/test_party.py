@@ -98,7 +98,7 @@ def test_two_items_of_one_name_are_told_apart(seat):
 def test_a_curse_is_put_on_and_purified(seat):
     gm = seat()
     gm.party("Zoë", "More")
-    gm.menu("Curse")
+    gm.menu("Status", "Curse")
     gm.type("Evil eye")
     gm.press("Return")
     gm.party("Zoë", "Evil eye")

@@ -29,7 +29,7 @@ def coated_hit():
 
 def from_a_menu(gm):
     gm.party("Mirel", "More")
-    gm.menu("Poison…")
+    gm.menu("Status", "Poison…")
     gm.tray("Roll")
 
 

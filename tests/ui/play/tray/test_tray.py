@@ -252,7 +252,7 @@ def test_a_coated_weapon_poisons_and_skipping_time_asks(seat):
 def test_poison_and_antidote(seat):
     gm = seat()
     gm.party("Zoë", "More")
-    gm.menu("Poison")
+    gm.menu("Status", "Poison")
     gm.roll("6222  222 2")
     gm.party("Zoë", "Lethal poison")
     gm.menu("Antidote")

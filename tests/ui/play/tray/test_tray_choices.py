@@ -181,3 +181,19 @@ def test_every_tab_opens_with_no_characters(seat, game):
         gm.press("Ctrl+R")
         assert gm.notices
     assert gm.session.check is None
+
+
+@pytest.mark.parametrize("target", ["Anghor", "Mirel"])
+def test_a_foes_target_goes_when_the_foe_does(seat, target):
+    gm = seat(say(tides(), "add 1 Thug"))
+    gm.combat("Thug")
+    gm.party(target, "Attack or help")
+    gm.press("Shift+F5")
+    assert (gm.form.lead.creature.name, gm.form.lead.focus, gm.form.targets.ids) == ("Anghor", "Blades", ())
+
+
+def test_a_target_that_is_chosen_to_roll_does_not_attack_itself(seat):
+    gm = seat()
+    gm.party("Mirel", "Attack or help")
+    gm.pick(gm.form.lead.who, "Mirel")
+    assert gm.form.targets.ids == ()

@@ -99,7 +99,8 @@ class CheckForm(Form):
         """A target outlives a change of weapon, but not a change to some other kind of check."""
         self._ability, self._as_mob = "" if self.lead.chosen else self._usual_spell(), False
         self.defends.setChecked(False)
-        self.targets.set_ids(() if self.lead.rules.role == "other" else self.targets.ids[-1:])
+        kept = () if self.lead.rules.role == "other" else self.targets.ids[-1:]
+        self.targets.set_ids(one for one in kept if one != self.lead.side().actor)
 
     def _usual_spell(self) -> str:
         creature, attacks = self.lead.creature, self.lead.rules.role == "attack"
@@ -211,7 +212,12 @@ class CheckForm(Form):
         return words._replace(figure=self._chance or words.figure) if chosen and words.figure else words
 
     def refresh(self) -> None:
-        creature, lead, session = self.lead.creature, self.lead, self.context.session
+        lead, session, before = self.lead, self.context.session, self.lead.side().actor
+        lead.offer_creatures()
+        # Whoever steps in for one who has left does not take over their target.
+        if lead.side().actor != before:
+            self.targets.set_ids(())
+        creature = lead.creature
         self.targets.ids = tuple(one.id for one in self.targets.creatures(session))
         foe = session.find(self.aimed_at())
         self._as_mob = self._as_mob and creature is not None and bool(mob_deeds(session, creature))
@@ -219,7 +225,7 @@ class CheckForm(Form):
         self.defends.setVisible(can_defend)
         lead.defends = can_defend and self.defends.isChecked()
         super().refresh()
-        creature, ability = lead.creature, self.ability
+        ability = self.ability
         self._ability = ability.id if ability else ""
         rolled = ability is None or ability.is_rolled
         for widget in () if rolled and not self._as_mob else (lead.attribute, lead.gear, *lead.ticks.widgets):

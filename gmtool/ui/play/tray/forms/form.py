@@ -86,6 +86,7 @@ class Form(QWidget):
         """A low tray saves their line: the steppers go into the header, and the rest beside the odds."""
         if is_raised != self._is_raised:
             self._is_raised = is_raised
+            self.lead.modifier.caption.setText("Mod" if is_raised else "Modifier")
             for stepper in self._steppers if is_raised else reversed(self._steppers):
                 (self.head_line.addWidget if is_raised else self.numbers.add_first)(stepper)
         width = self.numbers.one_line()

@@ -33,7 +33,8 @@ class SplitForm(Form):
         for share in self.shares:
             share.stepped.connect(self._take_shares)
         self.line(self.lead, *self.targets)
-        self.line("First part", *self.shares, self.suggest)
+        self.line("First", *self.shares)
+        self.numbers.add(self.suggest)
 
     def _take_shares(self) -> None:
         self._first = tuple(share.value() for share in self.shares[: len(self._counts)])
