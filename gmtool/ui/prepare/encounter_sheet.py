@@ -77,8 +77,9 @@ class EncounterSheet(FormDialog):
         super().__init__(context, parent, shortened(encounter.name, 60) if encounter else "New encounter")
         self._scene = scene
         self._original = encounter = encounter or Encounter("", "")
-        foes = (*context.session.library, *context.session.people.values())
-        library = tuple(sorted(foes, key=lambda foe: folded(foe.name)))
+        people = context.session.people
+        foes = (*context.session.library, *people.values())
+        library = tuple(sorted(foes, key=lambda foe: (foe.id in people, folded(foe.name))))
         self._name = line_edit("Name", encounter.name)
         in_use = (*encounter.zones, encounter.party_zone, *(squad.zone for squad in encounter.squads))
         self._zones = RowList(

@@ -29,6 +29,8 @@ MARGIN = 10
 STEP = 20
 WIDEST_CAPTION = 60
 MOST_LINES = 3
+# From this width, two lines hold as much.
+_WIDE = 410
 # Where the lines below the health bar begin.
 _ROOMY_TOP, _TIGHT_TOP = 55, 46
 
@@ -40,10 +42,10 @@ class CardShape(NamedTuple):
     lines: int
 
 
-def shape_within(ruleset: Ruleset, height: float) -> CardShape:
+def shape_within(ruleset: Ruleset, width: float, height: float) -> CardShape:
     lines = int(height - GAP - _ROOMY_TOP - 3) // CHIP_LINE - bool(ruleset.conditions)
     if lines >= 2 or not ruleset.conditions:
-        return CardShape(False, max(1, min(MOST_LINES, lines)))
+        return CardShape(False, max(1, min(MOST_LINES - (width >= _WIDE), lines)))
     return CardShape(True, max(1, min(2, int(height - GAP - _TIGHT_TOP) // CHIP_LINE)))
 
 

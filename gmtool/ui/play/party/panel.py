@@ -99,7 +99,9 @@ class PartyPanel(Panel):
     def _refresh(self) -> None:
         session = self._context.session
         ordered = sorted(session.characters, key=lambda character: character.retired)
-        shape = shape_within(session.ruleset, self.cards.height() / max(1, len(session.party)))
+        shape = shape_within(
+            session.ruleset, self.cards.width(), self.cards.height() / max(1, len(session.party))
+        )
         rules, day, targets = session.house_rules, session.clock.day, self._context.targets
         fighting = session.fight is not None
         self.cards.set_rows(

@@ -26,6 +26,8 @@ from gmtool.ui.shell.command_bar.suggestions import Suggestion
 from gmtool.ui.widgets.controls import shortcut_text
 
 MOST_COMPLETIONS, MOST_REMARKS, MOST_OFFERED = 40, 4, 5
+# What release 1.0 called an action.
+_FORMER_NAMES = {"file.history": "Restore Backup"}
 
 
 class Shown(NamedTuple):
@@ -38,7 +40,8 @@ class Shown(NamedTuple):
 
 
 def action_names(context: Context) -> list[Name]:
-    return [Name(action_name(one), one.key) for one in context.actions if one.action.isVisible()]
+    names = [Name(action_name(one), one.key) for one in context.actions if one.action.isVisible()]
+    return names + [Name(name, key) for key, name in _FORMER_NAMES.items() if key in context.actions]
 
 
 class Interpreter:

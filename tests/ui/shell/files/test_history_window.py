@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from gmtool.storage.session_file import read_session
+from gmtool.ui.shell.files.history_window import HistoryWindow
 from tests.files import retitle, sitting
-from tests.gm import User, find
+from tests.gm import GM, User, find
 from tests.support import tides
 
 
@@ -55,3 +56,9 @@ def test_a_step_is_found_by_name_and_saved_as_a_session(history, game, picks, tm
     assert read_session(tmp_path / "then.json") == replace(tides(), title="One")
     assert read_session(game).title == window.context.session.title == "Four"
     User(dialog).click("Close")
+
+
+def test_it_still_opens_by_its_name_in_release_1(launch, game):
+    window = launch(game).window
+    GM(window).say("restore backup")
+    assert window.findChild(HistoryWindow).isVisible()

@@ -19,6 +19,8 @@ from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import label
 
 TrayCommand = RollCommand | UseAbility
+# With less room beside the odds, the header is so short that a target needs what a caption can spare.
+_ROOM_FOR_WORDS = 450
 
 
 def more_button(context: Context) -> Button:
@@ -84,9 +86,9 @@ class Form(QWidget):
 
     def place_numbers(self, is_raised: bool, odds_line: QBoxLayout, room: int) -> None:
         """A low tray saves their line: the steppers go into the header, and the rest beside the odds."""
+        self.lead.modifier.caption.setText("Mod" if is_raised and room < _ROOM_FOR_WORDS else "Modifier")
         if is_raised != self._is_raised:
             self._is_raised = is_raised
-            self.lead.modifier.caption.setText("Mod" if is_raised else "Modifier")
             for stepper in self._steppers if is_raised else reversed(self._steppers):
                 (self.head_line.addWidget if is_raised else self.numbers.add_first)(stepper)
         width = self.numbers.one_line()
