@@ -48,7 +48,7 @@ def test_the_card_changes_an_encounter_and_follows_undo(seat, settled, qtbot):
     settled(card, "100%")
     assert (card.word.text(), card.margin.text()) == ("Easy", "± 28, in about 3 rounds")
     assert card.more.text() == "With 4: deadly; wins 0%, none out 0%"
-    assert card.cost.text().split() == ["It", "costs", "the", "party", "3", "Hit", "points."]
+    assert card.cost.text().split() == ["It", "costs", "the", "party", "3.0", "Hit", "points."]
     assert gm.session is before
     qtbot.waitUntil(lambda: card.plot is not None, timeout=30_000)
     picture = card.plot.grab().toImage()

@@ -1,7 +1,7 @@
 """Every view, dialog and popup fits a small laptop, and can be read by a screen reader."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QAccessible, QScreen
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -117,6 +117,9 @@ def faults(monkeypatch):
     found = {}
 
     def look(surface):
+        # A forecast may have just come in. Each layout asks the one around it.
+        for _ in range(12):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         found.update(dict.fromkeys((*misfits(surface), *mute_controls(surface))))
 
     return found, look

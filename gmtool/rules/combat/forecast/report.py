@@ -179,17 +179,15 @@ def mean_costs(ruleset: Ruleset, totals: Totals) -> dict[str, dict[str, float]]:
 
 
 def _amount(mean: float) -> str:
-    return f"{mean:,.0f}" if mean >= 10 else f"{mean:.1f}".removesuffix(".0")
+    """With its decimal, a mean of one also suits a name in the plural."""
+    return f"{mean:,.0f}" if mean >= 10 else f"{mean:.1f}"
 
 
 def cost_text(ruleset: Ruleset, totals: Totals) -> str:
     costs = mean_costs(ruleset, totals)
     spent = [*costs[TRACKER].items(), *costs[ITEM].items(), ("gear damage", sum(costs[WEAR].values()))]
-    for kind, noun, word in ((USES, "use", "of"), (TABLE, "roll", "on")):
-        spent += [
-            (f"{noun}{'s' * (_amount(mean) != '1')} {word} {name}", mean)
-            for name, mean in costs[kind].items()
-        ]
+    for kind, noun in ((USES, "uses of"), (TABLE, "rolls on")):
+        spent += [(f"{noun} {name}", mean) for name, mean in costs[kind].items()]
     words = [f"{_amount(mean)} {name}" for name, mean in spent if mean >= _LEAST_COST]
     broken = [
         f"{name} ({percent(min(1, mean))})" for name, mean in costs[BROKEN].items() if mean >= _LEAST_COST

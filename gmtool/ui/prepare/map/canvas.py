@@ -117,6 +117,10 @@ class MapCanvas(QWidget):
         self._stale += part or self.rect()
         self.update(part or self.rect())
 
+    def drop_overlay(self) -> None:
+        self.overlay = None
+        self.update()
+
     def reset_fog(self) -> None:
         if self.drawing:
             self.fog, self._rings = veil(self.drawing.ground), (self.context.selection, self.context.targets)

@@ -21,7 +21,7 @@ _KINDS: list[tuple[str, GridKind]] = [
 ]
 
 
-def ask_zone_name(canvas: MapCanvas, outline: tuple[Point, ...], at: QPoint) -> None:
+def ask_zone_name(canvas: MapCanvas, outline: tuple[Point, ...], at: QPoint) -> Popover:
     """It offers a zone that the fight or the encounter has, and the map still lacks."""
     assert canvas.drawing
     session, drawn = canvas.context.session, {zone.name.casefold() for zone in canvas.drawing.map.zones}
@@ -42,6 +42,7 @@ def ask_zone_name(canvas: MapCanvas, outline: tuple[Point, ...], at: QPoint) -> 
     )
     popover.add("Name", edit)
     popover.open_at(at)
+    return popover
 
 
 def ask_new_name(canvas: MapCanvas, zone: str, at: QPoint) -> None:

@@ -35,8 +35,7 @@ class Gesture:
 
     def clear(self) -> None:
         """Take away what it has shown."""
-        self.canvas.overlay = None
-        self.canvas.update()
+        self.canvas.drop_overlay()
 
 
 class Pan(Gesture):

@@ -96,7 +96,10 @@ class Pointing(QObject):
 
     def _name_zone(self, outline: gestures.Outline) -> None:
         corner = self._canvas.camera.placing.map(polygon(outline).boundingRect().center())
-        ask_zone_name(self._canvas, outline, self._canvas.mapToGlobal(corner.toPoint()))
+        gestures.Shape(self._canvas, corner, self._name_zone).show(outline)
+        popover = ask_zone_name(self._canvas, outline, self._canvas.mapToGlobal(corner.toPoint()))
+        # Queued, because it also goes when the map does.
+        popover.destroyed.connect(self._canvas.drop_overlay, Qt.ConnectionType.QueuedConnection)
 
     def _group(self, outline: gestures.Outline) -> None:
         canvas, box = self._canvas, polygon(outline).boundingRect()

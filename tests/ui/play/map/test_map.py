@@ -173,13 +173,15 @@ def test_the_players_see_nothing_of_a_drag_until_it_ends_and_escape_gives_it_up(
     assert gm.session is before and table.canvas.fog.pixelColor(400, 67).alpha()
 
 
-def test_an_improvised_fight_gets_a_board_with_its_own_zones(sit):
+def test_an_improvised_fight_gets_a_board_with_its_own_zones(sit, qtbot):
     gm = sit(say(tides(), "fight", "move ang to Roof"))
     gm.press("Ctrl+Shift+M")
     gm.click("Plain board")
     table = AtTheMap(gm)
     table.drag(table.at(10, 10), table.at(40, 60))
+    assert table.canvas.overlay, "its outline shows while it is named"
     gm.press("Return")
+    qtbot.waitUntil(lambda: table.canvas.overlay is None)
     for corner in ((50, 10), (90, 10), (70, 80), (50, 10)):
         table.click(table.at(*corner))
     gm.type("<b>R&D</b>")
