@@ -27,6 +27,8 @@ from gmtool.rules.creatures.game_tables import TableRoll
 from gmtool.rules.engine.play import Command, DueCommand
 from gmtool.rules.game.renaming import renamed
 from gmtool.rules.procedures.check import SkillRoll
+from gmtool.storage.rulesets import built_in, game_ids
+from gmtool.storage.samples import game_change
 from tests.support import changed
 
 
@@ -274,3 +276,16 @@ def random_command(session, random, command):
     return command(
         **{field.name: arguments.value(field.name, field.type) for field in msgspec.structs.fields(command)}
     )
+
+
+def random_game_change(session, random):
+    """Another game altogether, or this one less a procedure or a thing of a list. It may be refused."""
+    game = session.ruleset
+    if random.random() < 0.25:
+        return game_change(session, Revision(built_in(random.choice(game_ids()))))
+    keys = [one.name for one in msgspec.structs.fields(game) if one.default is None or one.default == ()]
+    key = random.choice([key for key in (*keys, "skills", "trackers") if getattr(game, key)])
+    if isinstance(things := getattr(game, key), tuple):
+        gone = random.choice(things)
+        return game_change(session, Revision(replace(game, **{key: tuple(x for x in things if x != gone)})))
+    return game_change(session, Revision(replace(game, **{key: None})))

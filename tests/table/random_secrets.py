@@ -7,6 +7,7 @@ from gmtool.model.page import Page
 from gmtool.model.scene import Scene
 from gmtool.model.tracker import HEALTH
 from gmtool.rules.campaign.journal import CorrectJournalLine
+from gmtool.rules.campaign.log_search import evening_starts
 from gmtool.rules.campaign.maps.editing import RemovePin, SavePin, SetMap
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.maps.tokens import PlaceTokens, SetSize
@@ -39,10 +40,13 @@ _PRIVATE = (SavePin, RemovePin, AddNote, RollTable, EnterScene, SaveToLibrary)
 
 def for_the_players(session):
     """The table screen, the printed sheets, the recap and the story."""
-    evening = session.log[-1].evening if session.log else 1
-    told = recap(session, evening, for_players=True)
+    told = [
+        (players.tally, players.lines, story(session, start.evening))
+        for start in evening_starts(session.log)
+        if (players := recap(session, start.evening, for_players=True)).lines
+    ]
     sheets = [sheet_view(session, one) for one in session.party]
-    return table_view(session), sheets, stash_views(session), told.tally, told.lines, story(session, evening)
+    return table_view(session), sheets, stash_views(session), told
 
 
 def _of_unseen_foe(session, random, foe):

@@ -35,7 +35,7 @@ from gmtool.ui.widgets.map_pictures import map_pictures
 from tests.displays import two_displays
 from tests.gm import User
 from tests.phrases.random_lines import random_line
-from tests.rules.random_play import random_command
+from tests.rules.random_play import random_command, random_game_change
 from tests.rules.test_random_play import WEIGHTED, assert_sound
 from tests.support import newcomers
 from tests.table.pixels import alike, on_display
@@ -145,10 +145,10 @@ class RandomEvening:
 
     def _move(self, random):
         moves = {self._use: 30, self._key: 8}
-        if front(self.window) is self.window:
+        if not (QApplication.activePopupWidget() or QApplication.activeModalWidget()):
             moves |= {self._line: 16, self._command: 14, self._action: 10, self._secret: 12}
-            moves |= {self._undo_and_redo: 4, self._open_page: 4, self._restart: 0.6}
-        else:
+            moves |= {self._undo_and_redo: 4, self._open_page: 4, self._restart: 0.6, self._change_game: 1}
+        if front(self.window) is not self.window:
             moves |= {self._close: 5}
         [move] = random.choices(list(moves), list(moves.values()))
         self.moves.append(move.__name__)
@@ -179,6 +179,9 @@ class RandomEvening:
 
     def _command(self, random):
         self._dispatch(random_command(self.session, random, random.choice(WEIGHTED)))
+
+    def _change_game(self, random):
+        self.controller.dispatch(random_game_change(self.session, random))
 
     def _action(self, random):
         actions = [one for one in self.window.context.actions if not one.key.startswith(_NEVER)]
