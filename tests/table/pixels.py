@@ -16,6 +16,6 @@ def _levels(image):
     return numpy.frombuffer(image.constBits(), numpy.uint8).astype(numpy.int16)
 
 
-def alike(one, other):
+def alike(one, other, shades=12):
     """Between two paintings, Qt may smooth an edge a shade differently."""
-    return one.size() == other.size() and abs(_levels(one) - _levels(other)).max() < 12
+    return one.size() == other.size() and abs(_levels(one) - _levels(other)).max() < shades

@@ -45,6 +45,8 @@ from tests.ui.tour import settle
 
 GAMES = game_ids()
 _NEVER_MS = 10**8
+# The edges of very large letters differ most between two paintings.
+_SHADES = 32
 _OPENING = (
     "zone Yard 0 0 45 100",
     "zone Crypt 55 0 100 100",
@@ -210,7 +212,7 @@ class RandomEvening:
         self._dispatch(random_secret(self.session, random))
         after = for_the_players(self.session)
         assert after == given, [(old, new) for old, new in zip(given, after, strict=True) if old != new]
-        assert alike(self._pixels(), pixels), "The table screen has changed."
+        assert alike(self._pixels(), pixels, _SHADES), "The table screen has changed."
 
     def _undo_and_redo(self, random):
         """As many steps each way give the same session. Sometimes they stay undone."""
@@ -250,7 +252,9 @@ class RandomEvening:
             assert shown == table_view(self.session), "The table screen is behind."
         screen = self.window.table.screen_window
         if screen.isVisible() and len(self.moves) % 10 == 0:
-            assert alike(on_display(screen), screen.grab().toImage()), "A part was not painted again."
+            assert alike(on_display(screen), screen.grab().toImage(), _SHADES), (
+                "A part was not painted again."
+            )
 
 
 def _play_alone(seed, moves):

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog
 
 from gmtool.control import document
@@ -14,7 +14,7 @@ from gmtool.storage import campaign_file
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import progress
 from tests.files import retitle, sitting
-from tests.gm import User
+from tests.gm import GM, User
 from tests.support import edited, magitech, noting, tides
 
 
@@ -284,3 +284,28 @@ def test_quitting_does_not_drop_the_edits_of_an_open_sheet(launch, game):
     User(sheet).press("Return")
     assert application.window.close()
     assert read_session(game).characters[-1].name == "Ada"
+
+
+@pytest.mark.parametrize("way", ["closing", "another session"])
+@pytest.mark.parametrize(("field", "typed"), [("Name", "Gull"), ("Maximum", "17")])
+def test_a_field_that_is_still_being_typed_in_reaches_the_file(launch, game, way, field, typed):
+    application = launch(game)
+    gm = GM(application.window)
+    gm.say("ship Cormorant")
+    [ship] = gm.session.people
+    application.window.context.page_wanted.emit(ship)
+    gm.fill(field, typed, application.window.views.prepare)
+    assert application.window.close() if way == "closing" else application.begin(magitech())
+    saved = read_session(game).people[ship]
+    assert typed in (saved.name, str(saved.max_health))
+
+
+def test_the_window_can_go_while_a_line_is_half_typed(launch, game):
+    application = launch(game)
+    gm = GM(application.window)
+    gm.press("Ctrl+K")
+    gm.type("ang bla")
+    gm.click("Clock")
+    application.close_session()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert application.welcome.isVisible()

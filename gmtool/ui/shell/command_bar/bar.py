@@ -51,6 +51,8 @@ class CommandBar(QWidget):
         self.field.returnPressed.connect(self._play)
         self.field.key_pressed.connect(self._handle)
         self.field.focus_changed.connect(self._refresh)
+        # The field loses the focus once more while the window is taken apart.
+        context.closed.connect(lambda: self.field.blockSignals(True))
         context.changed.connect(self._refresh)
         context.controller.refused.connect(self._note_refusal)
         self._refresh()

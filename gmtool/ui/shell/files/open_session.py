@@ -171,6 +171,9 @@ class OpenSession(QObject):
         recent.remember(self.file.path, self.context.session)
 
     def may_close(self) -> bool:
+        # A field of Prepare is saved when it is left.
+        if field := self.window.focusWidget():
+            field.clearFocus()
         dialogs: list[QDialog] = list(self.window.findChildren(QDialog))
         with self.window.drafts.kept():
             for sheet in reversed(dialogs):
