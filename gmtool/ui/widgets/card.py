@@ -90,12 +90,16 @@ class Card:
         self.draw(painting.draw_icon, glyph, icon, color or theme.colors().muted)
         self.spot(rect, name, act, repeats)
 
-    def chip(self, rect: QRectF, text: str, tone: Tone | None, trailing: float = 0) -> None:
-        """With no tone, just the words. `trailing` keeps room for pips."""
-        ink, fill = theme.colors().toned(tone or "plain")
-        if tone:
-            self.draw(painting.draw_box, rect, fill, rect.height() / 2)
-        self.text(rect.adjusted(7 if tone else 2, 0, -trailing - (5 if tone else 0), 0), text, ink, SMALL)
+    def paragraph(self, rect: QRectF, text: str, size: int = theme.TEXT_SIZE) -> float:
+        """Wrapped to the width of `rect`, however high that makes it. Returns where it ends."""
+        height = theme.metrics(size).boundingRect(rect, painting.WRAPPED, text).height()
+        self.draw(painting.draw_paragraph, QRectF(rect.x(), rect.y(), rect.width(), height), text, size)
+        return rect.y() + height
+
+    def chip(self, rect: QRectF, text: str, tone: Tone) -> None:
+        ink, fill = theme.colors().toned(tone)
+        self.draw(painting.draw_box, rect, fill, rect.height() / 2)
+        self.text(rect.adjusted(7, 0, -5, 0), text, ink, SMALL)
 
     def pips(
         self,
@@ -122,26 +126,3 @@ class Card:
 
 def chip_width(text: str, tone: Tone | None) -> float:
     return painting.text_width(text, SMALL) + (14 if tone else 4)
-
-
-class Lines:
-    """Places chips on a card from left to right, wrapping like words."""
-
-    def __init__(self, left: float, right: float, top: float) -> None:
-        self._left, self._right = left, right
-        self._x, self._y = left, top
-
-    def place(self, width: float) -> QRectF:
-        width = min(width, self._right - self._left)
-        if self._x + width > self._right:
-            self.new_line()
-        rect = QRectF(self._x, self._y, width, CHIP_HEIGHT)
-        self._x += width + 4
-        return rect
-
-    def new_line(self) -> None:
-        self._x, self._y = self._left, self.bottom
-
-    @property
-    def bottom(self) -> float:
-        return self._y + (CHIP_LINE if self._x > self._left else 0)

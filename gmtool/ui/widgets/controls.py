@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QScrollArea,
     QStyleOptionComboBox,
     QVBoxLayout,
     QWidget,
@@ -65,6 +66,19 @@ def framed(layout: QLayout, name: str = "") -> QFrame:
     return frame
 
 
+def scrolling(content: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(framed(content))
+    return area
+
+
+def point_below(widget: QWidget) -> QPoint:
+    """Where its menu or form opens, on the screen."""
+    return widget.mapToGlobal(widget.rect().bottomLeft())
+
+
 class Button(QPushButton):
     """Roles: primary, danger, quiet. With `once`, a double click is one press."""
 
@@ -106,8 +120,13 @@ class Button(QPushButton):
             super().mouseDoubleClickEvent(event)
 
 
+def keys_text(keys: str | QKeySequence) -> str:
+    """As this system writes them."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 def shortcut_text(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return keys_text(action.shortcut())
 
 
 def action_button(
@@ -150,7 +169,7 @@ def menu_button(
     def open_menu() -> None:
         menu = popup_menu(button)
         fill(menu)
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        menu.popup(point_below(button))
 
     button.clicked.connect(open_menu)
     return button
@@ -167,6 +186,13 @@ def line_edit(name: str, text: str = "", placeholder: str = "") -> QLineEdit:
     edit = QLineEdit(text)
     edit.setAccessibleName(name)
     edit.setPlaceholderText(placeholder or name)
+    return edit
+
+
+def search_box(name: str, placeholder: str = "") -> QLineEdit:
+    """Its button for clearing is also how the drafts know that its text is not worth keeping."""
+    edit = line_edit(name, placeholder=placeholder)
+    edit.setClearButtonEnabled(True)
     return edit
 
 

@@ -1,8 +1,10 @@
-"""Asking for a file to open or to write."""
+"""Asking for a file to open or to write, and showing one."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gmtool.control.folders import sessions_folder
@@ -36,3 +38,19 @@ def ask_path(
     if path and not folder:
         settings.setValue(_FOLDER, str(path.parent))
     return path
+
+
+def choose_file(
+    parent: QWidget, title: str, start: str, kinds: str, on_path: Callable[[Path], object]
+) -> None:
+    """Returns at once, and calls `on_path` if one is chosen."""
+    dialog = QFileDialog(parent, title, start, kinds)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda name: on_path(Path(name)))
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def show_file(path: Path) -> None:
+    """A file or a folder, in the program that the system has for it."""
+    QDesktopServices.openUrl(QUrl.fromLocalFile(str(path)))

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gmtool.control.background import Task
 from gmtool.control.pictures import SUFFIXES, import_picture
 from gmtool.errors import Refusal
 from gmtool.rules.engine.pictures import image_id
+from gmtool.ui.widgets.file_choosing import choose_file
 from gmtool.ui.widgets.offered_images import OfferedImage
 
 # Gets the image's id and its content.
@@ -45,13 +46,9 @@ def choose_image_file(
 ) -> None:
     kinds = f"Images (*{' *'.join(suffixes)});;All files (*)"
     pictures = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation)
-    dialog = QFileDialog(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), kinds)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
 
-    def chosen(name: str) -> None:
-        QSettings().setValue(_FOLDER, str(Path(name).parent))
-        on_path(Path(name))
+    def chosen(path: Path) -> None:
+        QSettings().setValue(_FOLDER, str(path.parent))
+        on_path(path)
 
-    dialog.fileSelected.connect(chosen)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    choose_file(parent, "Choose an Image", str(QSettings().value(_FOLDER, pictures)), kinds, chosen)

@@ -23,12 +23,25 @@ def shortcut_here(keys: str) -> QKeySequence:
     return QKeySequence(_ON_A_MAC.get(keys, keys) if macos.is_running() else keys)
 
 
+def on_keys(
+    widget: QWidget, keys: Qt.Key | QKeySequence.StandardKey | str, act: Callable[[], object]
+) -> None:
+    """While the widget has the focus. A held key acts once."""
+    shortcut = QShortcut(
+        keys if isinstance(keys, QKeySequence.StandardKey) else QKeySequence(keys), widget, act
+    )
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setAutoRepeat(False)
+
+
 def on_delete(widget: QWidget, delete: Callable[[], object]) -> None:
-    """While the widget has the focus."""
     for key in DELETE_KEYS:
-        shortcut = QShortcut(QKeySequence(key), widget, delete)
-        shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-        shortcut.setAutoRepeat(False)
+        on_keys(widget, key, delete)
+
+
+def is_adding() -> bool:
+    """Whether Ctrl or Shift is held, so that a click adds a target to those that there are."""
+    return bool(QGuiApplication.keyboardModifiers() & (_Held.ControlModifier | _Held.ShiftModifier))
 
 
 def digit_of(event: QKeyEvent) -> int | None:

@@ -47,7 +47,7 @@ def _refuse(reason: str) -> bytes:
     raise Refusal(reason)
 
 
-def _files(data: QMimeData) -> list[Path]:
+def local_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
@@ -57,7 +57,7 @@ def _is_image_name(name: str, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
 
 def offers_images(data: QMimeData, suffixes: tuple[str, ...] = SUFFIXES) -> bool:
     """Quick enough for each move of a drag. A link counts, so that it gets its explanation."""
-    if files := _files(data):
+    if files := local_files(data):
         return any(_is_image_name(path.name, suffixes) for path in files)
     # Cells copied from a spreadsheet come with a picture of themselves.
     if "\t" in data.text():
@@ -84,7 +84,7 @@ def _carried(data: QMimeData) -> Callable[[], bytes]:
 
 def offered_images(data: QMimeData) -> list[OfferedImage]:
     """At least one: where there is none, reading it says why."""
-    if files := _files(data):
+    if files := local_files(data):
         return [*files]
     names = [name for url in data.urls() if _is_image_name(name := url.fileName())]
     return [CarriedImage(PurePosixPath(names[0]).stem if names else "Image", _carried(data))]

@@ -13,6 +13,7 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.painting import RIGHT, draw_box, set_ink, text_width
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
+from gmtool.ui.widgets.text import qt_length
 
 _EDGE, _INDENT, _TALLEST_PICTURE = 3, 20, 260
 _HEADING_GROWTH = {1: 5, 2: 3, 3: 1}
@@ -25,11 +26,6 @@ class BlockRow(NamedTuple):
     # Whether a read-aloud text is on the table screen.
     showing: bool = False
     content: Picture | None = None
-
-
-def _length(text: str) -> int:
-    """As Qt counts."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 @cache
@@ -157,7 +153,7 @@ class BlockCard:
         layout.setCacheEnabled(True)
         places = []
         for span, text in zip(spans, texts, strict=True):
-            start, at = at, at + _length(text)
+            start, at = at, at + qt_length(text)
             if span.kind != "text" or span.style:
                 one = QTextLayout.FormatRange()
                 one.start, one.length = start, at - start  # type: ignore[attr-defined]

@@ -8,11 +8,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QToolTip
 
 from gmtool.control.controller import Controller
+from gmtool.control.timers import delayed
 from gmtool.errors import Refusal
 from gmtool.model.pictures import Picture
 from gmtool.model.scene import Handout
@@ -60,10 +61,7 @@ class PageView(CardList):
         self._others: Mapping[str, object] = {}
         self._idle: frozenset[Span] = frozenset()
         self._vocabulary: Vocabulary | None = None
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.setInterval(_PAUSE_MS)
-        self._pause.timeout.connect(self.try_out)
+        self._pause = delayed(self, _PAUSE_MS, self.try_out)
         self.setSelectionMode(CardList.SelectionMode.NoSelection)
         self.opened.connect(self._edit)
         controller.changed.connect(self._follow)

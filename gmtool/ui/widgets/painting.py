@@ -4,14 +4,21 @@ from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPaintDevice, QPainter, QPen, QPolygonF, QTransform
 
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import DARK, Colors
 
 LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
+WRAPPED = Qt.TextFlag.TextWordWrap.value
 _UNIT_DIAMOND = QPolygonF([QPointF(0.5, 0), QPointF(1, 0.5), QPointF(0.5, 1), QPointF(0, 0.5)])
+
+
+def smooth_painter(device: QPaintDevice) -> QPainter:
+    painter = QPainter(device)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    return painter
 
 
 @lru_cache(maxsize=4096)
@@ -32,6 +39,12 @@ def draw_text(
     painter.setFont(theme.font(size, weight))
     painter.setPen(_pen(color, 1))
     painter.drawText(rect, int(align) | _LINE, _fitted(text, size, weight, rect.width()))
+
+
+def draw_paragraph(painter: QPainter, rect: QRectF, text: str, size: int) -> None:
+    painter.setFont(theme.font(size))
+    painter.setPen(_pen(theme.colors().text, 1))
+    painter.drawText(rect, WRAPPED, text)
 
 
 def draw_hint(painter: QPainter, rect: QRect, text: str) -> None:

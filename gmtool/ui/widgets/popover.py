@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QPlainTextEdit, QWid
 
 from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.announce import announce
-from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, row
+from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, line_edit, point_below, row
 from gmtool.ui.widgets.text import label, shortened
 
 
@@ -22,7 +22,7 @@ class Popup(QFrame):
         """Below its parent by default, and always on its parent's display."""
         anchor = self.parentWidget()
         assert anchor is not None
-        point = anchor.mapToGlobal(anchor.rect().bottomLeft()) if point is None else point
+        point = point_below(anchor) if point is None else point
         self.adjustSize()
         room = anchor.screen().availableGeometry()
         self.move(
@@ -66,12 +66,15 @@ class Popover(Popup):
         if not self.isVisible():
             self.finished.emit()
 
+    def show_problem(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.adjustSize()
+
     def check(self) -> bool:
         """Whether its numbers can be used. If not, it says why."""
-        self.problem.setText(fault := first_fault(self))
-        self.problem.setVisible(bool(fault))
+        self.show_problem(fault := first_fault(self))
         announce(self, fault)
-        self.adjustSize()
         return not fault
 
     def accept(self) -> None:

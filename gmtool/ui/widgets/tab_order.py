@@ -66,6 +66,5 @@ def move_focus(regions: Iterable[QWidget], focused: QWidget | None, forward: boo
         stops.reverse()
     following = stops[stops.index(focused) + 1 :] if focused in stops else []
     if stops:
-        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        (following or stops)[0].setFocus(reason)
+        (following or stops)[0].setFocus(BY_KEYBOARD[not forward])
     return bool(stops)

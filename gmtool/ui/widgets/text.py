@@ -30,6 +30,11 @@ def shortened(text: str, most: int = 28) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
+def qt_length(text: str) -> int:
+    """Qt counts an emoji as two characters."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
 def set_style(widget: QWidget, name: str, value: str) -> None:
     """Change a property that the style sheet selects on."""
     if widget.property(name) != value:
