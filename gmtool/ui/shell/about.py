@@ -1,7 +1,6 @@
 """About gmtool: the version, the credits and the licences of what it is made with."""
 
 import platform
-from importlib import resources
 
 from PySide6.QtCore import Qt, qVersion
 from PySide6.QtGui import QIcon
@@ -11,6 +10,7 @@ from gmtool import __version__
 from gmtool.ui.shell.licences import licences
 from gmtool.ui.widgets.controls import STRETCH, Button, column, row
 from gmtool.ui.widgets.text import label
+from gmtool.ui.widgets.theme import RESOURCES
 
 ICON_SIZE = 72
 CREDIT = (
@@ -28,7 +28,7 @@ class AboutDialog(QDialog):
 
         icon = label()
         icon.setAccessibleName("The gmtool die")
-        die = QIcon(str(resources.files("gmtool.resources") / "icons" / "gmtool.svg"))
+        die = QIcon(str(RESOURCES / "icons" / "gmtool.svg"))
         icon.setPixmap(die.pixmap(ICON_SIZE))
         versions = label(
             f"Version {__version__} · Qt {qVersion()} · Python {platform.python_version()}", "muted"

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QTimer, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QFileOpenEvent
+from PySide6.QtCore import QEvent, QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gmtool.control.background import report_progress
@@ -29,6 +29,7 @@ from gmtool.ui.shell.files.drops import Drops
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.displays import show_for_gm
+from gmtool.ui.widgets.file_choosing import show_file
 from gmtool.ui.widgets.times import moment_text
 
 if TYPE_CHECKING:
@@ -222,10 +223,9 @@ class Application(QObject):
             return
         log = write_error_log(error)
         state = "" if self.current is None else " The session is saved." if self.save_now() else ""
-        show_log = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(log)))
         self.tell(
             f"Something went wrong inside gmtool ({failure}).{state}",
-            [("Show the log", show_log)] if log else [],
+            [("Show the log", partial(show_file, log))] if log else [],
         )
 
 

@@ -9,7 +9,16 @@ from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.rest import rest_text
 from gmtool.ui.context import Context
 from gmtool.ui.shell.header_chips import HeaderChips
-from gmtool.ui.widgets.controls import Button, action_button, column, framed, menu_button, row, shortcut_text
+from gmtool.ui.widgets.controls import (
+    Button,
+    action_button,
+    column,
+    framed,
+    menu_button,
+    point_below,
+    row,
+    shortcut_text,
+)
 from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 UNDO_WIDTH = 250
@@ -103,7 +112,7 @@ class Header(QWidget):
     def _ask_clock(self) -> None:
         from gmtool.ui.shell.time_forms import ask_clock
 
-        ask_clock(self._context, self.clock.mapToGlobal(self.clock.rect().bottomLeft()))
+        ask_clock(self._context, point_below(self.clock))
 
     def _share_out(self) -> None:
         # The window's frame has the title too, so it is the first to give way.

@@ -17,6 +17,7 @@ from gmtool.ui.play.creatures.menus import Entries, show_menu
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import CHIP_HEIGHT, Card
 from gmtool.ui.widgets.card_list import CardList
+from gmtool.ui.widgets.controls import point_below
 from gmtool.ui.widgets.text import shortened
 
 _HEIGHT = 25
@@ -39,7 +40,7 @@ class HeaderChips(CardList):
         self.setVisible(has_any)
 
     def _below(self) -> QPoint:
-        return self.mapToGlobal(self.rect().bottomLeft())
+        return point_below(self)
 
     def _show_countdowns(self) -> None:
         self._context.actions["scene.list"].trigger()

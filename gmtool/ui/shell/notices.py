@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gmtool.control.timers import delayed
 from gmtool.errors import Refusal
 from gmtool.rules.engine.play import Command, Question
 from gmtool.rules.engine.wording import series
@@ -56,9 +57,7 @@ class Notices(QObject):
         super().__init__(context.window)
         self._context = context
         self.boxes: dict[str, _NoticeBox] = {}
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(partial(self.withdraw, ""))
+        self._timer = delayed(self, PASSING_MS, partial(self.withdraw, ""))
         context.noticed.connect(self._show)
         context.notice_withdrawn.connect(self.withdraw)
         context.changed.connect(self._move_on)
@@ -101,7 +100,7 @@ class Notices(QObject):
         self.withdraw(notice.key)
         self.boxes[notice.key] = _NoticeBox(notice, partial(self.withdraw, notice.key), self._context.window)
         if not notice.key and not notice.choices:
-            self._timer.start(PASSING_MS)
+            self._timer.start()
         self._arrange()
 
     def withdraw(self, key: str) -> None:

@@ -14,7 +14,8 @@ from gmtool.rules.campaign.reference import ReferencePage, party_pools, referenc
 from gmtool.rules.engine.wording import counted
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.controls import column, line_edit, row
+from gmtool.ui.widgets.controls import column, row, search_box
+from gmtool.ui.widgets.text import window_title
 
 CONTENTS_WIDTH = 230
 TABLE = 'width="100%" cellspacing="0" style="margin-top:6px"'
@@ -85,15 +86,14 @@ class _Writer:
 class ReferenceDialog(QDialog):
     def __init__(self, context: Context, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{context.ruleset.name} Rules Reference")
+        self.setWindowTitle(window_title(f"{context.ruleset.name} Rules Reference"))
         self.resize(900, 640)
         self._context = context
         self._pages: list[ReferencePage] = []
         # The page of each row of the contents; a heading has none.
         self._rows: list[ReferencePage | None] = []
 
-        self.query = line_edit("Search the rules")
-        self.query.setClearButtonEnabled(True)
+        self.query = search_box("Search the rules")
         self.query.setFixedWidth(CONTENTS_WIDTH)
         self.query.installEventFilter(self)
         self.contents = QListWidget()

@@ -7,7 +7,15 @@ from PySide6.QtWidgets import QDialog, QFrame, QScrollArea, QWidget
 from gmtool.rules.engine.wording import holds_words
 from gmtool.ui.context import Context
 from gmtool.ui.shell.command_bar.action_names import action_name
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, line_edit, row, shortcut_text
+from gmtool.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    column,
+    framed,
+    row,
+    search_box,
+    shortcut_text,
+)
 from gmtool.ui.widgets.text import ElidedLabel, label
 
 COLUMNS = 3
@@ -58,7 +66,7 @@ class ShortcutsDialog(QDialog):
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(framed(sheet))
 
-        self.search = line_edit("Search the shortcuts")
+        self.search = search_box("Search the shortcuts")
         self.search.setFixedWidth(240)
         self.search.textChanged.connect(self._filter)
         hint = label("Every menu action can also be typed by name in the command bar.", "muted")

@@ -16,7 +16,11 @@ if TYPE_CHECKING:
 
 # Actions whose keys start like this work on the panels, so they bring Play to the front.
 _OF_PLAY = ("party.", "dice.", "combat.", "log.", "charts.", "scene.", "map.", "view.")
-_OF_BOTH = ("party.add", "combat.library", "view.prepare", "view.dark", "view.light", "view.animate")
+# But not those that start like this.
+_OF_BOTH = (
+    *("party.add", "combat.library", "view.prepare"),
+    *("view.dark", "view.light", "view.animate", "view.text_", "view.minimize"),
+)
 # What the outline's headings make.
 _NEW = ("scene", "person", "ship", "foe", "encounter", "handout", "table", "note")
 
@@ -100,7 +104,7 @@ class Views(QStackedWidget):
         self._show_prepare().outline.make_new(kind)
 
     def _make_way(self, key: str) -> None:
-        if key.startswith(_OF_PLAY) and key not in _OF_BOTH:
+        if key.startswith(_OF_PLAY) and not key.startswith(_OF_BOTH):
             self.show_play()
 
     def _remember(self, old: Session) -> None:

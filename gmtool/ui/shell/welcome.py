@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QSizePolicy, QWidget
 
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.storage.rulesets import BUILT_IN, built_in
@@ -25,8 +25,9 @@ from gmtool.ui.shell.files.sessions import Sessions
 from gmtool.ui.shell.welcome_tile import WelcomeTile
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.announce import announce
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row, scrolling
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
+from gmtool.ui.widgets.painting import smooth_painter
 from gmtool.ui.widgets.text import label, tip
 
 _WIDEST = 1040
@@ -50,14 +51,6 @@ def _surface(heading: str, *parts: QWidget | QLayout | None, tool: QWidget | Non
     return framed(column(top, *parts, spacing=10, margin=16), "surface")
 
 
-def _scrolling(content: QLayout) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(framed(content))
-    return area
-
-
 class _Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -73,8 +66,7 @@ class _Banner(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors = theme.colors()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             for kind, face, left, top, size, turn in _DICE:
                 painter.resetTransform()
                 painter.translate(self.width(), 0)
@@ -118,7 +110,7 @@ class Welcome(QWidget):
         footer.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._whole = column(STRETCH, row(page), footer, STRETCH, spacing=18)
         # A long message makes the page taller than a laptop's display.
-        self.setLayout(column(_scrolling(self._whole)))
+        self.setLayout(column(scrolling(self._whole)))
         self.setMinimumSize(_SMALLEST)
         self._notice.hide()
         self.resize(self.screen().availableSize().boundedTo(QSize(1100, 680)))
@@ -154,7 +146,7 @@ class Welcome(QWidget):
             hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
             hint.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
             return hint
-        area = _scrolling(column(*tiles, STRETCH))
+        area = scrolling(column(*tiles, STRETCH))
         area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         return area
 

@@ -1,12 +1,20 @@
 """The large buttons of the welcome page."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS
-from gmtool.ui.widgets.painting import RIGHT, draw_box, draw_icon, draw_pip, draw_text, text_width
+from gmtool.ui.widgets.painting import (
+    RIGHT,
+    draw_box,
+    draw_icon,
+    draw_pip,
+    draw_text,
+    smooth_painter,
+    text_width,
+)
 from gmtool.ui.widgets.text import tip
 
 
@@ -45,8 +53,7 @@ class WelcomeTile(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, rect = theme.colors(), QRectF(self.rect())
         outline = colors.text if self.hasFocus() else colors.accent if self.isChecked() else ""
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             draw_box(painter, rect, colors.control if self.underMouse() else colors.card, 8, outline)
             mark = QRectF(15, rect.center().y() - 9, 18, 18)
             if self._icon:

@@ -34,6 +34,12 @@ def test_one_key_switches_and_prepare_is_built_only_then(open_window):
     assert gm.window.context.actions["view.party"].isChecked()
 
 
+def test_choosing_a_text_size_stays_in_prepare(prepare):
+    gm = prepare()
+    gm.window.context.actions["view.text_100"].trigger()
+    assert gm.is_preparing
+
+
 def test_the_keys_and_lines_of_play_bring_play_back(prepare):
     gm = prepare()
     gm.press("F2")

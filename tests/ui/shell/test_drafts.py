@@ -70,3 +70,19 @@ def test_one_line_is_dropped_by_escape_only(launch, game, qtbot, ending, kept):
     form = open_form(application, "scene.countdown", qtbot)
     assert find(form, "Name").text() == kept
     form.close()
+
+
+@pytest.mark.parametrize(
+    ("action", "field"),
+    [
+        ("help.shortcuts", "Search the shortcuts"),
+        ("help.reference", "Search the rules"),
+        ("file.history", "Find a step"),
+    ],
+)
+def test_a_search_is_no_unsaved_text(launch, game, qtbot, action, field):
+    application = launch(game)
+    form = open_form(application, action, qtbot)
+    type_into(form, field, "push")
+    assert find(form, field).text() == "push" and not application.window.context.controller.drafts
+    form.close()

@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
+from gmtool.ui.widgets.offered_images import local_files
+
 
 class Drops(QObject):
     def __init__(
@@ -30,7 +32,7 @@ class Drops(QObject):
 
     def _answer(self, data: QMimeData) -> Callable[[], object] | None:
         # Any file is taken, so that one of the wrong kind gets a message.
-        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+        if paths := local_files(data):
             return partial(self._on_files, paths)
         return partial(self._on_cells, data.text()) if self._on_cells and "\t" in data.text() else None
 

@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from gmtool.control.pictures import image_file
@@ -25,18 +23,19 @@ from gmtool.storage.exporting.recap import (
     time_text,
 )
 from gmtool.storage.exporting.roster import roster_csv, template_csv
-from gmtool.storage.file_identity import true_path
 from gmtool.storage.rulesets import built_in, game_ids, ruleset_text
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.export_dialogs import OptionsDialog, TickDialog
 from gmtool.ui.shell.files.foe_printout import foes_pdf
 from gmtool.ui.shell.files.open_session import OpenSession
-from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
+from gmtool.ui.shell.files.party_printout import party_sheet_pdf
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
+from gmtool.ui.shell.files.sheet_printout import character_sheets_pdf
 from gmtool.ui.table_screen.painter import snapshot
 from gmtool.ui.widgets.controls import Choice
+from gmtool.ui.widgets.file_choosing import show_file
 
 _KINDS = {
     "csv": "CSV",
@@ -55,12 +54,9 @@ def _export(
     parent = QApplication.activeModalWidget() or window
     if not (path := dialog.ask_path(parent, "Export", f"{_KINDS[suffix]} (*.{suffix})", f"{name}.{suffix}")):
         return
-    if true_path(path) == current.file.path:
-        raise Refusal(f"{path.name} is this session's own file. Choose another name.")
+    current.refuse_own_file(path)
     wait_for(parent, f"Writing {path.name}", lambda: write_file(path, make()))
-    show = partial(
-        QDesktopServices.openUrl, QUrl.fromLocalFile(str(path.parent if suffix == "json" else path))
-    )
+    show = partial(show_file, path.parent if suffix == "json" else path)
     current.context.notify(f"Exported {path.name}. {advice}".strip(), "good", [("Show", show)])
 
 

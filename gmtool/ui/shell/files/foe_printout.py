@@ -15,7 +15,7 @@ from gmtool.rules.creatures.trackers import level_text
 from gmtool.table.sheet import ability_views, item_view, talent_views
 from gmtool.ui.shell.files.markup import muted, page_title
 from gmtool.ui.shell.files.pdf import ACCENT, Part, pdf
-from gmtool.ui.shell.files.printouts import feat_html, item_name
+from gmtool.ui.shell.files.sheet_printout import ability_html, item_name
 
 _KEPT_TOGETHER = 14
 
@@ -51,7 +51,7 @@ def _lines(session: Session, foe: Foe) -> Iterator[str]:
     if foe.rolls_dice:
         yield from (_line(dict(foe.attributes)), _line(dict(_skills(ruleset, foe))))
     yield escape(", ".join(foe.traits)) * traits_apart(ruleset)
-    yield from map(feat_html, (*ability_views(ruleset, foe), *talent_views(ruleset, foe)))
+    yield from map(ability_html, (*ability_views(ruleset, foe), *talent_views(ruleset, foe)))
     for item in map(item_view, foe.gear):
         details = " · ".join([f"+{item.bonus}"] * bool(item.max_bonus) + list(item.about))
         yield f"<b>{escape(item_name(item))}</b> &nbsp;{muted(details, 11)}"

@@ -12,14 +12,13 @@ from gmtool.errors import Refusal
 from gmtool.model.session import Session
 from gmtool.rules.engine.wording import counted, series
 from gmtool.storage.exporting.recap import day_text, time_text
-from gmtool.storage.file_identity import true_path
 from gmtool.storage.history.recorder import Version
 from gmtool.storage.session_file import write_session
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.controls import Button, column, framed, line_edit, row
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row, search_box
 from gmtool.ui.widgets.text import ElidedLabel, label, set_style, tip
 
 _INDEX = Qt.ItemDataRole.UserRole
@@ -42,8 +41,7 @@ class HistoryWindow(dialog.Dialog):
             return current.file.versions(current.context.session.id)
 
         self._versions = wait_for(current.window, "Reading the history", read)
-        self._search = line_edit("Find a step")
-        self._search.setClearButtonEnabled(True)
+        self._search = search_box("Find a step")
         self._search.setFixedWidth(240)
         self._search.textChanged.connect(self._fill)
         self.list = QTreeWidget()
@@ -62,7 +60,7 @@ class HistoryWindow(dialog.Dialog):
         self._back = self.main_button("Go back to this", self._go_back)
         self._back.setToolTip(tip("The present is kept, and Undo returns to it"))
         self._save = Button("Save as a session…", self._save_copy, once=True)
-        heading = row(label("History", "title"), None, self._search)
+        heading = row(label("History", "title"), STRETCH, self._search)
         ending = row(
             column(self._about, self._event, spacing=2), Button("Close", self.reject), self._save, self._back
         )
@@ -148,8 +146,7 @@ class HistoryWindow(dialog.Dialog):
         if not (path := dialog.ask_path(self, "Save this step as a session", dialog.SESSIONS, name)):
             return
         try:
-            if true_path(path) == own:
-                raise Refusal(f"{path.name} is this session's own file. Choose another name.")
+            self._current.refuse_own_file(path)
             wait_for(
                 self, f"Writing {path.name}", lambda: write_session(path, version.load(), report_progress)
             )

@@ -38,7 +38,7 @@ def roster_dialog(current: OpenSession) -> RosterDialog:
     return made
 
 
-def _receive(current: OpenSession, path: Path) -> None:
+def _import_transfer(current: OpenSession, path: Path) -> None:
     session = current.context.session
     part = wait_for(current.window, f"Reading {path.name}", lambda: read_transfer(path, session))
     _take_in(current, part, part.news(session))
@@ -48,7 +48,7 @@ def choose_transfer(current: OpenSession) -> None:
     if path := dialog.ask_path(
         current.window, "Import scenes, characters, foes and encounters", "gmtool files (*.json)"
     ):
-        _receive(current, path)
+        _import_transfer(current, path)
 
 
 def take_file(current: OpenSession, path: Path) -> None:
@@ -66,6 +66,6 @@ def take_file(current: OpenSession, path: Path) -> None:
         # A picture that was saved from the web may have any ending, and anything else gets its message.
         current.context.images_offered.emit([path])
     elif wait_for(current.window, f"Reading {path.name}", lambda: is_transfer(path)):
-        _receive(current, path)
+        _import_transfer(current, path)
     else:
         current.sessions.open(path)

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QDesktopServices, QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from gmtool.ui.actions import Condition
@@ -14,6 +13,7 @@ from gmtool.ui.shell.files.image_drops import take_images
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.recent import recent_sessions
 from gmtool.ui.widgets.controls import add_item
+from gmtool.ui.widgets.file_choosing import show_file
 from gmtool.ui.widgets.offered_images import ImageDrops
 from gmtool.ui.widgets.text import shortened
 
@@ -58,7 +58,7 @@ def _take_file(current: OpenSession, path: Path) -> None:
     importing.take_file(current, path)
 
 
-def _receive(current: OpenSession) -> None:
+def _import_transfer(current: OpenSession) -> None:
     from gmtool.ui.shell.files.importing import choose_transfer
 
     choose_transfer(current)
@@ -141,7 +141,7 @@ def _paste(current: OpenSession) -> None:
 
 
 def _show_folder(current: OpenSession) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(str(current.file.path.parent)))
+    show_file(current.file.path.parent)
 
 
 def take_file(current: OpenSession, path: Path) -> None:
@@ -193,7 +193,7 @@ def add_file_menu(current: OpenSession) -> None:
     add("paste", "Paste Roster from a Spreadsheet…", _paste, 2)
     add("import_notes", "Import a Folder of Notes…", _choose_notes, 2)
     add("import_note", "Import a Markdown File…", _choose_note, 2)
-    add("receive", "Import Scenes, Characters, Foes and Encounters…", _receive, 2)
+    add("receive", "Import Scenes, Characters, Foes and Encounters…", _import_transfer, 2)
     actions.menu("File/Export", 2)
     export = partial(add, menu="File/Export")
     of_party = partial(export, enabled=lambda: current.context.session.party)

@@ -15,7 +15,16 @@ from gmtool.storage.disk import write_file
 from gmtool.storage.rulesets import BUILT_IN, blank_game, built_in, game_ids, read_ruleset, ruleset_text
 from gmtool.ui.shell.files import dialog
 from gmtool.ui.shell.welcome_tile import WelcomeTile
-from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, framed, line_edit, menu_button, row
+from gmtool.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    add_item,
+    column,
+    line_edit,
+    menu_button,
+    row,
+    scrolling,
+)
 from gmtool.ui.widgets.file_choosing import RULESETS
 from gmtool.ui.widgets.text import label
 
@@ -124,10 +133,7 @@ class NewSessionDialog(dialog.Dialog):
 
         self.form = NewSessionForm(close_and_start)
         # The faults of a file may be taller than the display.
-        area = QScrollArea()
-        area.setWidgetResizable(True)
-        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        area.setWidget(framed(column(self.form, STRETCH)))
+        area = scrolling(column(self.form, STRETCH))
         self.setLayout(column(label("New session", "title"), area, spacing=12, margin=18))
         self.setMinimumWidth(560)
         self.resize(560, 490)

@@ -3,9 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-
 from gmtool.control.background import report_progress
 from gmtool.rules.engine.wording import counted
 from gmtool.storage.disk import file_stem, unused_paths
@@ -16,6 +13,7 @@ from gmtool.ui.shell.files.notes_report import NotesReportDialog
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 from gmtool.ui.shell.files.taking_in import take_in
+from gmtool.ui.widgets.file_choosing import show_file
 
 
 def import_notes(current: OpenSession, path: Path, encoding: str = "", overwrite: bool = False) -> None:
@@ -50,6 +48,5 @@ def export_notes(current: OpenSession) -> None:
         count = wait_for(
             current.window, f"Writing {folder.name}", partial(write_notes, folder, session, report_progress)
         )
-        show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(folder)))
         news = f"Exported {counted(count, 'note')} to {folder.name}, secrets and all."
-        current.context.notify(news, "good", [("Show", show)])
+        current.context.notify(news, "good", [("Show", partial(show_file, folder))])

@@ -156,6 +156,11 @@ class OpenSession(QObject):
         )
         return path is not None and self.attempt(lambda: self._move_to(path)) and not self.document.unsaved
 
+    def refuse_own_file(self, path: Path) -> None:
+        """For anything that is written beside the session."""
+        if true_path(path) == self.file.path:
+            raise Refusal(f"{path.name} is this session's own file. Choose another name.")
+
     def _move_to(self, path: Path) -> None:
         if true_path(path) == self.file.path:
             self._keep_mine()

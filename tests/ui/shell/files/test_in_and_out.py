@@ -23,8 +23,9 @@ from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import pdf as pdf_module
 from gmtool.ui.shell.files.foe_printout import foes_pdf
 from gmtool.ui.shell.files.new_session import NewSessionForm
-from gmtool.ui.shell.files.printouts import character_sheets_pdf, party_sheet_pdf
+from gmtool.ui.shell.files.party_printout import party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
+from gmtool.ui.shell.files.sheet_printout import character_sheets_pdf
 from tests.gm import LEFT, NO_KEYS, User, find
 from tests.support import FIXTURES, NOW, edited, magitech, played, tides
 
