@@ -20,6 +20,15 @@ ENDINGS: dict[Ending, str] = {
 }
 
 
+def endings_of(ruleset: Ruleset) -> list[tuple[str, Ending]]:
+    """How a status may end in this game, each after its words."""
+    return [
+        (words, ending)
+        for ending, words in ENDINGS.items()
+        if ending not in ("stretch", "shift") or ending in ruleset.time
+    ]
+
+
 def status_text(status: Status) -> str:
     """Its name, and whatever the GM needs to know of it at a glance."""
     words = [status.subject]

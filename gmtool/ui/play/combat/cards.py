@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter
 
 from gmtool.model.creature import Character, Creature, Foe
 from gmtool.rules.campaign.people import ExitScene
@@ -39,13 +38,6 @@ NAME_START = 29
 LEAST_ZONE_WIDTH = 34
 # What a name leaves to the chip that counts the others.
 LEAST_CHIP_ROOM = 34
-_WRAPPED = Qt.TextFlag.TextWordWrap.value
-
-
-def _draw_paragraph(painter: QPainter, place: QRectF, text: str) -> None:
-    painter.setFont(theme.font(SMALL, theme.REGULAR))
-    painter.setPen(theme.colors().text)
-    painter.drawText(place, _WRAPPED, text)
 
 
 def _heading(card: Card, heading: Heading) -> None:
@@ -81,10 +73,7 @@ class RowPainter:
         card.fill, card.summary = "", notes.text
         card.draw(draw_icon, QRectF(3, 3, 13, 13), "scroll-text", muted)
         if notes.unfolded:
-            place.setHeight(
-                theme.metrics(SMALL, theme.REGULAR).boundingRect(place, _WRAPPED, notes.text).height()
-            )
-            card.draw(_draw_paragraph, place, notes.text)
+            place.setBottom(card.paragraph(place, notes.text, SMALL))
         else:
             card.text(place, single_spaced(notes.text), muted, SMALL)
         card.height = max(18, place.bottom())

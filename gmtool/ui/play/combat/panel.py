@@ -23,7 +23,7 @@ from gmtool.ui.play.creatures.new_things import CounterPopover, ItemPopover
 from gmtool.ui.play.creatures.prompts import ask_change
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, row
+from gmtool.ui.widgets.controls import Button, action_button, framed, menu_button, point_below, row
 from gmtool.ui.widgets.panel import Panel
 
 _EMPTY = "No fight is running.\nStart one, or prepare encounters in the library."
@@ -235,7 +235,7 @@ class CombatPanel(Panel):
             show_menu(self._context, at, lambda entries: entries.command("End this fight", EndFight(key)))
 
     def _fill_fight_menu(self, menu: QMenu) -> None:
-        entries = Entries(self._context, menu, self.header.mapToGlobal(self.header.rect().bottomLeft()))
+        entries = Entries(self._context, menu, point_below(self.header))
         zone_upkeep_entries(entries.submenu("Zones"))
         menu.addAction(self._context.actions["combat.enter"])
         menu.addActions([self._context.actions[key] for key in ("combat.library", "combat.forecast")])

@@ -4,21 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QPointF, QRectF
 
 from gmtool.rules.engine.wording import series
 from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import CHIP_HEIGHT, CHIP_LINE, PIP_PITCH, SMALL, Card, Spot, chip_width
 from gmtool.ui.widgets.colors import Tone
+from gmtool.ui.widgets.keys import is_adding
 from gmtool.ui.widgets.painting import CENTER, draw_box, draw_icon, text_width
 
 Act = Callable[[], object]
 _GAP, _STEP, _ICON = 4, 15, 15
 # A chip is cut down to this width before it is left out.
 _LEAST_WIDTH = 56
-_ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 class Pips(NamedTuple):
@@ -166,7 +165,7 @@ def draw_chips(
 
 
 def _aim(context: Context, ids: tuple[str, ...]) -> None:
-    if QGuiApplication.keyboardModifiers() & _ADDING:
+    if is_adding():
         context.targets_toggled.emit(ids)
     else:
         context.targeted.emit(ids[0])

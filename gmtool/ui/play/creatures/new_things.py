@@ -7,7 +7,7 @@ from gmtool.model.status import Ending, Status, Tick
 from gmtool.model.tracker import HEALTH
 from gmtool.record import LARGEST, LARGEST_TALLY, MOST_DICE
 from gmtool.rules.creatures.counters import SetCounter
-from gmtool.rules.creatures.describing import ENDINGS
+from gmtool.rules.creatures.describing import endings_of
 from gmtool.rules.creatures.items import GiveItem
 from gmtool.rules.creatures.sheets import roll_names
 from gmtool.rules.creatures.standing import out_word
@@ -56,9 +56,7 @@ class _NewThing(Popover):
         context.controller.refused.connect(self._explain)
 
     def _explain(self, refusal: object) -> None:
-        self.problem.setText(str(refusal))
-        self.problem.show()
-        self.adjustSize()
+        self.show_problem(str(refusal))
 
     def command(self) -> Command:
         raise NotImplementedError
@@ -82,13 +80,8 @@ class StatusPopover(_NewThing):
         self.on = Choice("On which rolls", self._rolls)
         self.harm = _number("Each round", 0)
         self.way = Choice("Damage or healing", [("damage", 1), ("healing", -1)])
-        endings = [
-            (words, ending)
-            for ending, words in ENDINGS.items()
-            if ending not in ("stretch", "shift") or ending in ruleset.time
-        ]
         self.rounds = _number("Rounds", 0)
-        self.ends = Choice[Ending]("Lasts", [("until it is removed", ""), *endings])
+        self.ends = Choice[Ending]("Lasts", [("until it is removed", ""), *endings_of(ruleset)])
         self.text, self.secret = (
             line_edit("Note", placeholder="Optional"),
             check_box("Keep it from the players"),

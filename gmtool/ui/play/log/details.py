@@ -1,7 +1,7 @@
 """One entry in full: its words, its dice, and a way to roll it again."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gmtool.dice.shown import shown
@@ -16,7 +16,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS, STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
-from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.painting import draw_box, smooth_painter
 from gmtool.ui.widgets.popover import Popup
 from gmtool.ui.widgets.text import ElidedLabel, label
 from gmtool.ui.widgets.times import evening_name, time_of
@@ -43,8 +43,7 @@ class PastDice(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colors, area = theme.colors(), QRectF(self.rect())
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             draw_box(painter, area, colors.window, 7)
             draw_dice(painter, self.groups, self._laid_out(self.width(), self.height()), colors)
 

@@ -13,7 +13,7 @@ from gmtool.rules.campaign.log_search import word_spans
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card, chip_width
 from gmtool.ui.widgets.painting import draw_icon
-from gmtool.ui.widgets.text import shortened
+from gmtool.ui.widgets.text import qt_length, shortened
 from gmtool.ui.widgets.times import evening_name, time_of
 
 LINE, PADDING, TEXT_LEFT, MARK_WIDTH = 18, 2, 46, 22
@@ -22,16 +22,12 @@ MOST_LINES = 3
 MOST_LETTERS = 900
 
 
-def _utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _formats(text: str, spans: Iterable[range], look: QTextCharFormat) -> list[QTextLayout.FormatRange]:
     formats = []
     for span in spans:
         one: Any = QTextLayout.FormatRange()
-        one.start = _utf16_length(text[: span.start])
-        one.length = _utf16_length(text[span.start : span.stop])
+        one.start = qt_length(text[: span.start])
+        one.length = qt_length(text[span.start : span.stop])
         one.format = look
         formats.append(one)
     return formats
@@ -105,7 +101,7 @@ class LogRow(Card):
         layout = _paragraph(session, entry, text, words, room, indent)
         last = layout.lineAt(layout.lineCount() - 1)
         shown = last.textStart() + last.textLength()
-        self.whole = shown >= _utf16_length(text)
+        self.whole = shown >= qt_length(text)
         if not self.whole:
             self.text(QRectF(width - MARK_WIDTH + 4, top + 2 * LINE, 18, LINE), "…", colors.text)
         self.draw(_draw_paragraph, layout, QPointF(TEXT_LEFT, top))

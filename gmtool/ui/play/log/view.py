@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
 
 from gmtool.model.log import Entry
@@ -13,7 +13,7 @@ from gmtool.rules.campaign.log_search import LogFilter, LogSearch
 from gmtool.ui.play.log.rows import LINE, MOST_LETTERS, PADDING, LogRow
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS
-from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.painting import draw_box, draw_hint, smooth_painter
 from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.text import shortened, tip
 
@@ -171,8 +171,7 @@ class LogView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._reader.follow()
         colors = theme.colors()
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self.viewport()) as painter:
             if not self.count():
                 draw_hint(painter, self.viewport().rect(), self.empty_text)
             for row, rect in self.in_sight():

@@ -17,7 +17,7 @@ from gmtool.ui.play.party.cards import PartyRow, draw_character, shape_within
 from gmtool.ui.prepare.open_sheet import open_sheet
 from gmtool.ui.widgets.card import Card
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import Button, action_button
+from gmtool.ui.widgets.controls import Button, action_button, point_below
 from gmtool.ui.widgets.panel import Panel
 
 NUMBERED = 9
@@ -75,7 +75,7 @@ class PartyPanel(Panel):
         return SetAway((character_id,), not self._context.session.character(character_id).away)
 
     def _open_stash(self) -> None:
-        Belongings(self._context, PARTY).open_at(self.header.mapToGlobal(self.header.rect().bottomLeft()))
+        Belongings(self._context, PARTY).open_at(point_below(self.header))
 
     def _character_is_picked(self) -> bool:
         return any(one.id == self._context.selection for one in self._context.session.characters)

@@ -53,15 +53,15 @@ class EncounterRow(NamedTuple):
     foes: str
 
 
-class CastMember(NamedTuple):
+class _Person(NamedTuple):
     id: str
     name: str
     here: bool
     hidden: bool
 
 
-class CastRow(NamedTuple):
-    members: tuple[CastMember, ...]
+class PeopleRow(NamedTuple):
+    members: tuple[_Person, ...]
 
 
 def _waiting_encounter(session: Session, scene: Scene) -> dict[str, object]:
@@ -82,7 +82,7 @@ def rows_of(session: Session, editing: Editing, write: Callable[[], object]) -> 
         if one.id in scene.handouts
     }
     people = filter(None, map(session.people.get, dict.fromkeys((*scene.people, *live.people))))
-    cast = tuple(CastMember(one.id, one.name, one.id in live.people, one.hidden) for one in people)
+    members = tuple(_Person(one.id, one.name, one.id in live.people, one.hidden) for one in people)
     rows: dict[str, object] = {}
     if not scene.notes.strip():
         rows[NEW_NOTES_KEY] = Invitation("Write notes", write)
@@ -91,8 +91,8 @@ def rows_of(session: Session, editing: Editing, write: Callable[[], object]) -> 
         }
         countdowns = countdowns or {NEW_COUNTDOWN_KEY: Invitation("Add a countdown", editing.edit_countdown)}
     rows |= _waiting_encounter(session, scene) | handouts | countdowns
-    if cast:
-        rows[PEOPLE_KEY] = CastRow(cast)
+    if members:
+        rows[PEOPLE_KEY] = PeopleRow(members)
     return rows | {SCENE_KEY: SceneRow(live.title, live.backdrop, images.get(live.backdrop))}
 
 
@@ -106,8 +106,8 @@ def build_card(editing: Editing, card: Card, value: object) -> None:
         _handout(editing, card, value)
     elif isinstance(value, EncounterRow):
         _encounter(editing, card, value)
-    elif isinstance(value, CastRow):
-        _cast(editing, card, value)
+    elif isinstance(value, PeopleRow):
+        _people(editing, card, value)
     elif isinstance(value, Invitation):
         card.summary, card.fill = value.text, ""
         card.draw(draw_box, QRectF(0, 0, card.width, HEIGHT), "", 7, theme.colors().control)
@@ -219,9 +219,9 @@ def _encounter(editing: Editing, card: Card, row: EncounterRow) -> None:
     card.icon(_tool(card, 0), "pencil", f"Open {row.name}", partial(context.page_wanted.emit, row.id))
 
 
-def _cast(editing: Editing, card: Card, cast: CastRow) -> None:
+def _people(editing: Editing, card: Card, row: PeopleRow) -> None:
     context, chips = editing.context, []
-    for one in cast.members:
+    for one in row.members:
         name, page = shortened(one.name), partial(context.page_wanted.emit, one.id)
         if one.here:
             words = one.name + " (hidden)" * one.hidden

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
 from gmtool.model.scene import MOST_STEPS, Countdown, Handout
@@ -14,7 +14,7 @@ from gmtool.rules.campaign.present_scene import SetBackdrop, SetSceneTitle
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.context import Context
-from gmtool.ui.widgets.controls import ENTER_KEYS, Button, check_box, line_edit
+from gmtool.ui.widgets.controls import ENTER_KEYS, Button, check_box, keys_text, line_edit
 from gmtool.ui.widgets.image_chooser import OnImage, choose_image_file, load_image
 from gmtool.ui.widgets.offered_images import OfferedImage
 from gmtool.ui.widgets.panel import Panel
@@ -84,8 +84,7 @@ class Editing:
         name.selectAll()
         text = _Paragraphs(handout.text)
         text.setAccessibleName("Text")
-        keys = QKeySequence("Ctrl+Enter").toString(QKeySequence.SequenceFormat.NativeText)
-        text.setPlaceholderText(f"What the players read. {keys} saves.")
+        text.setPlaceholderText(f"What the players read. {keys_text('Ctrl+Enter')} saves.")
         text.setTabChangesFocus(True)
         text.setFixedSize(320, 150)
 

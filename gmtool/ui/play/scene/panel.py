@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QShortcut, QTextCursor
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from gmtool.model.session import Session
@@ -19,6 +19,7 @@ from gmtool.ui.play.scene.choosing import ask_for_scene, fill_other_handouts, fi
 from gmtool.ui.play.scene.editing import Editing
 from gmtool.ui.play.scene.showing import HANDOUTS, ShowingStrip
 from gmtool.ui.widgets.controls import Button, action_button, add_item, menu_button, popup_menu, shortcut_text
+from gmtool.ui.widgets.keys import on_delete
 from gmtool.ui.widgets.offered_images import ImageDrops, OfferedImage, clipboard, offered_images
 from gmtool.ui.widgets.page_view import PageView
 from gmtool.ui.widgets.panel import Panel
@@ -60,10 +61,7 @@ class ScenePanel(Panel):
         self.cards.edit_wanted.connect(self._write)
         self.cards.page_wanted.connect(context.page_wanted)
         self.cards.page_missing.connect(self._follow_link)
-        for key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            shortcut = QShortcut(key, self.cards, lambda: self._remove(self.cards.current_key()))
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.setAutoRepeat(False)
+        on_delete(self.cards, lambda: self._remove(self.cards.current_key()))
         self._add_actions()
         self.chooser = menu_button("", partial(fill_scenes, context), role="picker")
         self.chooser.setMinimumWidth(70)
@@ -141,7 +139,7 @@ class ScenePanel(Panel):
 
     def _follow(self, old: Session, new: Session) -> None:
         if old.scene.id != new.scene.id:
-            self._read()
+            self._end_writing()
             self.cards.scrollToTop()
             self.bring_forward()
         elif _shown_parts(old) != _shown_parts(new):
@@ -179,7 +177,10 @@ class ScenePanel(Panel):
         follow_link(self._context, name)
 
     def _flip(self) -> None:
-        self._read() if self.editor else self._write(self.cards.top_line())
+        if self.editor:
+            self._end_writing()
+        else:
+            self._write(self.cards.top_line())
 
     def _write(self, line: int | None = None) -> None:
         """At a line, or at the end. The editor is loaded on first use, to keep the launch short."""
@@ -203,7 +204,7 @@ class ScenePanel(Panel):
         else:
             self.editor.go_to_line(line)
 
-    def _read(self) -> None:
+    def _end_writing(self) -> None:
         editor, self.editor = self.editor, None
         self._show(self._context.session)
         self._switch.setChecked(False)
@@ -216,19 +217,15 @@ class ScenePanel(Panel):
 
     def _go_to_list(self) -> None:
         self.bring_forward()
-        self._read()
+        self._end_writing()
         self.cards.take_keys()
         self.cards.scrollToBottom()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
-        if (
-            is_key
-            and cast(QKeyEvent, event).key() == Qt.Key.Key_Escape
-            and self.editor
-            and not self.editor.completions.isVisible()
-        ):
-            self._read()
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        is_escape = is_press and cast(QKeyEvent, event).key() == Qt.Key.Key_Escape
+        if is_escape and self.editor and not self.editor.completions.isVisible():
+            self._end_writing()
             return True
         return False
 

@@ -25,11 +25,11 @@ def _form(kind: type[RollCommand], context: Context) -> Form:
     """Only the first is needed for the launch."""
     if kind is RollCheck:
         return CheckForm(context)
-    from gmtool.ui.play.tray.forms import group, healing, languages, procedure, two_rolls
+    from gmtool.ui.play.tray.forms import group, healing, languages, opposed, procedure, split
 
     own: dict[type[RollCommand], Callable[[Context], Form]] = {
-        RollSplit: two_rolls.SplitForm,
-        RollOpposed: two_rolls.OpposedForm,
+        RollSplit: split.SplitForm,
+        RollOpposed: opposed.OpposedForm,
         RollGroup: group.GroupForm,
         RollHealing: healing.HealingForm,
         RollStudy: languages.LanguageForm,

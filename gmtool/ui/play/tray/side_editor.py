@@ -24,8 +24,8 @@ from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.engine.wording import dice_text, skill_label
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
+from gmtool.ui.play.tray.optional_talents import OptionalTalents
 from gmtool.ui.play.tray.skill_picker import SkillPicker
-from gmtool.ui.play.tray.ticks import Ticks
 from gmtool.ui.widgets.controls import Button, Choice, add_item, menu_button
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened, tip
@@ -80,7 +80,7 @@ class SideEditor(QObject):
         self.gear.setAccessibleName(f"{name}: gear")
         self.bonus = Button("", self.changed.emit, hint="Bought with an extra success", checkable=True)
         self.bonus.setChecked(True)
-        self.ticks = Ticks(self.changed.emit)
+        self.talents = OptionalTalents(self.changed.emit)
         self.modifier = Stepper("Modifier", -MOST_DICE, MOST_DICE)
         kinds = ["Attribute", "Skill"] if ruleset.push else ["Dice"]
         names = kinds + ["Gear"] * bool(ruleset.gear) if LOOSE in others else []
@@ -96,7 +96,7 @@ class SideEditor(QObject):
         )
         self.fixed = Stepper("Successes", 0, MOST_DICE, 1)
         self.widgets: list[QWidget] = [
-            *(self.who, self.skill_button, self.attribute, self.gear, self.bonus, *self.ticks.widgets),
+            *(self.who, self.skill_button, self.attribute, self.gear, self.bonus, *self.talents.widgets),
             *self.loose.values(),
             *self.levels.values(),
             *(self.rare, self.expert, self.fixed),
@@ -108,8 +108,13 @@ class SideEditor(QObject):
             stepper.stepped.connect(self.changed)
 
     @property
+    def _picked(self) -> str:
+        """The id of a creature, LOOSE or FIXED. With nobody to pick, nothing."""
+        return self.who.value() if self.who.count() else ""
+
+    @property
     def creature(self) -> Creature | None:
-        return self._context.session.find(self.who.value()) if self.who.count() else None
+        return self._context.session.find(self._picked) if self._picked else None
 
     @property
     def rules(self) -> Skill:
@@ -117,7 +122,7 @@ class SideEditor(QObject):
         return skill_of(self._context.ruleset, Side("", self.skill, attribute=self.named_attribute))
 
     def side(self) -> Side:
-        who = self.who.value() if self.who.count() else ""
+        who = self._picked
         if who == FIXED:
             return Side(fixed=self.fixed.value())
         if who == LOOSE:
@@ -140,12 +145,12 @@ class SideEditor(QObject):
             self._items,
             self.modifier.value(),
             self.bonus.isChecked(),
-            ticked=self.ticks.ticked,
+            ticked=self.talents.ticked,
         )
 
     def pick(self, creature_id: str) -> None:
         self.offer_creatures()
-        if self.who.count() and self.who.value() != creature_id and self.who.choose(creature_id):
+        if self._picked != creature_id and self.who.choose(creature_id):
             self._change_creature()
 
     def load(self, side: Side) -> None:
@@ -155,7 +160,7 @@ class SideEditor(QObject):
             self.set_skill(side.skill or self.skill, side.focus, "" if side.skill else self.named_attribute)
         else:
             self.set_skill("", "", side.attribute)
-        self._attribute, self._items, self.ticks.ticked = side.attribute, side.items, side.ticked
+        self._attribute, self._items, self.talents.ticked = side.attribute, side.items, side.ticked
         self.modifier.set_value(side.modifier)
         self.bonus.setChecked(side.use_bonus)
         if side.fixed is not None:
@@ -193,7 +198,7 @@ class SideEditor(QObject):
             SkillPicker(self.skill_button, self._context.ruleset, creature, self.pick_skill).open_at()
 
     def _restart(self, items: tuple[str, ...] | None = None) -> None:
-        self._attribute, self._items, self.ticks.ticked = "", items, ()
+        self._attribute, self._items, self.talents.ticked = "", items, ()
         self.modifier.set_value(0)
         self.bonus.setChecked(True)
         self.restarted.emit()
@@ -226,16 +231,16 @@ class SideEditor(QObject):
     def offer_creatures(self) -> None:
         session = self._context.session
         others = [(other.capitalize(), other) for other in self._others]
-        before = self.who.value() if self.who.count() else None
+        before = self._picked
         self.who.set_options(options_of(session.creatures if self._foes else session.present) + others)
-        if before is not None and self.who.count() and self.who.value() != before:
+        if before and self._picked not in ("", before):
             self._change_creature()
 
     def refresh(self) -> None:
         """Show the controls that fit who and what is chosen."""
         self.offer_creatures()
         creature, ruleset = self.creature, self._context.ruleset
-        who = self.who.value() if self.who.count() else ""
+        who = self._picked
         rolls = creature is not None and not is_fixed(creature)
         rolled = rolled_as(ruleset, Side("", self.skill, self.focus, self.named_attribute))
         skill = skill_of(ruleset, rolled)
@@ -257,7 +262,7 @@ class SideEditor(QObject):
                 shortened(" + ".join(item.name for item in creature.gear if item.id in used)) or "No gear"
             )
             self.bonus.set_text(f"Bonus: {dice_text(bonus)}")
-        self.ticks.offer(
+        self.talents.offer(
             ruleset, creature if rolls else None, rolled, self.defends or skill.role == "defense"
         )
         self.skill_button.setVisible(

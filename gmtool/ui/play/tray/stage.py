@@ -14,7 +14,7 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.colors import Tone
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, lay_out_dice
-from gmtool.ui.widgets.painting import CENTER, draw_box, text_width
+from gmtool.ui.widgets.painting import CENTER, draw_box, smooth_painter, text_width
 from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
@@ -230,8 +230,7 @@ class Stage(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._reader.follow()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             self.drawing.paint(painter)
             if self.hasFocus() and 0 <= self._focused_spot < len(self.drawing.spots):
                 place = self.drawing.spots[self._focused_spot].rect

@@ -43,7 +43,7 @@ class Switches(QWidget):
         whose = menu_button("", self._fill_menu, "Whose dice are real", "chevron-down", "quiet")
         whose.setFixedWidth(20)
         self.setLayout(row(secret, row(real, whose, spacing=0), spacing=5))
-        theme.current.changed.connect(self._dress)
+        theme.current.changed.connect(self._show_words_or_icons)
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.addActions([self._context.actions["dice.real"], self._context.actions["dice.players_only"]])
@@ -60,9 +60,9 @@ class Switches(QWidget):
         """A narrow tray has icons in their place."""
         if has_words != self._has_words:
             self._has_words = has_words
-            self._dress()
+            self._show_words_or_icons()
 
-    def _dress(self) -> None:
+    def _show_words_or_icons(self) -> None:
         for (text, icon), button in self._buttons.items():
             button.setText(text * self._has_words)
             set_style(button, "square", "" if self._has_words else "true")

@@ -128,7 +128,7 @@ def test_an_optional_talent_is_a_tick_that_the_pool_explains(seat):
     gm.tray("Rage +2")
     assert "5d8 Melee" in plain(gm.window.tray.odds) and "+2 Rage" in gm.window.tray.odds.toolTip()
     gm.tray("Athletics")
-    assert not gm.form.lead.ticks.widgets[0].isVisible()
+    assert not gm.form.lead.talents.widgets[0].isVisible()
 
 
 @pytest.mark.parametrize(("game", "attribute"), [("tides", "Body"), ("magitech", "Reason")])

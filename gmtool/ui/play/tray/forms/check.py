@@ -4,7 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QBoxLayout
 
 from gmtool.model.ability import Ability
@@ -27,9 +26,8 @@ from gmtool.ui.play.tray.forms.form import Form, TrayCommand, more_button
 from gmtool.ui.play.tray.side_editor import LOOSE, SideEditor
 from gmtool.ui.play.tray.targets import Targets
 from gmtool.ui.widgets.controls import Button, row
+from gmtool.ui.widgets.keys import is_adding
 from gmtool.ui.widgets.text import ElidedLabel
-
-_ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 
 
 class CheckForm(Form):
@@ -170,9 +168,7 @@ class CheckForm(Form):
 
     def _add_target(self, target_id: str) -> None:
         ability, creature = self.ability, self.lead.creature
-        if QGuiApplication.keyboardModifiers() & _ADDING or (
-            ability and ability.targets == "several" and not self._spent
-        ):
+        if is_adding() or (ability and ability.targets == "several" and not self._spent):
             self.targets.set_ids((*self.targets.ids, target_id))
         elif creature and ability and ability.targets == "zone":
             self.targets.set_ids(zone_around(self.context.session, creature, ability, target_id))
@@ -228,7 +224,9 @@ class CheckForm(Form):
         ability = self.ability
         self._ability = ability.id if ability else ""
         rolled = ability is None or ability.is_rolled
-        for widget in () if rolled and not self._as_mob else (lead.attribute, lead.gear, *lead.ticks.widgets):
+        for widget in (
+            () if rolled and not self._as_mob else (lead.attribute, lead.gear, *lead.talents.widgets)
+        ):
             widget.hide()
         lead.modifier.setEnabled(rolled)
         self.need.setEnabled(rolled and not self._as_mob)

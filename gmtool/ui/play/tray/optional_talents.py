@@ -19,7 +19,7 @@ from gmtool.ui.widgets.text import literal, shortened, tip
 MOST_BOXES = 2
 
 
-class Ticks:
+class OptionalTalents:
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._on_change = on_change
         self.ticked: tuple[str, ...] = ()
