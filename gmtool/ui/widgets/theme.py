@@ -124,6 +124,8 @@ def _set_style_sheet() -> None:
     sheet = Template((RESOURCES / "style" / "window.qss").read_text(encoding="utf-8"))
     folder = str(RESOURCES / "style").replace("\\", "/")
     application().setStyleSheet(sheet.substitute(colors()._asdict(), style=folder))
+    # On Windows and macOS, a style sheet brings back the system's fonts for lists, menus and more.
+    application().setFont(font())
 
 
 @contextmanager
