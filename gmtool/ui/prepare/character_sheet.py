@@ -9,9 +9,9 @@ from gmtool.rules.creatures.roster import SaveCharacters, free_colors
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.engine.wording import counted, single_spaced
 from gmtool.ui.context import Context
+from gmtool.ui.prepare.sheet_parts.color_picker import ColorPicker
 from gmtool.ui.prepare.sheet_parts.creature_sheet import FULL_SIZE, CreatureSheet
 from gmtool.ui.prepare.sheet_parts.form import captioned, section
-from gmtool.ui.prepare.sheet_parts.portrait import ColorPicker
 from gmtool.ui.prepare.sheet_parts.skill_row import SkillColumns
 from gmtool.ui.prepare.sheet_parts.skills import AttributesAndSkills
 from gmtool.ui.widgets.colors import character_color

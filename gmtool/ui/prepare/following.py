@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QWidget
 
+from gmtool.control.timers import delayed
 from gmtool.model.session import Session
 from gmtool.ui.context import Context
 
@@ -17,9 +18,7 @@ class Following(QObject):
     def __init__(self, context: Context, widget: QWidget, refresh: Callable[[], object]) -> None:
         super().__init__(widget)
         self._widget, self._refresh = widget, refresh
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._catch_up)
+        self._pause = delayed(self, PAUSE_MS, self._catch_up)
         context.changed.connect(self._follow)
         widget.installEventFilter(self)
 
@@ -28,7 +27,7 @@ class Following(QObject):
         if old.log is not new.log:
             self._catch_up()
         elif self._widget.isVisible():
-            self._pause.start(PAUSE_MS)
+            self._pause.start()
 
     def _catch_up(self) -> None:
         self._pause.stop()

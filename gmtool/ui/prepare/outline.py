@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from gmtool.rules.campaign.finding import Finder, Found
@@ -15,8 +15,8 @@ from gmtool.ui.prepare.outline_list import OutlineList
 from gmtool.ui.prepare.outline_rows import FEW, MORE, Folds, OutlineRow, chapter_key, draw_row
 from gmtool.ui.prepare.section import Listed, Section
 from gmtool.ui.prepare.sections import ENCOUNTERS, FOES, SCENES, SECTIONS, new_scene
-from gmtool.ui.widgets.controls import ENTER_KEYS, add_item, column, line_edit, popup_menu
-from gmtool.ui.widgets.keys import on_delete
+from gmtool.ui.widgets.controls import ENTER_KEYS, add_item, column, popup_menu, search_box
+from gmtool.ui.widgets.keys import on_delete, on_keys
 from gmtool.ui.widgets.popover import ask_text
 from gmtool.ui.widgets.session_undo import leave_undo_to_session
 
@@ -43,8 +43,7 @@ class Outline(QFrame):
         # The section of each key that has a page.
         self.sections: dict[str, Section] = {}
         self.setObjectName("surface")
-        self.search = line_edit("Find", placeholder="Find anything")
-        self.search.setClearButtonEnabled(True)
+        self.search = search_box("Find", "Find anything")
         self.search.textChanged.connect(self._search)
         leave_undo_to_session(self.search)
         self.cards = OutlineList(partial(draw_row, self._unfold, self._press))
@@ -52,14 +51,8 @@ class Outline(QFrame):
         self.cards.opened.connect(self._enter)
         self.cards.menu_wanted.connect(self._open_menu)
         self.cards.dropped.connect(self._drop)
-        acts: dict[str, Callable[[str], object]] = {
-            "Alt+Up": partial(self._move, -1),
-            "Alt+Down": partial(self._move, 1),
-        }
-        for keys, act in acts.items():
-            shortcut = QShortcut(QKeySequence(keys), self.cards, partial(self._with_current, act))
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.setAutoRepeat(False)
+        for keys, step in (("Alt+Up", -1), ("Alt+Down", 1)):
+            on_keys(self.cards, keys, partial(self._with_current, partial(self._move, step)))
         on_delete(self.cards, partial(self._with_current, self._remove))
         self.setLayout(column(self.search, self.cards, spacing=2, margin=8))
 

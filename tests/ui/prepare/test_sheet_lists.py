@@ -2,7 +2,8 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit
 
 from gmtool.dice.amounts import parse_amount
@@ -17,6 +18,7 @@ from gmtool.storage.session_file import write_session
 from gmtool.storage.transfer import transfer_json
 from gmtool.ui.prepare.character_sheet import CharacterSheet
 from gmtool.ui.prepare.foe_sheet import FoeSheet
+from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.text import ElidedLabel
 from tests.support import edited, magitech, tides
 from tests.ui.prepare.forms import Form
@@ -155,6 +157,17 @@ def test_a_talent_of_the_game_is_one_like_any_other(open_window):
     form.open("Talents", "Summoning")
     form.press("Backspace")
     assert (saved(context, form).traits, logged(context)[-1]) == ((), "Anghor: loses Summoning talent")
+
+
+def test_a_held_key_removes_one_thing(open_window):
+    context = open_window(caster()).context
+    before, form = context.session.party[0].gear, sheet(context)
+    form.open("Items", "Sling")
+    cards = next(one for one in form.window.findChildren(CardList) if one.isVisible())
+    cards.setFocus()
+    for is_repeat in (False, True, True):
+        QTest.simulateEvent(cards, True, Qt.Key.Key_Delete, Qt.KeyboardModifier.NoModifier, "", is_repeat)
+    assert len(saved(context, form).gear) == len(before) - 1
 
 
 def test_spending_xp_is_logged_with_what_it_bought(open_window):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QTextBlock
 
 from gmtool.rules.campaign.markdown import stretches_of
-from gmtool.ui.prepare.editor.highlighter import qt_place
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.painting import draw_box
+from gmtool.ui.widgets.text import qt_length
 
 LINE_GAP = 7
 
@@ -37,7 +37,7 @@ def draw_behind(painter: QPainter, block: QTextBlock, width: int, is_typed: bool
         )
         draw_box(painter, QRectF(0, box.top(), 3, box.height()), colors.accent_fill, 0)
     for one in stretches_of(text):
-        rects = _rects(block, qt_place(text, one.start), qt_place(text, one.end))
+        rects = _rects(block, qt_length(text[: one.start]), qt_length(text[: one.end]))
         if one.kind == "button":
             for rect in rects:
                 draw_box(painter, rect.adjusted(0, -1, 0, 1), colors.warning_fill, 5)

@@ -9,13 +9,9 @@ from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QT
 from gmtool.rules.campaign.markdown import stretches_of
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import Colors
+from gmtool.ui.widgets.text import qt_length
 
 _HEADING_SIZES = {"heading 1": 20, "heading 2": 17}
-
-
-def qt_place(text: str, at: int) -> int:
-    """Qt counts an emoji as two characters."""
-    return at if text.isascii() else at + sum(letter > "\uffff" for letter in text[:at])
 
 
 @lru_cache(maxsize=256)
@@ -54,7 +50,7 @@ class NotesHighlighter(QSyntaxHighlighter):
         is_typed = self._is_typed(self.currentBlock().blockNumber())
         for one in stretches_of(text):
             kind = "missing" if one.kind == "link" and not self._leads(one.target) else one.kind
-            start, end = qt_place(text, one.start), qt_place(text, one.end)
+            start, end = qt_length(text[: one.start]), qt_length(text[: one.end])
             look = self.format(start)
             look.merge(_look(kind, is_typed, theme.colors()))
             self.setFormat(start, end - start, look)

@@ -4,7 +4,7 @@ import re
 
 from PySide6.QtGui import QTextCursor
 
-from gmtool.ui.prepare.editor.highlighter import qt_place
+from gmtool.ui.widgets.text import qt_length
 
 _LINE_MARK = re.compile(r"(?:#{1,6} |> ?|[-*+] )?")
 _GOES_ON = re.compile(r" *(?:> ?|[-*+] (?:\[[ x]] )?|(?P<number>\d{1,8})[.)] )")
@@ -41,7 +41,7 @@ def wrap(cursor: QTextCursor, opening: str, closing: str) -> None:
         cursor.insertText(f"{space}{opening}{words}{closing}{text[len(space + words) :]}")
         start += len(space + opening)
     cursor.setPosition(start)
-    cursor.setPosition(start + qt_place(words, len(words)), _KEEP)
+    cursor.setPosition(start + qt_length(words), _KEEP)
 
 
 def mark_lines(cursor: QTextCursor, mark: str) -> None:

@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
-    QPainter,
     QPaintEvent,
     QTextCursor,
 )
@@ -22,12 +21,14 @@ from gmtool.rules.engine.links import Links, can_be_linked, link_targets
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.editor.boxes import draw_behind
 from gmtool.ui.prepare.editor.button_lines import button_offers, is_button
-from gmtool.ui.prepare.editor.highlighter import NotesHighlighter, qt_place
+from gmtool.ui.prepare.editor.highlighter import NotesHighlighter
 from gmtool.ui.prepare.editor.marking import mark_lines, new_line, text_before, wrap
 from gmtool.ui.prepare.editor.source import SourceEditor
 from gmtool.ui.prepare.name_list import NameList, OfferedName, best_names
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import ENTER_KEYS, column, framed
+from gmtool.ui.widgets.painting import smooth_painter
+from gmtool.ui.widgets.text import qt_length
 
 _OPEN_LINK = re.compile(r"\[\[([^][|]{0,200})$")
 _OPEN_BUTTON = re.compile(r"(?:[^`]*`[^`]+`)*[^`]*`([^`]{0,200})")
@@ -144,7 +145,7 @@ class NotesEditor(SourceEditor):
         cursor = self.textCursor()
         before = text_before(cursor)
         is_closed = "`" in cursor.block().text()[len(before) :]
-        start = cursor.block().position() + qt_place(before, before.rindex("`") + 1)
+        start = cursor.block().position() + qt_length(before[: before.rindex("`") + 1])
         cursor.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
         is_done = is_button(line, self._vocabulary())
         cursor.insertText((line.rstrip() if is_done else line) + "`" * (not is_closed))
@@ -158,8 +159,8 @@ class NotesEditor(SourceEditor):
         # The rest of a link that is being changed gives way too, but for its label.
         rest = re.match(r"[^][|]*(?:(\|)(?=[^][]*]])|]])", cursor.block().text()[len(before) :])
         whole = before + (rest[0] if rest else "")
-        cursor.setPosition(start + qt_place(before, before.rindex("[[") + 2))
-        cursor.setPosition(start + qt_place(whole, len(whole)), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(start + qt_length(before[: before.rindex("[[") + 2]))
+        cursor.setPosition(start + qt_length(whole), QTextCursor.MoveMode.KeepAnchor)
         cursor.insertText(picked.name + ("|" if rest and rest[1] else "]]"))
         self.setTextCursor(cursor)
         self._popup.hide()
@@ -229,8 +230,7 @@ class NotesEditor(SourceEditor):
     def paintEvent(self, event: QPaintEvent) -> None:
         block = self.cursorForPosition(QPoint(0, event.rect().top() - 8)).block()
         last = self.cursorForPosition(QPoint(0, event.rect().bottom() + 8)).blockNumber()
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self.viewport()) as painter:
             painter.translate(0, -self.verticalScrollBar().value())
             while block.isValid() and block.blockNumber() <= last:
                 draw_behind(painter, block, self.viewport().width(), self._is_typed(block.blockNumber()))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QTextEdit
 
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.editor.boxes import LINE_GAP
+from gmtool.ui.widgets.offered_images import local_files
 
 TEXT_MARGIN = 14
 
@@ -55,4 +56,4 @@ class SourceEditor(QTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """A dropped file is left to the page or the window."""
-        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+        return source.hasText() and not local_files(source)

@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRectF
 
 from gmtool.model.log import Entry
 from gmtool.rules.campaign.journal import journal_lines
@@ -14,14 +13,7 @@ from gmtool.ui.widgets.card import SMALL, Card, chip_width
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.times import time_of
 
-_WRAPS = Qt.TextFlag.TextWordWrap.value
 _MARGIN, _HEAD = 10, 25
-
-
-def _draw_wrapped(painter: QPainter, rect: QRectF, text: str) -> None:
-    painter.setFont(theme.font())
-    painter.setPen(QColor(theme.colors().text))
-    painter.drawText(rect, _WRAPS, text)
 
 
 class JournalLines(CardList):
@@ -39,13 +31,12 @@ class JournalLines(CardList):
         JournalLineForm(self._context, self, int(key)).open_at(self.below(key))
 
     def _draw(self, card: Card, line: tuple[int, Entry]) -> None:
-        (place, entry), room = line, card.width - 2 * _MARGIN
-        height = theme.metrics().boundingRect(QRectF(0, 0, room, 0), _WRAPS, entry.text).height()
-        card.height, card.summary = _HEAD + height + 8, f"{'Private: ' * entry.secret}{entry.text}"
+        place, entry = line
+        card.summary = f"{'Private: ' * entry.secret}{entry.text}"
         card.text(QRectF(_MARGIN, 5, 40, 18), time_of(entry), theme.colors().muted, SMALL)
         if entry.secret:
             card.chip(QRectF(_MARGIN + 40, 5, chip_width("private", "warning"), 18), "private", "warning")
-        card.draw(_draw_wrapped, QRectF(_MARGIN, _HEAD, room, height), entry.text)
+        card.height = card.paragraph(QRectF(_MARGIN, _HEAD, card.width - 2 * _MARGIN, 0), entry.text) + 8
         card.spot(
             QRectF(0, 0, card.width, card.height), "Correct or remove", partial(self._correct, str(place))
         )

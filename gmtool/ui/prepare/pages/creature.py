@@ -10,7 +10,7 @@ from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import MOST_FOES
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH
-from gmtool.rules.campaign.people import SetStation
+from gmtool.rules.campaign.people import SetStation, is_ship
 from gmtool.rules.combat.foes import AddFoes, EditFoe
 from gmtool.rules.creatures.foe_values import values_in_use
 from gmtool.rules.creatures.library import SaveToLibrary
@@ -113,10 +113,12 @@ class FoePage(CreaturePage[Foe]):
         for field, number in self._values.items():
             self._numbers.addRow(label(field.title(), "muted"), number)
         self._crew: dict[str, Choice[str]] = {}
-        self._manned: list[tuple[str, str]] = []
+        self._listed_stations: list[tuple[str, str]] = []
         self._no_stations = label("Each ability with a roll on its sheet is a station.", "muted", True)
-        self._deck = framed(self._stations, "card")
-        self._bridge = framed(column(side_heading("Stations"), self._no_stations, self._deck, spacing=0))
+        self._stations_card = framed(self._stations, "card")
+        self._stations_part = framed(
+            column(side_heading("Stations"), self._no_stations, self._stations_card, spacing=0)
+        )
         self._count = Stepper("How many", 1, MOST_FOES, 1, caption=False, dice=True)
         self._zone = Choice[str]("Zone", most=10)
         self._add = Button(
@@ -131,7 +133,7 @@ class FoePage(CreaturePage[Foe]):
         )
         parts = (side_heading("The players call them"), self._alias, self._in_sight, side_heading("Numbers"))
         self.side.insertLayout(
-            0, column(self._adding, *parts, framed(self._numbers, "card"), self._bridge, spacing=2)
+            0, column(self._adding, *parts, framed(self._numbers, "card"), self._stations_part, spacing=2)
         )
 
     def records(self) -> Iterable[Foe]:
@@ -167,18 +169,21 @@ class FoePage(CreaturePage[Foe]):
         self._zone.setVisible(bool(zones))
 
     def _show_stations(self, ship: Foe) -> None:
-        is_ship = self._is_person and len(ship.trackers) > len(ship.counters)
-        stations = [(one.id, one.name) for one in ship.abilities if one.is_rolled and is_ship]
-        if stations != self._manned:
-            self._manned, self._crew = stations, {key: Choice(f"Crew at {name}") for key, name in stations}
+        has_stations = self._is_person and is_ship(ship)
+        stations = [(one.id, one.name) for one in ship.abilities if one.is_rolled and has_stations]
+        if stations != self._listed_stations:
+            self._listed_stations, self._crew = (
+                stations,
+                {key: Choice(f"Crew at {name}") for key, name in stations},
+            )
             while self._stations.rowCount():
                 self._stations.removeRow(0)
             for key, name in stations:
-                self._crew[key].picked.connect(partial(self._man, key))
+                self._crew[key].picked.connect(partial(self._set_crew, key))
                 ignore_wheel(self._crew[key])
                 self._stations.addRow(_caption(name), self._crew[key])
-        self._bridge.setVisible(is_ship)
-        self._deck.setVisible(bool(stations))
+        self._stations_part.setVisible(has_stations)
+        self._stations_card.setVisible(bool(stations))
         self._no_stations.setVisible(not stations)
         session = self.context.session
         for one in (one for one in ship.abilities if one.id in self._crew):
@@ -188,7 +193,7 @@ class FoePage(CreaturePage[Foe]):
             self._crew[one.id].set_options([("Nobody", ""), *crew])
             self._crew[one.id].choose(one.crew)
 
-    def _man(self, ability: str) -> None:
+    def _set_crew(self, ability: str) -> None:
         self.context.dispatch(SetStation(self.key, ability, self._crew[ability].value()))
 
     def _add_to_fight(self) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from gmtool.record import LARGEST
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.typed_text import TypedText, decoded_draft, encoded_draft
+from gmtool.ui.widgets.session_undo import is_undo_shortcut
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import set_style
 
@@ -60,14 +61,8 @@ class LineField(QLineEdit):
         if event.type() == QEvent.Type.Hide:
             self._finish()
         # Once it is saved, Undo and Redo are the session's.
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and not self._is_edited
-        ):
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
+        if is_undo_shortcut(event) and not self._is_edited:
+            return False
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
 from gmtool.model.page import Page
@@ -16,7 +15,7 @@ from gmtool.rules.engine.links import Links
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.editor.notes import TOOLS, NotesEditor
-from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
+from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, keys_text, row
 from gmtool.ui.widgets.page_view import PageView
 from gmtool.ui.widgets.text import shortened
 
@@ -59,7 +58,7 @@ class NotesArea(QWidget):
         tools = row(spacing=0)
         for tool in TOOLS:
             text, style = _SHORT.get(tool.name, (tool.name, ""))
-            keys = QKeySequence(tool.keys).toString(QKeySequence.SequenceFormat.NativeText)
+            keys = keys_text(tool.keys)
             button = Button(
                 text, partial(self.editor.use, tool), "tab", f"{tool.hint} ({keys})".removesuffix(" ()")
             )

@@ -9,13 +9,12 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from gmtool.model.pictures import Picture
-from gmtool.ui.prepare.sheet_parts.pips_and_chips import smooth_painter
 from gmtool.ui.prepare.sheet_parts.portrait import Portrait
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.card_list import CardList
 from gmtool.ui.widgets.controls import STRETCH, Button, column, row
-from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_hint, text_width
+from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_hint, smooth_painter, text_width
 from gmtool.ui.widgets.pictures import FULL_SIDE, picture
 from gmtool.ui.widgets.text import label
 

@@ -26,7 +26,7 @@ from gmtool.ui.prepare.sheet_parts.editor import (
     number,
     text_edit,
 )
-from gmtool.ui.prepare.sheet_parts.talent_editor import GivenStatus
+from gmtool.ui.prepare.sheet_parts.status_editor import GivenStatus
 from gmtool.ui.widgets.controls import check_box, column
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import tip
@@ -56,7 +56,7 @@ class _Costs(Fields):
             self._add(cost)
         self.edited.connect(self._make_room)
 
-    def _purses(self) -> list[str]:
+    def _cost_sources(self) -> list[str]:
         owner, ruleset = self._owner(), self._session.ruleset
         shared = [] if owner.is_enemy else trackers_of(ruleset, self._session.stash)
         trackers = (*owner.trackers, *trackers_of(ruleset, owner), *shared)
@@ -64,7 +64,9 @@ class _Costs(Fields):
 
     def _add(self, cost: Expense) -> None:
         count = len(self._lines) + 1
-        of = NameBox(f"Cost {count}", cost_name(self._session.ruleset, cost), "Counter or item", self._purses)
+        of = NameBox(
+            f"Cost {count}", cost_name(self._session.ruleset, cost), "Counter or item", self._cost_sources
+        )
         self._lines.append((number(f"Amount of cost {count}", cost.amount, 1), of))
         if count % 2:
             self._last_line = self.line("Costs" if count == 1 else "and", *self._lines[-1])

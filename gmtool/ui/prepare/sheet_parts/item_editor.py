@@ -1,4 +1,4 @@
-"""The fields of an item, and those of a counter."""
+"""The fields of an item."""
 
 from collections.abc import Callable
 
@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from gmtool.model.creature import Creature, Item
 from gmtool.model.ruleset import Ruleset
-from gmtool.record import LARGEST_TALLY, MOST_DICE
-from gmtool.rules.creatures.counters import CounterState
+from gmtool.record import MOST_DICE
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.prepare.sheet_parts.editor import Editor, NameBox, choice_of, number
 from gmtool.ui.prepare.sheet_parts.level_and_maximum import LevelAndMaximum
@@ -96,38 +95,4 @@ class ItemEditor(Editor[Item]):
             is_armor=is_armor,
             worn=is_armor and self._worn.isChecked(),
             material=self._material.value(),
-        )
-
-
-class CounterEditor(Editor[CounterState]):
-    def __init__(self, counter: CounterState) -> None:
-        super().__init__(counter, "Counter")
-        self._most = number("Counter maximum", counter.most or 0, zero="None")
-        self._level = number("Counter now", counter.level, most=LARGEST_TALLY)
-        self._refills = check_box("A rest fills it up", counter.refills)
-        self._secret = check_box("Secret: the players never see it", counter.secret)
-        self._stays_full = counter.level == (counter.most or 0)
-        self._most.stepped.connect(self._fill)
-        self._level.stepped.connect(self._stop_filling)
-        self.line("Name", self.name)
-        self.line("Maximum", self._most)
-        self.line("Now", self._level)
-        self.line("", self._refills)
-        self.line("", self._secret)
-
-    def _fill(self, most: int) -> None:
-        if self._stays_full and most:
-            self._level.set_value(most)
-
-    def _stop_filling(self) -> None:
-        self._stays_full = False
-
-    def shown(self) -> CounterState:
-        return CounterState(
-            self.thing.id,
-            single_spaced(self.name.text()),
-            self._level.value(),
-            self._most.value() or None,
-            self._refills.isChecked(),
-            self._secret.isChecked(),
         )

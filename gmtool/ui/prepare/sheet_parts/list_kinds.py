@@ -22,9 +22,11 @@ from gmtool.storage.importing.counters import counter_text, read_counters
 from gmtool.storage.importing.gear import item_text, read_gear
 from gmtool.storage.importing.talents import read_talents, talent_text
 from gmtool.ui.prepare.sheet_parts.ability_editor import AbilityEditor
+from gmtool.ui.prepare.sheet_parts.counter_editor import CounterEditor
 from gmtool.ui.prepare.sheet_parts.editor import Editor, Thing
-from gmtool.ui.prepare.sheet_parts.item_editor import CounterEditor, ItemEditor
-from gmtool.ui.prepare.sheet_parts.talent_editor import StatusEditor, TalentEditor
+from gmtool.ui.prepare.sheet_parts.item_editor import ItemEditor
+from gmtool.ui.prepare.sheet_parts.status_editor import StatusEditor
+from gmtool.ui.prepare.sheet_parts.talent_editor import TalentEditor
 
 Owner = Callable[[], Creature]
 

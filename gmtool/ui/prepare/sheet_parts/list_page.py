@@ -5,8 +5,8 @@ from functools import partial
 from typing import Generic
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QRectF, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QMimeData, QRectF, Signal
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.errors import Refusal
@@ -24,8 +24,19 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.amount_box import first_fault
 from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.card_list import CardList
-from gmtool.ui.widgets.controls import STRETCH, Button, add_item, column, framed, menu_button, popup_menu, row
+from gmtool.ui.widgets.controls import (
+    STRETCH,
+    Button,
+    add_item,
+    column,
+    framed,
+    menu_button,
+    point_below,
+    popup_menu,
+    row,
+)
 from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.keys import on_delete, on_keys
 from gmtool.ui.widgets.painting import text_width
 from gmtool.ui.widgets.text import label
 
@@ -76,18 +87,11 @@ class ListPage(QWidget, Generic[Thing]):
             self._remove,
             spacing=4,
         )
-        keys = QKeySequence.StandardKey
-        acts = {keys.Copy: self.copy, keys.Paste: self.paste, keys.Delete: self._remove_picked}
-        for key, act in acts.items():
-            QShortcut(key, self.cards, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(act)
-        # The key that a Mac calls Delete.
-        backspace = QShortcut(
-            QKeySequence("Backspace"), self.cards, context=Qt.ShortcutContext.WidgetShortcut
-        )
-        backspace.activated.connect(self._remove_picked)
-        # An empty list leaves the focus on this button.
-        only_there = Qt.ShortcutContext.WidgetShortcut
-        QShortcut(keys.Paste, self.add_button, context=only_there).activated.connect(self.paste)
+        on_delete(self.cards, self._remove_picked)
+        on_keys(self.cards, QKeySequence.StandardKey.Copy, self.copy)
+        # An empty list leaves the focus on the button.
+        for widget in (self.cards, self.add_button):
+            on_keys(widget, QKeySequence.StandardKey.Paste, self.paste)
         self._offers = {
             folded(one.name): Button(
                 one.name, partial(self._take, [one]), hint=kind.summary(one)[1], once=True
@@ -252,7 +256,7 @@ class ListPage(QWidget, Generic[Thing]):
             self.answered.emit(f"{name} has no {self.kind.title.lower()}.", "warning")
             return
         list_sources(menu := popup_menu(self), self.kind, creatures, self._take)
-        menu.popup(self._from.mapToGlobal(self._from.rect().bottomLeft()))
+        menu.popup(point_below(self._from))
 
     def copy(self) -> None:
         if picked := [one for one in self._picked() if one.name]:

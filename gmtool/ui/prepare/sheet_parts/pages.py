@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from gmtool.ui.widgets.controls import keys_text
 from gmtool.ui.widgets.text import literal, tip
 
 
@@ -21,7 +22,7 @@ class FormPages(QStackedWidget):
             self.addWidget(page)
             self.tabs.addTab(literal(title))
             keys = QKeySequence(f"Ctrl+{at + 1}")
-            self.tabs.setTabToolTip(at, tip(keys.toString(QKeySequence.SequenceFormat.NativeText)))
+            self.tabs.setTabToolTip(at, tip(keys_text(keys)))
             QShortcut(keys, form).activated.connect(partial(self.turn_to, page))
         self.tabs.currentChanged.connect(self.setCurrentIndex)
 

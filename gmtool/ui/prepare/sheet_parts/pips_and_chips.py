@@ -8,7 +8,15 @@ from gmtool.record import MOST_DICE
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import MOST_PIPS
 from gmtool.ui.widgets.keys import DELETE_KEYS, digit_of
-from gmtool.ui.widgets.painting import CENTER, draw_box, draw_icon, draw_pip, draw_text, text_width
+from gmtool.ui.widgets.painting import (
+    CENTER,
+    draw_box,
+    draw_icon,
+    draw_pip,
+    draw_text,
+    smooth_painter,
+    text_width,
+)
 from gmtool.ui.widgets.text import literal, tip
 
 PITCH = 16
@@ -17,12 +25,6 @@ HEIGHT = 22
 CHIP_TEXT = 11
 # The opacity of an empty mark, so that the filled ones stand out.
 FAINT = 0.6
-
-
-def smooth_painter(widget: QWidget) -> QPainter:
-    painter = QPainter(widget)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    return painter
 
 
 def pips_width(usual: int) -> int:

@@ -1,15 +1,11 @@
-"""How a creature is told from the others: its portrait and its color."""
+"""A creature's portrait, which is chosen, dropped or pasted."""
 
-from PySide6.QtCore import QPoint, QRectF, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QRadioButton, QWidget
 
 from gmtool.model.pictures import Picture
-from gmtool.ui.prepare.sheet_parts.form import tab_to_checked
-from gmtool.ui.prepare.sheet_parts.pips_and_chips import smooth_painter
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.colors import CHARACTER_COLORS
-from gmtool.ui.widgets.controls import Button, add_item, popup_menu, row
+from gmtool.ui.widgets.controls import Button, add_item, point_below, popup_menu
 from gmtool.ui.widgets.image_chooser import choose_image_file, load_image
 from gmtool.ui.widgets.keys import PasteKey
 from gmtool.ui.widgets.offered_images import (
@@ -19,7 +15,7 @@ from gmtool.ui.widgets.offered_images import (
     offered_images,
     offers_images,
 )
-from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_icon
+from gmtool.ui.widgets.painting import draw_avatar, draw_box, draw_icon, smooth_painter
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
 SIDE = 54
@@ -61,7 +57,7 @@ class Portrait(Button):
             add_item(menu, "Paste Image", self._paste)
         if self.image:
             add_item(menu, f"Remove {self.accessibleName()}", lambda: self._take("", None))
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        menu.popup(point_below(self))
 
     def _choose(self) -> None:
         choose_image_file(self, self._load)
@@ -91,40 +87,3 @@ class Portrait(Button):
                 painter, badge, colors.hover if self.underMouse() else colors.control, 11, colors.panel, 2
             )
             draw_icon(painter, badge.adjusted(5, 5, -5, -5), "image-plus", colors.text)
-
-
-class _Swatch(QRadioButton):
-    def __init__(self, number: int) -> None:
-        super().__init__()
-        self._color = CHARACTER_COLORS[number]
-        self.setAccessibleName(f"Color {number + 1}")
-        self.setFixedSize(22, 28)
-
-    def hitButton(self, point: QPoint) -> bool:
-        return self.rect().contains(point)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colors, ring = theme.colors(), QRectF(0, 3, 22, 22)
-        with smooth_painter(self) as painter:
-            draw_box(painter, ring.adjusted(4, 4, -4, -4), self._color, 7)
-            if self.isChecked():
-                draw_box(painter, ring, "", 11, colors.accent if self.hasFocus() else colors.text, 2)
-
-
-class ColorPicker(QWidget):
-    picked = Signal()
-
-    def __init__(self, color: int) -> None:
-        super().__init__()
-        self.color = color
-        self._swatches = [_Swatch(number) for number in range(len(CHARACTER_COLORS))]
-        self.setLayout(row(*self._swatches, spacing=0))
-        self._swatches[color % len(self._swatches)].setChecked(True)
-        for swatch in self._swatches:
-            swatch.toggled.connect(self._pick)
-        tab_to_checked(*self._swatches)
-
-    def _pick(self, checked: bool) -> None:
-        if checked:
-            self.color = [swatch.isChecked() for swatch in self._swatches].index(True)
-            self.picked.emit()

@@ -59,7 +59,7 @@ class AttributesAndSkills(QWidget):
         side.setLayout(column(*cards, *extras, STRETCH, label(KEYS, "muted", wrap=True)))
         side.setFixedWidth(SIDE_WIDTH)
         layout = row(side, spacing=8)
-        for skill_rows in _dealt(self.skills, 3 if room >= THREE_COLUMNS else 2):
+        for skill_rows in _in_columns(self.skills, 3 if room >= THREE_COLUMNS else 2):
             layout.addLayout(_skill_column(columns, skill_rows), 1)
         self.setLayout(layout)
 
@@ -124,7 +124,7 @@ class AttributesAndSkills(QWidget):
         self._typed = ""
 
 
-def _dealt(skill_rows: list[SkillRow], count: int) -> list[list[SkillRow]]:
+def _in_columns(skill_rows: list[SkillRow], count: int) -> list[list[SkillRow]]:
     """Into columns of about the same length. A choice of attribute takes the room of a skill."""
     lengths = [1 + one.skill.attribute_per_character for one in skill_rows]
     longest = ceil(sum(lengths) / count)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.control.background import Task
 from gmtool.errors import Refusal
@@ -14,6 +14,7 @@ from gmtool.storage.transfer import read_sheets
 from gmtool.ui.prepare.sheet_parts.editor import Thing
 from gmtool.ui.prepare.sheet_parts.list_kinds import ListKind
 from gmtool.ui.widgets.controls import add_item
+from gmtool.ui.widgets.file_choosing import choose_file
 from gmtool.ui.widgets.text import literal, shortened
 
 
@@ -48,11 +49,7 @@ def choose_campaign(
         else:
             on_read(path.name, creatures)
 
-    def chosen(name: str) -> None:
-        Task(partial(read_sheets, Path(name), session), parent, partial(done, Path(name)))
+    def chosen(path: Path) -> None:
+        Task(partial(read_sheets, path, session), parent, partial(done, path))
 
-    dialog = QFileDialog(parent, "Copy from a Session or an Export", "", "gmtool files (*.json)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(chosen)
-    dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    choose_file(parent, "Copy from a Session or an Export", "", "gmtool files (*.json)", chosen)

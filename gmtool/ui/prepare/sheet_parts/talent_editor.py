@@ -1,21 +1,18 @@
-"""The fields of a talent, and those of a status."""
+"""The fields of a talent."""
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QBoxLayout
 
 from gmtool.model.ruleset import Ruleset
-from gmtool.model.status import DEFENSE, Ending, Status, Tick
-from gmtool.model.tracker import HEALTH
+from gmtool.model.status import DEFENSE, Status
 from gmtool.record import LARGEST
-from gmtool.rules.creatures.describing import ENDINGS
 from gmtool.rules.creatures.sheets import roll_names
 from gmtool.rules.engine.wording import single_spaced
 from gmtool.ui.prepare.sheet_parts.editor import Editor, Fields, choice_of, number, text_edit
 from gmtool.ui.widgets.controls import Choice, check_box
-from gmtool.ui.widgets.text import tip
 
 
-class _RolledOn(Fields):
+class RolledOn(Fields):
     """The rolls that a modifier is for, two to a line. Choosing one makes room for another."""
 
     def __init__(self, ruleset: Ruleset, on: tuple[str, ...]) -> None:
@@ -51,7 +48,7 @@ class TalentEditor(Editor[Status]):
         self._text = text_edit("Talent text", talent.text)
         self._modifier = number("Talent modifier", talent.modifier, -LARGEST)
         self._expert = check_box(ruleset.expertise.name if ruleset.expertise else "", talent.expert)
-        self._on = _RolledOn(ruleset, talent.on)
+        self._on = RolledOn(ruleset, talent.on)
         self._optional = choice_of(
             "Counts", [("Always", False), ("When ticked in the tray", True)], talent.optional
         )
@@ -74,58 +71,3 @@ class TalentEditor(Editor[Status]):
             optional=self._optional.value(),
             armor=self._armor.value(),
         )
-
-
-class GivenStatus(Fields):
-    """What a status does, and for how long."""
-
-    def __init__(self, ruleset: Ruleset, status: Status) -> None:
-        super().__init__()
-        self.status, self._tick = status, status.tick or Tick(HEALTH, 0)
-        self._modifier = number("Status modifier", status.modifier, -LARGEST)
-        self._armor = number("Status armor", status.armor)
-        self._on = _RolledOn(ruleset, status.on)
-        self._harm = number("Status harm each round", self._tick.harm, -LARGEST)
-        trackers = [(one.name, one.key) for one in ruleset.trackers if one.whose == "everyone"]
-        self._tracker = choice_of("Status harms", trackers, self._tick.tracker)
-        self._rounds = number("Status rounds", status.rounds or 0, zero="Any")
-        endings: list[tuple[str, Ending]] = [("until cleared", "")]
-        endings += [
-            (words, ending)
-            for ending, words in ENDINGS.items()
-            if ending not in ("stretch", "shift") or ending in ruleset.time
-        ]
-        self._ends = choice_of("Status ends", endings, status.ends)
-        self.line("Dice", self._modifier, "Armor", self._armor)
-        self.include(self._on)
-        self._harm.setToolTip(tip("Below 0, it heals"))
-        self.line("Each round", self._harm, "harm to", self._tracker)
-        self.line("Lasts", self._rounds, "rounds, or", self._ends)
-
-    def read(self, name: str) -> Status:
-        tick = replace(self._tick, tracker=self._tracker.value(), harm=self._harm.value())
-        return replace(
-            self.status,
-            name=name,
-            modifier=self._modifier.value(),
-            armor=self._armor.value(),
-            on=self._on.value(),
-            tick=tick if tick.harm else None,
-            rounds=self._rounds.value() or None,
-            ends=self._ends.value(),
-        )
-
-
-class StatusEditor(Editor[Status]):
-    def __init__(self, ruleset: Ruleset, status: Status) -> None:
-        super().__init__(status, "Status")
-        self._text = text_edit("Status text", status.text)
-        self._text.setPlaceholderText("What it means, in your words")
-        self._effects = GivenStatus(ruleset, status)
-        self.line("Name", self.name)
-        self.line("Text", self._text)
-        self.include(self._effects)
-
-    def shown(self) -> Status:
-        status = self._effects.read(single_spaced(self.name.text()))
-        return replace(status, text=self._text.toPlainText().strip())

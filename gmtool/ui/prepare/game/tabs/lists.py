@@ -22,7 +22,7 @@ from gmtool.ui.prepare.game.form import GameForm, lens_of
 from gmtool.ui.prepare.game.things import ThingList, things
 from gmtool.ui.prepare.sheet_parts.ability_editor import AbilityEditor
 from gmtool.ui.prepare.sheet_parts.editor import Editor
-from gmtool.ui.prepare.sheet_parts.talent_editor import StatusEditor
+from gmtool.ui.prepare.sheet_parts.status_editor import StatusEditor
 from gmtool.ui.widgets.amount_box import first_fault
 
 _WHOSE = fixed(
