@@ -13,10 +13,12 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_line,
     draw_plate,
     flowed,
     line,
+    more_tiles,
     runs_width,
 )
 from gmtool.ui.widgets.colors import DARK, character_color
@@ -148,9 +150,8 @@ def _draw_pill(ink: TilePainter, rect: QRectF, pill: _Pill, size: int) -> None:
 def _draw_members(ink: TilePainter, rect: QRectF, members: tuple[MemberView, ...]) -> None:
     """Avatars from the right, in a golden ring while they are yet to act."""
     side = rect.height()
-    places = int(rect.width() // (side * 1.15))
-    shown = members if len(members) <= places else members[: places - 1]
-    more = f"+{len(members) - len(shown)}" if len(shown) < len(members) else ""
+    shown, left_out = at_most(members, int(rect.width() // (side * 1.15)))
+    more = f"+{left_out}" if left_out else ""
     x = rect.right() - (len(shown) + bool(more)) * side * 1.15
     for one in shown:
         ring, inset = QRectF(x + side * 0.15, rect.y(), side, side), side * 0.11
@@ -237,7 +238,7 @@ def _board(zones: tuple[ZoneView, ...], bounds: tuple[float, float, float, float
             return tiles, fit.width if tiles else 0
     tiles, left_out = _laid_out(zones, area.adjusted(0, 0, 0, -34), fit)
     footer = QRectF(area.right() - fit.width, area.bottom() - 32, fit.width, 32)
-    return [*tiles, line(footer, [TextRun(f"and {left_out} more", DARK.muted)], 24, CENTER)], fit.width
+    return tiles + more_tiles(footer, left_out, 24), fit.width
 
 
 def fight_tiles(zones: tuple[ZoneView, ...], area: QRectF) -> tuple[list[Tile], int]:

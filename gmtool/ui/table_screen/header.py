@@ -8,14 +8,15 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_line,
     draw_plate,
     grid,
     line,
+    more_tiles,
     width_of,
 )
 from gmtool.ui.widgets.colors import DARK
-from gmtool.ui.widgets.painting import CENTER
 from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 HEIGHT = 96
@@ -52,16 +53,14 @@ def _draw_countdown(ink: TilePainter, rect: QRectF, countdown: CountdownView) ->
 
 
 def countdown_tiles(countdowns: tuple[CountdownView, ...], area: QRectF) -> list[Tile]:
-    shown = countdowns if len(countdowns) <= _MOST_COUNTDOWNS else countdowns[: _MOST_COUNTDOWNS - 1]
+    shown, more = at_most(countdowns, _MOST_COUNTDOWNS)
     count = min(len(countdowns), _MOST_COUNTDOWNS)
     columns = count if count <= 3 else -(-count // 2)
     wanted = max(width_of(f"{one.name} 0/0", 30, SEMIBOLD) for one in shown) + 76
     width = min(area.width(), columns * (min(max(wanted, 260), 600) + 10))
     cells = grid(area.adjusted(area.width() - width, 0, 0, 0), count, columns, 10)
     tiles = [Tile(cell, _draw_countdown, (one,)) for cell, one in zip(cells, shown, strict=False)]
-    if more := len(countdowns) - len(shown):
-        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
-    return tiles
+    return tiles + more_tiles(cells[-1], more)
 
 
 def header_tiles(view: TableView, area: QRectF) -> list[Tile]:

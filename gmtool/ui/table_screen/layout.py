@@ -18,9 +18,7 @@ def screen_tiles(view: TableView, size: QSizeF) -> list[Tile]:
         return handout_tiles(view.handout, whole)
     # Televisions crop their edges.
     area = whole.adjusted(44, 32, -44, -32)
-    rolls = view.last_roll.rolls if view.last_roll else ()
-    rolling = {roll.roller for roll in rolls if roll.color is not None}
-    tiles, party_height = party_tiles(view.characters, rolling, area)
+    tiles, party_height = party_tiles(view, area)
     shared, shared_height = shared_tiles(view, area.adjusted(0, 0, 0, -party_height))
     tiles += shared
     tiles += header.header_tiles(view, QRectF(area.x(), area.y(), area.width(), header.HEIGHT))

@@ -15,6 +15,7 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_plate,
     line,
     runs_width,
@@ -80,9 +81,9 @@ def _title_lines(view: TableView) -> list[tuple[list[TextRun], int]]:
         )
     fighting = (foe for zone in (view.fight.zones if view.fight else ()) for foe in zone.foes)
     foes = sorted((*fighting, *view.people), key=lambda foe: (foe.turn == "out", foe.name, foe.number))
-    shown = foes if len(foes) <= _MOST_FOES else foes[: _MOST_FOES - 1]
+    shown, more = at_most(foes, _MOST_FOES)
     lines += [(_foe_line(foe), 24) for foe in shown]
-    return lines + [([TextRun(f"and {len(foes) - len(shown)} more", DARK.muted)], 24)] * (foes != shown)
+    return lines + [([TextRun(f"and {more} more", DARK.muted)], 24)] * bool(more)
 
 
 def _title_tiles(view: TableView, area: QRectF, obstacles: list[Obstacle]) -> list[Tile]:
@@ -114,10 +115,7 @@ def map_tiles(
 ) -> tuple[list[Tile], QTransform]:
     """With where the map lies under them."""
     area = whole.adjusted(30, 24, -30, -20)
-    rolling = (
-        {roll.roller for roll in view.last_roll.rolls if roll.color is not None} if view.last_roll else set()
-    )
-    cards, height = party_tiles(view.characters, rolling, area, small=True)
+    cards, height = party_tiles(view, area, small=True)
     place = placing(map, framing, whole.adjusted(0, 0, 0, -height - 30 * bool(height)), units_per_pixel)
     shared, shared_height = shared_tiles(view, area.adjusted(0, 0, 0, -height))
     area.adjust(0, 0, 0, -height - shared_height - GAP)

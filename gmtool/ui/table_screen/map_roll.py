@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, QSizeF
 
 from gmtool.table.view import CheckView, RollView
-from gmtool.ui.table_screen.rolls import bare_dice, dice_tile, headline, packing, remarks_of, score_of
+from gmtool.ui.table_screen.rolls import bare_dice, dice_tile, headline, packing, remarks_of, score_run
 from gmtool.ui.table_screen.tiles import TextRun, Tile, draw_plate, line, runs_width
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import RIGHT
@@ -20,7 +20,7 @@ def _dice_of(roll: RollView) -> int:
 
 
 def _dice_row(roll: RollView, row: QRectF, scale: float) -> list[Tile]:
-    tiles = [line(row.adjusted(row.width() - _SCORE * scale, 0, 0, 0), [score_of(roll)], 48 * scale, RIGHT)]
+    tiles = [line(row.adjusted(row.width() - _SCORE * scale, 0, 0, 0), [score_run(roll)], 48 * scale, RIGHT)]
     if roll.dice:
         room = row.adjusted(-6 * scale, 0, -_SCORE * scale, 0)
         tiles.append(dice_tile(room, roll.dice, bare_dice(roll.dice, room, *packing(roll.dice, room))))

@@ -84,9 +84,9 @@ def snapshot(picture: TablePicture, size: QSize = SAVED_SIZE) -> QImage:
     still.reshape(size)
     still.present(picture.view, picture.images, picture.levels, picture.framing._replace(pointer=None))
     image = QImage(size, QImage.Format.Format_RGB32)
-    artist = PicturePainter(still)
-    while not artist.stale_ground(size).isEmpty():
-        artist.paint_some_ground()
+    picture_painter = PicturePainter(still)
+    while not picture_painter.stale_ground(size).isEmpty():
+        picture_painter.paint_some_ground()
     with QPainter(image) as painter:
-        artist.paint(painter, image.rect(), 1, QRegion(image.rect()))
+        picture_painter.paint(painter, image.rect(), 1, QRegion(image.rect()))
     return image

@@ -11,10 +11,11 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_line,
     flowed,
     grid,
-    line,
+    more_tiles,
     width_of,
 )
 from gmtool.ui.widgets.colors import DARK, character_color
@@ -141,14 +142,14 @@ def _arrangement(count: int) -> tuple[int, float, int]:
     return (-(-count // 2), 0.66, 2) if count <= 12 else (8 if count > 18 else 6, 0.54, 1)
 
 
-def party_tiles(
-    party: tuple[CharacterView, ...], rolling: set[str], area: QRectF, small: bool = False
-) -> tuple[list[Tile], float]:
+def party_tiles(view: TableView, area: QRectF, small: bool = False) -> tuple[list[Tile], float]:
     """The cards at the bottom of the area, and their height. That of small ones never changes."""
-    if not party:
+    if not (party := view.characters):
         return [], 0
+    rolls = view.last_roll.rolls if view.last_roll else ()
+    rolling = {roll.roller for roll in rolls if roll.color is not None}
     count = min(len(party), _MOST_CARDS)
-    shown = party if len(party) == count else party[: count - 1]
+    shown, more = at_most(party, count)
     columns, scale, most_lines = _arrangement(count)
     scale, most_lines = (min(scale, 0.72), 1) if small else (scale, most_lines)
     gap, rows = GAP * scale, -(-count // columns)
@@ -167,6 +168,4 @@ def party_tiles(
             for cell, one in zip(cells, shown[row * columns :], strict=False)
         ]
         y += heights[row] + gap
-    if more := len(party) - len(shown):
-        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
-    return tiles, height
+    return tiles + more_tiles(cells[-1], more), height

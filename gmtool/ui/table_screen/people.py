@@ -9,10 +9,11 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_line,
     draw_plate,
     grid,
-    line,
+    more_tiles,
     width_of,
 )
 from gmtool.ui.widgets.colors import DARK
@@ -76,8 +77,6 @@ def people_tiles(people: tuple[FoeView, ...], area: QRectF) -> tuple[list[Tile],
     box = QRectF(0, 0, width, min(area.height(), rows * (tallest + _GAP) - _GAP))
     box.moveCenter(area.center())
     box.moveRight(area.right())
-    cells, shown = grid(box, count, columns, _GAP), people if len(people) == count else people[: count - 1]
+    cells, (shown, more) = grid(box, count, columns, _GAP), at_most(people, count)
     tiles = [Tile(cell, _draw_person, (one,)) for cell, one in zip(cells, shown, strict=False)]
-    if more := len(people) - len(shown):
-        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 30, CENTER))
-    return tiles, width
+    return tiles + more_tiles(cells[-1], more, 30), width

@@ -13,9 +13,11 @@ from gmtool.ui.table_screen.tiles import (
     TextRun,
     Tile,
     TilePainter,
+    at_most,
     draw_plate,
     grid,
     line,
+    more_tiles,
     runs_width,
 )
 from gmtool.ui.widgets.colors import DARK, character_color
@@ -88,7 +90,7 @@ def _headline_tiles(roll: RollView, rect: QRectF, size: float) -> list[Tile]:
     ]
 
 
-def score_of(roll: RollView) -> TextRun:
+def score_run(roll: RollView) -> TextRun:
     color = {True: DARK.good, False: DARK.bad, None: DARK.accent if roll.successes else DARK.muted}[
         roll.passed
     ]
@@ -132,7 +134,7 @@ def _large(roll: RollView, area: QRectF, remarks: int, scale: float, snug: bool 
         tiles.append(line(top, [name], 58 * scale, CENTER))
         tiles.append(line(QRectF(x, middle.y(), width, remark), [deed], 44 * scale, CENTER))
     y = middle.bottom() - (spare if snug or not roll.dice else 0)
-    tiles.append(line(QRectF(x, y, width, score), [score_of(roll)], 100 * scale, CENTER))
+    tiles.append(line(QRectF(x, y, width, score), [score_run(roll)], 100 * scale, CENTER))
     for row, run in enumerate(remarks_of(roll)):
         tiles.append(line(QRectF(x, y + score + row * remark, width, remark), [run], 40 * scale, CENTER))
     return tiles
@@ -157,7 +159,7 @@ def _thirds(cell: QRectF) -> tuple[QRectF, QRectF, QRectF]:
 
 def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
     left, between, right = _thirds(cell)
-    height, (name, deed), score = left.height(), headline(roll), score_of(roll)
+    height, (name, deed), score = left.height(), headline(roll), score_run(roll)
     tiles = [Tile(cell, draw_plate, (CARD,))]
     if roll.dice:
         pitch = min(packing(roll.dice, between)[0], max(pitch, 50))
@@ -180,15 +182,13 @@ def _row(roll: RollView, cell: QRectF, pitch: float) -> list[Tile]:
 
 def _rows(rolls: tuple[RollView, ...], area: QRectF) -> list[Tile]:
     count = min(len(rolls), _MOST_ROWS)
-    shown = rolls if len(rolls) == count else rolls[: count - 1]
+    shown, more = at_most(rolls, count)
     columns = 2 if area.height() / count < 46 or (area.height() / count < 70 and area.width() > 1500) else 1
     spare = max(0, area.height() - -(-count // columns) * (132 if area.width() > 1000 else 220)) / 2
     cells = grid(area.adjusted(0, spare, 0, -spare), count, columns, 8)
     pitch = min((packing(roll.dice, _thirds(cells[0])[1])[0] for roll in shown if roll.dice), default=0)
     tiles = [tile for roll, cell in zip(shown, cells, strict=False) for tile in _row(roll, cell, pitch)]
-    if more := len(rolls) - len(shown):
-        tiles.append(line(cells[-1], [TextRun(f"and {more} more", DARK.muted)], 26, CENTER))
-    return tiles
+    return tiles + more_tiles(cells[-1], more)
 
 
 def _pair(check: CheckView, area: QRectF, remarks: int) -> list[Tile]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -18,6 +18,8 @@ CARD = "#f2242934"
 EDGE = "#343b49"
 FAINT = "#9199a8"
 GAP = 18
+
+T = TypeVar("T")
 
 
 class TilePainter(NamedTuple):
@@ -93,6 +95,16 @@ def draw_line(
 
 def line(rect: QRectF, runs: Iterable[TextRun], size: float, align: Qt.AlignmentFlag = LEFT) -> Tile:
     return Tile(rect, draw_line, (tuple(run for run in runs if run.text), size, align))
+
+
+def at_most(things: Sequence[T], places: int) -> tuple[Sequence[T], int]:
+    """Those that are shown, and how many are not. If any are left out, the last place is for saying so."""
+    shown = things if len(things) <= places else things[: places - 1]
+    return shown, len(things) - len(shown)
+
+
+def more_tiles(rect: QRectF, more: int, size: float = 26) -> list[Tile]:
+    return [line(rect, [TextRun(f"and {more} more", DARK.muted)], size, CENTER)] if more else []
 
 
 def draw_plate(ink: TilePainter, rect: QRectF, fill: str = PLATE) -> None:
