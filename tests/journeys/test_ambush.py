@@ -1,8 +1,10 @@
 """A prepared ambush on two displays, from hidden foes to the end."""
 
 import msgspec
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gmtool.ui.widgets.map_pictures import map_pictures
 from tests.support import conditions_of
 
 
@@ -11,6 +13,9 @@ def foes_on(table):
 
 
 def projected(table):
+    """Once the map's picture is there, which is decoded in the background."""
+    while map_pictures().is_loading:
+        QTest.qWait(10)
     QApplication.processEvents()
     picture = table.screen().grabWindow(table.winId()).toImage()
     assert not picture.isNull()
