@@ -234,6 +234,9 @@ class RandomEvening:
         controller, path = self.controller, self.application.current.file.path
         saves = random.random() < 0.5
         self.moves[-1] += " from the file" if saves else " from the history"
+        if not saves and (field := self.window.focusWidget()):
+            # A number that is half typed is no part of the history.
+            field.clearFocus()
         assert self.application.leave(ask=saves)
         session, steps = controller.session, controller.undo_stack
         settle()

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from gmtool.errors import Refusal
 from gmtool.model.ability import Ability
-from gmtool.model.creature import Creature
+from gmtool.model.creature import Creature, Stash
 from gmtool.model.status import Status
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import OnSheet, tidied
@@ -23,6 +24,8 @@ def roll_fault(ability: Ability) -> str:
 
 def _saved(play: Play, owner_ids: tuple[str, ...], change: Callable[[Creature], Creature]) -> str:
     owners = list(map(play.session.creature, owner_ids))
+    if any(isinstance(owner, Stash) for owner in owners):
+        raise Refusal("The party's stash has no sheet. Give it to the characters.")
     for owner in owners:
         play.put(after := tidied(play, change(owner)))
         log_changes(play, owner, after)

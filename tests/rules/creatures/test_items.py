@@ -2,9 +2,12 @@
 
 import pytest
 
+from gmtool.errors import Refusal
 from gmtool.model.creature import PARTY
+from gmtool.model.status import Status
+from gmtool.rules.creatures.abilities import SaveTalent
 from tests.phrases.playing import refusal, say
-from tests.support import magitech, tides
+from tests.support import magitech, played, tides
 
 
 def carried(session, who, name):
@@ -50,3 +53,8 @@ def test_every_character_has_xp_and_the_games_money():
     assert say(tides(), "ang coins +12", "give ang 3 coins").creature("anghor").level("money") == 15
     assert say(magitech(), "kessa credits +25000").creature("kessa").level("money") == 25_000
     assert "coins" in refusal(magitech(), "kessa coins +1").lower()
+
+
+def test_the_stash_takes_no_talent():
+    with pytest.raises(Refusal, match="has no sheet"):
+        played(tides(), SaveTalent((PARTY,), Status("", "Lucky")))
