@@ -3,11 +3,14 @@
 import os
 from contextlib import contextmanager
 
+import pytest
 from msgspec.structs import replace
 
 from gmtool.control.folders import data_folder
 from gmtool.rules.engine.pictures import image_id
 from gmtool.storage.campaign_file import CampaignFile
+
+posix = pytest.mark.skipif(os.name == "nt", reason="Windows guards a file that is open")
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from gmtool.rules.campaign.settings import RenameSession
 from gmtool.storage import disk
 from gmtool.storage.campaign_file import CampaignFile, newest_session
 from gmtool.storage.session_file import read_session, write_session
-from tests.files import fill_the_disk, with_pictures
+from tests.files import fill_the_disk, posix, with_pictures
 from tests.support import tides
 
 
@@ -65,7 +65,7 @@ def test_a_large_file_waits_for_a_pause_or_ten_minutes_while_the_history_has_eac
     assert read_session(game).present_scene.notes == "ab"
 
 
-@pytest.mark.parametrize("harm", ["full", "deleted"])
+@pytest.mark.parametrize("harm", ["full", pytest.param("deleted", marks=posix)])
 def test_when_the_history_fails_even_a_large_file_is_written_at_once(opened, game, qtbot, harm):
     document = opened(4)
     if harm == "full":

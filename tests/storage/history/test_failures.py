@@ -16,10 +16,8 @@ from gmtool.rules.engine.pictures import image_id
 from gmtool.storage.campaign_file import newest_session
 from gmtool.storage.history import spares
 from gmtool.storage.session_file import read_session, write_session
-from tests.files import database_file, fill_the_disk, retitle, sitting, titles, with_pictures
+from tests.files import database_file, fill_the_disk, posix, retitle, sitting, titles, with_pictures
 from tests.support import noting, played, tides
-
-posix = pytest.mark.skipif(os.name == "nt", reason="Windows guards a file that is open")
 
 
 def overwrite(path, start):

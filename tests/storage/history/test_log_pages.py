@@ -20,8 +20,8 @@ from gmtool.storage.campaign_file import newest_session
 from gmtool.storage.history import spares, thinning
 from gmtool.storage.history.states import States
 from gmtool.storage.session_file import read_session, write_session
-from tests.files import database_file, fill_the_disk, retitle, sitting, with_pictures
-from tests.storage.history.test_failures import HARMS, posix, unreadable
+from tests.files import database_file, fill_the_disk, posix, retitle, sitting, with_pictures
+from tests.storage.history.test_failures import HARMS, unreadable
 from tests.support import tides
 
 LOG = Log().extended(Entry(at, "roll", f"Roll {at}.") for at in range(3 * PAGE + 5))

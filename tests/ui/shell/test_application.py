@@ -13,7 +13,7 @@ from gmtool.control.background import report_progress
 from gmtool.storage import campaign_file
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.ui.shell.files import progress
-from tests.files import retitle, sitting
+from tests.files import posix, retitle, sitting
 from tests.gm import GM, User
 from tests.support import edited, magitech, noting, tides
 
@@ -228,6 +228,7 @@ def test_with_no_history_the_gm_is_told_and_play_goes_on(launch, game, qtbot, ow
     assert read_session(game) == session
 
 
+@posix
 def test_a_history_deleted_during_play_is_told(launch, game, qtbot, own_folders):
     application = launch(game)
     application.save_now()
