@@ -55,16 +55,17 @@ class Task(Generic[T]):
             if done and (owner is None or isValid(owner)):
                 done(self)
 
-        self._future.add_done_callback(lambda _: _relay.posted.emit(deliver))
         # A thread of its own, so that storing a step never waits behind other work.
-        threading.Thread(target=self._run, args=[work]).start()
+        threading.Thread(target=self._run, args=[work, deliver]).start()
 
-    def _run(self, work: Callable[[], T]) -> None:
+    def _run(self, work: Callable[[], T], deliver: Callable[[], None]) -> None:
         _running.task = self
         try:
             self._future.set_result(work())
         except BaseException as error:
             self._future.set_exception(error)
+        # Not a callback of the future: in that circle, a result such as a map would wait for the collector.
+        _relay.posted.emit(deliver)
 
     def wait(self, seconds: float | None = None) -> bool:
         """Whether it has ended."""

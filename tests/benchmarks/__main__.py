@@ -297,7 +297,7 @@ def maps(folder):
         ),
     )
     table(
-        "Longest stall in going to a map | Memory after 3 maps | After 14 | Repaints while idle",
+        "Longest stall in going to a map | Most memory in 6 scenes | In 12 more | Repaints while idle",
         (ms(run["stall"]), *(f"{size:.0f} MB" for size in run["memory"]), run["idle paints"]),
     )
 

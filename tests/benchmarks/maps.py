@@ -140,7 +140,7 @@ def measured(table):
         "worn": worn,
         "actions": {name: statistics.quantiles(one, n=20)[-1] for name, one in actions.items()},
         "stall": stall,
-        "memory": (memory[2], memory[-1]),
+        "memory": (max(memory[:6]), max(memory[6:])),
         "idle paints": paints.count,
     }
 

@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import pytest
 import shiboken6
@@ -24,3 +26,16 @@ def test_the_outcome_reaches_the_ui_thread_unless_its_owner_is_gone(qtbot):
     assert ended == [(failing, threading.main_thread())]
     with pytest.raises(ZeroDivisionError):
         failing.result()
+
+
+def test_a_result_is_let_go_without_the_collector(qtbot):
+    class Large:
+        pass
+
+    results = []
+    gc.disable()
+    try:
+        Task(Large, done=lambda task: results.append(weakref.ref(task.result())))
+        qtbot.waitUntil(lambda: bool(results) and results[0]() is None)
+    finally:
+        gc.enable()
