@@ -93,7 +93,7 @@ def draw_pictures():
     gm = play(application, "tides", AMBUSH)
     gm.combat("Toll Captain", "Attack")
     gm.say("ang blades at toll captain = 6314 625 25  662 43")
-    gm.window.context.actions["scene.list"].trigger()
+    gm.window.scene.bring_forward()
     gm.window.party.cards.setFocus()
     gm.press("F12")
     application.save_now()
