@@ -24,12 +24,16 @@ from gmtool.rules.engine.wording import single_spaced
 _USUAL_SQUARES = 25
 
 
+def _is_in_play(session: Session, scene: str) -> bool:
+    return scene in ("", session.scene.id)
+
+
 def map_of(session: Session, scene: str) -> Map | None:
     return scene_by_id(session, scene).map if scene else session.map
 
 
 def needed_map(session: Session, scene: str) -> Map:
-    if scene and scene != session.scene.id and map_of(session, scene) is None:
+    if not _is_in_play(session, scene) and map_of(session, scene) is None:
         raise Refusal("That scene has no map.")
     return map_of(session, scene) or present_map(session)
 
@@ -42,7 +46,7 @@ def put_map(play: Play, scene: str, map: Map | None, is_private: bool = False) -
         if before and before.fog and not session.scene.map_hidden:
             play.news.append("The map is off the table screen while you prepare it.")
         play.set_scene(map_hidden=True)
-    if scene in ("", session.scene.id):
+    if _is_in_play(session, scene):
         follow_map(play)
 
 
@@ -149,7 +153,7 @@ class SaveZone(Command, frozen=True):
     def apply(self, play: Play) -> str:
         name, old = named(self.name, "zone"), map_of(play.session, self.scene) or Map()
         zones = {zone.name.casefold(): zone for zone in old.zones}
-        fight = play.session.fight if self.scene in ("", play.session.scene.id) else None
+        fight = play.session.fight if _is_in_play(play.session, self.scene) else None
         spellings = (*(zone.name for zone in old.zones), *(fight.zones if fight else ()))
         name = next((one for one in spellings if one.casefold() == name.casefold()), name)
         if not (known := name.casefold() in zones) and len(zones) == MOST_ZONES:
@@ -173,7 +177,7 @@ class RenameZone(Command, frozen=True):
     scene: str = ""
 
     def apply(self, play: Play) -> str:
-        session, is_here = play.session, self.scene in ("", play.session.scene.id)
+        session, is_here = play.session, _is_in_play(play.session, self.scene)
         map, name = map_of(session, self.scene), single_spaced(self.name)
         drawn = [zone.name for zone in map.zones] if map else []
         if self.zone not in (names := session.zones if is_here else drawn):

@@ -29,7 +29,6 @@ class Middle(QSplitter):
         self._tray = framed(column(tray.header, tray, spacing=0))
         # What the GM has asked for. Until then, a map shows where there is room for it.
         self._wanted: bool | None = None
-        self._has_map = context.session.map is not None
         self._action = context.actions.add(
             "view.map", "View", "Map", self._toggle, "Ctrl+Shift+M", checked=lambda: self._shows_map
         )
@@ -50,10 +49,15 @@ class Middle(QSplitter):
             context.targets_toggled,
             context.zone_targeted,
             context.skill_wanted,
+            context.tray_wanted,
+            context.controller.dice_wanted,
+            context.controller.counts_wanted,
         ):
             signal.connect(self._bring_tray)
-        for signal in (context.tray_wanted, context.controller.dice_wanted, context.controller.counts_wanted):
-            signal.connect(self._bring_tray)
+
+    @property
+    def _has_map(self) -> bool:
+        return self._context.session.map is not None
 
     @property
     def _has_room(self) -> bool:
@@ -75,8 +79,7 @@ class Middle(QSplitter):
             self._arrange()
 
     def _follow(self, old: Session, new: Session) -> None:
-        if (new.map is not None) != self._has_map or old.scene.id != new.scene.id:
-            self._has_map = new.map is not None
+        if (new.map is None) != (old.map is None) or old.scene.id != new.scene.id:
             self._wanted = self._wanted if self._has_map and self._wanted else None
             self._arrange()
         if (new.check and new.check != old.check) or (new.total and new.total != old.total):

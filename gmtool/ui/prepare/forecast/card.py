@@ -3,11 +3,12 @@
 import re
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from gmtool.control.forecaster import Forecaster, Outlook
+from gmtool.control.timers import delayed
 from gmtool.model.fight import MOST_FOES, Encounter
 from gmtool.rules.combat.forecast import report
 from gmtool.rules.combat.forecast.matchup import Tactics, changed_encounter, matchup_of, number_of
@@ -59,9 +60,7 @@ class ForecastCard(QFrame):
         self._shown, self._is_loading = Outlook(), False
         self.plot: Plot | None = None
         self.forecaster = Forecaster(self)
-        self._pause = QTimer(self)
-        self._pause.setSingleShot(True)
-        self._pause.timeout.connect(self._ask)
+        self._pause = delayed(self, PAUSE_MS, self._ask)
         self._make_parts()
         self._lay_out()
         self.forecaster.changed.connect(self._take_outlook)
@@ -134,7 +133,7 @@ class ForecastCard(QFrame):
 
     def _ask_soon(self) -> None:
         if self.isVisible():
-            self._pause.start(PAUSE_MS)
+            self._pause.start()
 
     def _ask(self) -> None:
         if not self.isVisible():
