@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gmtool.dice.shown import ShownGroup
@@ -21,6 +21,7 @@ from gmtool.ui.widgets.charts.odds import odds_figure
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, check_box, column, framed, row
 from gmtool.ui.widgets.dice_painting import draw_dice, lay_out_dice
 from gmtool.ui.widgets.flow import Flow
+from gmtool.ui.widgets.painting import smooth_painter
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import ElidedLabel, label, shortened, tip
 
@@ -38,8 +39,7 @@ class _TrialDice(QWidget):
         self.setFixedHeight(72)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with smooth_painter(self) as painter:
             layout = lay_out_dice(self.groups, QRectF(self.rect()).adjusted(2, 0, -2, 0), 34)
             draw_dice(painter, self.groups, layout, theme.colors())
 
