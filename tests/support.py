@@ -20,8 +20,9 @@ from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.sheets import blank_character
 from gmtool.rules.creatures.trackers import with_health, with_level
-from gmtool.rules.engine.play import random_id, run
+from gmtool.rules.engine.play import random_id
 from gmtool.rules.engine.records import with_record
+from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.rulesets import built_in
 from gmtool.storage.samples import new_session

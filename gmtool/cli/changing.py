@@ -8,7 +8,8 @@ from gmtool.dice.pool import notation
 from gmtool.dice.sources import DiceSource, RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.running import run
 from gmtool.storage.campaign_file import CampaignFile
 from gmtool.storage.disk import refusing
 from gmtool.storage.history.undo import UndoStack

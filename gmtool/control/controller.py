@@ -16,7 +16,8 @@ from gmtool.rules.checks.effects import UseAbility
 from gmtool.rules.checks.plain_dice import RollAmount
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.creatures.game_tables import RollGameTables
-from gmtool.rules.engine.play import Command, random_id, run
+from gmtool.rules.engine.play import Command, random_id
+from gmtool.rules.engine.running import run
 from gmtool.storage.history.undo import Snapshot, UndoStack
 
 # Deleting more letters than this at once keeps the text before it in the history.

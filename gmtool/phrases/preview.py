@@ -19,8 +19,9 @@ from gmtool.rules.checks.push import Push, likeliest_push
 from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.checks.tray import current_check
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.records import by_id
+from gmtool.rules.engine.running import run
 from gmtool.rules.engine.wording import for_gm
 from gmtool.rules.procedures.listing import command_of
 

@@ -14,7 +14,6 @@ from gmtool.model.page import Page
 from gmtool.model.scene import Countdown, Handout, LiveScene, Scene
 from gmtool.model.session import Clock, Session
 from gmtool.rules.campaign.game_time import studies_moved
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import SavePerson, is_met
 from gmtool.rules.campaign.scenes import free_name, own_name, with_scenes
 from gmtool.rules.creatures.library import SaveToLibrary
@@ -132,7 +131,6 @@ class ImportRecords(Command, frozen=True):
         play.set(scenes=with_scenes(session.scenes, scenes))
         if play.session.map != session.map:
             play.set_scene(map_hidden=bool(play.session.map and play.session.map.fog))
-            follow_map(play)
         keep_images(play, self.images)
         return f"Import {self.description}"
 

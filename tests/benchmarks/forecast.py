@@ -10,7 +10,7 @@ from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.forecast.matchup import Tactics, changed_encounter, matchup_of, staged
 from gmtool.rules.combat.forecast.moves import Playbook
 from gmtool.rules.combat.forecast.results import play_fights
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.storage.samples import sample_session
 

@@ -20,7 +20,7 @@ from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.rules.engine.pictures import image_id
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.storage.samples import sample_session
 from tests.support import changed

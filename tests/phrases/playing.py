@@ -5,7 +5,7 @@ import pytest
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.phrases.reading import parse
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 
 
 def say(session, *lines):

@@ -15,6 +15,7 @@ from gmtool.control.controller import Controller
 from gmtool.dice.sources import RandomDice
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
+from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.checks.hits import hits_of
 from gmtool.rules.checks.rolling import RollCommand
@@ -23,7 +24,8 @@ from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.beliefs import believed_level
 from gmtool.rules.creatures.sheets import sheet_fault
 from gmtool.rules.creatures.standing import actions_per_round, lineup
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.play import Play
+from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.rulesets import starting_points
 from tests.rules.random_play import COMMANDS, random_command
@@ -154,6 +156,14 @@ def test_every_state_can_be_previewed_and_told(evenings):
                 push_stakes(session, check, index)
             with suppress(Refusal):
                 command_of(check).plan(session)
+
+
+def test_no_command_leaves_the_map_out_of_step(evenings):
+    steps = [step for steps in evenings.values() for step in steps]
+    for _, command, outcome in steps:
+        follow_map(play := Play(outcome.session, RandomDice(0), str, 0, 0))
+        assert (play.session, play.entries) == (outcome.session, []), command
+    assert sum(any(foe.fogged for foe in outcome.session.foes) for _, _, outcome in steps) > 100
 
 
 def new_entries(before, outcome):

@@ -6,7 +6,7 @@ from gmtool.dice.sources import RandomDice
 from gmtool.model.check import Side
 from gmtool.rules.campaign.present_scene import SetBackdrop, SetSceneTitle
 from gmtool.rules.checks.push import Push
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 from gmtool.rules.engine.wording import for_gm
 from gmtool.rules.procedures.check import RollCheck
 from gmtool.rules.procedures.listing import command_of

@@ -9,7 +9,6 @@ from gmtool.model.creature import Foe
 from gmtool.model.log import HIDDEN
 from gmtool.model.session import Session
 from gmtool.model.tracker import HEALTH, Tracker
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.scenes import attach, detach
 from gmtool.rules.creatures.beliefs import offer_to_reveal
 from gmtool.rules.creatures.changes import log_changes
@@ -55,7 +54,6 @@ def bring_in(play: Play, people: Iterable[str]) -> None:
         if person.id not in play.session.scene.people:
             play.put(replace(person, hidden=True, public_number=0, believed={}, believed_statuses=()))
             play.set_scene(people=(*play.session.scene.people, person.id))
-    follow_map(play)
 
 
 def send_away(play: Play, people: list[str]) -> None:
@@ -108,8 +106,8 @@ class MakePerson(Command, frozen=True):
             raise Refusal(f"{foe.label} is a person already.")
         name = self.name or foe.label
         alias = foe.public_name * (foe.public_name != name)
-        play.set_fight(foes=without(fight.foes, foe.id))
         _keep(play, tidied(play, replace(foe, name=name, number=0, alias=alias)))
+        play.set_fight(foes=without(fight.foes, foe.id))
         play.set_scene(people=(*play.session.scene.people, foe.id))
         return f"Keep {name} as a person"
 

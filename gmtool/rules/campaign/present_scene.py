@@ -8,7 +8,6 @@ from gmtool.errors import Refusal
 from gmtool.model.fight import Encounter
 from gmtool.model.scene import LiveScene, Scene
 from gmtool.model.session import Session
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import bring_in, send_away
 from gmtool.rules.campaign.scenes import SaveScene, scene_by_id, with_scene
 from gmtool.rules.checks.plain_dice import take_roll_off_table
@@ -53,6 +52,7 @@ class GoToScene(Command, frozen=True):
         if not self.scene:
             SaveScene(Scene(key, self.new, play.session.present_scene.chapter)).apply(play)
         scene, live = by_id(play.session.scenes, key, "scene"), play.session.scene
+        play.session = with_scene(play.session, replace(scene, played=True))
         if scene.id != live.id:
             pause_fight(play)
             send_away(play, [one.id for one in play.session.people_here if not one.ally])
@@ -60,7 +60,6 @@ class GoToScene(Command, frozen=True):
             take_roll_off_table(play)
             play.set(scene=LiveScene(scene.id, people=play.session.scene.people))
         play.set_scene(title=scene.title, backdrop=scene.backdrop, map_hidden=False)
-        play.session = with_scene(play.session, replace(scene, played=True))
         bring_in(play, [one for one in scene.people if one in play.session.people])
         if live.backdrop:
             keep_images(play)
@@ -115,6 +114,5 @@ class RemoveScene(Command, frozen=True):
         if scene not in play.session.scenes:
             raise Refusal(f"{scene.name} has nothing to remove. It goes once you go to another scene.")
         play.set(scenes=without(play.session.scenes, scene.id))
-        follow_map(play)
         keep_images(play)
         return f"Remove the scene {scene.name}"

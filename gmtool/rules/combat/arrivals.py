@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.model.fight import MOST_FOES, Combatant
-from gmtool.rules.campaign.maps.following import follow_map, set_map
+from gmtool.rules.campaign.maps.following import with_tokens
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.combat.sightings import announce_foe
-from gmtool.rules.combat.turns import set_combatant
 from gmtool.rules.combat.zones import ensure_zone
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
@@ -44,18 +43,17 @@ def add_foes(
     model = replace(tidied(play, model).unnumbered(), hidden=hidden)
     added = [replace(model, id=play.new_id()) for _ in range(count)]
     actions, fight = actions_per_round(play.session, model), running_fight(play.session)
-    play.set_fight(
-        foes=(*fight.foes, *added),
-        combatants=(*fight.combatants, *(Combatant(foe.id, actions, zone, reserve) for foe in added)),
-    )
-    if map := play.session.map:
+    session, zones = play.session, {}
+    if map := session.map:
         places = {
             foe.id: map.tokens[key] for foe, key in zip(added, prepared, strict=False) if key in map.tokens
         }
-        set_map(play, tokens=map.tokens | places)
-        for foe_id, place in places.items():
-            set_combatant(play, foe_id, zone=survey(map).zone_at(place) or zone)
-        follow_map(play, [foe.id for foe in added])
+        zones = {foe_id: survey(map).zone_at(place) for foe_id, place in places.items()}
+        session = with_tokens(session, map.tokens | places)
+    joining = (Combatant(foe.id, actions, zones.get(foe.id) or zone, reserve) for foe in added)
+    # In one change with their tokens, or the map would find other places for them.
+    fight = replace(fight, foes=(*fight.foes, *added), combatants=(*fight.combatants, *joining))
+    play.session = replace(session, fight=fight)
     for foe in added:
         number_foe(play, foe.id)
         announce_foe(play, foe.id)

@@ -6,7 +6,6 @@ from gmtool.model.creature import Character, Foe
 from gmtool.model.fight import Combatant, Encounter, Fight
 from gmtool.model.log import Milestone
 from gmtool.model.session import Session
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.maps.placing import squad_keys
 from gmtool.rules.campaign.people import bring_in
 from gmtool.rules.checks.waiting import drop_hits
@@ -71,7 +70,6 @@ def open_fight(play: Play, encounter: Encounter | None = None, hidden: bool = Fa
             play.new_id(), encounter.name, zones=encounter.zones, notes=encounter.notes, hidden=hidden
         )
     )
-    follow_map(play)
     zone = ensure_zone(play, encounter.party_zone)
     for character in play.session.present:
         join(play, character.id, zone)
@@ -119,7 +117,6 @@ class ResumeFight(Command, frozen=True):
         here = play.session.scene.people
         back = (one.id for one in fight.combatants if one.id in play.session.people and one.id not in here)
         play.set_scene(people=(*here, *back))
-        follow_map(play)
         # Sheets may have changed while it was paused.
         for creature, _, _ in lineup(play.session):
             follow_actions(play, creature.id, actions_per_round(play.session, creature))
@@ -144,7 +141,6 @@ class EndFight(Command, frozen=True):
                 play.close_checks()
                 end_with(play, "scene", "fight")
                 drop_hits(play)
-        follow_map(play)
         keep_images(play)
         offer_to_reveal(play, [foe.id for foe in fight.foes])
         offer_loot(play, fight.foes)

@@ -9,7 +9,6 @@ from gmtool.model.fight import FoeCount
 from gmtool.model.log import HIDDEN, REVEALED, EntryKind
 from gmtool.model.tracker import HEALTH
 from gmtool.record import Positive
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.campaign.people import SavePerson
 from gmtool.rules.combat.arrivals import add_foes, number_foe
 from gmtool.rules.combat.fights import join, open_fight
@@ -137,7 +136,6 @@ class LeaveFight(Command, frozen=True):
         play.set_fight(
             foes=without(fight.foes, *self.creatures), combatants=without(fight.combatants, *self.creatures)
         )
-        follow_map(play)
         keep_images(play)
         offer_to_reveal(play, [one for one in self.creatures if not play.session.find(one)])
         offer_loot(play, (foe for foe in fight.foes if foe.id in self.creatures))

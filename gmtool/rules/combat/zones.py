@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from gmtool.errors import Refusal
-from gmtool.rules.campaign.maps.following import follow_map, put_in_zone
+from gmtool.rules.campaign.maps.following import put_in_zone
 from gmtool.rules.campaign.maps.survey import covered_zones
 from gmtool.rules.combat.turns import set_combatant
 from gmtool.rules.engine.play import Command, Play, named, running_fight
@@ -54,9 +54,8 @@ class MoveTo(Command, frozen=True):
             running_fight(play.session)
         zone, fight = ensure_zone(play, self.zone), play.session.fight
         is_drawn = play.session.map and zone in ("", *(one.name for one in play.session.map.zones))
+        put_in_zone(play, self.creatures, zone)
         for creature_id in self.creatures:
             if not is_drawn or (fight and fight.combatant(creature_id)):
                 set_combatant(play, creature_id, zone=zone)
-        put_in_zone(play, self.creatures, zone)
-        follow_map(play)
         return log_move(play, self.creatures, zone)

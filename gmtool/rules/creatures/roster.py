@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.creature import Character
 from gmtool.model.session import Session
-from gmtool.rules.campaign.maps.following import follow_map
 from gmtool.rules.combat.fights import join
 from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.creatures.changes import log_changes
@@ -48,7 +47,6 @@ def _save(play: Play, characters: Iterable[Character], keep_colors: bool = False
             _leave_fights(play, character.id)
         elif not (old := before.get(character.id)) or old.retired or old.away:
             join(play, character.id)
-    follow_map(play)
     return saved
 
 
@@ -106,7 +104,6 @@ class RetireCharacter(Command, frozen=True):
             _leave_fights(play, character.id)
         else:
             join(play, character.id)
-        follow_map(play)
         return play.log("party", character, " retires" if self.retired else " returns")
 
 
@@ -124,7 +121,6 @@ class SetAway(Command, frozen=True):
                 _leave_fights(play, character.id)
             elif character.away and not character.retired:
                 join(play, character.id)
-        follow_map(play)
         return play.log("party", listed(everyone), ": away" if self.away else ": back", about=self.characters)
 
 

@@ -14,7 +14,8 @@ from gmtool.rules.checks.pool_odds import PoolChance, pool_chances
 from gmtool.rules.checks.pools import build_pool
 from gmtool.rules.checks.push import Push, push_obstacle
 from gmtool.rules.creatures.sheets import blank_character, within_range
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.check import RollCheck
 
 _TESTER = "tester"

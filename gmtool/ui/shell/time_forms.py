@@ -10,7 +10,8 @@ from gmtool.model.session import Session
 from gmtool.record import LARGEST
 from gmtool.rules.campaign.game_time import SetClock
 from gmtool.rules.campaign.rest import Rest, rest_text
-from gmtool.rules.engine.play import Command, Question, run
+from gmtool.rules.engine.play import Command, Question
+from gmtool.rules.engine.running import run
 from gmtool.ui.context import Context
 from gmtool.ui.widgets.controls import Button, check_box, column
 from gmtool.ui.widgets.popover import Popover

@@ -13,7 +13,7 @@ from gmtool.rules.campaign.log_search import LogFilter, LogSearch
 from gmtool.rules.campaign.pages import with_notes
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.campaign.story import EditStory, edited_story, last_evening, story
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 from gmtool.storage.exporting.recap import recap, recap_markdown, story_recap
 from tests.phrases.playing import refusal, request_of, say
 from tests.support import NOW, played, tides

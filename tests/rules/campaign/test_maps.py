@@ -12,11 +12,13 @@ from gmtool.model.map import Map, MapGrid, Pin
 from gmtool.model.scene import Scene
 from gmtool.rules.campaign.maps.editing import RenameZone, SavePin, SaveZone, SetMap
 from gmtool.rules.campaign.maps.fog import SetFog
+from gmtool.rules.campaign.maps.following import with_tokens
 from gmtool.rules.campaign.maps.grid import snapped
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.campaign.maps.tokens import PlaceTokens, tokens_of
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.engine.links import Links
+from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.told import told_to_players
 from gmtool.storage.session_faults import session_faults
 from gmtool.table.build import table_view
@@ -264,3 +266,29 @@ def test_a_character_who_walks_into_the_fog_does_not_step_around_those_in_it():
         for lines in ([], ["add 3 bandit to yard"])
     )
     assert held == empty
+
+
+class Leap(Command, frozen=True):
+    """It knows nothing of fog or zones."""
+
+    foe: str
+
+    def apply(self, play):
+        play.session = with_tokens(play.session, play.session.map.tokens | {self.foe: (1500, 500)})
+        return play.log("fight", play.creature(self.foe), " leaps")
+
+
+def test_any_command_finds_the_fog_in_place_before_it_words_its_entry():
+    session = gate_and_yard("fight", "add bandit revealed")
+    session = played(session, Leap(bandit := session.foes[0].id))
+    assert session.fight.combatant(bandit).zone == "Yard"
+    assert session.log[-1].text == "Bandit leaps" and "leaps" not in shown(session)
+
+
+def test_a_command_that_moves_nobody_does_not_follow_the_map(monkeypatch):
+    session, followed = gate_and_yard("fight", "add bandit revealed"), []
+    monkeypatch.setattr("gmtool.rules.campaign.maps.following.follow_map", followed.append)
+    session = say(session, "ang blades at bandit", "bandit damage 1", "next round", "journal Rain")
+    assert not followed
+    say(session, "ang away")
+    assert followed

@@ -15,7 +15,7 @@ from gmtool.rules.combat.forecast.matchup import Tactics, matchup_of, staged, va
 from gmtool.rules.combat.forecast.moves import Playbook
 from gmtool.rules.combat.forecast.plans import KeptPlans
 from gmtool.rules.combat.forecast.results import play_fights, play_packed
-from gmtool.rules.engine.play import run
+from gmtool.rules.engine.running import run
 from gmtool.storage.rulesets import starting_points
 from tests.rules.random_play import COMMANDS, random_command
 from tests.support import magitech, newcomers, played, tides

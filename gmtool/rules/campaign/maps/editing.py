@@ -10,7 +10,7 @@ from gmtool.model.fight import Encounter
 from gmtool.model.map import LONGEST_SIDE, MOST_ZONES, Map, MapGrid, Outline, Pin, Point, Zone
 from gmtool.model.scene import Scene
 from gmtool.model.session import Session
-from gmtool.rules.campaign.maps.following import follow_map, present_map, put_in_zone
+from gmtool.rules.campaign.maps.following import present_map, put_in_zone
 from gmtool.rules.campaign.maps.grid import grid_fault
 from gmtool.rules.campaign.maps.placing import is_on, squad_keys
 from gmtool.rules.campaign.maps.survey import survey
@@ -46,8 +46,6 @@ def put_map(play: Play, scene: str, map: Map | None, is_private: bool = False) -
         if before and before.fog and not session.scene.map_hidden:
             play.news.append("The map is off the table screen while you prepare it.")
         play.set_scene(map_hidden=True)
-    if _is_in_play(session, scene):
-        follow_map(play)
 
 
 def change_map(play: Play, scene: str, is_private: bool = False, **changes: Any) -> None:
@@ -185,13 +183,13 @@ class RenameZone(Command, frozen=True):
         name = next((one for one in names if one != self.zone and one.casefold() == name.casefold()), name)
         if self.zone in drawn and name in drawn and name != self.zone:
             raise Refusal(f"The map has a zone called {name} already.")
-        if is_here and session.fight:
-            inside = [one.id for one in session.fight.combatants if one.zone == self.zone]
-            rename_in_fight(play, self.zone, name)
-            put_in_zone(play, inside if name in drawn else (), name)
         if map:
             zones = (replace(zone, name=name) if zone.name == self.zone else zone for zone in map.zones)
             change_map(play, self.scene, zones=tuple(zone for zone in zones if zone.name))
+        if is_here and session.fight:
+            inside = [one.id for one in session.fight.combatants if one.zone == self.zone]
+            put_in_zone(play, inside if name in drawn else (), name)
+            rename_in_fight(play, self.zone, name)
         if self.zone in drawn:
             self._follow_in_encounter(play, name)
         words = f"Rename the zone {self.zone} to {name}" if name else f"Remove the zone {self.zone}"

@@ -1,14 +1,15 @@
 """Keeping the present map and play in step: who has a token, in which zone, and under fog or not."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Callable, Collection
+from operator import attrgetter
 
 from msgspec.structs import replace
 
+from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
 from gmtool.model.creature import Foe
 from gmtool.model.log import HIDDEN, REVEALED
-from gmtool.model.map import Map
+from gmtool.model.map import Map, Point
 from gmtool.model.session import Session
 from gmtool.rules.campaign.maps.placing import Placer, settled, tokens_in_play
 from gmtool.rules.campaign.maps.survey import survey
@@ -24,10 +25,10 @@ def present_map(session: Session) -> Map:
     return session.map
 
 
-def set_map(play: Play, **changes: Any) -> None:
-    """Of the present scene."""
-    changed = replace(present_map(play.session), **changes)
-    play.session = with_scene(play.session, replace(play.session.present_scene, map=changed))
+def with_tokens(session: Session, places: dict[str, Point]) -> Session:
+    """On the present scene's map."""
+    changed = replace(present_map(session), tokens=places)
+    return with_scene(session, replace(session.present_scene, map=changed))
 
 
 def _follow_zones(play: Play, map: Map) -> None:
@@ -57,11 +58,8 @@ def _follow_fog(play: Play, map: Map | None) -> list[Foe]:
     return changed
 
 
-def follow_map(play: Play, arriving: Collection[str] = ()) -> None:
-    """Any command that changes the map, or who is in play, calls this before it words what happened.
-
-    It does its own telling of those who are `arriving`.
-    """
+def follow_map(play: Play) -> None:
+    """Of a foe that the command has only just made, the command does the telling."""
     session = play.session
     if map := session.map:
         known = {one.id for one in (*session.characters, *session.foes, *session.paused_foes)}
@@ -71,19 +69,60 @@ def follow_map(play: Play, arriving: Collection[str] = ()) -> None:
             if key in known or key in session.people or "/" in key
         }
         if places != map.tokens:
-            set_map(play, tokens=places)
+            play.session = with_tokens(session, places)
         _follow_zones(play, present_map(play.session))
-    changed = [
-        foe for foe in _follow_fog(play, play.session.map) if not foe.hidden and foe.id not in arriving
-    ]
+    changed = [foe for foe in _follow_fog(play, play.session.map) if not foe.hidden]
     if found := [foe.id for foe in changed if not foe.fogged]:
         for foe_id in found:
             come_into_sight(play, foe_id)
         play.log(
             "scene", listed(play.creature(one) for one in found), ": in sight", about=found, shows=REVEALED
         )
-    if lost := [foe.id for foe in changed if foe.fogged]:
+    fogged = (foe.id for foe in changed if foe.fogged)
+    if lost := [one for one in fogged if play.before.find(one) or play.before.find_elsewhere(one)]:
         play.log("scene", listed(play.creature(one) for one in lost), ": under fog", about=lost, shows=HIDDEN)
+
+
+_ATTENDANCE = attrgetter("id", "retired", "away")
+_SIGHT = attrgetter("id", "fogged")
+_WHEREABOUTS = attrgetter("id", "zone")
+
+
+def _bearings(session: Session) -> tuple[object, ...]:
+    """All that gives `follow_map` work to do. Parts that sessions share compare at once."""
+    fight = session.fight
+    return (
+        session.scenes,
+        session.scene.id,
+        session.encounters,
+        session.paused_fights,
+        len(session.people),
+        list(map(_ATTENDANCE, session.characters)),
+        list(map(_SIGHT, session.foes)),
+        fight and (fight.zones, list(map(_WHEREABOUTS, fight.combatants))),
+    )
+
+
+class MappedPlay(Play):
+    """It follows the map after each change, so no command can read a session that is out of step."""
+
+    def __init__(
+        self, session: Session, dice: DiceSource, new_id: Callable[[], str], now: int, blackout: int
+    ) -> None:
+        self._followed, self._is_following = _bearings(session), False
+        super().__init__(session, dice, new_id, now, blackout)
+
+    @property
+    def session(self) -> Session:
+        return self._session
+
+    @session.setter
+    def session(self, session: Session) -> None:
+        self._session = session
+        if not self._is_following and _bearings(session) != self._followed:
+            self._is_following = True
+            follow_map(self)
+            self._followed, self._is_following = _bearings(self._session), False
 
 
 def put_in_zone(play: Play, creatures: Collection[str], zone: str) -> None:
@@ -98,4 +137,4 @@ def put_in_zone(play: Play, creatures: Collection[str], zone: str) -> None:
             if (point := placer.place(token, zone)) is None:
                 raise Refusal(f"The map has no room {f'in {zone}' if zone else 'outside its zones'}.")
             places[token.key] = point
-    set_map(play, tokens=places)
+    play.session = with_tokens(play.session, places)

@@ -40,6 +40,8 @@ class PlaceTokens(Command, frozen=True):
         # The others stay where they are drawn, and those of an earlier encounter go.
         before = settled(map, list(tokens.values()))
         kept = {key: at for key, at in before.items() if key in tokens or not (self.scene and "/" in key)}
+        is_private = not any(is_foreseen(tokens[key]) and session.find(key) for key in places)
+        change_map(play, self.scene, is_private, tokens=kept | places)
         zone_at, moves = survey(map).zone_at, dict[str, list[str]]()
         for key, point in places.items() if not self.scene else ():
             if session.fight and session.fight.combatant(key):
@@ -49,8 +51,6 @@ class PlaceTokens(Command, frozen=True):
                 was = zone_at(before[key]) if key in before else ""
             if zone_at(point) != was:
                 moves.setdefault(zone_at(point), []).append(key)
-        is_private = not any(is_foreseen(tokens[key]) and session.find(key) for key in places)
-        change_map(play, self.scene, is_private, tokens=kept | places)
         for zone, movers in moves.items():
             log_move(play, tuple(movers), zone)
         play.is_trivial = True

@@ -2,7 +2,8 @@
 
 from gmtool.errors import Refusal
 from gmtool.model.session import Session
-from gmtool.rules.engine.play import Command, run
+from gmtool.rules.engine.play import Command
+from gmtool.rules.engine.running import run
 from gmtool.ui.shell.files.open_session import OpenSession
 from gmtool.ui.shell.files.progress import wait_for
 
