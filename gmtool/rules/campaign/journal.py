@@ -6,6 +6,7 @@ from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log
 from gmtool.rules.campaign.log_search import entries_in, evening_span
 from gmtool.rules.campaign.read_aloud import as_spoken
+from gmtool.rules.campaign.story import follow_line
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.wording import Private, single_spaced
 
@@ -37,6 +38,12 @@ def _line_at(log: Log, place: int) -> Entry:
     return log[place]
 
 
+def _rewrite(play: Play, place: int, line: Entry) -> None:
+    log = play.session.log
+    play.set(log=log.rewritten(place, line))
+    follow_line(play, log[place], line)
+
+
 class AddJournalLine(Command, frozen=True):
     text: str
     secret: bool = False
@@ -57,7 +64,7 @@ class CorrectJournalLine(Command, frozen=True):
         secret = self.secret or not told
         public = told if told and not secret and told != text else ""
         line = replace(_line_at(log, self.place), text=text, secret=secret, public_text=public)
-        play.set(log=log.rewritten(self.place, line))
+        _rewrite(play, self.place, line)
         return "Correct a line of the journal"
 
 
@@ -68,5 +75,5 @@ class RemoveJournalLine(Command, frozen=True):
         log = play.session.log
         # It keeps its place, by which later entries are known.
         gap = replace(_line_at(log, self.place), kind="scene", text="(removed)", secret=True, public_text="")
-        play.set(log=log.rewritten(self.place, gap))
+        _rewrite(play, self.place, gap)
         return "Remove a line of the journal"

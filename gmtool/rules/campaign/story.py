@@ -1,5 +1,6 @@
 """Last time: an evening's story in Markdown, made only from what the players were told."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -10,15 +11,15 @@ from gmtool.errors import Refusal
 from gmtool.model.log import Entry, Log, Milestone
 from gmtool.model.page import Page
 from gmtool.model.session import Session
-from gmtool.rules.campaign.handouts import ShowText
+from gmtool.rules.campaign.handouts import LONGEST_SHOWN_TEXT, ShowText
 from gmtool.rules.campaign.log_search import entries_in, evening_span, evening_starts
-from gmtool.rules.campaign.read_aloud import as_spoken
+from gmtool.rules.campaign.read_aloud import as_spoken, commented_out
 from gmtool.rules.campaign.scenes import free_name
 from gmtool.rules.engine.edits import merged_text
 from gmtool.rules.engine.play import Command, Play
 from gmtool.rules.engine.records import with_record
 from gmtool.rules.engine.told import scene_title, told_to_players
-from gmtool.rules.engine.wording import quantity_text, series
+from gmtool.rules.engine.wording import folded, quantity_text, series
 
 _MOST_LOOT, _MOST_EVENINGS_BACK = 12, 1000
 
@@ -68,6 +69,43 @@ def story(session: Session, evening: int, blackout: int = 0) -> str:
     """The GM's edit is kept. What has happened since comes in, and a line that was taken back goes."""
     made, page = made_story(session.log, evening, blackout), edited_story(session, evening)
     return merged_text(page.made_from, page.notes, made).strip() if page else made
+
+
+def _long_words(*lines: str) -> set[str]:
+    return set(re.findall(r"\w{4,}", folded(" ".join(lines))))
+
+
+def _rewordings(made: list[str], told: list[str], line: str) -> set[int]:
+    """The GM's own lines that stand in the place of a made one, or have a word that only it has."""
+    from difflib import SequenceMatcher
+
+    telltale = _long_words(line) - _long_words(*(one for one in made if one != line))
+    found = {at for at, one in enumerate(told) if telltale & _long_words(one)}
+    for tag, first, last, since, until in SequenceMatcher(None, made, told, autojunk=False).get_opcodes():
+        if tag == "replace" and line in made[first:last]:
+            found.update(range(since, until))
+    return {at for at in found if told[at] not in made}
+
+
+def follow_line(play: Play, old: Entry, new: Entry) -> None:
+    """A line of the journal has just been rewritten. What it told must not live on in a story."""
+    if not old.for_players or old.for_players == new.for_players:
+        return
+    before, evening, line = play.before, old.evening, f"- {old.for_players}"
+    told = story(before, evening, play.blackout)
+    if (page := edited_story(before, evening)) and line not in (lines := told.split("\n")):
+        made = made_story(before.log, evening, play.blackout)
+        withheld = commented_out(told, _rewordings(made.split("\n"), lines, line))
+        if withheld != told and new.for_players:
+            play.warnings.append(f"You have retold this line in {page.name}. Correct it there too.")
+        elif withheld != told:
+            play.set(pages=with_record(before.pages, replace(page, notes=withheld, made_from=made)))
+            play.warnings.append(
+                f"You had retold this line in {page.name}. That passage is now a %%comment%%, for you alone."
+            )
+    if before.scene.shown_text == shown_story(told):
+        text = story(play.session, evening, play.blackout)
+        play.set_scene(shown_text=shown_story(text)[:LONGEST_SHOWN_TEXT] if as_spoken(text) else "")
 
 
 def _was_played(session: Session, evening: int) -> bool:

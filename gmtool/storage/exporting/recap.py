@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from gmtool.model.log import Entry
 from gmtool.model.session import Session
 from gmtool.rules.campaign.log_search import evening_span
-from gmtool.rules.campaign.markdown import blocks_of
-from gmtool.rules.campaign.read_aloud import as_spoken, without_asides
+from gmtool.rules.campaign.markdown import Span, blocks_of
+from gmtool.rules.campaign.read_aloud import as_spoken, spoken_spans, without_asides
 from gmtool.rules.campaign.story import story
 from gmtool.rules.engine.told import scene_title, told_to_players
 from gmtool.rules.engine.wording import single_spaced
@@ -29,6 +29,8 @@ class RecapLine(NamedTuple):
     text: str
     style: LineStyle
     secret: bool
+    # The same text, where the GM may have put parts of it in bold or italics.
+    spans: tuple[Span, ...] = ()
 
 
 class Recap(NamedTuple):
@@ -99,7 +101,7 @@ def recap(session: Session, evening: int, for_players: bool, blackout: int = 0) 
 def story_recap(session: Session, evening: int, blackout: int = 0) -> Recap:
     """Last time, for the players. Its lines have no times."""
     lines = [
-        RecapLine("", text, _STYLES.get(block.kind, "paragraph"), False)
+        RecapLine("", text, _STYLES.get(block.kind, "paragraph"), False, tuple(spoken_spans(block.text)))
         for _, block in blocks_of(without_asides(story(session, evening, blackout)))
         if (text := as_spoken(block.text))
     ]
@@ -108,8 +110,18 @@ def story_recap(session: Session, evening: int, blackout: int = 0) -> Recap:
     return Recap(session.title, subtitle, [], lines, [character.name for character in session.party])
 
 
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", text)
+
+
 def _plain(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>#|&~$]", r"\\\g<0>", single_spaced(text))
+    return _escaped(single_spaced(text))
+
+
+def _marked(span: Span) -> str:
+    """A mark has to touch its words, on each line."""
+    mark = "**" * ("b" in span.style) + "*" * ("i" in span.style)
+    return re.sub(r"\S(.*\S)?", lambda words: mark + words[0] + mark, _escaped(span.text))
 
 
 def recap_markdown(recap: Recap) -> bytes:
@@ -118,11 +130,12 @@ def recap_markdown(recap: Recap) -> bytes:
         rows = [f"| {' | '.join(map(_plain, row))} |" for row in recap.tally]
         lines += [rows[0], "|---|" + "--:|" * (len(recap.tally[0]) - 1), *rows[1:], ""]
     for line in recap.lines:
-        text = _plain(line.text)
+        marked = "".join(map(_marked, line.spans or [Span(line.text)])).strip()
+        text = single_spaced(marked)
         if line.style == "scene":
             lines += ["", f"## {text}", ""]
         elif line.style == "paragraph":
-            lines += ["", "  \n".join(map(_plain, line.text.splitlines())), ""]
+            lines += ["", "  \n".join(map(single_spaced, marked.splitlines())), ""]
         else:
             text = f"**{text}**" if line.style == "turning point" else text
             lines.append(" ".join(filter(None, ("-", line.time, "*(secret)*" * line.secret, text))))

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 
 import pytest
@@ -11,12 +12,14 @@ from gmtool.model.scene import Scene
 from gmtool.rules.campaign.journal import CorrectJournalLine, RemoveJournalLine, journal_lines
 from gmtool.rules.campaign.log_search import LogFilter, LogSearch
 from gmtool.rules.campaign.pages import with_notes
+from gmtool.rules.campaign.read_aloud import as_spoken
 from gmtool.rules.campaign.scenes import SaveScene
 from gmtool.rules.campaign.story import EditStory, edited_story, last_evening, story
 from gmtool.rules.engine.running import run
 from gmtool.storage.exporting.recap import recap, recap_markdown, story_recap
+from gmtool.ui.shell.files.recap_pdf import _recap_line
 from tests.phrases.playing import refusal, request_of, say
-from tests.support import NOW, played, tides
+from tests.support import NOW, outcome, played, tides
 from tests.table.hidden_play import SECRETS, Cast, fight
 
 
@@ -157,6 +160,48 @@ def test_an_edit_is_kept_while_later_play_comes_in_and_lines_taken_back_go():
     ]
     shown = on_day(9, session, "show last time").scene.shown_text
     assert shown == "Last time\n\nA <b>dark</b> night. \n• One\n• Two, at last\n• Four"
+
+
+def retold(typed):
+    lines = ("journal They ran", "journal Osk is the traitor", "journal They slept")
+    session = on_day(0, tides(), *lines, EditStory(1))
+    return with_notes(session, edited_story(session, 1).id, typed)
+
+
+@pytest.mark.parametrize("command", [CorrectJournalLine(1, "Osk is the traitor", True), RemoveJournalLine(1)])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "- They ran\n- The ferryman sold them, 100%\n- They slept\nDawn came.",
+        "- They ran\n- The ferryman %%of\nold%% sold them\n- They slept\nDawn came.",
+        "The ferryman, that traitor, sold them.\n- They ran\n- They slept\nDawn came.",
+    ],
+)
+def test_a_reworded_line_that_is_taken_back_stays_for_the_gm_alone(typed, command):
+    done = outcome(on_day(0, retold(typed), "show last time"), command)
+    assert "now a %%comment%%" in done.warnings[0] and "sold them" in edited_story(done.session, 1).notes
+    exported = recap_markdown(story_recap(done.session, 1)).decode()
+    for text in (as_spoken(story(done.session, 1)), done.session.scene.shown_text, exported):
+        assert all(words in text for words in ("They ran", "They slept", "Dawn came."))
+        assert not any(words in text for words in ("ferryman", "sold", "traitor", "%"))
+
+
+def test_a_story_is_left_alone_if_it_drops_the_line_or_the_line_is_only_corrected():
+    done = outcome(before := retold("- They ran\n- They slept"), RemoveJournalLine(1))
+    assert (done.session.pages, done.warnings) == (before.pages, ())
+    before = retold("- They ran\n- He sold them\n- They slept")
+    done = outcome(before, CorrectJournalLine(1, "Osk is a traitor"))
+    assert done.session.pages == before.pages and "Correct it there too" in done.warnings[0]
+
+
+def test_an_export_keeps_bold_and_italics():
+    session = retold("A **dark** night, _2 \\* 3_\nlong ~~and wet~~\n- ***They*** ran [[Inn|home]]")
+    assert recap_markdown(story_recap(session, 1)).decode().split("\n\n")[2:] == [
+        "A **dark** night, *2 \\* 3*  \nlong",
+        "- ***They*** ran home\n",
+    ]
+    printed = _recap_line(story_recap(session, 1).lines[0], re.compile("(?!)"))
+    assert "A <b>dark</b> night, <i>2 * 3</i>" in printed
 
 
 def test_last_time_is_neither_tonight_nor_a_day_of_preparing():

@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from gmtool.rules.campaign.markdown import Span
 from gmtool.storage.exporting.recap import Recap, RecapLine
 from gmtool.ui.shell.files.markup import cell, heading, muted, page_title, table
 from gmtool.ui.shell.files.pdf import ACCENT, RULE, TAB, Part, pdf
@@ -10,14 +11,16 @@ from gmtool.ui.shell.files.pdf import ACCENT, RULE, TAB, Part, pdf
 _LINES_PER_PART = 2000
 
 
-def _emphasized(text: str, names: re.Pattern[str]) -> str:
-    return "".join(
-        f"<b>{escape(piece)}</b>" if at % 2 else escape(piece) for at, piece in enumerate(names.split(text))
-    )
+def _emphasized(span: Span, names: re.Pattern[str]) -> str:
+    pieces = enumerate(names.split(span.text))
+    text = "".join(f"<b>{escape(piece)}</b>" if at % 2 else escape(piece) for at, piece in pieces)
+    for tag in span.style:
+        text = f"<{tag}>{text}</{tag}>"
+    return text
 
 
 def _recap_line(line: RecapLine, names: re.Pattern[str]) -> str:
-    text = _emphasized(line.text, names)
+    text = "".join(_emphasized(span, names) for span in line.spans or [Span(line.text)]).strip()
     if line.style == "scene":
         return (
             f'<p style="font-size: 17px; font-weight: 700; margin-top: 18px; margin-bottom: 4px">{text}</p>'
