@@ -225,6 +225,10 @@ class Ruleset(Record, frozen=True):
         raise Refusal(f"{self.name} has no tracker called {key}.")
 
     @property
+    def tie_winner(self) -> str:
+        return self.ties or ("initiator" if "opposed" in self.procedures else "nobody")
+
+    @property
     def health_name(self) -> str:
         return self.tracker(HEALTH).name
 

@@ -15,12 +15,13 @@ from gmtool.model.scene import Countdown, Handout, LiveScene, Scene
 from gmtool.model.session import Clock, Session
 from gmtool.rules.campaign.game_time import studies_moved
 from gmtool.rules.campaign.people import SavePerson, is_met
-from gmtool.rules.campaign.scenes import free_name, own_name, with_scenes
+from gmtool.rules.campaign.scenes import own_name, with_scenes
 from gmtool.rules.creatures.library import SaveToLibrary
 from gmtool.rules.creatures.roster import SaveCharacters
-from gmtool.rules.engine.links import following_renames
+from gmtool.rules.engine.links import following_renames, free_name
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, named
+from gmtool.rules.engine.records import names_of
 from gmtool.rules.engine.wording import counted, series
 
 Arriving = TypeVar("Arriving", Character, Foe, Encounter, Scene, Page, Countdown)
@@ -144,7 +145,7 @@ class ImportRecords(Command, frozen=True):
                 if (here.text, here.image) == (one.text, one.image) and here.name.startswith(one.name)
             )
             if (here := min(twins, key=lambda twin: len(twin.name), default=None)) is None:
-                name = free_name(named(one.name, "handout"), handouts)
+                name = free_name(named(one.name, "handout"), names_of(handouts))
                 handouts.append(here := replace(one, id=play.new_id(), name=name))
             ids[one.id] = here.id
             renamed.append(replace(one, name=here.name))

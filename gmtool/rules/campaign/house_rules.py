@@ -70,7 +70,7 @@ HOUSE_RULES = (
         ((False, "The initiator wins"), (True, "The initiator needs one success")),
         "Who wins when neither side rolls a success.",
         lambda ruleset: (
-            ("opposed" in ruleset.procedures and ruleset.ties in ("", "initiator"))
+            ("opposed" in ruleset.procedures and ruleset.tie_winner == "initiator")
             or bool(ruleset.poison or ruleset.disguise)
         ),
         "opposed",

@@ -12,18 +12,11 @@ from gmtool.model.session import Session
 from gmtool.rules.engine.links import can_be_linked, link_key
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, named
-from gmtool.rules.engine.records import Identified, Named, by_id, with_record, without
+from gmtool.rules.engine.records import Identified, by_id, with_record, without
 from gmtool.rules.engine.wording import single_spaced
 
 LONGEST_NAME = 200
 SceneList = Literal["people", "handouts", "countdowns"]
-
-
-def free_name(name: str, others: Iterable[Named]) -> str:
-    """The name itself or, if it is taken, the name and a number."""
-    taken = {link_key(other.name) for other in others}
-    names = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
-    return next(one for one in names if link_key(one) not in taken)
 
 
 def own_name(record: Scene | Page, others: Iterable[Scene | Page], what: str) -> str:

@@ -14,10 +14,10 @@ from gmtool.model.session import Session
 from gmtool.rules.campaign.handouts import LONGEST_SHOWN_TEXT, ShowText
 from gmtool.rules.campaign.log_search import entries_in, evening_span, evening_starts
 from gmtool.rules.campaign.read_aloud import as_spoken, commented_out
-from gmtool.rules.campaign.scenes import free_name
 from gmtool.rules.engine.edits import merged_text
+from gmtool.rules.engine.links import free_name
 from gmtool.rules.engine.play import Command, Play
-from gmtool.rules.engine.records import with_record
+from gmtool.rules.engine.records import names_of, with_record
 from gmtool.rules.engine.told import scene_title, told_to_players
 from gmtool.rules.engine.wording import folded, quantity_text, series
 
@@ -152,7 +152,7 @@ class EditStory(Command, frozen=True):
         session, evening = play.session, self.evening
         if not evening_span(session.log, evening):
             raise Refusal(f"The log has no evening {evening}.")
-        name = free_name(f"Evening {evening}", session.pages)
+        name = free_name(f"Evening {evening}", names_of(session.pages))
         page = edited_story(session, evening) or Page(play.new_id(), name, kind="journal", evening=evening)
         made = made_story(session.log, evening, play.blackout)
         page = replace(page, notes=story(session, evening, play.blackout), made_from=made)

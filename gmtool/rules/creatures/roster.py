@@ -14,9 +14,10 @@ from gmtool.rules.combat.turns import follow_actions
 from gmtool.rules.creatures.changes import log_changes
 from gmtool.rules.creatures.sheets import tidied
 from gmtool.rules.creatures.standing import actions_per_round
+from gmtool.rules.engine.links import free_name
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play
-from gmtool.rules.engine.records import without
+from gmtool.rules.engine.records import names_of, without
 from gmtool.rules.engine.wording import Private, listed
 
 
@@ -86,8 +87,7 @@ class DuplicateCharacter(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         original = play.session.character(self.character)
-        taken = {character.name.casefold() for character in play.session.characters}
-        name = next(name for n in count(2) if (name := f"{original.name} {n}").casefold() not in taken)
+        name = free_name(original.name, names_of(play.session.characters))
         (copy,) = _save(play, [replace(original, id="", name=name, retired=False)])
         play.log("party", "Add ", copy)
         return f"Duplicate {original.name}"

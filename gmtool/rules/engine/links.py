@@ -72,6 +72,13 @@ def link_key(name: str) -> str:
     return folded(single_spaced(name))
 
 
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself or, if it is taken, the name and a number."""
+    keys = set(map(link_key, taken))
+    names = (name if number == 1 else f"{name} {number}" for number in range(1, len(keys) + 2))
+    return next(one for one in names if link_key(one) not in keys)
+
+
 def can_be_linked(name: str) -> bool:
     return not re.search(r"[][|]", name)
 

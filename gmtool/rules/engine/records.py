@@ -1,6 +1,6 @@
 """Finding, replacing and removing a record in a list, by its id."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from gmtool.errors import Refusal
@@ -36,3 +36,7 @@ def by_id(records: Sequence[WithId], record_id: str, what: str) -> WithId:
         if record.id == record_id:
             return record
     raise Refusal(f"That {what} is no longer there.")
+
+
+def names_of(records: Iterable[Named]) -> list[str]:
+    return [record.name for record in records]

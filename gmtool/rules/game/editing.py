@@ -1,7 +1,7 @@
 """Edits to a revision. Each leaves values of the right type; what else is wrong shows as a fault."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count, islice
+from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +15,7 @@ from gmtool.model.revision import Rename, Revision
 from gmtool.model.ruleset import Ruleset
 from gmtool.model.tracker import Tracker
 from gmtool.rules.campaign.ruleset_faults import MOST_FAULTS, faults
+from gmtool.rules.engine.links import free_name
 from gmtool.rules.engine.wording import folded, single_spaced
 from gmtool.rules.game.places import KeyPath, path_of
 from gmtool.rules.game.references import LISTS, things, value_at, with_each, with_value
@@ -57,12 +58,6 @@ def with_ruleset(revision: Revision, ruleset: Ruleset) -> Revision:
 def _in_words(cause: str) -> str:
     _, is_long, most = cause.partition("length <= ")
     return f"This has at most {most} characters." if is_long else f"This will not do: {cause}."
-
-
-def unused_name(name: str, taken: Iterable[str]) -> str:
-    known = set(map(folded, taken))
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(one for one in names if folded(one) not in known)
 
 
 def _kind_at(ruleset: Ruleset, path: KeyPath) -> tuple[str, str]:
@@ -125,7 +120,7 @@ def with_own_score(ruleset: Ruleset, at: int) -> Ruleset:
     name = ruleset.attributes[at].name
     tracker = next((one for one in ruleset.trackers if one.score_of == name), None)
     if tracker is None:
-        free = unused_name(name, (one.name for one in ruleset.trackers))
+        free = free_name(name, (one.name for one in ruleset.trackers))
         tracker = Tracker(free, drains=True, out="broken", refills=True, score_of=name)
         ruleset = replace(ruleset, trackers=(*ruleset.trackers, tracker))
     return with_value(ruleset, ("attributes", at, "condition"), tracker.key)

@@ -41,11 +41,10 @@ TIES = {
 
 
 def _figures(ruleset: Ruleset) -> Figures:
-    if "opposed" not in ruleset.procedures:
-        yield "Any skill against any", f"More successes wins, and a tie {TIES[ruleset.ties or 'nobody']}"
-        return
-    yield "Against a fixed value", "Meet it or beat it"
-    yield "Against dice", f"More successes wins, and a tie {TIES[ruleset.ties or 'initiator']}"
+    if is_opposed := "opposed" in ruleset.procedures:
+        yield "Against a fixed value", "Meet it or beat it"
+    against = "Against dice" if is_opposed else "Any skill against any"
+    yield against, f"More successes wins, and a tie {TIES[ruleset.tie_winner]}"
 
 
 PROCEDURE = Procedure(

@@ -15,11 +15,11 @@ from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
 from gmtool.rules.campaign.pages import RemovePage, SavePage
 from gmtool.rules.campaign.people import RemovePerson, SavePerson, blank_person, blank_ship, is_met
 from gmtool.rules.campaign.present_scene import RemoveScene
-from gmtool.rules.campaign.scenes import SaveScene, all_scenes, free_name, scene_by_id
+from gmtool.rules.campaign.scenes import SaveScene, all_scenes, scene_by_id
 from gmtool.rules.combat.fights import StartFight
 from gmtool.rules.creatures.library import RemoveFromLibrary, SaveToLibrary
-from gmtool.rules.engine.links import link_key
-from gmtool.rules.engine.records import Named, by_id
+from gmtool.rules.engine.links import free_name, link_key
+from gmtool.rules.engine.records import Named, by_id, names_of
 from gmtool.ui.context import Context
 from gmtool.ui.prepare.foe_sheet import FoeSheet
 from gmtool.ui.prepare.game import THE_GAME
@@ -40,7 +40,7 @@ def _by_name(lines: list[Listed]) -> list[Listed]:
 
 def _copy_name(name: str, others: Iterable[Named]) -> str:
     """Not "Bandit 2", which is how a fight numbers its copies."""
-    return free_name(f"{name} copy", others)
+    return free_name(f"{name} copy", names_of(others))
 
 
 def _scenes(session: Session) -> list[Listed]:
@@ -54,7 +54,7 @@ def new_scene(context: Context, chapter: str = "") -> None:
     """In the last chapter, unless one is named."""
     scenes = context.session.scenes
     chapter = chapter or (scenes[-1].chapter if scenes else "")
-    context.dispatch(SaveScene(Scene("", free_name("New scene", scenes), chapter)))
+    context.dispatch(SaveScene(Scene("", free_name("New scene", names_of(scenes)), chapter)))
 
 
 def _copy_scene(session: Session, key: str) -> SaveScene:
@@ -67,7 +67,7 @@ def _notes(session: Session) -> list[Listed]:
 
 
 def _new_page(kind: PageKind, context: Context) -> None:
-    context.dispatch(SavePage(Page("", free_name(f"New {kind}", context.session.pages), kind=kind)))
+    context.dispatch(SavePage(Page("", free_name(f"New {kind}", names_of(context.session.pages)), kind=kind)))
 
 
 def _copy_page(session: Session, key: str) -> SavePage:
@@ -100,7 +100,7 @@ def _people(session: Session) -> list[Listed]:
 
 
 def _new_person(blank: Callable[[str], Foe], name: str, context: Context) -> None:
-    context.dispatch(SavePerson(blank(free_name(name, context.session.people.values()))))
+    context.dispatch(SavePerson(blank(free_name(name, names_of(context.session.people.values())))))
 
 
 def _copy_person(session: Session, key: str) -> SavePerson:
@@ -127,7 +127,9 @@ def _copy_encounter(session: Session, key: str) -> SaveToLibrary:
 
 
 def _new_handout(context: Context) -> None:
-    context.dispatch(SaveHandout(Handout("", free_name("New handout", context.session.handouts)), scene=""))
+    context.dispatch(
+        SaveHandout(Handout("", free_name("New handout", names_of(context.session.handouts))), scene="")
+    )
 
 
 SCENES = Section("Scenes", _scenes, ScenePage, (("New scene", new_scene),), RemoveScene, _copy_scene)

@@ -53,6 +53,13 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+def paragraph(text: str = "", role: str = "") -> QLabel:
+    """It wraps to the width that it is given, which no long name can widen."""
+    made = label(text, role, wrap=True)
+    made.setMinimumWidth(1)
+    return made
+
+
 class ElidedLabel(QLabel):
     """One line that gives way with an ellipsis, and has its whole text as its tooltip."""
 

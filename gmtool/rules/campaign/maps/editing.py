@@ -14,11 +14,12 @@ from gmtool.rules.campaign.maps.following import present_map, put_in_zone
 from gmtool.rules.campaign.maps.grid import grid_fault
 from gmtool.rules.campaign.maps.placing import is_on, squad_keys
 from gmtool.rules.campaign.maps.survey import survey
-from gmtool.rules.campaign.scenes import LONGEST_NAME, SaveScene, free_name, scene_by_id, with_scene
+from gmtool.rules.campaign.scenes import LONGEST_NAME, SaveScene, all_scenes, scene_by_id, with_scene
 from gmtool.rules.combat.zones import rename_in_fight
+from gmtool.rules.engine.links import free_name
 from gmtool.rules.engine.pictures import keep_images
 from gmtool.rules.engine.play import Command, Play, named
-from gmtool.rules.engine.records import by_id, with_record, without
+from gmtool.rules.engine.records import by_id, names_of, with_record, without
 from gmtool.rules.engine.wording import single_spaced
 
 _USUAL_SQUARES = 25
@@ -101,7 +102,7 @@ class AddMapScene(Command, frozen=True):
 
     def apply(self, play: Play) -> str:
         plain = single_spaced(re.sub(r"[][|]", " ", self.name))[: LONGEST_NAME - 10] or "Map"
-        scene = Scene(play.new_id(), free_name(plain, (*play.session.scenes, play.session.present_scene)))
+        scene = Scene(play.new_id(), free_name(plain, names_of(all_scenes(play.session))))
         SaveScene(scene).apply(play)
         SetMap(self.map, self.images, scene.id).apply(play)
         return f"Prepare the scene {scene.name}, with a covered map"

@@ -21,7 +21,7 @@ from gmtool.ui.widgets.charts.figures import Message
 from gmtool.ui.widgets.charts.loading import load_plot
 from gmtool.ui.widgets.controls import STRETCH, Button, Choice, column, framed, row
 from gmtool.ui.widgets.stepper import Stepper
-from gmtool.ui.widgets.text import ElidedLabel, label, set_style
+from gmtool.ui.widgets.text import ElidedLabel, label, paragraph, set_style
 
 if TYPE_CHECKING:
     from gmtool.ui.widgets.charts.plot import Plot
@@ -33,11 +33,9 @@ _TONES = {report.EASY: "good", report.FAIR: "info", report.DANGEROUS: "warning",
 _RECKLESS, _FOES_FIRST, _EXPLAINED = "forecast/reckless", "forecast/foes_first", "forecast/explained"
 
 
-def _sentence(role: str = "") -> QLabel:
-    """It wraps to the card's width, and no long name widens the card."""
-    made = label(role=role, wrap=True)
-    made.setMinimumWidth(1)
-    made.setProperty("small", role == "muted")
+def _small_print() -> QLabel:
+    made = paragraph(role="muted")
+    made.setProperty("small", True)
     return made
 
 
@@ -71,7 +69,7 @@ class ForecastCard(QFrame):
 
     def _make_parts(self) -> None:
         self._foes = ElidedLabel(role="muted")
-        self.word, self.refusal = label(role="badge"), _sentence("muted")
+        self.word, self.refusal = label(role="badge"), _small_print()
         self.wins, self.margin = label(role="strong"), ElidedLabel(role="muted")
         self._chart_room = column(spacing=0)
         self.varied = Choice[str]("Foe to have one more or fewer of", most=18)
@@ -85,8 +83,8 @@ class ForecastCard(QFrame):
             choice.picked.connect(self._keep_tactics)
         for field in (self.varied, self.count.box, self.manner, self.first):
             ignore_wheel(field)
-        self.cut_off, self.risk, self.cost = _sentence("warning"), _sentence(), _sentence()
-        self.choices, self.left_out = _sentence("muted"), _sentence("muted")
+        self.cut_off, self.risk, self.cost = paragraph(role="warning"), paragraph(), paragraph()
+        self.choices, self.left_out = _small_print(), _small_print()
         self._explain = Button("How", self._toggle_choices, "", "How the fights are played", checkable=True)
         self._explain.setAccessibleName("How the fights are played")
         for small in (self._foes, self.more, self.fewer):

@@ -11,18 +11,11 @@ from gmtool.rules.game.editing import Fault
 from gmtool.ui.prepare.game.tab_area import tab_of
 from gmtool.ui.widgets.controls import STRETCH, Button, column, framed, row
 from gmtool.ui.widgets.tab_order import TabbingArea
-from gmtool.ui.widgets.text import ElidedLabel, label
-
-
-def _wrapping(text: str, role: str = "") -> QLabel:
-    """A long name must not widen the column."""
-    made = label(text, role, wrap=True)
-    made.setMinimumWidth(1)
-    return made
+from gmtool.ui.widgets.text import ElidedLabel, label, paragraph
 
 
 def _bullets(name: str, lines: Iterable[str], role: str = "") -> QLabel:
-    made = _wrapping("\n".join(f"•  {line}" for line in lines), role)
+    made = paragraph("\n".join(f"•  {line}" for line in lines), role)
     made.setAccessibleName(name)
     made.setAccessibleDescription(made.text())
     made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -35,7 +28,7 @@ def _card(title: str, *parts: QWidget | QLayout) -> QFrame:
 
 def rules_card(figures: list[tuple[str, str]]) -> QFrame:
     """The reference's own words for what the open tab says."""
-    lines = (column(_wrapping(name, "muted"), _wrapping(words), spacing=0) for name, words in figures)
+    lines = (column(paragraph(name, "muted"), paragraph(words), spacing=0) for name, words in figures)
     card = _card("As the reference tells it", *lines)
     card.setAccessibleName("The rule in words")
     return card

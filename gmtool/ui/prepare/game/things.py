@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gmtool.errors import Refusal
 from gmtool.model.ruleset import Ruleset
-from gmtool.rules.game.editing import unused_name, with_name, without
+from gmtool.rules.engine.links import free_name
+from gmtool.rules.game.editing import with_name, without
 from gmtool.rules.game.places import KeyPath
 from gmtool.rules.game.references import value_at
 from gmtool.ui.prepare.game import fields
@@ -113,7 +114,7 @@ def things(form: GameForm, path: KeyPath, kind: ThingList) -> None:
 
     def add() -> None:
         old = whole.get(form.game)
-        name = unused_name(f"New {kind.what}", (getattr(one, kind.name, "") for one in old))
+        name = free_name(f"New {kind.what}", (getattr(one, kind.name, "") for one in old))
         form.opened[path] = len(old) if kind.opens_new else -1
         form.focus_next = f"{kind.what.capitalize()} {len(old) + 1} name"
         form.put(button, whole, lambda: (*old, kind.blank(form.game, name)))

@@ -218,11 +218,7 @@ def _started(start: Callable[[Ruleset, str], object], game: Ruleset) -> object:
 def procedures(form: GameForm) -> None:
     form.card("More than one roller")
     form.line("Contests", choice(form, _one_of("opposed", "contests"), "Contests", _CONTESTS))
-    usual = Lens(
-        ("ties",),
-        lambda game: game.ties or ("initiator" if "opposed" in game.procedures else "nobody"),
-        lens_of(("ties",)).put,
-    )
+    usual = Lens(("ties",), lambda game: game.tie_winner, lens_of(("ties",)).put)
     form.line("A tie", choice(form, usual, "A tie", fixed(*((words, who) for who, words in TIES.items()))))
     form.line(
         "Group rolls",
