@@ -98,6 +98,8 @@ def completions(reading: Reading) -> list[Completion]:
     scan, flaw = reading.scan, reading.flaw
     if flaw and flaw.labels and scan.words[flaw.end - 1].end < len(scan.line):
         return _in_place(reading, flaw.first, flaw.end, list(flaw.labels), "which one?")
+    if len(plainer := reading.plainer_lines()) > 1:
+        return [Completion(line, form.meaning, "", is_name=False) for form, line in plainer.items()]
     if found := _at_the_end(reading):
         return found
     if flaw and flaw.labels:

@@ -117,9 +117,25 @@ class Reading:
             raise self._not_understood()
         first, *others = (self._built(form, state) for form, state in self._best)
         if any(other != first for other in others):
+            lines = [f"“{line}”" for line in self.plainer_lines().values()]
+            if len(lines) > 1:
+                raise Refusal(f"Say which: {one_of(lines)}.")
             usages = list(dict.fromkeys(f"“{form.usage}”" for form in self.forms))
             raise Refusal(f"This line could be {one_of(usages)}. Add the optional word, or use quotes.")
         return first
+
+    def plainer_lines(self) -> dict[LineForm, str]:
+        """Where several forms fit: for each, the line with the optional word that only it has."""
+        text, lines = self.scan.line, {}
+        for form in self.forms if len(set(self.forms)) > 1 else ():
+            optional = re.findall(r"\[(\w+)]", form.usage)
+            for word, tried in zip(self.scan.words, self.scan.tried, strict=False):
+                keywords = {piece.words[0] for piece, _ in tried if isinstance(piece, Keyword)}
+                for keyword in (one for one in optional if one in keywords):
+                    line = f"{text[: word.start]}{keyword} {text[word.start :]}".strip()
+                    if form not in lines and Reading(line, self.vocabulary).forms == [form]:
+                        lines[form] = line
+        return lines
 
     def _built(self, form: LineForm, state: State) -> Line:
         request = form.build(

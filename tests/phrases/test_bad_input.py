@@ -16,7 +16,7 @@ from gmtool.phrases.reading import Reading
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.engine.play import Command, Question
 from tests.phrases.playing import refusal, request_of, say
-from tests.support import edited, foe_id, magitech, tides
+from tests.support import edited, foe_id, magitech, newcomers, tides
 
 
 @cache
@@ -244,3 +244,8 @@ def test_a_question_names_the_lines_that_answer_it():
     assert said.endswith("It was cured in time: “shift cured”. It ran its course: “shift ran”.")
     assert say(fight(), "shift cured").character("zoe").health == 10
     assert say(fight(), "shift ran").character("zoe").health == 0
+
+
+def test_a_name_that_is_both_a_roll_and_a_tracker_is_completed_both_ways():
+    reading = Reading("ada might -1", Vocabulary(newcomers("attrition")))
+    assert [one.line for one in completions(reading)] == ["ada rolls might -1 ", "ada tracker might -1 "]

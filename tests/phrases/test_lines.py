@@ -435,7 +435,7 @@ def test_a_game_of_ones_own_gets_its_own_words():
     assert request_of(session, "ren damage 2").change == -2
     assert request_of(session, 'ren "damage" +2').side.modifier == 2
     assert request_of(session, "ren panic knives").side.skill == "Panic"
-    assert "Add the optional word" in refusal(session, "ren panic +1")
+    assert refusal(session, "ren panic +1") == "Say which: “ren rolls panic +1” or “ren tracker panic +1”."
     assert request_of(session, "ren rolls panic +1").side.modifier == 1
     assert request_of(session, "ren tracker panic +1").change == 1
     assert refusal(session, "poison ren lethal 2") == "Own has no poisons."

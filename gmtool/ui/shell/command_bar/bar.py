@@ -210,8 +210,8 @@ class CommandBar(QWidget):
         try:
             act = self._interpreter.runner(text)
         except Refusal as refusal:
-            self.suggestions.hide()
             self._context.notify(str(refusal), "bad")
+            self._give_way()
             return
         if act is None:
             self._refresh()
@@ -227,4 +227,9 @@ class CommandBar(QWidget):
             self._history.add(text.strip())
         else:
             self._put(text)
-            self.suggestions.hide()
+            self._give_way()
+
+    def _give_way(self) -> None:
+        """To the notice of a refusal, which has room for all of it."""
+        self.suggestions.hide()
+        self.field.show_remark(Remark(), "")

@@ -66,6 +66,7 @@ def test_a_refused_line_stays_and_changes_nothing(gm, line, said):
     before = gm.context.session
     gm.enter(line)
     assert gm.field.text() == line and said in gm.window.notices.texts[0]
+    assert not gm.field.remark.text
     assert gm.context.session is before and table_view(gm.context.session) == table_view(before)
 
 
