@@ -7,10 +7,16 @@ from gmtool.record import Record
 
 class TypedText(Record, frozen=True):
     title: str
-    # What has been changed, by the field's name and number.
+    # What has been changed, by the field's name and number, in the order of the changes.
     fields: dict[str, str] = {}
     # Text that has no field in the form as it opens, such as that of an added row.
     loose: tuple[str, ...] = ()
+    # What those of the fields that are numbers, ticks or choices held at first.
+    settings: dict[str, str] = {}
+
+    @property
+    def texts(self) -> list[str]:
+        return [*(text for name, text in self.fields.items() if name not in self.settings), *self.loose]
 
 
 def encoded_draft(typed: TypedText) -> bytes:

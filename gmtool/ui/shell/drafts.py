@@ -1,4 +1,4 @@
-"""Text typed in any dialog or popover is kept until the form is saved or cancelled. No form has to ask."""
+"""What is entered in a dialog or popover is kept until the form is saved or cancelled. No form has to ask."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,80 +7,78 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QFileDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 from shiboken6 import isValid
 
 from gmtool.model.pictures import digest_of
 from gmtool.rules.engine.wording import series
 from gmtool.ui.context import Choices, Context
 from gmtool.ui.prepare.typed_text import TypedText, decoded_draft, encoded_draft
+from gmtool.ui.shell.form_fields import FormField, fields_of
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.popover import Popover
 from gmtool.ui.widgets.text import shortened
 
-TextField = QLineEdit | QPlainTextEdit
 _NOTICE = "drafts"
-
-
-def _text(field: TextField) -> str:
-    return field.text() if isinstance(field, QLineEdit) else field.toPlainText()
-
-
-def _is_text(line: QLineEdit) -> bool:
-    """Not a number, and not a search, which is known by its button for clearing."""
-    number = isinstance(line, AmountBox) or isinstance(line.parent(), QAbstractSpinBox)
-    return not number and not line.isClearButtonEnabled()
-
-
-def _text_fields(form: QWidget) -> list[TextField]:
-    fields: list[TextField] = [
-        *filter(_is_text, form.findChildren(QLineEdit)),
-        *form.findChildren(QPlainTextEdit),
-    ]
-    return [field for field in fields if field.window() is form and not field.isReadOnly()]
 
 
 class _WatchedForm(QObject):
     def __init__(self, form: QWidget, context: Context) -> None:
+        from gmtool.ui.prepare.sheet_parts.form import FormDialog
+
         super().__init__(form)
         self._form, self._controller = form, context.controller
         self._title = form.accessibleName() or form.windowTitle()
-        self._first: dict[str, tuple[TextField, str]] = {}
+        # A prompt for a number starts afresh, and the options of other dialogs are nobody's work.
+        self._is_sheet = isinstance(form, FormDialog)
+        self._fields: dict[str, FormField] = {}
         numbers = Counter[str]()
-        for field in _text_fields(form):
-            numbers[name := field.accessibleName()] += 1
-            self._first[f"{name} {numbers[name]}"] = (field, _text(field))
-        # What a form opens with tells it from others of its kind, and from itself on a changed record.
-        opening = [type(form).__name__, self._title, *(text for _, text in self._first.values())]
-        self.key = digest_of(ascii(opening).encode())
-        self._followed: list[TextField] = []
-        self.loose: tuple[str, ...] = ()
+        for field in fields_of(form):
+            if field.is_text or isinstance(form, FormDialog | Popover):
+                numbers[field.name] += 1
+                self._fields[f"{field.name} {numbers[field.name]}"] = field
+        self._first = {name: field.read() for name, field in self._fields.items()}
+        # The text that a form opens with tells it from others of its kind.
+        texts = (self._first[name] for name, field in self._fields.items() if field.is_text)
+        self.key = digest_of(ascii([type(form).__name__, self._title, *texts]).encode())
+        self._touched: list[str] = []
+        self._added: list[FormField] = []
+        self._loose: tuple[str, ...] = ()
         if content := self._controller.drafts.get(self.key):
             self._restore(decoded_draft(content))
+        for name, field in self._fields.items():
+            field.changed.connect(partial(self._touch, name))
 
     def _restore(self, typed: TypedText) -> None:
-        self.loose = typed.loose
-        for name, (field, _) in self._first.items():
-            if name in typed.fields:
-                (field.setText if isinstance(field, QLineEdit) else field.setPlainText)(typed.fields[name])
+        """In the order of the changes, since a choice may fill other fields. What play has changed stands."""
+        self._loose = typed.loose
+        for name, text in typed.fields.items():
+            if name in self._first and typed.settings.get(name, self._first[name]) == self._first[name]:
+                self._touched.append(name)
+                if (field := self._fields[name]).read() != text:
+                    field.write(text)
 
-    def follow_fields(self) -> None:
-        for field in _text_fields(self._form):
-            if field not in self._followed:
-                self._followed.append(field)
-                field.textChanged.connect(self._keep)
+    def follow_added_fields(self) -> None:
+        known = {field.widget for field in (*self._fields.values(), *self._added)}
+        for field in fields_of(self._form):
+            if field.is_text and field.widget not in known:
+                self._added.append(field)
+                field.changed.connect(self._keep)
+
+    def _touch(self, name: str, *_: object) -> None:
+        self._touched = [*(one for one in self._touched if one != name), name]
+        self._keep()
 
     def _keep(self) -> None:
-        first = [field for field, _ in self._first.values()]
-        changed = {
-            name: _text(field)
-            for name, (field, text) in self._first.items()
-            if isValid(field) and _text(field) != text
-        }
-        added = (_text(field) for field in self._followed if isValid(field) and field not in first)
-        typed = TypedText(self._title, changed, (*self.loose, *filter(None, added)))
-        self._controller.set_draft(self.key, encoded_draft(typed) if changed or typed.loose else b"")
+        fields = {name: self._fields[name] for name in self._touched if isValid(self._fields[name].widget)}
+        now = {name: field.read() for name, field in fields.items()}
+        settings = {name: self._first[name] for name, field in fields.items() if not field.is_text}
+        added = (field.read() for field in self._added if isValid(field.widget))
+        typed = TypedText(self._title, now, (*self._loose, *filter(None, added)), settings)
+        is_edited = typed.loose or any(
+            now[name] != self._first[name] for name in now if self._is_sheet or name not in settings
+        )
+        self._controller.set_draft(self.key, encoded_draft(typed) if is_edited else b"")
 
 
 class Drafts(QObject):
@@ -102,7 +100,7 @@ class Drafts(QObject):
             if watched is None:
                 watched = _WatchedForm(form, self._context)
                 form.finished.connect(partial(self._drop, watched.key))
-            watched.follow_fields()
+            watched.follow_added_fields()
 
     def _drop(self, key: str, *_: object) -> None:
         if not self._keeping:
@@ -123,9 +121,10 @@ class Drafts(QObject):
         if not drafts:
             return
 
+        texts = "\n\n".join(text for one in drafts.values() for text in one.texts)
+
         def copy() -> None:
-            texts = (text for one in drafts.values() for text in (*one.fields.values(), *one.loose))
-            QGuiApplication.clipboard().setText("\n\n".join(texts))
+            QGuiApplication.clipboard().setText(texts)
 
         def leave(discard: bool) -> None:
             context.notice_withdrawn.emit(_NOTICE)
@@ -133,11 +132,11 @@ class Drafts(QObject):
                 self._drop(key)
 
         forms = series(list(dict.fromkeys(f"“{shortened(one.title, 30)}”" for one in drafts.values()))[:4])
-        text = f"What you typed in {forms} was not saved. Open the form again, and it is there."
+        text = f"What you entered in {forms} was not saved. Open the form again, and it is there."
         if any(one.loose for one in drafts.values()):
             text += " The text of rows that you added can only be copied."
         choices: Choices = [
-            ("Copy it", copy),
+            *[("Copy it", copy)] * bool(texts),
             ("Discard it", partial(leave, True)),
             ("OK", partial(leave, False)),
         ]

@@ -1,4 +1,4 @@
-"""Text in open forms outlasts quitting and crashing."""
+"""What is entered in open forms outlasts quitting and crashing."""
 
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -59,6 +59,48 @@ def test_quitting_past_an_edited_sheet_keeps_its_text(launch, game, qtbot):
     type_into(open_form(application, "party.add", qtbot), "Name", "Ada")
     assert not application.window.close() and application.window.close()
     assert find(open_form(launch(), "party.add", qtbot), "Name").text() == "Ada"
+
+
+def test_a_sheets_numbers_ticks_and_choices_outlast_quitting(launch, game, qtbot):
+    application = launch(game)
+    sheet = open_form(application, "party.add", qtbot)
+    blank, skill = sheet.edited(), application.window.context.ruleset.skills[0].name
+    for name, keys in (("Maximum Stamina", "Ctrl+A"), (skill, "3"), ("Age", "Down"), ("Advanced", "Space")):
+        find(sheet, name).setFocus()
+        User(sheet).press(keys)
+        User(sheet).type("16" * (keys == "Ctrl+A"))
+    User(sheet).click("Color 7")
+    entered = sheet.edited()
+    assert (entered.max_health, entered.training(skill).rank, entered.color) == (16, 3, 6)
+    assert entered.advanced and entered.age != blank.age
+    assert not application.window.close() and application.window.close()
+    later = launch()
+    qtbot.waitUntil(lambda: "New character" in " ".join(later.window.notices.texts))
+    assert open_form(later, "party.add", qtbot).edited() == entered
+
+
+def test_a_choice_that_fills_other_fields_comes_back_before_what_was_changed_in_them(launch, game, qtbot):
+    application = launch(game)
+    form = open_form(application, "combat.add", qtbot)
+    form.source.setFocus()
+    User(form).press("Down")
+    for field, text in ((form.health, "17"), (form.name, "Ox")):
+        field.setFocus()
+        User(form).press("Ctrl+A")
+        User(form).type(text)
+    source = form.source.value()
+    form.close()
+    form = open_form(application, "combat.add", qtbot)
+    assert source and (form.source.value(), form.name.text(), form.health.value()) == (source, "Ox", 17)
+    form.close()
+
+
+def test_a_small_form_with_only_a_number_changed_starts_afresh(launch, game, qtbot):
+    application = launch(game)
+    form = open_form(application, "combat.add", qtbot)
+    type_into(form, "How many", "2")
+    form.close()
+    assert not application.window.context.controller.drafts
 
 
 @pytest.mark.parametrize(("ending", "kept"), [("Escape", ""), ("a click elsewhere", "Weir")])
