@@ -8,6 +8,9 @@ from gmtool.phrases.buttons import button_command
 from gmtool.phrases.vocabulary import Vocabulary
 from gmtool.rules.campaign.present_scene import GoToScene
 from gmtool.rules.campaign.tables import table_faults, tables_of
+from gmtool.rules.combat.forecast.matchup import Tactics, matchup_of, staged
+from gmtool.rules.combat.forecast.moves import Playbook
+from gmtool.rules.combat.forecast.results import play_fights
 from gmtool.rules.engine.links import Links, links_in, noted
 from gmtool.storage.rulesets import BUILT_IN
 from gmtool.storage.samples import new_session, sample_session
@@ -58,3 +61,11 @@ def test_the_crew_rolls_for_the_ship():
     session = played(sample_session("magitech"), GoToScene("run"))
     lines = [line for line in buttons(session.present_scene) if line.startswith("marigold")]
     assert [clicked(session, line).check.rolls[0].side.actor for line in lines] == ["brannoc", "kessa", "ilu"]
+
+
+@pytest.mark.parametrize("game", BUILT_IN)
+def test_every_fight_can_be_won_and_one_is_hard(game):
+    sample = sample_session(game)
+    fights = (staged(matchup_of(sample, one, Tactics())) for one in sample.encounters)
+    wins = [play_fights(Playbook(fight), Tactics(), 1, range(40)).wins for fight in fights]
+    assert 0.1 <= min(wins) <= 0.9
