@@ -79,7 +79,7 @@ HOUSE_RULES = (
         "armor_is_rolled",
         "Armor",
         ((False, "Comes off each hit"), (True, "Is rolled")),
-        "Rolled, it is that many dice, never pushed, and each success stops 1 damage.",
+        "If it is rolled, each point is a die that is never pushed, and each success stops 1 damage.",
         lambda ruleset: True,
         "armor",
     ),

@@ -41,7 +41,7 @@ def rest_text(session: Session) -> str:
     words = [f"takes a {unit}" if (unit := rest_takes(session)) else "takes no time"]
     words += [f"restores {series(restores)}"] * bool(restores) + [f"clears {series(clears)}"] * bool(clears)
     words += ["ends what lasts until a rest"] * session.rest_rules.ends_statuses
-    return f"A rest {', '.join(words[:-1])}{' and ' * (len(words) > 1)}{words[-1]}"
+    return f"A rest {', '.join(words[:-1])}{', and ' * (len(words) > 1)}{words[-1]}"
 
 
 def _recover(play: Play, creature: Creature) -> Iterator[str]:

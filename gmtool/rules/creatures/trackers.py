@@ -154,7 +154,8 @@ class AdjustTracker(Command, frozen=True):
             if one.dead and tracker.key == HEALTH and change.total > 0:
                 raise Refusal(f"{one.label} is dead, and healing does not change that.")
             if tracker.drains and not tracker.out and one.level(tracker.key) < -change.total:
-                play.warnings.append(f"{one.label} had only {one.level(tracker.key)} {tracker.name}.")
+                had = f"only {level}" if (level := one.level(tracker.key)) else "no"
+                play.warnings.append(f"{one.label} had {had} {tracker.name}.")
             adjust(play, one.id, self.tracker, change.total, secrecy(self.secret))
         return _log_change(
             play, self.creatures, tracker, change_text(tracker, change.total), change, self.secret

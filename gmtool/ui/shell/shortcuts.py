@@ -79,7 +79,7 @@ class ShortcutsDialog(QDialog):
                 margin=14,
             )
         )
-        self.resize(1000, 680)
+        self.resize(1000, 860)
         self.search.setFocus()
 
     def _card(self, title: str, shortcuts: list[tuple[str, str]]) -> QFrame:

@@ -95,7 +95,7 @@ class Welcome(QWidget):
         self._notice.setProperty("tone", "bad")
         self.message.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
-        start = _surface("New session", self.form, STRETCH)
+        start = _surface("New session", self.form)
         samples = _surface("Or play a sample", column(*map(self._sample, BUILT_IN), spacing=5))
         open_button = Button(" Open…", sessions.choose_and_open, icon="folder-open")
         recent = _surface("Recent sessions", self._recent(), tool=open_button)

@@ -8,6 +8,7 @@ from gmtool.errors import Refusal
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.standing import out_word
+from gmtool.rules.creatures.trackers import AdjustTracker
 from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.importing.roster import paste_roster
 from gmtool.storage.ruleset_parsing import parse_ruleset
@@ -15,7 +16,7 @@ from gmtool.storage.samples import new_session
 from gmtool.table.build import table_view
 from gmtool.table.sheet import sheet_view
 from tests.phrases.playing import say
-from tests.support import played
+from tests.support import outcome, played, tides
 
 GAME = """
 id = "own"
@@ -93,3 +94,9 @@ def test_they_go_out_and_come_in_with_a_roster():
 def test_a_fault_is_named(old, new, message):
     with pytest.raises(Refusal, match=message):
         parse_ruleset(GAME.replace(old, new))
+
+
+def test_spending_more_than_there_is_says_how_much_there_was():
+    spend = AdjustTracker(("anghor",), "xp", -3)
+    assert outcome(tides(), spend).warnings == ("Anghor had no XP.",)
+    assert outcome(say(tides(), "ang xp +2"), spend).warnings == ("Anghor had only 2 XP.",)

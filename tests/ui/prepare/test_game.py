@@ -18,6 +18,7 @@ from gmtool.storage.rulesets import (
 from gmtool.ui.prepare.game import page as page_module
 from gmtool.ui.prepare.game.page import GamePage
 from gmtool.ui.prepare.game.tab_area import TABS
+from gmtool.ui.prepare.game.trial_card import TrialCard
 from tests.gm import GM, find
 from tests.support import newcomers
 
@@ -234,3 +235,9 @@ def test_whatever_is_clicked_the_draft_is_a_file_or_has_a_fault(maker, game):
                 draft.undo()
         assert parse_ruleset(ruleset_text(draft.game)) == draft.game
     assert review(gm.session, draft.revision).session.ruleset == draft.game
+
+
+def test_the_trial_roll_uses_the_games_own_words(maker):
+    card = maker("magitech").page.findChild(TrialCard)
+    assert find(card, "Trial expert").text() == "Mastery"
+    assert "DT" in [one.text() for one in card.findChildren(QLabel)]

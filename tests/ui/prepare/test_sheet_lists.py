@@ -81,7 +81,7 @@ def test_a_caster_is_written_from_nothing(open_window, game, skill, need):
     form.click("Add counter")
     form.type("Mana")
     form.fill("Counter maximum", "12")
-    form.click("A rest fills it up")
+    form.click("A rest refills it")
     form.press("Ctrl+2")
     assert "has no Mana" not in labels(form)
     one = saved(context, form)

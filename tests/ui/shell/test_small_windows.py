@@ -6,7 +6,9 @@ from gmtool.model.creature import PARTY
 from gmtool.storage.samples import sample_session
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.painting import text_width
-from tests.gm import find
+from tests.gm import User, find
+from tests.phrases.playing import say
+from tests.support import tides
 from tests.ui.tour import settle
 
 
@@ -49,3 +51,15 @@ def test_a_target_is_named_in_full_under_a_map(sit):
     gm = sit(1366, 768, "fight ambush", "ang blades at bandit 1")
     chip = find(gm.form.targets, "Bandit 1")
     assert chip.width() - find(chip, "Remove").width() > text_width("Bandit 1") + 12
+
+
+def test_the_maps_brush_can_be_read_in_the_smallest_window(open_window):
+    window = open_window(say(tides(), "zone Gate 0 0 50 100"))
+    window.resize(1090, 530)
+    settle()
+    if not (window.middle.editor and window.middle.editor.isVisible()):
+        window.context.actions["view.map"].trigger()
+    User(window).click("Uncover")
+    settle()
+    brush = find(window, "Brush")
+    assert brush.width() >= brush.sizeHint().width()

@@ -81,7 +81,9 @@ class StatusPopover(_NewThing):
         self.harm = _number("Each round", 0)
         self.way = Choice("Damage or healing", [("damage", 1), ("healing", -1)])
         self.rounds = _number("Rounds", 0)
-        self.ends = Choice[Ending]("Lasts", [("until it is removed", ""), *endings_of(ruleset)])
+        self.rounds.zero = "Any"
+        self.rounds.set_value(0)
+        self.ends = Choice[Ending]("Lasts", [("until cleared", ""), *endings_of(ruleset)])
         self.text, self.secret = (
             line_edit("Note", placeholder="Optional"),
             check_box("Keep it from the players"),
@@ -104,7 +106,7 @@ class StatusPopover(_NewThing):
             self.rounds.box.selectAll()
 
     def _word_ending(self) -> None:
-        self.ends.setItemText(0, "and then it ends" if self.rounds.value() else "until it is removed")
+        self.ends.setItemText(0, "and then it ends" if self.rounds.value() else "until cleared")
 
     def _show_known(self) -> None:
         status = self.like.value()
@@ -173,12 +175,12 @@ class ItemPopover(_NewThing):
 class CounterPopover(_NewThing):
     def __init__(self, context: Context, ids: Ids) -> None:
         super().__init__(context, "New counter", "Such as Mana", ids, "The party, shared")
-        self.level, self.most = _number("Now", 0, LARGEST_TALLY), _number("At most", 0)
-        self.most.zero = "any"
+        self.level, self.most = _number("Now", 0, LARGEST_TALLY), _number("Maximum", 0)
+        self.most.zero = "None"
         self.most.set_value(0)
         self.refills, self.secret = check_box("A rest refills it"), check_box("Keep it from the players")
         self.add("Now", self.level)
-        self.add("At most", self.most)
+        self.add("Maximum", self.most)
         self.add("", self.refills)
         self.add("", self.secret)
 

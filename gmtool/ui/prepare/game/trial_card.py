@@ -23,7 +23,7 @@ from gmtool.ui.widgets.dice_painting import draw_dice, lay_out_dice
 from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.painting import smooth_painter
 from gmtool.ui.widgets.stepper import Stepper
-from gmtool.ui.widgets.text import ElidedLabel, label, shortened, tip
+from gmtool.ui.widgets.text import ElidedLabel, label, literal, shortened, tip
 
 if TYPE_CHECKING:
     from gmtool.ui.widgets.charts.plot import Plot
@@ -62,6 +62,7 @@ class TrialCard(QFrame):
         self._score, self._rank, self._gear = _stepper("Score", 3), _stepper("Rank", 2), _stepper("Gear", 1)
         self._modifier, self._need = _stepper("Bonus", 0, -MOST_DICE), _stepper("Need", 1, 1)
         self._expert = check_box("Expert")
+        self._expert.setAccessibleName("Trial expert")
         self._levels: dict[str, Stepper] = {}
         steppers = (self._score, self._rank, self._gear, self._modifier, self._need)
         self._inputs = Flow(*steppers, self._rare, self._expert, gap=4)
@@ -112,6 +113,8 @@ class TrialCard(QFrame):
         self._rare.set_options(
             [("No rare die", None), *((f"Rare d{sides}", sides) for sides in game.rare_dice)]
         )
+        self._need.caption.setText(shortened(game.need_name[:1].upper() + game.need_name[1:], 12))
+        self._expert.setText(literal(shortened(game.expertise.name, 12)) if game.expertise else "")
         for control, has in (
             (self._gear, game.gear),
             (self._rare, game.rare_dice),

@@ -33,8 +33,8 @@ _HINTS: dict[MapTool, str] = {
     "Point": "Click to point for the players. With Move, double-click",
 }
 _BRUSHES = (("Fine brush", 18), ("Brush", 48), ("Wide brush", 110), ("Rectangle", 0))
-# In a narrower bar, the brush takes the place of the last tools.
-_ROOM_FOR_BRUSH = 560
+# In a narrower bar, the brush takes the place of the last tools, and a hint would be cut to a few letters.
+_ROOM_FOR_BRUSH, _ROOM_FOR_HINT = 560, 680
 
 
 class MapEditor(QFrame):
@@ -107,7 +107,7 @@ class MapEditor(QFrame):
         self._brush.setVisible(brushes := tool in ("Uncover", "Cover"))
         for name in self._tools.keys() & {"Pin", "Point"}:
             self._tools[name].setVisible(not brushes or self.width() >= _ROOM_FOR_BRUSH)
-        self._hint.setText("" if tool == "Move" else f"  {_HINTS[tool]}")
+        self._hint.setText("" if tool == "Move" or self.width() < _ROOM_FOR_HINT else f"  {_HINTS[tool]}")
 
     def _load(self, image: OfferedImage) -> None:
         load_map(self._context, image, self.canvas.scene)

@@ -51,9 +51,9 @@ class TablePage(RecordPage[Page]):
         self._dice = label(role="strong")
         self._rows = CardList("As it is read", _draw_row, gap=0)
         self._rows.setSelectionMode(CardList.SelectionMode.NoSelection)
-        self.side.addLayout(
-            column(side_heading("As it is read", self._dice), self._faults, self._rolled, self._rows)
-        )
+        self._empty = label("The die follows from the results: six lines make a d6.", "muted", wrap=True)
+        heading = side_heading("As it is read", self._dice)
+        self.side.addLayout(column(heading, self._empty, self._faults, self._rolled, self._rows))
 
     def records(self) -> Iterable[Page]:
         return self.context.session.pages
@@ -79,3 +79,4 @@ class TablePage(RecordPage[Page]):
         self._rows.set_rows({str(at): (one, one is rolled) for at, one in enumerate(table.rows)})
         self._rows.setFixedHeight(_LINE * min(_MOST_LINES, len(table.rows)))
         self._rows.setVisible(bool(table.rows))
+        self._empty.setVisible(not record.notes.strip())

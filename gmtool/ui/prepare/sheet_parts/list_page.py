@@ -81,10 +81,10 @@ class ListPage(QWidget, Generic[Thing]):
         buttons = row(
             self.add_button,
             self._from,
-            STRETCH,
             self._copy,
             Button("Paste", self.paste, hint="Add what was copied (Ctrl+V)", once=True),
             self._remove,
+            STRETCH,
             spacing=4,
         )
         on_delete(self.cards, self._remove_picked)
@@ -104,9 +104,6 @@ class ListPage(QWidget, Generic[Thing]):
         fields = ScrollingPage(column(self._slot, STRETCH))
         self._fields = framed(column(fields, self._caution, spacing=4, margin=10), "card")
         self._fields.setFixedWidth(_EDITOR_WIDTH)
-        policy = self._fields.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._fields.setSizePolicy(policy)
         self.setLayout(row(column(buttons, self.cards, self._offered, spacing=6), self._fields, spacing=8))
         self.setFocusProxy(self.add_button)
 

@@ -28,7 +28,7 @@ class GivenStatus(Fields):
         self._rounds = number("Status rounds", status.rounds or 0, zero="Any")
         endings: list[tuple[str, Ending]] = [("until cleared", ""), *endings_of(ruleset)]
         self._ends = choice_of("Status ends", endings, status.ends)
-        self.line("Dice", self._modifier, "Armor", self._armor)
+        self.line("Modifier", self._modifier, "Armor", self._armor)
         self.include(self._on)
         self._harm.setToolTip(tip("Below 0, it heals"))
         self.line("Each round", self._harm, "harm to", self._tracker)

@@ -55,7 +55,7 @@ class TalentEditor(Editor[Status]):
         self._armor = number("Talent armor", talent.armor)
         self.line("Name", self.name)
         self.line("Text", self._text)
-        self.line("Dice", self._modifier, *[self._expert] * bool(ruleset.expertise))
+        self.line("Modifier", self._modifier, *[self._expert] * bool(ruleset.expertise))
         self.include(self._on)
         self.line("Counts", self._optional)
         self.line("Armor", self._armor)

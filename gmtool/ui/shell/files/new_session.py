@@ -30,7 +30,7 @@ from gmtool.ui.widgets.text import label
 
 
 class NewSessionForm(QWidget):
-    def __init__(self, start: Callable[[Session], object]) -> None:
+    def __init__(self, start: Callable[[Session], object], *cancel: Button) -> None:
         super().__init__()
         self._start = start
         self.title = line_edit("Title", placeholder="The title of your campaign")
@@ -53,7 +53,8 @@ class NewSessionForm(QWidget):
         own = menu_button("Your own ruleset", self._fill_own_menu, "Start from a ruleset file")
         create = Button("Start session", self._create, "primary", once=True)
         create.setMinimumWidth(150)
-        self.setLayout(column(self.title, column(*tiles, spacing=5), self.problem, row(own, STRETCH, create)))
+        buttons = row(own, STRETCH, *cancel, create)
+        self.setLayout(column(self.title, column(*tiles, spacing=5), self.problem, STRETCH, buttons))
         self._own.hide()
         self.problem.hide()
         self.setFocusProxy(self.title)
@@ -131,10 +132,10 @@ class NewSessionDialog(dialog.Dialog):
             self.accept()
             start(session)
 
-        self.form = NewSessionForm(close_and_start)
+        self.form = NewSessionForm(close_and_start, Button("Cancel", self.reject))
         # The faults of a file may be taller than the display.
-        area = scrolling(column(self.form, STRETCH))
+        area = scrolling(column(self.form))
         self.setLayout(column(label("New session", "title"), area, spacing=12, margin=18))
         self.setMinimumWidth(560)
-        self.resize(560, 490)
+        self.resize(560, 470)
         self.form.setFocus()

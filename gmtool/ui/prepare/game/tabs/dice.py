@@ -45,7 +45,7 @@ def dice(form: GameForm) -> None:
     form.card("The die", "Click a face to give it a success, or one more.")
     form.line("Usual die", Flow(*die(form, ("die",), "Usual die"), gap=4))
     need = number(form, ("default_need",), "Usual successes needed", none="Any")
-    form.line("A roll usually needs", need, "successes")
+    form.line("Successes to pass", need)
     form.line("That is called the", word(form, ("need_name",), "Word for the need"))
     if part(form, ("rating_dice",), "A rating sets the size of one die, not the number of dice", _sizes):
         _dice_list(form, ("rating_dice",), "rating", least=1)
