@@ -66,6 +66,11 @@ class Session(Record, frozen=True):
     log: Log = Log()
 
     @property
+    def rules_alone(self) -> "Session":
+        """For what is remembered from one action to the next, and so must depend on nothing else."""
+        return Session("", "", self.ruleset, self.house_rules)
+
+    @property
     def check(self) -> Check | None:
         return self.secret_check or self.public_check
 
@@ -78,7 +83,7 @@ class Session(Record, frozen=True):
 
     @property
     def party(self) -> tuple[Character, ...]:
-        return tuple(character for character in self.characters if not character.retired)
+        return tuple([character for character in self.characters if not character.retired])
 
     @property
     def present(self) -> tuple[Character, ...]:
@@ -159,10 +164,13 @@ class Session(Record, frozen=True):
         return (*self.party, *self.foes)
 
     def find(self, creature_id: str) -> Creature | None:
-        for creature in (*self.characters, *self.foes, self.stash):
-            if creature.id == creature_id:
-                return creature
-        return None
+        for character in self.characters:
+            if character.id == creature_id:
+                return character
+        for foe in self.foes:
+            if foe.id == creature_id:
+                return foe
+        return self.stash if self.stash.id == creature_id else None
 
     def creature(self, creature_id: str) -> Creature:
         creature = self.find(creature_id)

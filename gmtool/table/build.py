@@ -3,18 +3,18 @@
 from collections import defaultdict
 
 from gmtool.model.creature import Character, Creature, Foe
-from gmtool.model.fight import Fight
+from gmtool.model.fight import Combatant
 from gmtool.model.session import Session
 from gmtool.record import LARGEST
+from gmtool.remembering import each_remembered, last_remembered
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.handouts import on_show, shown_pages
 from gmtool.rules.campaign.maps.survey import covered_zones
 from gmtool.rules.creatures.beliefs import as_believed
-from gmtool.rules.creatures.standing import Lineup, Standing, actions_per_round, highest, lineup, out_word
+from gmtool.rules.creatures.standing import Standing, actions_per_round, fighters, highest, out_word, standing
 from gmtool.rules.creatures.trackers import on_cards
 from gmtool.rules.engine.play import EVENING_GAP_SECONDS
 from gmtool.table.map import map_view
-from gmtool.table.remembering import remembered
 from gmtool.table.rolls import check_view
 from gmtool.table.view import (
     CharacterView,
@@ -51,9 +51,8 @@ def _supplies(known: Creature) -> tuple[TrackerView, ...]:
     )
 
 
-@remembered
-def _character(session: Session, character: Character, place: tuple[int, Standing] | None) -> CharacterView:
-    """`place` is its actions left and its turn, in a fight."""
+@each_remembered
+def _characters(session: Session, character: Character, combatant: Combatant | None) -> CharacterView:
     ruleset, one = session.ruleset, as_believed(character)
     conditions = [tracker for tracker in ruleset.conditions if not tracker.secret]
     levels = {known.name: level for known in conditions if (level := one.level(known.key))}
@@ -73,9 +72,9 @@ def _character(session: Session, character: Character, place: tuple[int, Standin
         conditions={name.lower(): level for name, level in levels.items()} if conditions else None,
         ailments=(*[f"{name} {level}" for name, level in levels.items()], *seen_statuses(one)),
         out=out_word(session, one),
-        turn=place[1] if place else None,
-        actions_left=place[0] if place else None,
-        actions=actions_per_round(session, one) if place else None,
+        turn=standing(session, one, combatant) if combatant else None,
+        actions_left=combatant.actions_left if combatant else None,
+        actions=actions_per_round(session, one) if combatant else None,
         armor=one.armor,
         boons=tuple(sorted(status.name for status in one.statuses if status.is_boon and not status.quiet)),
     )
@@ -91,22 +90,37 @@ def _wounds(foe: Foe) -> Wounds:
     )
 
 
-@remembered
 def _foe(session: Session, foe: Foe, turn: Standing | None) -> FoeView:
     word = out_word(session, foe) or _wounds(foe)
     return FoeView(foe.public_name, word, turn, foe.public_number, foe.ally, foe.portrait, seen_statuses(foe))
 
 
-def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
+@each_remembered
+def _fighters(
+    session: Session, creature: Creature, combatant: Combatant
+) -> tuple[str, MemberView | FoeView] | None:
+    """With its zone. None for one whom the players do not know of."""
+    one = as_believed(creature)
+    if one.public_label is None:
+        return None
+    turn = standing(session, one, combatant)
+    if isinstance(one, Character):
+        return combatant.zone, MemberView(one.name, one.color, turn, one.portrait)
+    assert isinstance(one, Foe)
+    return combatant.zone, _foe(session, one, turn)
+
+
+@last_remembered
+def _fight(
+    round: int, names: tuple[str, ...], covered: frozenset[str], seen: list[tuple[str, MemberView | FoeView]]
+) -> FightView:
     characters: dict[str, list[MemberView]] = defaultdict(list)
     foes: dict[str, list[FoeView]] = defaultdict(list)
-    covered = covered_zones(session.map)
-    for one, combatant, turn in seen:
-        zone = "" if combatant.zone in covered else combatant.zone
-        if isinstance(one, Foe):
-            foes[zone].append(_foe(session, one, turn))
-        elif isinstance(one, Character):
-            characters[zone].append(MemberView(one.name, one.color, turn, one.portrait))
+    for zone, one in seen:
+        if isinstance(one, FoeView):
+            foes["" if zone in covered else zone].append(one)
+        else:
+            characters["" if zone in covered else zone].append(one)
     zones = tuple(
         ZoneView(
             zone,
@@ -114,10 +128,10 @@ def _fight(session: Session, fight: Fight, seen: Lineup) -> FightView:
             # The order in which foes were added would tell who had been lying in wait.
             tuple(sorted(foes[zone], key=lambda foe: (not foe.ally, foe.name, foe.number))),
         )
-        for zone in (*fight.zones, "")
+        for zone in (*names, "")
         if characters[zone] or foes[zone]
     )
-    return FightView(fight.round, sum(turn == "ready" for _, _, turn in seen), zones)
+    return FightView(round, sum(one.turn == "ready" for _, one in seen), zones)
 
 
 def _last_roll(session: Session, now: float | None) -> CheckView | None:
@@ -140,24 +154,25 @@ def _handout(session: Session) -> HandoutView | None:
 def table_view(session: Session, now: float | None = None) -> TableView:
     """`now` is the time at which it is looked at."""
     fight = session.fight if session.fight and not session.fight.hidden else None
-    seen = [entry for entry in lineup(session, public=True) if fight and entry[0].public_label is not None]
-    places = {one.id: (combatant.actions_left, turn) for one, combatant, turn in seen}
+    rules, party = session.rules_alone, session.party
+    seen = list(filter(None, _fighters(rules, fighters(session)))) if fight else []
+    places = {one.id: one for one in fight.combatants} if fight else {}
     stash = as_believed(session.stash)
     people = (as_believed(one) for one in session.people_here if one.public_label and one.id not in places)
     last_roll = _last_roll(session, now)
     return TableView(
         session.ruleset.id,
-        tuple(_character(session, one, places.get(one.id)) for one in session.party if not one.away),
+        tuple(_characters(rules, [(one, places.get(one.id)) for one in party if not one.away])),
         last_roll,
         scene=session.scene.title,
         time=clock_text(session),
         backdrop=session.scene.backdrop,
-        fight=_fight(session, fight, seen) if fight else None,
+        fight=_fight(fight.round, fight.zones, covered_zones(session.map), seen) if fight else None,
         countdowns=tuple(
             CountdownView(one.name, one.filled, one.size) for one in session.countdowns if one.public
         ),
         counters=tracker_views(session, stash) + _supplies(stash),
-        away=tuple(one.name for one in session.party if one.away),
+        away=tuple(one.name for one in party if one.away),
         handout=_handout(session),
         map=map_view(session, bool(last_roll and last_roll.rolls)),
         people=tuple(sorted((_foe(session, one, None) for one in people), key=lambda one: one.name)),

@@ -7,19 +7,20 @@ from gmtool.model.creature import Character, Creature, Foe
 from gmtool.model.fight import Combatant
 from gmtool.model.map import Map, Point, Zone
 from gmtool.model.session import Session
+from gmtool.remembering import each_remembered
 from gmtool.rules.campaign.maps.placing import settled, tokens_in_play
 from gmtool.rules.campaign.maps.survey import Survey, survey
 from gmtool.rules.creatures.beliefs import as_believed
 from gmtool.rules.creatures.standing import out_word, standing
 from gmtool.rules.engine.visibility import is_seen
-from gmtool.table.remembering import remembered
 from gmtool.table.view import AreaView, MapView, TokenView
 
 
-@remembered
-def _token(
-    session: Session, creature: Creature, combatant: Combatant | None, at: Point, public: bool, involved: bool
+@each_remembered
+def _tokens(
+    side: tuple[Session, bool], creature: Creature, combatant: Combatant | None, at: Point, involved: bool
 ) -> TokenView:
+    session, public = side
     one = as_believed(creature) if public else creature
     name, number = one.name, 0
     if isinstance(one, Foe):
@@ -47,7 +48,8 @@ def token_views(
     """For the players, or with `public` off for the GM."""
     fight = session.fight
     fighting = {one.id: one for one in fight.combatants} if fight and not (public and fight.hidden) else {}
-    return [_token(session, one, fighting.get(one.id), at, public, one.id in involved) for one, at in placed]
+    rows = [(one, fighting.get(one.id), at, one.id in involved) for one, at in placed]
+    return _tokens((session.rules_alone, public), rows)
 
 
 def area_view(land: Survey, zone: Zone, public: bool) -> AreaView:
@@ -91,7 +93,7 @@ def map_view(session: Session, shows_roll: bool) -> MapView | None:
     }
     known = [token for token in tokens_in_play(session) if token.creature.public_label is not None]
     places = settled(map, known)
-    placed = ((token.creature, places[token.key]) for token in known if token.key in places)
+    placed = [(token.creature, places[token.key]) for token in known if token.key in places]
     tokens = token_views(session, placed, True, involved)
     # The order in which foes were added would tell who had been lying in wait.
     return drawn_map(map, tuple(sorted(tokens, key=lambda one: (one.color is None, one.name, one.at))), True)

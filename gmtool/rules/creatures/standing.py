@@ -93,23 +93,24 @@ def standing(session: Session, creature: Creature, combatant: Combatant) -> Stan
     return "ready" if combatant.actions_left else "acted"
 
 
+def fighters(session: Session) -> list[tuple[Creature, Combatant]]:
+    """Everyone in the running fight, hidden or not."""
+    creatures = {creature.id: creature for creature in session.creatures}
+    combatants = session.fight.combatants if session.fight else ()
+    return [(creatures[one.id], one) for one in combatants if one.id in creatures]
+
+
 def lineup(session: Session, public: bool = False) -> Lineup:
-    """Everyone in the running fight, hidden or not. `public` goes by what the players believe."""
-    creatures = {creature.id: as_believed(creature) if public else creature for creature in session.creatures}
-    return [
-        (creatures[combatant.id], combatant, standing(session, creatures[combatant.id], combatant))
-        for combatant in (session.fight.combatants if session.fight else ())
-        if combatant.id in creatures
-    ]
+    """The fighters, and how they stand. `public` goes by what the players believe."""
+    known = ((as_believed(one) if public else one, combatant) for one, combatant in fighters(session))
+    return [(one, combatant, standing(session, one, combatant)) for one, combatant in known]
 
 
-def waited_longest(everyone: Lineup) -> str:
-    """The id of the one who is yet to act and acted least recently, unless that is a tie."""
-    ready = [
-        combatant for creature, combatant, state in everyone if state == "ready" and creature.public_label
-    ]
-    ready.sort(key=lambda combatant: combatant.acted_at)
-    return ready[0].id if len(ready) > 1 and ready[0].acted_at < ready[1].acted_at else ""
+def waited_longest(ready: list[tuple[Creature, Combatant]]) -> Creature | None:
+    """Of those who are yet to act and whom the players know, who acted least recently. None in a tie."""
+    waiting = (one for one in sorted(ready, key=lambda one: one[1].acted_at) if one[0].public_label)
+    first, second = next(waiting, None), next(waiting, None)
+    return first[0] if first and second and first[1].acted_at < second[1].acted_at else None
 
 
 def is_away(creature: Creature) -> bool:

@@ -1,10 +1,13 @@
 """The strip above the panels: the clock, counters and countdowns, undo, rest and the table screen."""
 
+from operator import attrgetter
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.control.document import SaveState
+from gmtool.model.session import Session
 from gmtool.rules.campaign.game_time import clock_text
 from gmtool.rules.campaign.rest import rest_text
 from gmtool.ui.context import Context
@@ -28,12 +31,29 @@ _WIDE, _WIDE_UNDO_WIDTH = 1800, 360
 _FOR_COUNTDOWNS = 230
 # The icon and the padding.
 _BESIDE_TEXT = 44
+_BUTTON_HEIGHT = 28
 _SAVE_STATES: dict[SaveState, tuple[str, str]] = {
     "saved": ("Saved", "Everything is in"),
     "saving": ("Saving…", "The latest change is on its way into"),
     "in history": ("Kept", "Everything is safe in the history. Ctrl+S or a pause in play brings it into"),
     "not saved": ("Not saved", "The latest changes are not in"),
 }
+
+
+def _shown_parts(session: Session) -> tuple[object, ...]:
+    """All that the header tells of, but for the undo step."""
+    party = list(map(attrgetter("trackers", "abilities", "retired", "away", "dead"), session.characters))
+    rules = session.house_rules, session.rest_rules
+    return (
+        session.title,
+        session.clock,
+        session.stash,
+        session.countdowns,
+        session.scene,
+        session.scenes,
+        rules,
+        party,
+    )
 
 
 class Header(QWidget):
@@ -47,10 +67,12 @@ class Header(QWidget):
         actions.add("time.rest", "Party", "Take a Rest…", self._ask_rest, "Shift+F7", section=9)
         actions.add("time.clock", "Party", "Set the Clock…", self._ask_clock, section=9)
         self.saving = ElidedLabel(role="muted")
-        self.saving.setFixedWidth(70)
+        # Of a fixed size, like Undo, so that a new text has nothing laid out again.
+        self.saving.setFixedSize(70, _BUTTON_HEIGHT)
         self.saving.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.undo = action_button(actions["edit.undo"], "Undo", icon="undo-2", once=False)
-        self.undo.setFixedWidth(_NARROW_UNDO_WIDTH)
+        self.undo.setFixedSize(_NARROW_UNDO_WIDTH, _BUTTON_HEIGHT)
+        self._undo_keys = shortcut_text(actions["edit.undo"])
         self.redo = action_button(actions["edit.redo"], icon="redo-2", once=False)
         switches = {"time.rest": "Rest", "table.show": "Table screen", "table.blackout": "Blackout"}
         self.buttons = {key: action_button(actions[key], text) for key, text in switches.items()}
@@ -73,13 +95,19 @@ class Header(QWidget):
         layout.insertSpacing(1, 6)
         layout.setContentsMargins(4, 2, 0, 6)
         self.setLayout(layout)
-        context.changed.connect(self._refresh)
+        context.changed.connect(self._follow)
         self._refresh()
 
     def _show_view(self) -> None:
         preparing = self._context.actions["view.prepare"].isChecked()
         self.play.setChecked(not preparing)
         self.prepare.setChecked(preparing)
+
+    def _follow(self, old: Session, new: Session) -> None:
+        if _shown_parts(old) != _shown_parts(new):
+            self._refresh()
+        else:
+            self._name_undo()
 
     def _refresh(self) -> None:
         session = self._context.session
@@ -127,7 +155,7 @@ class Header(QWidget):
         text = f" Undo: {step}" if step else " Undo"
         room = self.undo.maximumWidth() - _BESIDE_TEXT
         self.undo.set_text(self.undo.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
-        self.undo.setToolTip(tip(f"{text.strip()} ({shortcut_text(self._context.actions['edit.undo'])})"))
+        self.undo.setToolTip(tip(f"{text.strip()} ({self._undo_keys})"))
 
     def show_saving(self, state: SaveState, path: str) -> None:
         word, meaning = _SAVE_STATES[state]

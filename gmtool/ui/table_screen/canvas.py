@@ -1,12 +1,35 @@
 """A widget that paints the table picture at its own size."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
+from gmtool.remembering import last_remembered
 from gmtool.table.view import TableView
 from gmtool.ui.table_screen.painter import PicturePainter, fitted_into
 from gmtool.ui.table_screen.picture import TablePicture
+
+
+class _Placed(NamedTuple):
+    frame: QRect
+    # The frame's size on the display.
+    pixels: QSize
+    # These lead to the widget: from the upright frame, from the picture's units, and from `pixels`.
+    turning: QTransform
+    from_units: QTransform
+    from_pixels: QTransform
+
+
+def _place(widget: QSize, turn: int, picture: QSizeF, ratio: float) -> _Placed:
+    room = widget.transposed() if turn % 180 else widget
+    size = picture.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
+    left, top = (room.width() - size.width()) // 2, (room.height() - size.height()) // 2
+    frame = QRect(left, top, size.width(), size.height())
+    turning = QPixmap.trueMatrix(QTransform().rotate(turn), room.width(), room.height())
+    from_pixels = QTransform(1 / ratio, 0, 0, 1 / ratio, left, top) * turning
+    return _Placed(frame, size * ratio, turning, fitted_into(frame, picture) * turning, from_pixels)
 
 
 class Canvas(QWidget):
@@ -15,6 +38,7 @@ class Canvas(QWidget):
         self._picture, self._painter = picture, PicturePainter(picture)
         # Clockwise, in degrees: a whole number of quarters.
         self.turn = 0
+        self._place = last_remembered(_place)
         self._catching_up = QTimer(self)
         self._catching_up.setSingleShot(True)
         self._catching_up.timeout.connect(self._catch_up)
@@ -31,43 +55,38 @@ class Canvas(QWidget):
 
     def frame(self) -> QRect:
         """The part of the widget that the picture covers, before it is turned."""
-        room = self.upright_size()
-        size = self._picture.size.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
-        left, top = (room.width() - size.width()) // 2, (room.height() - size.height()) // 2
-        return QRect(left, top, size.width(), size.height())
+        return self._placed().frame
 
-    def _turning(self) -> QTransform:
-        room = self.upright_size()
-        return QPixmap.trueMatrix(QTransform().rotate(self.turn), room.width(), room.height())
+    def _placed(self) -> _Placed:
+        return self._place(self.size(), self.turn, self._picture.size, self.devicePixelRatioF())
 
-    def _stale_ground(self) -> QRect:
+    def _stale_ground(self, placed: _Placed) -> QRect:
         """In the widget's own pixels."""
-        frame, ratio = self.frame(), self.devicePixelRatioF()
-        stale = self._painter.stale_ground(frame.size() * ratio)
-        to_widget = QTransform(1 / ratio, 0, 0, 1 / ratio, frame.x(), frame.y()) * self._turning()
-        return to_widget.mapRect(QRectF(stale)).toAlignedRect() if stale.isValid() else QRect()
+        stale = self._painter.stale_ground(placed.pixels)
+        return placed.from_pixels.mapRect(QRectF(stale)).toAlignedRect() if stale.isValid() else stale
 
     def _repair(self, rects: list[QRectF] | None) -> None:
         if rects is None:
             self.update()
         elif self.isVisible():
-            transform = fitted_into(self.frame(), self._picture) * self._turning()
-            region = QRegion(self._stale_ground())
+            placed = self._placed()
+            region = QRegion(self._stale_ground(placed))
             for rect in rects:
-                region += transform.mapRect(rect).toAlignedRect()
+                region += placed.from_units.mapRect(rect).toAlignedRect()
             self.update(region)
 
     def _catch_up(self) -> None:
         """A large map is painted out of sight, a part in each turn, and then shown whole."""
         self._painter.paint_some_ground()
-        if self._stale_ground().isValid():
+        if self._stale_ground(self._placed()).isValid():
             self._catching_up.start()
         else:
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        placed = self._placed()
         with QPainter(self) as painter:
-            painter.setTransform(self._turning())
-            self._painter.paint(painter, self.frame(), self.devicePixelRatioF(), event.region())
-        if self._stale_ground().isValid():
+            painter.setTransform(placed.turning)
+            self._painter.paint(painter, placed.frame, placed.pixels, event.region())
+        if self._stale_ground(placed).isValid():
             self._catching_up.start()

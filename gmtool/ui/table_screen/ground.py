@@ -19,14 +19,18 @@ class Ground:
     """No part of it is painted without its fog, and what has been covered is wiped at once."""
 
     def __init__(self, size: QSize, scale: float) -> None:
-        self.pixmap, self.scale = QPixmap(size), scale
+        self.pixmap, self.size, self.scale = QPixmap(size), size, scale
+        self.given: MapGround | None = None
         # What is still to be painted.
         self.stale = QRect()
         self._map: MapGround | None = None
         self._fog = QImage()
 
     def follow(self, map: MapGround) -> None:
-        map = map._replace(placing=map.placing * QTransform.fromScale(self.scale, self.scale))
+        self.given, map = (
+            map,
+            map._replace(placing=map.placing * QTransform.fromScale(self.scale, self.scale)),
+        )
         before, old_fog = self._map, self._fog
         if map.is_like(before):
             return

@@ -49,7 +49,7 @@ def roll_plate(check: CheckView, scale: float) -> tuple[QSizeF, Callable[[QRectF
     width, padding = min(_WIDEST, max(widths, default=0)) * scale, _PADDING * scale
 
     def tiles_at(plate: QRectF) -> list[Tile]:
-        tiles, y = [Tile(plate, draw_plate)], plate.y() + padding * 0.7
+        tiles, y = [Tile(plate, draw_plate, overhang=2)], plate.y() + padding * 0.7
         for row, height in zip(rows, heights, strict=True):
             rect = QRectF(plate.x() + padding, y, width, height)
             tiles += [line(rect, row, 30 * scale)] if isinstance(row, list) else _dice_row(row, rect, scale)

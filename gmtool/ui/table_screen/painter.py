@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap, QRegion, QTransform
 
 from gmtool.ui.table_screen.picture import TablePicture
@@ -30,10 +30,12 @@ class PicturePainter:
         if not (map := self._picture.map) or size.isEmpty():
             self._ground = None
             return QRect()
+        if self._ground and self._ground.given is map and self._ground.size == size:
+            return self._ground.stale
         from gmtool.ui.table_screen.ground import Ground
 
         scale = size.width() / self._picture.size.width()
-        if not (self._ground and (self._ground.pixmap.size(), self._ground.scale) == (size, scale)):
+        if not (self._ground and (self._ground.size, self._ground.scale) == (size, scale)):
             self._ground, self._key, self._backdrop = Ground(size, scale), None, QPixmap()
         self._ground.follow(map)
         return self._ground.stale
@@ -53,28 +55,27 @@ class PicturePainter:
             self._key, self._backdrop = key, background(size, picture(self._picture.backdrop, detail))
         return self._backdrop
 
-    def paint(self, painter: QPainter, frame: QRect, ratio: float, region: QRegion) -> None:
-        """`frame` is in the painter's units, and `region` in those of its device."""
+    def paint(self, painter: QPainter, frame: QRect, pixels: QSize, region: QRegion) -> None:
+        """`frame` is in the painter's units and takes so many `pixels`. `region` is in its device's units."""
         shown = self._picture
         if shown.view is None or frame.isEmpty():
             painter.fillRect(frame, Qt.GlobalColor.black)
             return
-        pixels = max(frame.width(), frame.height()) * ratio
-        detail = next((side for side in _DETAILS if side >= pixels), FULL_SIDE)
-        ground = self._background(frame.size() * ratio, detail)
+        longest = max(pixels.width(), pixels.height())
+        detail = next((side for side in _DETAILS if side >= longest), FULL_SIDE)
+        ground = self._background(pixels, detail)
         painter.drawPixmap(QRectF(frame), ground, QRectF(ground.rect()))
         painter.setClipRect(frame)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setTransform(transform := fitted_into(frame, shown) * painter.transform())
-        for tile in shown.tiles:
-            if region.intersects(transform.mapRect(tile.reach).toAlignedRect()):
-                tile.draw(
-                    TilePainter(painter, shown.images, detail, shown.progress(tile)), tile.rect, *tile.content
-                )
+        painter.setTransform(transform := fitted_into(frame, shown.size) * painter.transform())
+        for tile in shown.tiles_in(transform.inverted()[0].map(region)):
+            tile.draw(
+                TilePainter(painter, shown.images, detail, shown.progress(tile)), tile.rect, *tile.content
+            )
 
 
-def fitted_into(frame: QRect, picture: TablePicture) -> QTransform:
-    scale = frame.width() / picture.size.width()
+def fitted_into(frame: QRect, picture: QSizeF) -> QTransform:
+    scale = frame.width() / picture.width()
     return QTransform(scale, 0, 0, scale, frame.x(), frame.y())
 
 
@@ -88,5 +89,5 @@ def snapshot(picture: TablePicture, size: QSize = SAVED_SIZE) -> QImage:
     while not picture_painter.stale_ground(size).isEmpty():
         picture_painter.paint_some_ground()
     with QPainter(image) as painter:
-        picture_painter.paint(painter, image.rect(), 1, QRegion(image.rect()))
+        picture_painter.paint(painter, image.rect(), size, QRegion(image.rect()))
     return image

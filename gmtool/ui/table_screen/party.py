@@ -1,7 +1,11 @@
 """The characters' cards along the bottom."""
 
+from itertools import chain
+
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 
+from gmtool.remembering import each_remembered, last_remembered
 from gmtool.table.view import CharacterView, TableView, TrackerView
 from gmtool.ui.table_screen.tiles import (
     CARD,
@@ -28,6 +32,7 @@ _MOST_PIPS = 4
 # A card at full size: its name and bar, and each line of marks below them.
 _TOP, _MARK_LINE, _MARK_SIZE, _MARK_GAP, _PADDING = 128, 46, 26, 8, 18
 
+_CORNER, _RING = 18, 4
 Mark = tuple[str, str, str]
 
 
@@ -92,13 +97,16 @@ def _draw_actions(ink: TilePainter, row: QRectF, one: CharacterView, scale: floa
     return one.actions * pitch + 4
 
 
-def _draw_card(
-    ink: TilePainter, rect: QRectF, one: CharacterView, scale: float, mark_lines: int, rolling: bool
-) -> None:
-    color = character_color(one.color)
-    draw_box(ink.painter, rect, CARD, 18 * scale, color if rolling else EDGE, 4 if rolling else 1.5)
-    padding, side = _PADDING * scale, 92 * scale
-    inner = rect.adjusted(padding, padding, -padding, -padding)
+def _draw_card(ink: TilePainter, rect: QRectF, scale: float) -> None:
+    draw_box(ink.painter, rect, CARD, _CORNER * scale, EDGE, 1.5)
+
+
+def _draw_ring(ink: TilePainter, rect: QRectF, scale: float, color: str) -> None:
+    draw_box(ink.painter, rect, "", _CORNER * scale, color, _RING)
+
+
+def _draw_head(ink: TilePainter, inner: QRectF, one: CharacterView, scale: float) -> None:
+    color, side = character_color(one.color), inner.height()
     ink.painter.setOpacity(0.55 if one.out else 1)
     avatar = QRectF(inner.x(), inner.y(), side, side)
     draw_avatar(ink.painter, avatar, one.name, color, ink.portrait(one.portrait))
@@ -116,8 +124,41 @@ def _draw_card(
     taken = width_of(f"{one.max_health}/{one.max_health}", 32 * scale, BOLD) + 14 * scale
     bar = QRectF(lower.x(), lower.center().y() - 8 * scale, lower.width() - taken, 16 * scale)
     draw_health_bar(ink.painter, bar, one.health, one.max_health, DARK)
+
+
+@each_remembered
+def _cards(scale: float, rect: QRectF, one: CharacterView, mark_lines: int, rolling: bool) -> list[Tile]:
+    """In parts, since an action seldom changes more than one."""
+    padding = _PADDING * scale
+    inner = rect.adjusted(padding, padding, -padding, -padding)
+    head = QRectF(inner.x(), inner.y(), inner.width(), 92 * scale)
+    unmarked = replace(one, trackers=(), stress=None, conditions=None, ailments=(), boons=(), armor=0)
+    tiles = [
+        Tile(rect, _draw_card, (scale,), overhang=2),
+        Tile(head, _draw_head, (unmarked, scale), overhang=6 * scale),
+    ]
     if mark_lines:
-        _draw_marks(ink, inner.adjusted(0, side + 12 * scale, 0, 0), _marks(one), scale, mark_lines)
+        below = inner.adjusted(0, head.height() + 12 * scale, 0, 0)
+        tiles.append(Tile(below, _draw_marks, (_marks(one), scale, mark_lines), overhang=2))
+    if rolling:
+        rim = _RING + _CORNER * scale * 0.3
+        tiles.append(Tile(rect, _draw_ring, (scale, character_color(one.color)), overhang=2, rim=rim))
+    return tiles
+
+
+@last_remembered
+def _cells(
+    area: QRectF, count: int, columns: int, width: float, heights: list[float], gap: float
+) -> list[QRectF]:
+    """In centered rows, at the bottom of the area."""
+    cells = []
+    y = area.bottom() - sum(heights) - (len(heights) - 1) * gap
+    for row, height in enumerate(heights):
+        across = min(columns, count - row * columns)
+        whole = across * (width + gap) - gap
+        cells += grid(QRectF(area.center().x() - whole / 2, y, whole, height), across, across, gap)
+        y += height + gap
+    return cells
 
 
 def shared_tiles(view: TableView, area: QRectF) -> tuple[list[Tile], float]:
@@ -157,15 +198,8 @@ def party_tiles(view: TableView, area: QRectF, small: bool = False) -> tuple[lis
     needs = [small or len(_mark_lines(_marks(one), width - 2 * _PADDING * scale, scale)) for one in shown]
     lines = [min(most_lines, max(needs[row * columns :][:columns], default=0)) for row in range(rows)]
     heights = [(_TOP + marks * _MARK_LINE + 4 * bool(marks)) * scale for marks in lines]
-    height = sum(heights) + (rows - 1) * gap
-    tiles, y = [], area.bottom() - height
-    for row in range(rows):
-        across = min(columns, count - row * columns)
-        whole = across * (width + gap) - gap
-        cells = grid(QRectF(area.center().x() - whole / 2, y, whole, heights[row]), across, across, gap)
-        tiles += [
-            Tile(cell, _draw_card, (one, scale, lines[row], one.name in rolling), overhang=2)
-            for cell, one in zip(cells, shown[row * columns :], strict=False)
-        ]
-        y += heights[row] + gap
-    return tiles + more_tiles(cells[-1], more), height
+    cells = _cells(QRectF(area), count, columns, width, heights, gap)
+    cards = _cards(
+        scale, [(cells[at], one, lines[at // columns], one.name in rolling) for at, one in enumerate(shown)]
+    )
+    return [*chain(*cards), *more_tiles(cells[-1], more)], sum(heights) + (rows - 1) * gap

@@ -1,11 +1,13 @@
 """The one picture that both the table window and the GM's preview show."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QTransform
+from PySide6.QtCore import QObject, QRect, QRectF, QSize, QSizeF, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QRegion, QTransform
 
 from gmtool.table.view import MapView, TableView
 from gmtool.ui.table_screen.framing import Framing
@@ -16,8 +18,22 @@ from gmtool.ui.widgets.map_pictures import Levels
 _LEAST, _FITTED = QSizeF(1920, 1080), Framing()
 
 
-def _by_place(tiles: Iterable[Tile]) -> dict[object, Tile]:
-    return {(tile.rect.getRect(), tile.draw): tile for tile in tiles}
+# Each tile with the box around all that it paints, by its identity. Most outlast a change.
+Placed = dict[int, tuple[Tile, QRect]]
+
+
+def _changed(before: Placed, after: Placed) -> list[Tile]:
+    """Those that have come or gone, but for any that was only made again."""
+    gone: dict[QRect, list[Tile]] = defaultdict(list)
+    for tile, box in map(before.__getitem__, before.keys() - after):
+        gone[box].append(tile)
+    come = []
+    for tile, box in map(after.__getitem__, after.keys() - before):
+        if tile in (there := gone[box]):
+            there.remove(tile)
+        else:
+            come.append(tile)
+    return [*come, *chain(*gone.values())]
 
 
 class MapGround(NamedTuple):
@@ -55,6 +71,7 @@ class TablePicture(QObject):
         self.size = _LEAST
         self._units_per_pixel = 1.0
         self.tiles: list[Tile] = []
+        self._placed: Placed = {}
         self._settling: list[Tile] = []
         self._animation = QVariantAnimation(self)
         self._animation.setDuration(ANIMATION_MS)
@@ -65,6 +82,11 @@ class TablePicture(QObject):
     @property
     def backdrop(self) -> bytes | None:
         return self.images.get(self.view.backdrop) if self.view and not self.view.handout else None
+
+    def tiles_in(self, region: QRegion) -> list[Tile]:
+        """The lowest first."""
+        touches = region.intersects
+        return [tile for tile, box in self._placed.values() if touches(box)]
 
     def progress(self, tile: Tile) -> float:
         return self._animation.currentValue() if tile.faces and tile in self._settling else 1.0
@@ -80,7 +102,7 @@ class TablePicture(QObject):
         """`levels` is the picture of the view's map, once it has been decoded."""
         if (view, images, framing) == (self.view, self.images, self.framing) and levels is self.levels:
             return
-        old, map = _by_place(self.tiles), self.map
+        old, map = self._placed, self.map
         same_ground = view and self.view and images == self.images and view.backdrop == self.view.backdrop
         backdrop, self.view, self.images, self.levels, self.framing = (
             self.backdrop,
@@ -92,9 +114,7 @@ class TablePicture(QObject):
         thrown_before = {tile.faces for tile in self.tiles}
         self._lay_out()
         if same_ground and backdrop is self.backdrop and bool(self.map) == bool(map):
-            new = _by_place(self.tiles)
-            changed = [tile for place, tile in new.items() if old.pop(place, None) != tile]
-            self.damaged.emit([tile.reach for tile in (*changed, *old.values())])
+            self.damaged.emit([part for tile in _changed(old, self._placed) for part in tile.parts])
         else:
             self.damaged.emit(None)
         if animate and same_ground:
@@ -117,17 +137,20 @@ class TablePicture(QObject):
         self._animation.stop()
         self._damage_settling()
         self._settling = []
-        view, self.map = self.view, None
+        view, before, self.map = self.view, self.map, None
         if view and view.map and not view.handout:
             from gmtool.ui.table_screen.map import map_tiles
 
             whole = QRectF(0, 0, self.size.width(), self.size.height())
             self.tiles, placing = map_tiles(view, view.map, whole, self.framing, self._units_per_pixel)
-            self.map = MapGround(
+            map = MapGround(
                 replace(view.map, tokens=()), self.levels if view.map.has_picture else [], placing
             )
+            self.map = before if map.is_like(before) else map
         else:
             self.tiles = screen_tiles(view, self.size) if view else []
+        known = self._placed.get
+        self._placed = {id(one): known(id(one)) or (one, one.reach.toAlignedRect()) for one in self.tiles}
 
     def _damage_settling(self) -> None:
         if self._settling:

@@ -44,10 +44,23 @@ class Tile(NamedTuple):
     faces: tuple[int, ...] = ()
     # Turning dice and tall letters reach a little beyond their tiles.
     overhang: float = 14
+    # For an outline, how far it reaches inward. What lies within that is not painted again for its sake.
+    rim: float = 0
 
     @property
     def reach(self) -> QRectF:
         return self.rect.adjusted(-self.overhang, -self.overhang, self.overhang, self.overhang)
+
+    @property
+    def parts(self) -> list[QRectF]:
+        """Those that it paints."""
+        if not self.rim:
+            return [self.reach]
+        whole, rim = self.reach, self.rim + self.overhang
+        across = [QRectF(whole.x(), y, whole.width(), rim) for y in (whole.top(), whole.bottom() - rim)]
+        return across + [
+            QRectF(x, whole.y(), rim, whole.height()) for x in (whole.left(), whole.right() - rim)
+        ]
 
 
 class TextRun(NamedTuple):

@@ -1,7 +1,8 @@
 """The one field for numbers. It keeps whatever is typed, and says what is wrong with it."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
@@ -15,6 +16,8 @@ _Keys = QKeySequence.StandardKey
 _EDITING = (_Keys.Copy, _Keys.Cut, _Keys.Paste, _Keys.SelectAll)
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 _WIDEST = 130
+# Mostly none, which spares a search through the form after each action.
+_faulty: "WeakSet[AmountBox[Any]]" = WeakSet()
 
 
 class AmountBox(QLineEdit, Generic[T]):
@@ -43,6 +46,7 @@ class AmountBox(QLineEdit, Generic[T]):
             self.fault = ""
         except Refusal as refusal:
             self.fault = str(refusal)
+        (_faulty.add if self.fault else _faulty.discard)(self)
         self.setToolTip(tip(self.fault))
         self.setAccessibleDescription(self.fault)
         if self.fault or self.property("tone"):
@@ -85,5 +89,5 @@ class AmountBox(QLineEdit, Generic[T]):
 
 def first_fault(form: QWidget) -> str:
     """What is wrong with the numbers of a form. Nothing of it may be used until there is none."""
-    boxes: list[AmountBox[object]] = list(form.findChildren(AmountBox))
+    boxes: list[AmountBox[object]] = list(form.findChildren(AmountBox)) if _faulty else []
     return next((box.fault for box in boxes if box.fault and box.isEnabled() and box.isVisibleTo(form)), "")

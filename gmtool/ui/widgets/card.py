@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from gmtool.ui.widgets import painting, theme
@@ -15,6 +16,8 @@ CHIP_HEIGHT = 19
 CHIP_LINE = CHIP_HEIGHT + 3
 PIP_PITCH = 13
 MOST_PIPS = 8
+# Outlines and tall letters reach a little beyond their rectangles.
+_OVERHANG = QMarginsF(3, 3, 3, 3)
 
 
 class Spot(NamedTuple):
@@ -41,12 +44,22 @@ class Card:
         self._strokes: list[tuple[Callable[..., None], tuple[Any, ...]]] = []
 
     def draw(self, stroke: Callable[..., None], *arguments: Any) -> None:
-        """`stroke` is called with a painter and these arguments."""
+        """`stroke` is called with a painter and these arguments. It keeps within a first rectangle."""
         self._strokes.append((stroke, arguments))
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, part: QRectF | None = None) -> None:
+        near = part and part + _OVERHANG
         for stroke, arguments in self._strokes:
-            stroke(painter, *arguments)
+            if not (near and isinstance(place := arguments[0], QRectF) and not near.intersects(place)):
+                stroke(painter, *arguments)
+
+    def differing_from(self, other: "Card") -> QRectF:
+        """The part that has to be painted again, if this card takes the other's place."""
+        part, whole = QRectF(), QRectF(0, 0, self.width, self.height)
+        pairs = zip_longest(self._strokes, other._strokes)
+        for _, (place, *_) in (one for pair in pairs if pair[0] != pair[1] for one in pair if one):
+            part |= place + _OVERHANG if isinstance(place, QRectF) else whole
+        return part if self.fill == other.fill else whole
 
     def spot(self, rect: QRectF, name: str, act: Callable[[], object], repeats: bool = False) -> None:
         self.spots.append(Spot(rect, name, act, repeats))

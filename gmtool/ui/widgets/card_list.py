@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QPersistentModelIndex,
     QPoint,
     QPointF,
+    QRect,
     QRectF,
     QSignalBlocker,
     QSize,
@@ -74,6 +75,7 @@ class CardList(QListWidget):
         self._keys: list[str] = []
         self._cards: dict[str, tuple[object, Card]] = {}
         self._width = 0
+        self._painted = QRect()
         self._hovered: tuple[str, str] | None = None
         self._focused_spot = WHOLE_ROW
         self._pressed_spot = False
@@ -89,18 +91,19 @@ class CardList(QListWidget):
 
     def set_rows(self, rows: Mapping[str, object]) -> None:
         """Values by key, in order. The selection follows the keys."""
-        selected, current = self.selected_keys(), self.current_key()
         old, placed = self._cards, [self._cards[key][1] for key in self._keys] if self._cards else []
         cards = {
             key: old[key] if key in old and old[key][0] == value else (value, self._built(value))
             for key, value in rows.items()
         }
         moved = list(cards) != self._keys
+        selected, current = (self.selected_keys(), self.current_key()) if moved else ([], "")
         # Nothing may look at the rows while they are half changed.
         with QSignalBlocker(self):
             self._cards, self._keys = cards, list(cards)
-            self.model().removeRows(len(cards), max(0, self.count() - len(cards)))
-            self.addItems([""] * (len(cards) - self.count()))
+            if moved:
+                self.model().removeRows(len(cards), max(0, self.count() - len(cards)))
+                self.addItems([""] * (len(cards) - self.count()))
             for at, (_, card) in enumerate(cards.values()):
                 if at >= len(placed) or placed[at] is not card:
                     self._place(at, card, placed[at] if at < len(placed) else None)
@@ -118,7 +121,13 @@ class CardList(QListWidget):
         item = self.item(at)
         if replaced and (replaced.height, replaced.selectable) == (card.height, card.selectable):
             # Told of any change, Qt would lay out and paint every row again.
-            self.viewport().update(self.visualItemRect(item))
+            row = self.visualItemRect(item)
+            # A mark on a spot may have moved with it.
+            is_marked = self._hovered or self._focused_spot != WHOLE_ROW
+            part = (
+                row if is_marked else card.differing_from(replaced).toAlignedRect().translated(row.topLeft())
+            )
+            self.viewport().update(part)
         else:
             item.setSizeHint(QSize(1, round(card.height) + self._gap))
             item.setFlags(_SELECTABLE if card.selectable else Qt.ItemFlag.NoItemFlags)
@@ -171,7 +180,7 @@ class CardList(QListWidget):
         card, item = self.card(key), self.item(at)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(self.visualItemRect(item).topLeft())
+        painter.translate(corner := self.visualItemRect(item).topLeft())
         outline = colors.accent if item.isSelected() else ""
         whole = QRectF(0, 0, card.width, card.height)
         draw_box(painter, whole, card.fill, 7, outline)
@@ -179,7 +188,7 @@ class CardList(QListWidget):
             for spot in card.spots:
                 if spot.name == self._hovered[1]:
                     draw_box(painter, spot.rect, colors.hover, 5)
-        card.paint(painter)
+        card.paint(painter, QRectF(self._painted.translated(-corner)))
         if self.hasFocus() and at == self.currentRow():
             if focused := self._spot_in_focus():
                 draw_box(painter, focused.rect, "", 5, colors.text)
@@ -188,8 +197,11 @@ class CardList(QListWidget):
         painter.restore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._painted = event.rect()
         super().paintEvent(event)
         self._reader.follow()
+        if self._keys and not self._marks_focus:
+            return
         with QPainter(self.viewport()) as painter:
             if not self._keys:
                 draw_hint(painter, self.viewport().rect(), self.empty_text)

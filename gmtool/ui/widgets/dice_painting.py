@@ -4,6 +4,7 @@ A die's shape tells its number of sides. Its color and the caption of its group 
 """
 
 from collections.abc import Sequence
+from functools import partial
 from math import cos, sin, tau
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from gmtool.dice.pushing import Place
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import Colors
-from gmtool.ui.widgets.painting import CENTER, draw_box, draw_text, set_ink, text_width
+from gmtool.ui.widgets.painting import CENTER, draw_box, draw_copy, draw_text, set_ink, text_width
 
 ANIMATION_MS = 260
 _PITCH, _GROUP_GAP, _SMALLEST = 1.17, 0.42, 9.0
@@ -37,6 +38,10 @@ _OUTLINES = {
 }
 
 
+# Each line's runs of dice: the group, the dice of it, and their width.
+Lines = list[list[tuple[int, range, float]]]
+
+
 class DiceLayout(NamedTuple):
     size: float
     text_size: int
@@ -48,31 +53,53 @@ def _caption(group: ShownGroup) -> str:
     return group.label if group.sides == 6 else f"{group.label} d{group.sides}"
 
 
-def _laid_out(
-    groups: Sequence[ShownGroup], area: QRectF, size: float, captions: bool
-) -> tuple[DiceLayout, bool]:
+def _line_parts(size: float, captions: bool) -> tuple[int, float, float]:
+    """The size of the text, and the room above and below a line of dice."""
     text_size = max(10, round(size * 0.26))
-    above = text_size * 1.6 if captions else 0
-    below = text_size * 1.5 if size >= 30 else size * 0.2
-    pitch = size * _PITCH
-    per_line = max(1, int((area.width() + pitch - size) // pitch))
+    return text_size, text_size * 1.6 if captions else 0, text_size * 1.5 if size >= 30 else size * 0.2
 
-    # A group stays on one line if it can; a longer one is cut into runs.
-    lines: list[list[tuple[int, range, float]]] = [[]]
+
+def _lines(groups: Sequence[ShownGroup], room: float, size: float, captions: bool) -> Lines:
+    """A group stays on one line if it can. A longer one is cut into runs."""
+    text_size, pitch, used = _line_parts(size, captions)[0], size * _PITCH, 0.0
+    per_line = max(1, int((room + pitch - size) // pitch))
+    lines: Lines = [[]]
     for index, group in enumerate(groups):
         for start in range(0, len(group.dice), per_line):
             run = range(start, min(len(group.dice), start + per_line))
             width = len(run) * pitch - (pitch - size)
             if captions:
-                width = max(width, min(text_width(_caption(group), text_size), size * 2.2 + 24, area.width()))
-            used = sum(taken + size * _GROUP_GAP for _, _, taken in lines[-1])
-            if lines[-1] and used + width > area.width():
+                width = max(width, min(text_width(_caption(group), text_size), size * 2.2 + 24, room))
+            if lines[-1] and used + width > room:
                 lines.append([])
+                used = 0
             lines[-1].append((index, run, width))
+            used += width + size * _GROUP_GAP
+    return lines
 
+
+def largest_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> tuple[float, bool]:
+    """The largest size that fits, and whether with captions. Those go before the dice get too small."""
+    width, height = area.width(), area.height()
+    for captions, smallest in ((True, 20.0), (False, _SMALLEST)):
+        size = max(largest, _SMALLEST)
+        while size >= smallest:
+            _, above, below = _line_parts(tried := size, captions)
+            line = above + size + below
+            if line <= height and len(_lines(groups, width, size, captions)) * line <= height:
+                return size, captions
+            size *= 0.93
+    return tried, False
+
+
+def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> DiceLayout:
+    size, captions = largest_dice(groups, area, largest)
+    (text_size, above, below), lines = (
+        _line_parts(size, captions),
+        _lines(groups, area.width(), size, captions),
+    )
     layout = DiceLayout(size, text_size, [], {})
-    height = len(lines) * (above + size + below)
-    y = area.top() + max(0.0, area.height() - height) / 2
+    y = area.top() + max(0.0, area.height() - len(lines) * (above + size + below)) / 2
     for line in lines:
         x = area.center().x() - (sum(w for _, _, w in line) + size * _GROUP_GAP * (len(line) - 1)) / 2
         for index, run, width in line:
@@ -81,25 +108,13 @@ def _laid_out(
                     (QRectF(x, y, width + size * 0.2, above * 0.85), _caption(groups[index]))
                 )
             for offset, position in enumerate(run):
-                layout.dice[index, position] = QRectF(x + offset * pitch, y + above, size, size)
+                layout.dice[index, position] = QRectF(x + offset * size * _PITCH, y + above, size, size)
             x += width + size * _GROUP_GAP
         y += above + size + below
-    return layout, height <= area.height()
-
-
-def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> DiceLayout:
-    """The largest dice that fit. Captions go before the dice get too small to read."""
-    for captions, smallest in ((True, 20.0), (False, _SMALLEST)):
-        size = max(largest, _SMALLEST)
-        while size >= smallest:
-            layout, fits = _laid_out(groups, area, size, captions)
-            if fits:
-                return layout
-            size *= 0.93
     return layout
 
 
-def _draw_die(painter: QPainter, rect: QRectF, group: ShownGroup, die: ShownDie, colors: Colors) -> None:
+def _draw_die(group: ShownGroup, die: ShownDie, colors: Colors, painter: QPainter, rect: QRectF) -> None:
     usual = {ATTRIBUTE: colors.attribute_die, SKILL: colors.skill_die, GEAR: colors.gear_die}
     color = usual.get(group.kind, colors.warning)
     fill, outline, ink = {
@@ -132,15 +147,10 @@ def draw_dice(
         group = groups[index]
         die = group.dice[position]
         unrest = (1 - progress) ** 2 if die.face and (die.rerolled or not pushed) else 0
-        if unrest:
-            painter.save()
-            painter.translate(rect.center())
-            painter.rotate(unrest * (70 + 25 * die.face) * (-1) ** (index + position))
-            painter.scale(1 - 0.45 * unrest, 1 - 0.45 * unrest)
-            painter.translate(-rect.center())
-        _draw_die(painter, rect, group, die, colors)
-        if unrest:
-            painter.restore()
+        look = f"die {group.kind} {group.sides} {die.face} {die.state} {colors.window}"
+        turn = unrest * (70 + 25 * die.face) * (-1) ** (index + position)
+        draw = partial(_draw_die, group, die, colors)
+        draw_copy(painter, rect, 1 + layout.size * 0.09, look, draw, turn, 1 - 0.45 * unrest)
         if layout.size >= 30 and (mark := _MARKS.get(die.state)):
             ink = {"bane": colors.bad, "success": colors.accent, "held": colors.warning}.get(
                 die.state, colors.muted

@@ -1,6 +1,7 @@
 """A row of widgets that wraps like words."""
 
 import sys
+from collections.abc import Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
@@ -92,6 +93,15 @@ class Flow(QWidget):
     def add_first(self, widget: QWidget) -> None:
         self.add(widget)
         self._layout.move_last_to_front()
+
+    def show_only(self, wanted: Mapping[QWidget, bool]) -> None:
+        """Qt would lay out the whole row again for each one that is shown."""
+        if changed := [widget for widget, is_wanted in wanted.items() if widget.isHidden() == is_wanted]:
+            self._layout.setEnabled(False)
+            for widget in changed:
+                widget.setVisible(wanted[widget])
+            self._layout.setEnabled(True)
+            self._layout.activate()
 
     def one_line(self) -> int:
         return self._layout.one_line()

@@ -1,10 +1,23 @@
 """The small marks that cards and the table screen are drawn with."""
 
+import math
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPaintDevice, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QPaintDevice,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QPolygonF,
+    QTransform,
+)
 
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.colors import DARK, Colors
@@ -12,6 +25,8 @@ from gmtool.ui.widgets.colors import DARK, Colors
 LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 WRAPPED = Qt.TextFlag.TextWordWrap.value
+# In degrees.
+_SPINNING = 15
 _UNIT_DIAMOND = QPolygonF([QPointF(0.5, 0), QPointF(1, 0.5), QPointF(0.5, 1), QPointF(0, 0.5)])
 
 
@@ -38,7 +53,7 @@ def draw_text(
     """One line, centered in height, with an ellipsis where it is too long."""
     painter.setFont(theme.font(size, weight))
     painter.setPen(_pen(color, 1))
-    painter.drawText(rect, int(align) | _LINE, _fitted(text, size, weight, rect.width()))
+    painter.drawText(rect, int(align) | _LINE, fitted(text, size, weight, rect.width()))
 
 
 def draw_paragraph(painter: QPainter, rect: QRectF, text: str, size: int) -> None:
@@ -57,7 +72,8 @@ def draw_hint(painter: QPainter, rect: QRect, text: str) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _fitted(text: str, size: int, weight: int, width: float) -> str:
+def fitted(text: str, size: int, weight: int, width: float) -> str:
+    """With an ellipsis, if it is too long."""
     return theme.metrics(size, weight).elidedText(text, Qt.TextElideMode.ElideRight, width + 0.5)
 
 
@@ -137,3 +153,39 @@ def draw_icon(painter: QPainter, rect: QRectF, name: str, color: str) -> None:
     """Drawn once for each size on the screen, and then copied."""
     side = round(rect.width() * painter.deviceTransform().m11())
     painter.drawPixmap(rect, theme.tinted(name, side, color), QRectF(0, 0, side, side))
+
+
+def draw_copy(
+    painter: QPainter,
+    rect: QRectF,
+    overhang: float,
+    look: str,
+    draw: Callable[[QPainter, QRectF], object],
+    turn: float = 0,
+    share: float = 1,
+) -> None:
+    """A square mark that is drawn once for each `look` and size on the screen, and then copied.
+
+    It may be turned by so many degrees, and shrunk to a `share` of its size.
+    """
+    to_pixels, width = painter.deviceTransform(), rect.width()
+    scale = math.hypot(to_pixels.m11(), to_pixels.m12())
+    side = math.ceil((width + 2 * overhang) * scale)
+    if not QPixmapCache.find(key := f"{look} {width * scale:.1f} {side}", copy := QPixmap()):
+        copy = QPixmap(side, side)
+        copy.fill(Qt.GlobalColor.transparent)
+        with smooth_painter(copy) as own:
+            own.scale(scale, scale)
+            inset = (side / scale - width) / 2
+            draw(own, QRectF(inset, inset, width, width))
+        QPixmapCache.insert(key, copy)
+    # On whole pixels, or it would blur.
+    middle, half = to_pixels.map(rect.center()), side / 2
+    middle = QPointF(round(middle.x() - half) + half, round(middle.y() - half) + half)
+    place = QPainter.PixmapFragment.create(
+        to_pixels.inverted()[0].map(middle), QRectF(0, 0, side, side), share / scale, share / scale, turn
+    )
+    # Smoothing is slow, and nobody sees the lack of it in a thing that spins.
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, abs(turn) < _SPINNING)
+    painter.drawPixmapFragments(place, 1, copy)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -1,10 +1,9 @@
 """Users' text stays text: Qt guesses at HTML in labels and tooltips, and reads & as a mnemonic."""
 
-from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 
@@ -85,31 +84,3 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
-
-
-class FittingLabel(QLabel):
-    """Shows the first of its wordings that fits whole. They are HTML, and the very first is its tooltip."""
-
-    def __init__(self, role: str) -> None:
-        super().__init__()
-        self._wordings: Sequence[str] = [""]
-        self.setProperty("role", role)
-        self.setWordWrap(True)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def say(self, wordings: Sequence[str]) -> None:
-        if wordings != self._wordings:
-            self._wordings = wordings
-            self.setToolTip(f"<p>{wordings[0]}</p>")
-            self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        for wording in self._wordings:
-            self.setText(wording)
-            if len(self._wordings) == 1 or self.heightForWidth(self.width()) <= self.height():
-                return

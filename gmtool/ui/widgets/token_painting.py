@@ -1,14 +1,22 @@
 """Tokens and the names of zones, as the GM's map and the table screen both draw them."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import attrgetter
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from gmtool.table.view import MapView, TokenView
 from gmtool.ui.widgets.colors import DARK, character_color
-from gmtool.ui.widgets.painting import CENTER, draw_avatar, draw_box, draw_text, set_ink
+from gmtool.ui.widgets.painting import (
+    CENTER,
+    draw_avatar,
+    draw_box,
+    draw_copy,
+    draw_text,
+    set_ink,
+)
 from gmtool.ui.widgets.theme import BOLD, SEMIBOLD
 
 _FOE, _ALLY, _BYSTANDER, _OUT, _RIM = "#b8403f", "#24786c", "#566179", "#4a4d55", "#14161a"
@@ -21,11 +29,10 @@ _ASIDE = [
     for step in range(6 * ring)
 ]
 
-Disc = tuple[float, float, float]
-
 
 @lru_cache(maxsize=4)
-def _spread(discs: tuple[Disc, ...], step: float) -> list[QRectF]:
+def _spread(tokens: tuple[tuple[tuple[int, int], int], ...], square: float) -> list[QRectF]:
+    discs, step = [(*at, size * square * 0.47) for at, size in tokens], square / 2
     middles: list[tuple[float, float]] = []
     for x, y, _ in discs:
         places = ((x + across * step, y + down * step) for across, down in ((0, 0), *_ASIDE))
@@ -44,8 +51,7 @@ def _spread(discs: tuple[Disc, ...], step: float) -> list[QRectF]:
 
 def token_rects(view: MapView) -> list[QRectF]:
     """In the map's pixels. Those that would hide each other are drawn smaller, and side by side."""
-    discs = tuple((*token.at, token.size * view.square * 0.47) for token in view.tokens)
-    return _spread(discs, view.square / 2)
+    return _spread(tuple(map(attrgetter("at", "size"), view.tokens)), view.square)
 
 
 def _color(token: TokenView) -> str:
@@ -62,7 +68,20 @@ def _on_rim(rect: QRectF, degrees: float, share: float) -> QRectF:
     return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
+def token_overhang(rect: QRectF) -> float:
+    """How far its rim and its dots reach beyond it."""
+    return 2 + rect.width() * 0.06
+
+
 def draw_token(painter: QPainter, rect: QRectF, token: TokenView, portrait: QImage | None) -> None:
+    look = token.initials, token.color, token.ally, token.number, token.turn, token.statuses
+    face = portrait and portrait.cacheKey()
+    draw_copy(
+        painter, rect, token_overhang(rect), f"token {look} {face}", partial(_draw_token, token, portrait)
+    )
+
+
+def _draw_token(token: TokenView, portrait: QImage | None, painter: QPainter, rect: QRectF) -> None:
     """A gold rim is yet to act, and a cross is out. Each dot is a status."""
     side, color, is_out = rect.width(), _color(token), token.turn == "out"
     rim = min(side * 0.08, 2 + side * 0.04)

@@ -189,7 +189,7 @@ def test_fog_that_changes_by_parts_ends_as_if_painted_whole(television, qtbot):
     ):
         picture = show(session := say(session, line))
         qtbot.wait(30)
-    qtbot.waitUntil(lambda: not canvas._stale_ground().isValid())
+    qtbot.waitUntil(lambda: not canvas._catching_up.isActive())
     images = snapshot(picture, QSize(640, 360)), canvas.grab().toImage()
     whole, by_parts = (Image.frombytes("RGBA", (640, 360), image.bits()) for image in images)
     assert ImageChops.difference(whole, by_parts).convert("L").getextrema()[1] < 12

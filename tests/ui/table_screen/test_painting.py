@@ -199,7 +199,7 @@ def test_two_sides_face_to_face_do_not_name_each_other(picture):
 def test_armor_statuses_supplies_and_the_absent_show_as_far_as_they_are_known(picture):
     session = SCENES["laden"]()
     present(picture, session)
-    [shared] = [tile.content[0] for tile in picture.tiles if tile.draw.__name__ == "_draw_marks"]
+    *_, shared = [tile.content[0] for tile in picture.tiles if tile.draw.__name__ == "_draw_marks"]
     assert [text for text, _, _ in shared] == ["Zoë is away", "Supplies 7", "Torches 4"]
     anghor = table_view(session).characters[0]
     assert (anghor.armor, anghor.ailments, anghor.boons) == (2, ("Prone", "Warded"), ("Warded",))

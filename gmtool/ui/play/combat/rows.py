@@ -5,13 +5,15 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from gmtool.model.creature import Creature, Foe
+from gmtool.model.fight import Combatant
 from gmtool.model.ruleset import HouseRules
 from gmtool.model.session import Session
 from gmtool.model.status import POISON
+from gmtool.remembering import each_remembered
 from gmtool.rules.campaign.game_time import AdvanceTime
 from gmtool.rules.campaign.present_scene import encounters_at_hand
 from gmtool.rules.combat.fights import ResumeFight, StartFight, squads_text
-from gmtool.rules.creatures.standing import Standing, actions_per_round, lineup, waited_longest
+from gmtool.rules.creatures.standing import Standing, actions_per_round, fighters, standing, waited_longest
 from gmtool.rules.creatures.ticks import ticking
 from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.wording import counted, series
@@ -71,41 +73,46 @@ Row = Heading | Fighter | Crowd | Offer | Notes
 NOTES = "notes"
 
 
+@each_remembered
+def _fighters(
+    session: Session, creature: Creature, place: Combatant, aimed: bool
+) -> tuple[Standing, str, Fighter]:
+    """With the heading and the row that it goes under."""
+    state, actions = standing(session, creature, place), actions_per_round(session, creature)
+    key = f"crowd:{state}:{creature.name}" if isinstance(creature, Foe) else creature.id
+    return (
+        state,
+        key,
+        Fighter(creature, place.zone, state, place.actions_left, actions, session.house_rules, aimed),
+    )
+
+
 def fight_rows(session: Session, unfolded: Collection[str], targets: Collection[str]) -> dict[str, Row]:
-    everyone = lineup(session)
-    longest = session.find(waited_longest(everyone))
-    alike: dict[Standing, dict[str, list[Fighter]]] = {standing: defaultdict(list) for standing in _HEADINGS}
-    for creature, combatant, standing in everyone:
-        actions = actions_per_round(session, creature)
-        fighter = Fighter(
-            creature,
-            combatant.zone,
-            standing,
-            combatant.actions_left,
-            actions,
-            session.house_rules,
-            creature.id in targets,
-        )
-        alike[standing][
-            f"crowd:{standing}:{creature.name}" if isinstance(creature, Foe) else creature.id
-        ].append(fighter)
+    everyone = fighters(session)
+    listed = _fighters(session.rules_alone, [(one, place, one.id in targets) for one, place in everyone])
+    ready = [one for one, (state, _, _) in zip(everyone, listed, strict=True) if state == "ready"]
+    longest = waited_longest(ready)
+    alike: dict[Standing, dict[str, list[Fighter]]] = {state: defaultdict(list) for state in _HEADINGS}
+    for state, key, fighter in listed:
+        alike[state][key].append(fighter)
 
     rows: dict[str, Row] = {}
     if session.fight and session.fight.hidden:
         rows["unseen"] = Offer("The players see no fight", "Start it, or reveal a foe", "Start", StartFight())
     if session.fight and (notes := session.fight.notes.strip()):
         rows[NOTES] = Notes(notes, NOTES in unfolded)
-    for standing, heading in _HEADINGS.items():
-        if alike[standing]:
-            hint = f"{longest.label} has waited longest" if longest and standing == "ready" else ""
-            rows[standing] = Heading(f"{heading} · {sum(map(len, alike[standing].values()))}", hint)
-        elif standing == "ready":
-            rows[standing] = Heading("Everyone has acted: time for the next round")
-        for key, members in alike[standing].items():
+    for state, heading in _HEADINGS.items():
+        if alike[state]:
+            hint = f"{longest.label} has waited longest" if longest and state == "ready" else ""
+            rows[state] = Heading(f"{heading} · {sum(map(len, alike[state].values()))}", hint)
+        elif state == "ready":
+            rows[state] = Heading("Everyone has acted: time for the next round")
+        for key, members in alike[state].items():
             if len(members) >= CROWD:
                 rows[key] = Crowd(key, tuple(members), key in unfolded)
             if len(members) < CROWD or key in unfolded:
-                rows.update((member.creature.id, member) for member in members)
+                for member in members:
+                    rows[member.creature.id] = member
     return rows
 
 

@@ -50,6 +50,34 @@ def _within(name: str, width: float) -> str:
     return theme.metrics().elidedText(shortened(name, 20), cut, width + 0.5)
 
 
+class _Room:
+    """It is tried in several ways, and measures each chip once."""
+
+    def __init__(self, width: int, lines: int) -> None:
+        self._width, self._lines = width, lines
+        self._known: dict[tuple[int, bool], int] = {}
+
+    def fitting(self, chips: Sequence[RowChip], is_brief: bool) -> int:
+        count = len(self.places(chips, 0, is_brief))
+        return count if count == len(chips) else len(self.places(chips, _REST + GAP, is_brief))
+
+    def places(self, chips: Sequence[RowChip], kept: int, is_brief: bool) -> list[tuple[int, int, int]]:
+        """Of those that fit, with room `kept` at the end of the last line."""
+        places: list[tuple[int, int, int]] = []
+        x = line = 0
+        for chip in chips:
+            if (width := self._known.get(key := (id(chip), is_brief))) is None:
+                width = self._known[key] = round(sum(_widths(chip, is_brief))) + _PADDING + _ICON + 4
+            if x and x + width > self._width and line + 1 < self._lines:
+                x, line = 0, line + 1
+            room = self._width - x - kept * (line + 1 == self._lines)
+            if room < (width if x else 50):
+                break
+            places.append((x, line * (HEIGHT + GAP), min(width, room)))
+            x += places[-1][2] + GAP
+        return places
+
+
 class _ChipButton(Button):
     def __init__(self, parent: QWidget, icon: str) -> None:
         super().__init__("", self._pick, checkable=True, once=True)
@@ -145,37 +173,19 @@ class ChipRow(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._arrange()
 
-    def _fitting(self, is_brief: bool) -> int:
-        count = len(self._places(self._chips, 0, is_brief))
-        return count if count == len(self._chips) else len(self._places(self._chips, _REST + GAP, is_brief))
-
-    def _places(self, chips: Sequence[RowChip], kept: int, is_brief: bool) -> list[tuple[int, int, int]]:
-        """Of those that fit, with room `kept` at the end of the last line."""
-        places: list[tuple[int, int, int]] = []
-        x = line = 0
-        for chip in chips:
-            width = round(sum(_widths(chip, is_brief))) + _PADDING + _ICON + 4
-            if x and x + width > self.width() and line + 1 < self._lines:
-                x, line = 0, line + 1
-            room = self.width() - x - kept * (line + 1 == self._lines)
-            if room < (width if x else 50):
-                break
-            places.append((x, line * (HEIGHT + GAP), min(width, room)))
-            x += places[-1][2] + GAP
-        return places
-
     def _arrange(self) -> None:
         chips, kept = list(self._chips), self._after.sizeHint().width() + GAP if self._after else 0
+        room = _Room(self.width(), self._lines)
         # On one line, the notes give way if that brings another chip into sight.
         may_be_brief = self._lines == 1 and not self._after
-        brief = may_be_brief and self._fitting(True) > self._fitting(False)
-        if len(places := self._places(chips, kept, brief)) < len(chips):
+        brief = may_be_brief and room.fitting(chips, True) > room.fitting(chips, False)
+        if len(places := room.places(chips, kept, brief)) < len(chips):
             kept += _REST + GAP
-            count = len(self._places(chips, kept, brief))
+            count = len(room.places(chips, kept, brief))
             chosen = [chip for chip in chips[count:] if chip.chosen][:1]
-            while count and len(self._places(chips[:count] + chosen, kept, brief)) < count + len(chosen):
+            while count and len(room.places(chips[:count] + chosen, kept, brief)) < count + len(chosen):
                 count -= 1
-            places = self._places(chips := chips[:count] + chosen, kept, brief)
+            places = room.places(chips := chips[:count] + chosen, kept, brief)
         shown = chips[: len(places)]
         in_sight = set(map(id, shown))
         self._left_out = [chip for chip in self._chips if id(chip) not in in_sight]

@@ -145,6 +145,12 @@ def chance_of(plan: Plan, doer: str) -> str:
     return percent(chance if roll.side.actor in (doer, used and used.crew) else 1 - chance)
 
 
+def deed_words(session: Session, deed: Deed, plan: Plan | None) -> ChipWords:
+    chance, pool = (chance_of(plan, deed.side.actor), plan.explanations[0]) if plan else ("", "")
+    lines = dict.fromkeys((deed.name, deed.details(session.ruleset), pool, deed.about))
+    return ChipWords(chance, "\n".join(filter(None, lines)))
+
+
 class DeedOdds:
     """Chances and costs are worked out when a chip comes into sight, and kept until their grounds change."""
 
@@ -164,13 +170,10 @@ class DeedOdds:
 
     def words(self, session: Session, deed: Deed, command: Callable[[], Command]) -> ChipWords:
         if (key := deed.key) not in self._known:
-            chance = pool = ""
             try:
-                if not deed.mob and isinstance(made := command(), RollCommand):
-                    plan = made.plan(session)
-                    chance, pool = chance_of(plan, deed.side.actor), plan.explanations[0]
+                made = None if deed.mob else command()
+                plan = made.plan(session) if isinstance(made, RollCommand) else None
+                self._known[key] = deed_words(session, deed, plan)
             except Refusal:
-                chance = "–"
-            lines = dict.fromkeys((deed.name, deed.details(session.ruleset), pool, deed.about))
-            self._known[key] = ChipWords(chance, "\n".join(filter(None, lines)))
+                self._known[key] = deed_words(session, deed, None)._replace(figure="–")
         return self._known[key]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gmtool.model.check import Check
 from gmtool.rules.checks.benefits import SpendSuccess
@@ -67,9 +67,10 @@ class FollowUps(Flow):
         buttons = [one for one in (self.next, self.redirect) if not one.isHidden()]
         buttons += [self.benefits[name] for name in self._offered]
         fits = sum(button.sizeHint().width() + GAP for button in buttons) <= self.width() + GAP
-        self._spend.setVisible(bool(self._offered) and not fits)
-        for name, button in self.benefits.items():
-            button.setVisible(fits and name in self._offered)
+        shown: dict[QWidget, bool] = {
+            button: fits and name in self._offered for name, button in self.benefits.items()
+        }
+        self.show_only({self._spend: bool(self._offered) and not fits, **shown})
 
     def _fill_conditions(self, menu: QMenu) -> None:
         for condition in self._context.ruleset.conditions:

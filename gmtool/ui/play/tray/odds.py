@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gmtool.rules.checks.chances import Chance
 from gmtool.rules.checks.plan import Plan
@@ -14,35 +12,21 @@ from gmtool.rules.procedures.abilities import RollAbility
 from gmtool.rules.procedures.listing import command_of
 from gmtool.ui.play.tray.readout import chances_html, dice_each, inked
 from gmtool.ui.widgets import theme
-from gmtool.ui.widgets.painting import text_width
+from gmtool.ui.widgets.painting import fitted, text_width
+from gmtool.ui.widgets.rich_lines import RichLines
 from gmtool.ui.widgets.text import tip
 
 # What wrapping at a word and bold type may take from a line.
 _SLACK = 50
 
 
-class OddsLabel(QLabel):
+class OddsLabel(RichLines):
     """Its height is fixed, and what does not fit gives way. The tooltip has all of it."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._lines = 0
+        super().__init__(3)
         self._pool, self._warning = "", ""
         self._chances: list[Chance] = []
-        self.setProperty("role", "muted")
-        self.setWordWrap(True)
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setAccessibleName("The pool and its odds")
-        self.set_lines(3)
-
-    def hasHeightForWidth(self) -> bool:
-        return False
-
-    def set_lines(self, lines: int) -> None:
-        self._lines = lines
-        self.setFixedHeight(lines * 17)
 
     def explain(self, plan: Plan, warnings: Sequence[str]) -> None:
         pools, rolls = plan.explanations, plan.check.rolls
@@ -68,18 +52,19 @@ class OddsLabel(QLabel):
         self._write()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._write()
 
     def _within(self, text: str, lines: int, taken: float = 0) -> str:
         room = lines * self.width() - (lines - 1) * _SLACK - taken - 6
-        return theme.metrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        return fitted(text, theme.TEXT_SIZE, theme.REGULAR, room)
 
     def _write(self) -> None:
         chances, warning, ink = list(self._chances), self._warning, theme.colors().warning
-        shares_line = bool(warning and chances) and self._lines < 3
+        shares_line = bool(warning and chances) and self.lines < 3
         while chances[1:] and (shares_line or text_width(" · ".join(map(str, chances))) > self.width() - 12):
             chances.pop()
-        spare = self._lines - bool(chances)
+        spare = self.lines - bool(chances)
         for_pool = spare if shares_line or not warning else int(bool(self._pool))
         lines = [escape(self._within(self._pool, for_pool))] if self._pool else []
         lines += [chances_html(chances[0], chances[1:])] if chances else []
@@ -87,4 +72,4 @@ class OddsLabel(QLabel):
             lines[-1] += " · " + inked(self._within(warning, 1, text_width(str(chances[0])) + 24), ink)
         elif warning:
             lines.append(inked(self._within(warning, spare - for_pool), ink))
-        self.setText("<br>".join(lines))
+        self.show_first_of(["<br>".join(lines)])

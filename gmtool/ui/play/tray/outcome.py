@@ -27,7 +27,8 @@ from gmtool.ui.widgets.amount_box import AmountBox
 from gmtool.ui.widgets.announce import announce
 from gmtool.ui.widgets.controls import Button, column, framed, menu_button, row, shortcut_text
 from gmtool.ui.widgets.painting import text_width
-from gmtool.ui.widgets.text import ElidedLabel, FittingLabel, set_style, tip
+from gmtool.ui.widgets.rich_lines import RichLines
+from gmtool.ui.widgets.text import ElidedLabel, set_style, tip
 
 # The result lies beside the dice where the room is at least this wide, and lower than this.
 _WIDE, _HIGH = 600, 190
@@ -52,8 +53,7 @@ class OutcomeView(QWidget):
         self.real_dice = RealDice(context)
         self.stage = Stage()
         self.story, self.verdict = ElidedLabel(role="muted"), ElidedLabel(role="display")
-        self.details = FittingLabel("muted")
-        self.details.setFixedHeight(34)
+        self.details = RichLines(2)
         self.waiting = WaitingList(context)
         self.push = Button("", self._push, "primary", once=True)
         self.enter = Button("Enter", self.real_dice.enter, "primary", once=True)
@@ -76,7 +76,8 @@ class OutcomeView(QWidget):
         follow_ups = row(self.follow_ups, self.waiting.deal_all)
         follow_ups.setStretch(0, 1)
         self.top = DiceOrTotal(context, framed(self._well, "well"))
-        self.setLayout(whole := column(self.top, follow_ups, self.waiting, spacing=4))
+        self._whole = whole = column(self.top, follow_ups, self.waiting, spacing=4)
+        self.setLayout(whole)
         whole.setStretch(0, 1)
         whole.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         self.stage.key_taker = self.real_dice.take_key
@@ -103,10 +104,6 @@ class OutcomeView(QWidget):
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
-
-    def hasHeightForWidth(self) -> bool:
-        """Its wrapping text has a fixed height, and must take no room from the form."""
-        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
@@ -139,7 +136,9 @@ class OutcomeView(QWidget):
         self._is_roomy = height >= (96 if beside else 140)
         self._size_verdict()
         lines = 2 + (height >= 114) if beside else 1 + (height >= _WHOLE_STAKES)
-        self.details.setFixedHeight(17 * lines)
+        self.details.set_lines(lines)
+        # Or the parts would be painted once at their old sizes.
+        self._whole.activate()
 
     def _size_verdict(self) -> None:
         shown = (one for one in (self.push, self.enter) if not one.isHidden())
@@ -155,7 +154,10 @@ class OutcomeView(QWidget):
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add
         if context.ruleset.push:
-            add("dice.push", "Dice", "Push", self._push, "Ctrl+P", enabled=self._can_push, explains=True)
+            push = add(
+                "dice.push", "Dice", "Push", self._push, "Ctrl+P", enabled=self._can_push, explains=True
+            )
+            self._push_keys = shortcut_text(push)
         deal = self.waiting.deal_first
         add(
             "dice.damage",
@@ -267,7 +269,8 @@ class OutcomeView(QWidget):
         self.story.setText(story)
         self.verdict.setText(verdict)
         set_style(self.verdict, "tone", tone)
-        self.details.say(details)
+        self.details.setToolTip(f"<p>{details[0]}</p>")
+        self.details.show_first_of(details)
 
     def _show_typing(self) -> None:
         cells = self.real_dice.cells()
@@ -295,9 +298,8 @@ class OutcomeView(QWidget):
         self.push.setVisible(check is not None and rules is not None)
         if check and rules:
             obstacle = push_obstacle(session, check, self._index, self._held[self._index])
-            keys = shortcut_text(self._context.actions["dice.push"])
             cost = f", {price}" if (price := push_price(session.ruleset)) else ""
             self.push.set_text("Pushed" if check.rolls[self._index].pushed else f"Push{cost}")
             self.push.setMinimumWidth(124)
-            self.push.setToolTip(tip(obstacle or f"Push ({keys}). Click dice to hold them back."))
+            self.push.setToolTip(tip(obstacle or f"Push ({self._push_keys}). Click dice to hold them back."))
             self.push.setEnabled(not obstacle)

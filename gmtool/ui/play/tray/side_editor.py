@@ -1,6 +1,5 @@
 """The controls for one side of a roll: who, with what, and at which modifier."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from gmtool.model.check import LooseDice, Side
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Skill
 from gmtool.record import MOST_DICE
+from gmtool.remembering import each_remembered
 from gmtool.rules.checks.hits import usual_weapons
 from gmtool.rules.checks.pools import (
     best_attribute,
@@ -33,8 +33,9 @@ from gmtool.ui.widgets.text import shortened, tip
 LOOSE, FIXED = "loose dice", "fixed value"
 
 
-def options_of(creatures: Iterable[Creature]) -> list[tuple[str, str]]:
-    return [(short_label(creature, 22), creature.id) for creature in creatures]
+@each_remembered
+def _options(most: int, creature: Creature) -> tuple[str, str]:
+    return short_label(creature, most), creature.id
 
 
 class SideEditor(QObject):
@@ -70,6 +71,7 @@ class SideEditor(QObject):
         # The attribute that comes with the choice: one that is rolled alone, or that an ability names.
         self.named_attribute = ""
         self._attribute = ""
+        self._offered: object = None
         self._items: tuple[str, ...] | None = None
 
         self.who = Choice[str](name)
@@ -230,9 +232,12 @@ class SideEditor(QObject):
 
     def offer_creatures(self) -> None:
         session = self._context.session
+        if self._offered == (session.characters, session.foes):
+            return
+        self._offered = session.characters, session.foes
         others = [(other.capitalize(), other) for other in self._others]
         before = self._picked
-        self.who.set_options(options_of(session.creatures if self._foes else session.present) + others)
+        self.who.set_options(_options(22, zip(session.creatures if self._foes else session.present)) + others)
         if before and self._picked not in ("", before):
             self._change_creature()
 

@@ -13,7 +13,7 @@ from gmtool.dice.shown import ShownGroup
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import SMALL, Card
 from gmtool.ui.widgets.colors import Tone
-from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, lay_out_dice
+from gmtool.ui.widgets.dice_painting import ANIMATION_MS, DiceLayout, draw_dice, largest_dice, lay_out_dice
 from gmtool.ui.widgets.painting import CENTER, draw_box, smooth_painter, text_width
 from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
@@ -144,7 +144,7 @@ class Stage(QWidget):
         rects = _grid(area, len(self._cells)) if self._cells else []
         rooms = [self._frame_cell(index, self._cells[index], rect) for index, rect in enumerate(rects)]
         placed = list(zip(self._cells, rooms, strict=True))
-        size = min((lay_out_dice(cell.groups, room, LARGEST_DIE).size for cell, room in placed), default=0)
+        size = min((largest_dice(cell.groups, room, LARGEST_DIE)[0] for cell, room in placed), default=0)
         for index, (cell, room) in enumerate(placed):
             self._place_dice(index, cell, room, size)
         card.height, card.summary = self.height(), ". ".join(map(_spoken, self._cells))

@@ -8,12 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from gmtool.model.creature import Creature
 from gmtool.model.session import Session
+from gmtool.remembering import each_remembered
 from gmtool.rules.checks.inputs import others
 from gmtool.ui.play.creatures.briefing import short_label
 from gmtool.ui.play.tray.chip_row import ChipRow, RowChip
 from gmtool.ui.widgets.controls import Button, Choice, row
 
 _CREATURE, _ZONE, _NOBODY = "creature", "zone", "nobody"
+
+
+@each_remembered
+def _options(most: int, creature: Creature) -> tuple[str, tuple[str, str]]:
+    return short_label(creature, most), (_CREATURE, creature.id)
 
 
 class Targets(QWidget):
@@ -67,7 +73,7 @@ class Targets(QWidget):
         self.list.set_options(
             [
                 ("+" if targets else "Target", ("", "")),
-                *((short_label(one, 22), (_CREATURE, one.id)) for one in everyone),
+                *_options(22, zip(everyone)),
                 *((f"{zone} (zone)", (_ZONE, zone)) for zone in zones),
                 ("No target", (_NOBODY, "")),
             ]

@@ -1,6 +1,7 @@
 """Plain dice and the results of tables. They lie on top of the check, until they are cleared."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from gmtool.rules.campaign.handouts import ShowHandout
@@ -63,18 +64,25 @@ class TotalView(QFrame):
 
 
 class DiceOrTotal(QWidget):
+    """It has no layout, so that no new text in either part has the whole window laid out again."""
+
     def __init__(self, context: Context, dice: QWidget) -> None:
         super().__init__()
-        self._context, self._dice, self._both = context, dice, column(dice)
+        self._context, self._dice = context, dice
         self.total: TotalView | None = None
-        self.setLayout(self._both)
+        dice.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for part in filter(None, (self._dice, self.total)):
+            part.resize(self.size())
 
     def refresh(self, typing: bool) -> bool:
         """Whether a total is in view. Its part is built on first use, to keep the launch short."""
         in_view = self._context.session.total is not None and not typing
         if in_view and self.total is None:
             self.total = TotalView(self._context)
-            self._both.addWidget(self.total)
+            self.total.setParent(self)
+            self.total.resize(self.size())
         self._dice.setVisible(not in_view)
         if self.total:
             self.total.refresh()

@@ -94,9 +94,12 @@ class MapCanvas(QWidget):
             self.reset_fog()
             return
         rings, self._rings = self._rings, (self.context.selection, self.context.targets)
-        changed = {key for key, token in drawing.tokens.items() if before.tokens.get(key) != token}
+        changed = set[str]()
+        if before.tokens != drawing.tokens:
+            changed = {key for key, token in drawing.tokens.items() if before.tokens.get(key) != token}
         changed |= {rings[0], *rings[1], self._rings[0], *self._rings[1]} if rings != self._rings else set()
-        shifted = self.marks != old_marks
+        if not ((shifted := self.marks != old_marks) or changed):
+            return
         self.repaint_around(
             mark.rect
             for marks, others in ((old_marks, self.marks), (self.marks, old_marks))
@@ -212,7 +215,13 @@ class MapCanvas(QWidget):
                     self.rect(),
                     "The map's picture is missing or unreadable." if is_lost else "Loading…",
                 )
-            for mark in sorted(self.marks + self._aim_badge(), key=lambda mark: mark.key in self.dragged):
+            near = QRectF(event.rect()) + REACH
+            marks = [
+                one
+                for one in self.marks + self._aim_badge()
+                if near.intersects(one.rect) or one.key in self.dragged
+            ]
+            for mark in sorted(marks, key=lambda mark: mark.key in self.dragged):
                 if mark.key in self.dragged:
                     mark = mark._replace(rect=mark.rect.translated(self.dragged[mark.key]))
                 if region.intersects((mark.rect + REACH).toAlignedRect()):

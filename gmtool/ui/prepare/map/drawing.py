@@ -9,6 +9,7 @@ from PySide6.QtCore import QRectF
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.map import Map
 from gmtool.model.session import Session
+from gmtool.remembering import each_remembered
 from gmtool.rules.campaign.maps.editing import map_of
 from gmtool.rules.campaign.maps.placing import bench, settled
 from gmtool.rules.campaign.maps.survey import covered_zones
@@ -41,6 +42,11 @@ def _unseen(creature: Creature, is_placed: bool) -> str:
     return "" if is_placed else "not on the map yet"
 
 
+@each_remembered
+def _drawn(in_play: bool, view: TokenView, rect: QRectF, creature: Creature, is_placed: bool) -> DrawnToken:
+    return DrawnToken(view, rect, _unseen(creature, is_placed) if in_play else "")
+
+
 def drawing_of(session: Session, scene: str) -> Drawing | None:
     """Of a scene as it is prepared or, with none named, as it is played."""
     if scene and scene != session.scene.id and all(one.id != scene for one in session.scenes):
@@ -49,7 +55,7 @@ def drawing_of(session: Session, scene: str) -> Drawing | None:
         return None
     tokens, seats = tokens_of(session, scene), count()
     places = settled(map, tokens)
-    placed = ((one.creature, places.get(one.key) or bench(map, next(seats))) for one in tokens)
+    placed = [(one.creature, places.get(one.key) or bench(map, next(seats))) for one in tokens]
     views = token_views(session, placed, False)
     if scene:
         views = [
@@ -57,10 +63,9 @@ def drawing_of(session: Session, scene: str) -> Drawing | None:
             for one, view in zip(tokens, views, strict=True)
         ]
     whole = drawn_map(map, tuple(views), False)
-    drawn = {
-        one.key: DrawnToken(view, rect, "" if scene else _unseen(one.creature, one.key in places))
-        for one, view, rect in zip(tokens, views, token_rects(whole), strict=True)
-    }
-    return Drawing(
-        map, replace(whole, tokens=()), drawn, {one.key: one.creature for one in tokens}, covered_zones(map)
+    creatures = {one.key: one.creature for one in tokens}
+    rows = zip(
+        views, token_rects(whole), creatures.values(), [key in places for key in creatures], strict=True
     )
+    drawn = dict(zip(creatures, _drawn(not scene, rows), strict=True))
+    return Drawing(map, replace(whole, tokens=()), drawn, creatures, covered_zones(map))

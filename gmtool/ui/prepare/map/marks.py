@@ -7,7 +7,8 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from gmtool.model.pictures import Picture
-from gmtool.ui.prepare.map.drawing import Drawing
+from gmtool.remembering import each_remembered
+from gmtool.ui.prepare.map.drawing import Drawing, DrawnToken
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import draw_box, draw_icon, set_ink, text_width
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
@@ -79,7 +80,9 @@ def words_for(mark: Mark, drawing: Drawing) -> str:
     return ", ".join(filter(None, (creature.label, *facts)))
 
 
-def _token_mark(key: str, rect: QRectF) -> Mark:
+@each_remembered
+def _token_marks(placing: QTransform, key: str, token: DrawnToken) -> Mark:
+    rect = placing.mapRect(token.rect)
     return Mark(
         "token", key, rect if rect.width() >= _SMALLEST_TOKEN else _square(rect.center(), _SMALLEST_TOKEN)
     )
@@ -96,7 +99,7 @@ def marks_of(drawing: Drawing, placing: QTransform, can_aim: bool, corners: bool
         Mark("pin", pin.id, _square(placing.map(QPointF(*pin.at)), _SIDE), pin.notes)
         for pin in drawing.map.pins
     ]
-    marks += [_token_mark(key, placing.mapRect(token.rect)) for key, token in drawing.tokens.items()]
+    marks += _token_marks(placing, drawing.tokens.items())
     return marks + [
         Mark("corner", zone.name, _square(placing.map(QPointF(*point)), _CORNER), f"Reshape {zone.name}", at)
         for zone in (drawing.map.zones if corners else ())

@@ -43,7 +43,9 @@ class CommandBar(QWidget):
         layout.setContentsMargins(0, 5, 0, 4)
         self.setLayout(layout)
         self.setFocusProxy(self.field)
-        self._focus = context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
+        self._keys = shortcut_text(
+            context.actions.add("edit.command", "Edit", "Type a Command", self._enter, "Ctrl+K", 2)
+        )
         context.actions.add("edit.find", "Edit", "Find Anything", self._ask_to_find, "Ctrl+Shift+K", 2)
         context.actions.add("help.commands", "Help", "Command Bar Lines", self._ask_for_help)
 
@@ -128,7 +130,7 @@ class CommandBar(QWidget):
         self._cycling = self._finding = False
         if not text.strip():
             party = self._context.session.party
-            keys = "Tab completes · ↑ earlier lines · ? help" if focused else shortcut_text(self._focus)
+            keys = "Tab completes · ↑ earlier lines · ? help" if focused else self._keys
             ruleset = self._context.ruleset
             loose = "4a 3s 2g" if ruleset.gear else "7d"
             example = f"{party[0].name} {ruleset.skills[0].name} +1" if party else loose
@@ -142,7 +144,7 @@ class CommandBar(QWidget):
                 self._loaded.forget()
             return
         shown = self._interpreter.look_at(text)
-        self.field.show_remark(shown.remark, shown.keys if focused else shortcut_text(self._focus))
+        self.field.show_remark(shown.remark, shown.keys if focused else self._keys)
         most = HELP_ROWS if shown.is_help else FOUND_ROWS if shown.is_find else 7
         self.suggestions.show_rows(shown.rows if focused else [], most)
         self._finding = shown.is_find and bool(self.suggestions.rows)

@@ -21,7 +21,7 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import briefing
 from gmtool.ui.play.tray.aiming import command_for, is_meant_as_help, suited, zone_around
 from gmtool.ui.play.tray.chip_row import GAP, ChipRow, ChipWords, RowChip
-from gmtool.ui.play.tray.deeds import Deed, DeedOdds, chance_of, mob_deeds, mob_of, own_deeds, usual_spell
+from gmtool.ui.play.tray.deeds import Deed, DeedOdds, deed_words, mob_deeds, mob_of, own_deeds, usual_spell
 from gmtool.ui.play.tray.forms.form import Form, TrayCommand, more_button
 from gmtool.ui.play.tray.side_editor import LOOSE, SideEditor
 from gmtool.ui.play.tray.targets import Targets
@@ -38,7 +38,7 @@ class CheckForm(Form):
         self._ability, self._as_mob = "", False
         # The targets and the modifier have served in a roll, so the next choice starts afresh.
         self._spent = False
-        self._odds, self._chance = DeedOdds(), ""
+        self._odds = DeedOdds()
         self._own: tuple[Creature | None, list[Deed]] = None, []
         self.targets, self.chips = Targets(), ChipRow("More that it can do", "dices")
         self.defends = Button(
@@ -202,10 +202,12 @@ class CheckForm(Form):
             deeds.append(Deed(lead.focus or lead.skill or side.attribute, side, lead.rules.summary))
         return deeds
 
-    def _words(self, deed: Deed, chosen: bool) -> ChipWords:
+    def _words(self, deed: Deed, plan: Plan | None) -> ChipWords:
+        """`plan` is the form's own, if this is the chosen deed."""
         session = self.context.session
-        words = self._odds.words(session, deed, lambda: command_for(session, deed, *self._carried(deed)))
-        return words._replace(figure=self._chance or words.figure) if chosen and words.figure else words
+        if plan and not deed.mob:
+            return deed_words(session, deed, plan)
+        return self._odds.words(session, deed, lambda: command_for(session, deed, *self._carried(deed)))
 
     def refresh(self) -> None:
         lead, session, before = self.lead, self.context.session, self.lead.side().actor
@@ -251,7 +253,6 @@ class CheckForm(Form):
         if creature is None:
             self.chips.show_chips([])
             return
-        self._chance = chance_of(plan, creature.id) if plan else ""
         self.targets.refresh(session, creature, self.ability is not None, is_meant_as_help(self.command))
         statuses = [one.statuses for one in session.creatures]
         carried = self._spent or (self.lead.modifier.value(),)
@@ -265,7 +266,7 @@ class CheckForm(Form):
                     partial(self._pick_deed, deed),
                     partial(self._do, deed),
                     "Roll" if deed.is_rolled else "Use",
-                    partial(self._words, deed, deed is chosen),
+                    partial(self._words, deed, plan if deed is chosen else None),
                     deed.is_rolled and not deed.mob,
                     partial(self._odds.cost, session, creature, deed),
                     deed is chosen,
