@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gmtool.phrases.words import parts
@@ -49,12 +50,19 @@ def _fit(typed: str, label: str) -> Fit | None:
 def _told_apart(names: list[Name]) -> list[Name]:
     """Two things with one name become "Dagger #1" and "Dagger #2"."""
     counts, seen = Counter(name.label for name in names), Counter[str]()
+    if len(counts) == len(names):
+        return names
     distinct = []
     for name in names:
         seen[name.label] += 1
         suffix = f" #{seen[name.label]}" if counts[name.label] > 1 else ""
-        distinct.append(name._replace(label=name.label + suffix))
+        distinct.append(name._replace(label=name.label + suffix) if suffix else name)
     return distinct
+
+
+@lru_cache(maxsize=4096)
+def _initials(label: str, also: str) -> frozenset[str]:
+    return frozenset({part[0] for part in parts(label) + parts(also)} or {""})
 
 
 class Names:
@@ -62,7 +70,7 @@ class Names:
         self.all = _told_apart(list(names))
         self._by_initial: dict[str, list[Name]] = defaultdict(list)
         for name in self.all:
-            for initial in {part[0] for part in parts(name.label) + parts(name.also)} or {""}:
+            for initial in _initials(name.label, name.also):
                 self._by_initial[initial].append(name)
         self._found: dict[str, list[tuple[Fit, Name]]] = {}
 

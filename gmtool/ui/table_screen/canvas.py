@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QRegion, QTransform
+from PySide6.QtGui import QPaintDevice, QPainter, QPaintEvent, QPixmap, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from gmtool.remembering import last_remembered
@@ -67,13 +67,16 @@ class Canvas(QWidget):
 
     def _repair(self, rects: list[QRectF] | None) -> None:
         if rects is None:
-            self.update()
+            self._paint_again(QRegion(self.rect()))
         elif self.isVisible():
             placed = self._placed()
             region = QRegion(self._stale_ground(placed))
             for rect in rects:
                 region += placed.from_units.mapRect(rect).toAlignedRect()
-            self.update(region)
+            self._paint_again(region)
+
+    def _paint_again(self, region: QRegion) -> None:
+        self.update(region)
 
     def _catch_up(self) -> None:
         """A large map is painted out of sight, a part in each turn, and then shown whole."""
@@ -81,12 +84,16 @@ class Canvas(QWidget):
         if self._stale_ground(self._placed()).isValid():
             self._catching_up.start()
         else:
-            self.update()
+            self._paint_again(QRegion(self.rect()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._paint_on(self, event.region())
+
+    def _paint_on(self, device: QPaintDevice, region: QRegion) -> None:
         placed = self._placed()
-        with QPainter(self) as painter:
+        with QPainter(device) as painter:
+            painter.setClipRegion(region)
             painter.setTransform(placed.turning)
-            self._painter.paint(painter, placed.frame, placed.pixels, event.region())
+            self._painter.paint(painter, placed.frame, placed.pixels, region)
         if self._stale_ground(placed).isValid():
             self._catching_up.start()

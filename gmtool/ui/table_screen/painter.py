@@ -65,7 +65,7 @@ class PicturePainter:
         detail = next((side for side in _DETAILS if side >= longest), FULL_SIDE)
         ground = self._background(pixels, detail)
         painter.drawPixmap(QRectF(frame), ground, QRectF(ground.rect()))
-        painter.setClipRect(frame)
+        painter.setClipRect(frame, Qt.ClipOperation.IntersectClip)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setTransform(transform := fitted_into(frame, shown.size) * painter.transform())
         for tile in shown.tiles_in(transform.inverted()[0].map(region)):

@@ -91,7 +91,7 @@ class CardList(QListWidget):
 
     def set_rows(self, rows: Mapping[str, object]) -> None:
         """Values by key, in order. The selection follows the keys."""
-        old, placed = self._cards, [self._cards[key][1] for key in self._keys] if self._cards else []
+        old, placed = self._cards, [card for _, card in self._cards.values()]
         cards = {
             key: old[key] if key in old and old[key][0] == value else (value, self._built(value))
             for key, value in rows.items()

@@ -25,14 +25,13 @@ from gmtool.ui.widgets.colors import DARK, Colors
 LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
 _LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 WRAPPED = Qt.TextFlag.TextWordWrap.value
-# In degrees.
-_SPINNING = 15
+_SMOOTH_EDGES = QPainter.RenderHint.Antialiasing
 _UNIT_DIAMOND = QPolygonF([QPointF(0.5, 0), QPointF(1, 0.5), QPointF(0.5, 1), QPointF(0, 0.5)])
 
 
 def smooth_painter(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHints(_SMOOTH_EDGES | QPainter.RenderHint.SmoothPixmapTransform)
     return painter
 
 
@@ -185,7 +184,7 @@ def draw_copy(
     place = QPainter.PixmapFragment.create(
         to_pixels.inverted()[0].map(middle), QRectF(0, 0, side, side), share / scale, share / scale, turn
     )
-    # Smoothing is slow, and nobody sees the lack of it in a thing that spins.
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, abs(turn) < _SPINNING)
+    # Its edges are clear anyway, and smoothing them takes several times as long.
+    painter.setRenderHint(_SMOOTH_EDGES, False)
     painter.drawPixmapFragments(place, 1, copy)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setRenderHint(_SMOOTH_EDGES)

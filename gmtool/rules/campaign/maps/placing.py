@@ -12,6 +12,7 @@ from gmtool.model.fight import Encounter, Squad
 from gmtool.model.map import Map, Point
 from gmtool.model.scene import Scene
 from gmtool.model.session import Session
+from gmtool.remembering import each_remembered
 from gmtool.rules.campaign.maps.grid import middles_around
 from gmtool.rules.campaign.maps.survey import survey
 from gmtool.rules.creatures.standing import is_away
@@ -44,14 +45,18 @@ def _waiting(encounter: Encounter, creature: Creature) -> Token:
     )
 
 
+@each_remembered
+def _in_play(encounter: Encounter, creature: Creature, zone: str | None) -> Token | None:
+    """`zone` is its place in the fight, if it is in one."""
+    if is_away(creature):
+        return None
+    return _waiting(encounter, creature) if zone is None else Token(creature.id, creature, zone)
+
+
 def tokens_in_play(session: Session) -> list[Token]:
-    encounter = _encounter_of(session, session.present_scene)
     zones = {one.id: one.zone for one in session.fight.combatants} if session.fight else {}
-    return [
-        Token(one.id, one, zones[one.id]) if one.id in zones else _waiting(encounter, one)
-        for one in session.creatures
-        if not is_away(one)
-    ]
+    rows = [(one, zones.get(one.id)) for one in session.creatures]
+    return list(filter(None, _in_play(_encounter_of(session, session.present_scene), rows)))
 
 
 def tokens_prepared(session: Session, scene: Scene) -> list[Token]:

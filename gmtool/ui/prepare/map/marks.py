@@ -1,13 +1,13 @@
 """What can be clicked on the GM's map, where it is in the widget, and how it looks."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from gmtool.model.pictures import Picture
-from gmtool.remembering import each_remembered
+from gmtool.remembering import each_remembered, last_remembered
+from gmtool.table.view import MapView
 from gmtool.ui.prepare.map.drawing import Drawing, DrawnToken
 from gmtool.ui.widgets.colors import DARK
 from gmtool.ui.widgets.painting import draw_box, draw_icon, set_ink, text_width
@@ -37,13 +37,15 @@ def _square(middle: QPointF, side: float) -> QRectF:
     return QRectF(middle.x() - side / 2, middle.y() - side / 2, side, side)
 
 
-def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterator[Mark]:
+@last_remembered
+def _zone_marks(ground: MapView, covered: frozenset[str], placing: QTransform, can_aim: bool) -> list[Mark]:
     taken: list[QRectF] = []
-    for zone in drawing.ground.zones:
-        is_covered = zone.name in drawing.covered_zones
+    marks = []
+    for zone in ground.zones:
+        is_covered = zone.name in covered
         width = text_width(shortened(zone.name), 13, SEMIBOLD) + 15
         corner = placing.map(QPointF(*zone.label_at)) + QPointF(4, -_SIDE - 4)
-        edge = placing.map(QPointF(drawing.map.width, 0))
+        edge = placing.map(QPointF(ground.width, 0))
         corner = QPointF(
             min(corner.x(), edge.x() - width - (_SIDE + 4) * (1 + can_aim)), max(corner.y(), edge.y())
         )
@@ -57,12 +59,12 @@ def _zone_marks(drawing: Drawing, placing: QTransform, can_aim: bool) -> Iterato
         taken.append(whole)
         eye = QRectF(whole.topLeft(), QSizeF(_SIDE, _SIDE))
         words = QRectF(eye.right() + 2, eye.y(), width, _SIDE)
-        yield Mark("zone", zone.name, words, f"The zone {zone.name}{', covered' * is_covered}")
-        yield Mark("fog", zone.name, eye, f"{'Uncover' if is_covered else 'Cover'} {zone.name}")
+        marks.append(Mark("zone", zone.name, words, f"The zone {zone.name}{', covered' * is_covered}"))
+        marks.append(Mark("fog", zone.name, eye, f"{'Uncover' if is_covered else 'Cover'} {zone.name}"))
         if can_aim:
-            yield Mark(
-                "aim at zone", zone.name, eye.translated(words.width() + _SIDE + 4, 0), f"Aim at {zone.name}"
-            )
+            aim = eye.translated(words.width() + _SIDE + 4, 0)
+            marks.append(Mark("aim at zone", zone.name, aim, f"Aim at {zone.name}"))
+    return marks
 
 
 def words_for(mark: Mark, drawing: Drawing) -> str:
@@ -94,7 +96,7 @@ def aim_mark(token: Mark, label: str) -> Mark:
 
 def marks_of(drawing: Drawing, placing: QTransform, can_aim: bool, corners: bool) -> list[Mark]:
     """The topmost is last."""
-    marks = list(_zone_marks(drawing, placing, can_aim))
+    marks = list(_zone_marks(drawing.ground, drawing.covered_zones, placing, can_aim))
     marks += [
         Mark("pin", pin.id, _square(placing.map(QPointF(*pin.at)), _SIDE), pin.notes)
         for pin in drawing.map.pins
