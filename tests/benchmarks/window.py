@@ -23,10 +23,11 @@ from gmtool.storage.exporting.roster import roster_csv
 from gmtool.storage.history.undo import DEPTH
 from gmtool.storage.importing.roster import read_roster
 from gmtool.ui.shell.application import Application
+from gmtool.ui.widgets.dice_painting import ANIMATION_MS
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 ROUNDS = 100
-# Between inputs, so that animations end and autosave runs as at a table.
+# Between inputs, so that autosave runs as at a table.
 PAUSE_MS = 60
 
 
@@ -128,7 +129,8 @@ class Table:
             "undo": self.key(Qt.Key.Key_Z, CONTROL),
             "next round": self.key(Qt.Key.Key_F6),
         }.items():
-            wait(pause)
+            # Nobody pushes or deals before the dice have settled.
+            wait(pause + ANIMATION_MS * bool(pause and name in ("push", "damage")))
             before = self.context.session
             seconds = self.timed(act)
             if self.context.session is not before:
