@@ -40,10 +40,17 @@ class Middle(QSplitter):
         self._to_tray.hide()
         tray.add_tools(self._to_map)
         self._to_map.hide()
+        # The map's room. Like its picture, the map follows the window's first paint.
+        self._room = column()
+        self._map = framed(self._room, "surface")
+        self._map.hide()
+        self.addWidget(self._map)
         self.addWidget(self._tray)
+        self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
         self.setHandleWidth(8)
         context.changed.connect(self._follow)
+        context.first_painted.connect(self._arrange)
         for signal in (
             context.targeted,
             context.targets_toggled,
@@ -118,14 +125,14 @@ class Middle(QSplitter):
 
     def _arrange(self) -> None:
         shows = self._shows_map
-        is_new = shows and (self.editor is None or self.editor.isHidden() or self._tray.isHidden())
-        if shows and self.editor is None:
+        is_new = shows and (self._map.isHidden() or self._tray.isHidden())
+        if shows and self.editor is None and self._context.is_painted:
             self.editor = self._build_editor()
-            self.insertWidget(0, self.editor)
-            self.setStretchFactor(0, 1)
+            self._room.addWidget(self.editor)
+            self.editor.show()
         self._tray.setVisible(not shows or self._has_room)
+        self._map.setVisible(shows)
         if self.editor:
-            self.editor.setVisible(shows)
             self._to_tray.setVisible(not self._has_room)
         self._to_map.setVisible(self._has_map and not shows)
         self._action.setChecked(shows)
