@@ -215,12 +215,12 @@ def _subcommand_parsers() -> dict[str, _Parser]:
     return subcommands.choices
 
 
-def _open_window(arguments: Sequence[str], subcommands: Sequence[str]) -> int:
+def _open_window(arguments: Sequence[str]) -> int:
     parser = _window_parser()
     options, unknown = parser.parse_known_args(arguments)
     path: Path | None = options.session
     if path and not path.suffix and not path.exists():
-        parser.error(f"{path} is no session file, and none of {', '.join(subcommands)}")
+        parser.error(f"{path} is no session file, and none of {', '.join(_subcommand_parsers())}")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if options.self_test:
@@ -250,9 +250,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A name that the terminal cannot show must not fail a change that is already saved.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        subcommands = _subcommand_parsers()
+        # A launch need not wait for the parsers of the subcommands.
+        subcommands = _subcommand_parsers() if arguments and not Path(arguments[0]).suffix else {}
         if not arguments or arguments[0] not in subcommands:
-            return _open_window(arguments, list(subcommands))
+            return _open_window(arguments)
         # Otherwise a name that may be left out could not follow an option.
         options = subcommands[arguments[0]].parse_intermixed_args(arguments[1:])
         _report(options.run(options), options.changes)

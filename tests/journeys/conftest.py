@@ -26,7 +26,7 @@ class Laptop:
     def at_window(self):
         self._qtbot.waitUntil(lambda: self.application.window is not None)
         window = self._in_front(self.application.window)
-        self._qtbot.waitUntil(lambda: window.table.preview.view is not None)
+        self._qtbot.waitUntil(lambda: window.table.picture.view is not None)
         return GM(window)
 
     def quit(self, gm):

@@ -1,11 +1,12 @@
 """Which part of the map the players see, and how large."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
-from gmtool.table.view import MapView
+if TYPE_CHECKING:
+    from gmtool.table.view import MapView
 
 
 class Framing(NamedTuple):
@@ -17,7 +18,7 @@ class Framing(NamedTuple):
     pointer: tuple[int, int] | None = None
 
 
-def placing(view: MapView, framing: Framing, room: QRectF, units_per_pixel: float) -> QTransform:
+def placing(view: "MapView", framing: Framing, room: QRectF, units_per_pixel: float) -> QTransform:
     """From the map's pixels to the screen's units."""
     part = QRectF(*framing.part or (0, 0, view.width, view.height))
     fitted = min(room.width() / part.width(), room.height() / part.height())

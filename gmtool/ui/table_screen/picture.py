@@ -11,6 +11,7 @@ from PySide6.QtGui import QRegion, QTransform
 
 from gmtool.table.view import MapView, TableView
 from gmtool.ui.table_screen.framing import Framing
+from gmtool.ui.table_screen.layout import screen_tiles
 from gmtool.ui.table_screen.tiles import Tile
 from gmtool.ui.widgets.dice_painting import ANIMATION_MS
 from gmtool.ui.widgets.map_pictures import Levels
@@ -131,9 +132,6 @@ class TablePicture(QObject):
             self.damaged.emit(None)
 
     def _lay_out(self) -> None:
-        # The GM's window is first painted without it.
-        from gmtool.ui.table_screen.layout import screen_tiles
-
         self._animation.stop()
         self._damage_settling()
         self._settling = []

@@ -1,7 +1,7 @@
 """A row of widgets that wraps like words."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
@@ -24,8 +24,8 @@ class FlowLayout(QLayout):
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
 
-    def move_last_to_front(self) -> None:
-        self._items.insert(0, self._items.pop())
+    def move_last_to(self, index: int) -> None:
+        self._items.insert(index, self._items.pop())
 
     def one_line(self) -> int:
         """The width that it needs so as not to wrap."""
@@ -92,7 +92,12 @@ class Flow(QWidget):
 
     def add_first(self, widget: QWidget) -> None:
         self.add(widget)
-        self._layout.move_last_to_front()
+        self._layout.move_last_to(0)
+
+    def add_before(self, later: QWidget, widgets: Iterable[QWidget]) -> None:
+        for widget in widgets:
+            self.add(widget)
+            self._layout.move_last_to(self._layout.indexOf(later))
 
     def show_only(self, wanted: Mapping[QWidget, bool]) -> None:
         """Qt would lay out the whole row again for each one that is shown."""

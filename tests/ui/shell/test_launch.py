@@ -54,9 +54,11 @@ LATER = (
             "ui.play.charts.figures",
             "ui.play.log.view",
             "ui.play.tray.forms.group",
+            "ui.prepare.map.editor",
             "ui.prepare.view",
             "ui.shell.command_bar.suggestions",
             "ui.shell.welcome",
+            "ui.table_screen.picture",
         )
     ),
 )

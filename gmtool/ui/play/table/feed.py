@@ -1,27 +1,33 @@
 """What reaches the table screen: the session's public view, unless it is frozen or blacked out."""
 
 import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from gmtool.model.pictures import Picture
 from gmtool.rules.engine.pictures import image_uses
 from gmtool.rules.engine.wording import series
-from gmtool.table.view import TableView
 from gmtool.ui.context import Context
 from gmtool.ui.play.table.map_framing import MapFraming
 from gmtool.ui.table_screen.framing import Framing
-from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.widgets.map_pictures import Levels, map_pictures
 from gmtool.ui.widgets.pictures import PORTRAIT_SIDE, picture
 
+if TYPE_CHECKING:
+    from gmtool.table.view import TableView
+    from gmtool.ui.table_screen.picture import TablePicture
+
 _BLACKOUT, _SINCE = "table/blackout", "table/blackout_since"
 
-OnScreen = tuple[TableView, dict[str, bytes], Levels | None, Framing]
+OnScreen = tuple["TableView", dict[str, bytes], Levels | None, Framing]
 
 
 class Feed(QObject):
-    def __init__(self, context: Context, table_picture: TablePicture, map_framing: MapFraming) -> None:
+    def __init__(
+        self, context: Context, table_picture: "Callable[[], TablePicture]", map_framing: MapFraming
+    ) -> None:
         super().__init__(context)
         self._context, self._picture, self._map_framing = context, table_picture, map_framing
         self._frozen: OnScreen | None = None
@@ -58,9 +64,9 @@ class Feed(QObject):
 
     def refresh(self) -> None:
         if self.blacked_out:
-            self._picture.present(None, {})
+            self._picture().present(None, {})
         else:
-            self._picture.present(*(self._frozen or self._current()), animate=self._context.animates)
+            self._picture().present(*(self._frozen or self._current()), animate=self._context.animates)
 
     def _current(self) -> OnScreen:
         """The screen gets the bytes of only those images that the view names."""

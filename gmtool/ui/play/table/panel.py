@@ -1,5 +1,8 @@
 """The GM's side of the table screen: its preview, its display and its switches."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication
@@ -8,12 +11,14 @@ from gmtool.ui.context import Context
 from gmtool.ui.play.table.feed import Feed
 from gmtool.ui.play.table.map_framing import MapFraming
 from gmtool.ui.play.table.placement import Placement
-from gmtool.ui.play.table.preview import TablePreview
-from gmtool.ui.table_screen.picture import TablePicture
-from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import displays, theme
 from gmtool.ui.widgets.controls import Choice, action_button
 from gmtool.ui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from gmtool.ui.play.table.preview import TablePreview
+    from gmtool.ui.table_screen.picture import TablePicture
+    from gmtool.ui.table_screen.window import TableWindow
 
 
 class TablePanel(Panel):
@@ -21,26 +26,39 @@ class TablePanel(Panel):
         super().__init__("Table screen")
         self._context = context
         self._notices: set[str] = set()
-        self.picture = picture = TablePicture(self)
-        self._placement = Placement(context, picture)
-        self._feed = Feed(context, picture, MapFraming(context, self._placement))
+        self._placement = Placement(context, lambda: self.picture)
+        self._feed = Feed(context, lambda: self.picture, MapFraming(context, self._placement))
         self._add_actions()
 
-        self.preview = TablePreview(picture)
-        self.body.addWidget(self.preview)
+        self.preview: TablePreview | None = None
+        self.setMinimumSize(100, 53)
         self.display = Choice[str]("Display for the table screen", most=14)
         self.display.picked.connect(lambda: self._placement.choose(self.display.value()))
         self.add_tools(self.display, action_button(self._freeze, "Freeze"))
 
         self._placement.changed.connect(self._show_state)
+        context.first_painted.connect(self._add_preview)
         context.first_painted.connect(self._feed.refresh)
         context.first_painted.connect(self._placement.start)
         context.closed.connect(self._placement.stop)
         theme.application().focusWindowChanged.connect(self._lend_keys)
         self._list_displays()
 
+    @cached_property
+    def picture(self) -> "TablePicture":
+        """The GM's window is first painted without it."""
+        from gmtool.ui.table_screen.picture import TablePicture
+
+        return TablePicture(self)
+
+    def _add_preview(self) -> None:
+        from gmtool.ui.play.table.preview import TablePreview
+
+        self.preview = TablePreview(self.picture)
+        self.body.addWidget(self.preview)
+
     @property
-    def screen_window(self) -> TableWindow:
+    def screen_window(self) -> "TableWindow":
         return self._placement.window
 
     def _add_actions(self) -> None:

@@ -1,6 +1,7 @@
 """Whether the table window is up, and where: by the GM's choice, and as displays come and go."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRect, QSize, Signal
 from PySide6.QtGui import QKeySequence, QScreen, QShortcut, QWindow
@@ -8,9 +9,11 @@ from PySide6.QtWidgets import QApplication
 
 from gmtool.control.timers import delayed
 from gmtool.ui.context import Context
-from gmtool.ui.table_screen.picture import TablePicture
-from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import displays, theme
+
+if TYPE_CHECKING:
+    from gmtool.ui.table_screen.picture import TablePicture
+    from gmtool.ui.table_screen.window import TableWindow
 
 _OPEN, _FULL, _GEOMETRY = "table/open", "table/full", "table/geometry"
 _PLAIN_SIZE = QSize(800, 450)
@@ -19,7 +22,7 @@ _PLAIN_SIZE = QSize(800, 450)
 class Placement(QObject):
     changed = Signal()
 
-    def __init__(self, context: Context, picture: TablePicture) -> None:
+    def __init__(self, context: Context, picture: "Callable[[], TablePicture]") -> None:
         super().__init__(context)
         self._context, self._picture = context, picture
         self._window: TableWindow | None = None
@@ -45,9 +48,11 @@ class Placement(QObject):
             self._watch(screen)
 
     @property
-    def window(self) -> TableWindow:
+    def window(self) -> "TableWindow":
         if self._window is None:
-            self._window = TableWindow(self._picture)
+            from gmtool.ui.table_screen.window import TableWindow
+
+            self._window = TableWindow(self._picture())
             self._window.dismissed.connect(self._dismiss)
             self._window.double_clicked.connect(self.toggle_full_screen)
             self._window.moved.connect(self._dragged.start)

@@ -22,7 +22,6 @@ class TablePreview(Canvas):
         self._waiting: list[QRectF] = []
         self._copy, self._stale = QPixmap(), QRegion()
         self._lag = delayed(self, _LAG_MS, self._follow)
-        self.setMinimumSize(80, 45)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def _repair(self, rects: list[QRectF] | None) -> None:

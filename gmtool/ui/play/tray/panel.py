@@ -42,7 +42,8 @@ class TrayPanel(Panel):
         self._mode = self._modes[0]
         self._forms: dict[str, Form] = {}
         self._before = context.session
-        self._refreshing = False
+        # Until all is built and picked.
+        self._refreshing = True
         # Right after a roll the form still describes it, and warnings about rolling it again are noise.
         self._just_rolled = False
         # The form was opened only to describe a roll from elsewhere, and gives way to the next pick.
@@ -87,6 +88,8 @@ class TrayPanel(Panel):
         if context.session.party:
             context.select(context.session.party[0].id)
             self._aim("")
+        self._refreshing = False
+        self._touch()
 
     def _add_actions(self) -> None:
         context, add = self._context, self._context.actions.add

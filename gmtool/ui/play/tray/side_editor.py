@@ -1,12 +1,13 @@
 """The controls for one side of a roll: who, with what, and at which modifier."""
 
 from functools import partial
+from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gmtool.model.check import LooseDice, Side
+from gmtool.model.check import Side
 from gmtool.model.creature import Creature
 from gmtool.model.ruleset import Skill
 from gmtool.record import MOST_DICE
@@ -24,9 +25,11 @@ from gmtool.rules.creatures.standing import score_of
 from gmtool.rules.engine.wording import dice_text, skill_label
 from gmtool.ui.context import Context
 from gmtool.ui.play.creatures.briefing import short_label
+from gmtool.ui.play.tray.loose_dice import LooseDiceControls
 from gmtool.ui.play.tray.optional_talents import OptionalTalents
 from gmtool.ui.play.tray.skill_picker import SkillPicker
 from gmtool.ui.widgets.controls import Button, Choice, add_item, menu_button
+from gmtool.ui.widgets.flow import Flow
 from gmtool.ui.widgets.stepper import Stepper
 from gmtool.ui.widgets.text import shortened, tip
 
@@ -84,30 +87,23 @@ class SideEditor(QObject):
         self.bonus.setChecked(True)
         self.talents = OptionalTalents(self.changed.emit)
         self.modifier = Stepper("Modifier", -MOST_DICE, MOST_DICE)
-        kinds = ["Attribute", "Skill"] if ruleset.push else ["Dice"]
-        names = kinds + ["Gear"] * bool(ruleset.gear) if LOOSE in others else []
-        self.loose = {
-            name: Stepper(name, 0, MOST_DICE, {"Gear": 0, "Skill": 2}.get(name, 3)) for name in names
-        }
-        sources = [ruleset.tracker(kind.dice_from) for kind in ruleset.die_kinds if kind.dice_from and names]
-        self.levels = {one.key: Stepper(shortened(one.name, 14), 0, MOST_DICE) for one in sources}
-        rare = [(f"Rare d{sides}", (sides,)) for sides in ruleset.rare_dice]
-        self.rare = Choice[tuple[int, ...]]("Rare die", [("No rare die", ()), *rare])
-        self.expert = Button(
-            ruleset.expertise.name if ruleset.expertise else "", self.changed.emit, checkable=True
-        )
-        self.fixed = Stepper("Successes", 0, MOST_DICE, 1)
+        self._loose: LooseDiceControls | None = None
+        self._fixed = Stepper("Successes", 0, MOST_DICE, 1) if FIXED in others else None
         self.widgets: list[QWidget] = [
             *(self.who, self.skill_button, self.attribute, self.gear, self.bonus, *self.talents.widgets),
-            *self.loose.values(),
-            *self.levels.values(),
-            *(self.rare, self.expert, self.fixed),
+            *filter(None, [self._fixed]),
         ]
         self.who.picked.connect(self._change_creature)
         self.attribute.picked.connect(self._pick_attribute)
-        self.rare.picked.connect(self.changed)
-        for stepper in (self.modifier, self.fixed, *self.loose.values(), *self.levels.values()):
+        for stepper in filter(None, (self.modifier, self._fixed)):
             stepper.stepped.connect(self.changed)
+
+    def _loose_controls(self) -> LooseDiceControls:
+        """Made on first use, to keep the launch short. They go into the line of the others."""
+        if self._loose is None:
+            self._loose = LooseDiceControls(self._context.ruleset, self.changed.emit)
+            cast(Flow, self.bonus.parentWidget()).add_before(self.bonus, self._loose.widgets)
+        return self._loose
 
     @property
     def _picked(self) -> str:
@@ -125,20 +121,10 @@ class SideEditor(QObject):
 
     def side(self) -> Side:
         who = self._picked
-        if who == FIXED:
-            return Side(fixed=self.fixed.value())
+        if who == FIXED and self._fixed:
+            return Side(fixed=self._fixed.value())
         if who == LOOSE:
-            counts = {name: stepper.value() for name, stepper in self.loose.items()}
-            attribute = counts.get("Attribute", counts.get("Dice", 0))
-            loose = LooseDice(
-                attribute,
-                counts.get("Skill", 0),
-                counts.get("Gear", 0),
-                self.expert.isChecked(),
-                self.rare.value(),
-                {key: stepper.value() for key, stepper in self.levels.items() if stepper.value()},
-            )
-            return Side(modifier=self.modifier.value(), loose=loose)
+            return Side(modifier=self.modifier.value(), loose=self._loose_controls().read())
         return Side(
             who,
             self.skill,
@@ -165,16 +151,10 @@ class SideEditor(QObject):
         self._attribute, self._items, self.talents.ticked = side.attribute, side.items, side.ticked
         self.modifier.set_value(side.modifier)
         self.bonus.setChecked(side.use_bonus)
-        if side.fixed is not None:
-            self.fixed.set_value(side.fixed)
-        if loose := side.loose:
-            counts = {"Attribute": loose.attribute, "Skill": loose.skill, "Gear": loose.gear}
-            for name, stepper in self.loose.items():
-                stepper.set_value(counts.get(name, loose.attribute + loose.skill))
-            for key, stepper in self.levels.items():
-                stepper.set_value(loose.levels.get(key, 0))
-            self.rare.choose(loose.rare)
-            self.expert.setChecked(loose.expert)
+        if side.fixed is not None and self._fixed:
+            self._fixed.set_value(side.fixed)
+        if side.loose and LOOSE in self._others:
+            self._loose_controls().load(side.loose)
 
     def _change_creature(self) -> None:
         """The skill stays, as the party is often asked for the same one. An attack becomes their own."""
@@ -276,10 +256,9 @@ class SideEditor(QObject):
         self.attribute.setVisible(rolls and len(skill.attributes) > 1)
         self.gear.setVisible((rolls or self.names_value) and bool(creature and creature.gear))
         self.bonus.setVisible(rolls and bool(bonus))
-        for stepper in (*self.loose.values(), *self.levels.values()):
-            stepper.setVisible(who == LOOSE)
-        self.rare.setVisible(who == LOOSE and bool(ruleset.rare_dice))
-        self.expert.setVisible(who == LOOSE and ruleset.expertise is not None)
-        self.fixed.setVisible(who == FIXED)
+        for widget in self._loose_controls().widgets if who == LOOSE or self._loose else ():
+            widget.setVisible(who == LOOSE)
+        if self._fixed:
+            self._fixed.setVisible(who == FIXED)
         # An opponent's loose dice are simply counted out.
         self.modifier.setVisible(creature is not None or FIXED not in self._others)
