@@ -20,11 +20,13 @@ def _dice_of(roll: RollView) -> int:
 
 
 def _dice_row(roll: RollView, row: QRectF, scale: float) -> list[Tile]:
-    tiles = [line(row.adjusted(row.width() - _SCORE * scale, 0, 0, 0), [score_run(roll)], 48 * scale, RIGHT)]
-    if roll.dice:
-        room = row.adjusted(-6 * scale, 0, -_SCORE * scale, 0)
-        tiles.append(dice_tile(room, roll.dice, bare_dice(roll.dice, room, *packing(roll.dice, room))))
-    return tiles
+    if not roll.dice:
+        return [line(row, [score_run(roll)], 48 * scale)]
+    room = row.adjusted(-6 * scale, 0, -_SCORE * scale, 0)
+    return [
+        line(row.adjusted(row.width() - _SCORE * scale, 0, 0, 0), [score_run(roll)], 48 * scale, RIGHT),
+        dice_tile(room, roll.dice, bare_dice(roll.dice, room, *packing(roll.dice, room))),
+    ]
 
 
 def roll_plate(check: CheckView, scale: float) -> tuple[QSizeF, Callable[[QRectF], list[Tile]]]:

@@ -150,7 +150,7 @@ def draw_dice(
         look = f"die {group.kind} {group.sides} {die.face} {die.state} {colors.window}"
         turn = unrest * (70 + 25 * die.face) * (-1) ** (index + position)
         draw = partial(_draw_die, group, die, colors)
-        draw_copy(painter, rect, 1 + layout.size * 0.09, look, draw, turn, 1 - 0.45 * unrest)
+        draw_copy(painter, rect, 1 + rect.width() * 0.09, look, draw, turn, 1 - 0.45 * unrest)
         if layout.size >= 30 and (mark := _MARKS.get(die.state)):
             ink = {"bane": colors.bad, "success": colors.accent, "held": colors.warning}.get(
                 die.state, colors.muted

@@ -170,7 +170,7 @@ def draw_copy(
     to_pixels, width = painter.deviceTransform(), rect.width()
     scale = math.hypot(to_pixels.m11(), to_pixels.m12())
     side = math.ceil((width + 2 * overhang) * scale)
-    if not QPixmapCache.find(key := f"{look} {width * scale:.1f} {side}", copy := QPixmap()):
+    if not QPixmapCache.find(key := f"{look} {width:.1f} {scale:.4f}", copy := QPixmap()):
         copy = QPixmap(side, side)
         copy.fill(Qt.GlobalColor.transparent)
         with smooth_painter(copy) as own:
