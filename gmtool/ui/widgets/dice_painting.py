@@ -19,7 +19,7 @@ from gmtool.ui.widgets.colors import Colors
 from gmtool.ui.widgets.painting import CENTER, draw_box, draw_copy, draw_text, set_ink, text_width
 
 ANIMATION_MS = 260
-_PITCH, _GROUP_GAP, _SMALLEST = 1.17, 0.42, 9.0
+_PITCH, _GROUP_GAP, _SMALLEST, _STEP = 1.17, 0.42, 9.0, 0.93
 _MARKS = {"success": "★", "locked": "locked", "bane": "bane", "held": "held"}
 
 
@@ -86,9 +86,12 @@ def largest_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> 
         while size >= smallest:
             _, above, below = _line_parts(tried := size, captions)
             line = above + size + below
-            if line <= height and len(_lines(groups, width, size, captions)) * line <= height:
-                return size, captions
-            size *= 0.93
+            if line <= height and (count := len(_lines(groups, width, size, captions))) * line <= height:
+                # One line reads better, and is worth dice that are a little smaller.
+                smaller = (size * _STEP**steps for steps in range(1, 4) if count > 1)
+                in_line = (one for one in smaller if len(_lines(groups, width, one, captions)) == 1)
+                return next((one for one in in_line if one >= smallest), size), captions
+            size *= _STEP
     return tried, False
 
 

@@ -4,7 +4,7 @@ from PySide6.QtGui import QImage, QPainter
 from gmtool.dice.die import ATTRIBUTE, GEAR, SKILL
 from gmtool.dice.shown import ShownDie, ShownGroup
 from gmtool.ui.widgets.colors import DARK
-from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice
+from gmtool.ui.widgets.dice_painting import DiceLayout, draw_dice, lay_out_dice
 
 
 def outline(kind, sides):
@@ -26,3 +26,12 @@ def test_the_tips_of_a_die_reach_beyond_its_square(qapp):
         return sum(alpha > 0 for alpha in outline(SKILL, 8)[y::60])
 
     assert [width_in_row(y) > 0 for y in (6, 8, 51, 53)] == [False, True, True, False]
+
+
+def test_dice_shrink_a_little_to_stay_on_one_line_but_no_more(qapp):
+    groups = [ShownGroup("", SKILL, 6, (ShownDie(1, "miss"),) * count) for count in (4, 3, 2)]
+
+    def lines_in(width):
+        return len({die.y() for die in lay_out_dice(groups, QRectF(0, 0, width, 160), 76).dice.values()})
+
+    assert (lines_in(420), lines_in(260)) == (1, 2)

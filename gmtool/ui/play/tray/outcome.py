@@ -16,7 +16,7 @@ from gmtool.rules.checks.rolling import RollCommand
 from gmtool.rules.engine.play import Command
 from gmtool.ui.context import Context
 from gmtool.ui.play.tray.follow_ups import FollowUps
-from gmtool.ui.play.tray.readout import blank_cells, cells, details_wordings, verdict_of
+from gmtool.ui.play.tray.readout import blank_cells, cells, details_wordings, story_of, verdict_of
 from gmtool.ui.play.tray.real_dice import RealDice
 from gmtool.ui.play.tray.roll_actions import add_roll_actions
 from gmtool.ui.play.tray.stage import Stage
@@ -112,7 +112,7 @@ class OutcomeView(QWidget):
         """Outside a fight little waits, and the dice get the room. They give some to many targets."""
         width, ways, rolls = self.width(), QBoxLayout.Direction, self._check.rolls if self._check else ()
         least = _LOWEST_BESIDE if width >= _WIDE else _LOWEST
-        self.setMinimumHeight(height_of(1) + _FOLLOW_UPS + least)
+        self.setMinimumHeight(height_of(1) * self._lists + _FOLLOW_UPS + least)
         rows = self._rows if self._context.session.fight else -(-self._rows // 2)
         kept = _HIGH if len(rolls) > 1 else least if width >= _WIDE else _WHOLE_STAKES
         spare = self.height() - _FOLLOW_UPS - kept
@@ -282,8 +282,10 @@ class OutcomeView(QWidget):
     def _show_plan(self) -> None:
         context = self._context
         self.stage.show_cells(blank_cells(context.session, context.plan.check) if context.plan else [], -1)
-        state = "Ready to roll" if context.plan else "No dice to roll"
-        self._tell("Nothing is rolled yet", state, ["Pick who does what, then press Roll."])
+        story = story_of(context.session, context.plan.check, 0) if context.plan else ""
+        self._tell(
+            story, "Ready to roll" if story else "No dice to roll", ["Pick who does what, then press Roll."]
+        )
 
     def _show_check(self, check: Check) -> None:
         session = self._context.session

@@ -27,6 +27,7 @@ from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.controls import Button, action_button, framed, row
 from gmtool.ui.widgets.panel import Panel
 from gmtool.ui.widgets.tab_order import move_focus
+from gmtool.ui.widgets.text import set_style
 
 # What the first form rolls, beside a plain check.
 _DEEDS = (RollDefense, RollMob, RollAbility, UseAbility)
@@ -290,7 +291,7 @@ class TrayPanel(Panel):
         # Filling a control can make it report a change of its own.
         if self._refreshing:
             return
-        self._refreshing, plan = True, None
+        self._refreshing, plan, is_refused = True, None, False
         try:
             self.form.refresh()
             command = self._context.controller.as_played(self.form.checked_command())
@@ -303,9 +304,12 @@ class TrayPanel(Panel):
                 self.form.show_plan(plan)
                 self.odds.explain(plan, [] if self._just_rolled else plan.warnings)
         except Refusal as refusal:
+            is_refused = True
             self.odds.say(str(refusal) * self._just_rolled, [str(refusal)] * (not self._just_rolled))
         finally:
             self._refreshing = False
+        # It still takes a press, and then names the rule.
+        set_style(self.roll, "role", "" if is_refused else "primary")
         is_first = self.form is self.check_form
         if is_first:
             self.check_form.show_deeds(plan)

@@ -75,7 +75,7 @@ class Targets(QWidget):
                 ("+" if targets else "Target", ("", "")),
                 *_options(22, zip(everyone)),
                 *((f"{zone} (zone)", (_ZONE, zone)) for zone in zones),
-                ("No target", (_NOBODY, "")),
+                *[("No target", (_NOBODY, ""))] * bool(targets),
             ]
         )
         self.word.set_text("on" if helps else "at")
