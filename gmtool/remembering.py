@@ -1,7 +1,8 @@
 """An action changes few things, so what was made from the others is kept. Arguments need no hash."""
 
 from collections.abc import Callable, Iterable
-from itertools import chain, repeat
+from itertools import compress, count
+from operator import ne
 from typing import TypeVar, TypeVarTuple
 
 Shared = TypeVar("Shared")
@@ -29,16 +30,16 @@ def each_remembered(
 
     It remembers two values of `shared`, such as one for the GM and one for the players.
     """
-    kept: list[tuple[Shared, list[tuple[tuple[*Given], Made]]]] = []
+    kept: list[tuple[Shared, list[tuple[*Given]], list[Made]]] = []
 
-    def recall(shared: Shared, rows: Iterable[tuple[*Given]]) -> list[Made]:
+    def recall(shared: Shared, given: Iterable[tuple[*Given]]) -> list[Made]:
         nonlocal kept
-        before = next((pairs for its, pairs in kept if its == shared), [])
-        pairs = [
-            old if old and old[0] == row else (row, make(shared, *row))
-            for row, old in zip(rows, chain(before, repeat(None)), strict=False)
-        ]
-        kept = [(shared, pairs), *(one for one in kept if one[1] is not before)][:2]
-        return [made for _, made in pairs]
+        rows, others = list(given), [one for one in kept if one[0] != shared]
+        _, old_rows, made = next((one for one in kept if one[0] == shared), (shared, [], []))
+        made = made[: len(rows)] + [make(shared, *row) for row in rows[len(made) :]]
+        for at in compress(count(), map(ne, rows, old_rows)):
+            made[at] = make(shared, *rows[at])
+        kept = [(shared, rows, made), *others[:1]]
+        return made.copy()
 
     return recall

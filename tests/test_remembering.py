@@ -18,7 +18,7 @@ def test_only_rows_that_differ_are_made_again_for_each_of_two_sides():
         views(side, zip("abc"))
     assert len(made) == 6
     assert views("gm", zip("axcd")) == ["gm:a", "gm:x", "gm:c", "gm:d"]
-    assert made[6:] == [("gm", "x"), ("gm", "d")]
+    assert sorted(made[6:]) == [("gm", "d"), ("gm", "x")]
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.lists(st.integers(0, 2), max_size=5))))

@@ -41,9 +41,11 @@ def _next_round(play: Play) -> None:
     if session.fight:
         actions = {one.id: actions_per_round(session, one) for one in session.creatures}
         fresh = (
-            replace(one, actions_left=actions[one.id], skills_used=())
+            replace(one, actions_left=most, skills_used=())
+            if one.actions_left != most or one.skills_used
+            else one
             for one in session.fight.combatants
-            if one.id in actions
+            if (most := actions.get(one.id)) is not None
         )
         play.set_fight(round=session.fight.round + 1, combatants=tuple(fresh))
         play.log("time", f"Round {session.fight.round + 1} begins", secret=session.fight.hidden)

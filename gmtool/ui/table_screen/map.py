@@ -70,9 +70,7 @@ def _clearest(
 
 
 def _draw_token(ink: TilePainter, rect: QRectF, token: TokenView) -> None:
-    ink.painter.setOpacity(0.6 if token.turn == "reserve" else 1)
-    draw_token(ink.painter, rect, token, ink.portrait(token.portrait))
-    ink.painter.setOpacity(1)
+    draw_token(ink.painter, rect, token, ink.portrait(token.portrait), 0.6 if token.turn == "reserve" else 1)
 
 
 def _draw_name(ink: TilePainter, rect: QRectF, name: str) -> None:

@@ -150,7 +150,7 @@ def draw_dice(
         group = groups[index]
         die = group.dice[position]
         unrest = (1 - progress) ** 2 if die.face and (die.rerolled or not pushed) else 0
-        look = f"die {group.kind} {group.sides} {die.face} {die.state} {colors.window}"
+        look = "die", group.kind, group.sides, die.face, die.state, colors.window
         turn = unrest * (70 + 25 * die.face) * (-1) ** (index + position)
         draw = partial(_draw_die, group, die, colors)
         draw_copy(painter, rect, 1 + rect.width() * 0.09, look, draw, turn, 1 - 0.45 * unrest)

@@ -158,10 +158,11 @@ def draw_copy(
     painter: QPainter,
     rect: QRectF,
     overhang: float,
-    look: str,
+    look: tuple[object, ...],
     draw: Callable[[QPainter, QRectF], object],
     turn: float = 0,
     share: float = 1,
+    opacity: float = 1,
 ) -> None:
     """A square mark that is drawn once for each `look` and size on the screen, and then copied.
 
@@ -180,10 +181,11 @@ def draw_copy(
         QPixmapCache.insert(key, copy)
     # On whole pixels, or it would blur.
     middle, half = to_pixels.map(rect.center()), side / 2
-    middle = QPointF(round(middle.x() - half) + half, round(middle.y() - half) + half)
-    place = QPainter.PixmapFragment.create(
-        to_pixels.inverted()[0].map(middle), QRectF(0, 0, side, side), share / scale, share / scale, turn
+    middle = to_pixels.inverted()[0].map(
+        QPointF(round(middle.x() - half) + half, round(middle.y() - half) + half)
     )
+    zoom = share / scale
+    place = QPainter.PixmapFragment.create(middle, QRectF(0, 0, side, side), zoom, zoom, turn, opacity)
     # Its edges are clear anyway, and smoothing them takes several times as long.
     painter.setRenderHint(_SMOOTH_EDGES, False)
     painter.drawPixmapFragments(place, 1, copy)

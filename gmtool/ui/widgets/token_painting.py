@@ -73,11 +73,13 @@ def token_overhang(rect: QRectF) -> float:
     return 2 + rect.width() * 0.06
 
 
-def draw_token(painter: QPainter, rect: QRectF, token: TokenView, portrait: QImage | None) -> None:
-    look = token.initials, token.color, token.ally, token.number, token.turn, token.statuses
-    face = portrait and portrait.cacheKey()
+def draw_token(
+    painter: QPainter, rect: QRectF, token: TokenView, portrait: QImage | None, opacity: float
+) -> None:
+    marks = token.initials, token.color, token.ally, token.number, token.turn, token.statuses
+    look = "token", marks, portrait and portrait.cacheKey()
     draw_copy(
-        painter, rect, token_overhang(rect), f"token {look} {face}", partial(_draw_token, token, portrait)
+        painter, rect, token_overhang(rect), look, partial(_draw_token, token, portrait), opacity=opacity
     )
 
 

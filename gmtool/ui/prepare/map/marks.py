@@ -128,11 +128,10 @@ def draw_mark(
     match mark.kind:
         case "token":
             token = drawing.tokens[mark.key]
-            painter.setOpacity(0.55 if token.unseen or token.view.turn == "reserve" else 1)
+            face = picture(images.get(token.view.portrait), PORTRAIT_SIDE // 2)
             draw_token(
-                painter, rect, token.view, picture(images.get(token.view.portrait), PORTRAIT_SIDE // 2)
+                painter, rect, token.view, face, 0.55 if token.unseen or token.view.turn == "reserve" else 1
             )
-            painter.setOpacity(1)
             if token.unseen:
                 _draw_badge(painter, _square(rect.bottomLeft() + QPointF(3, -3), 15), "eye-off", DARK.warning)
         case "zone":
