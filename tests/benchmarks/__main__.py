@@ -96,6 +96,19 @@ def actions(folder):
     )
 
 
+def features(folder):
+    usual, large = (in_window("measured", folder, size, module="features") for size in SCALES)
+    for kind, heading in {"lines": "A line, entered and painted", "opened": "Opened and painted"}.items():
+        ratios = {name: large[kind][name] / time for name, time in usual[kind].items()}
+        table(
+            f"{heading} | Usual | Large | Ratio",
+            *(
+                (f"`{name}`", ms(usual[kind][name]), ms(large[kind][name]), f"{ratios[name]:.2f}x")
+                for name in sorted(ratios, key=ratios.get)
+            ),
+        )
+
+
 def veterans(folder):
     write_session(folder / "veterans.json", veteran_campaign())
     usual, ours = (in_window("work", folder, size) for size in ("usual", "veterans"))
@@ -189,10 +202,11 @@ def command_line(folder):
         subprocess.run([sys.executable, "-m", "gmtool", *arguments], stdout=subprocess.DEVNULL, check=True)
         return time.perf_counter() - start
 
-    def row(verb, extra):
-        rounds = [[seconds(verb, path, extra) for path in paths] for _ in range(5)]
+    def row(verb, *extra):
+        rounds = [[seconds(verb, path, *extra) for path in paths] for _ in range(5)]
         usual, large = map(statistics.median, zip(*rounds, strict=True))
-        return f"`{verb}`", ms(usual), ms(large), ratio(large, usual, 2)
+        name = " ".join([verb, *extra]).replace(f"{folder}/", "")
+        return f"`{name}`", ms(usual), ms(large), ratio(large, usual, 2)
 
     paths = [fresh(folder, size) for size in SCALES]
     for path in paths:
@@ -201,7 +215,11 @@ def command_line(folder):
     table(
         "Command line, median of 5 | Usual | Large | Ratio (goal 2x)",
         row("do", "mirel bows"),
+        row("do", "undo"),
         row("show", "--json"),
+        row("show", "--table", "--png", f"{folder}/table.png"),
+        row("recap"),
+        row("export", f"{folder}/party.json"),
     )
 
 
@@ -341,6 +359,7 @@ PARTS = {
     for part in (
         launch,
         actions,
+        features,
         veterans,
         bulk,
         heavy,
