@@ -54,6 +54,7 @@ class PartyRow(NamedTuple):
 
     character: Character
     house_rules: HouseRules
+    # For one who studies.
     day: int
     shape: CardShape
     aimed: bool

@@ -104,7 +104,10 @@ class PartyPanel(Panel):
         rules, day, targets = session.house_rules, session.clock.day, self._context.targets
         fighting = session.fight is not None
         self.cards.set_rows(
-            {one.id: PartyRow(one, rules, day, shape, one.id in targets, fighting) for one in ordered}
+            {
+                one.id: PartyRow(one, rules, day * bool(one.studies), shape, one.id in targets, fighting)
+                for one in ordered
+            }
         )
         things = len(session.stash.gear)
         self.stash.set_text(f"Stash {things}" if things else "Stash")
