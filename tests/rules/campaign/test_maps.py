@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from gmtool.errors import Refusal
 from gmtool.model.map import Map, MapGrid, Pin
 from gmtool.model.scene import Scene
+from gmtool.rules.campaign.maps import following
 from gmtool.rules.campaign.maps.editing import RenameZone, SavePin, SaveZone, SetMap
 from gmtool.rules.campaign.maps.fog import SetFog
 from gmtool.rules.campaign.maps.following import with_tokens
@@ -292,3 +293,12 @@ def test_a_command_that_moves_nobody_does_not_follow_the_map(monkeypatch):
     assert not followed
     say(session, "ang away")
     assert followed
+
+
+def test_a_change_to_each_of_a_crowd_looks_no_more_often_at_the_others_than_a_change_to_one(monkeypatch):
+    session, looks, bearings = gate_and_yard("fight", "add 9 bandit revealed"), [], following._bearings
+    monkeypatch.setattr(following, "_bearings", lambda session: looks.append(1) or bearings(session))
+    say(session, "bandit 1 damage 1")
+    for_one = len(looks)
+    say(session, "foes damage 1")
+    assert len(looks) == 2 * for_one

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Collection
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gmtool.dice.sources import DiceSource
 from gmtool.errors import Refusal
-from gmtool.model.creature import Foe
+from gmtool.model.creature import Creature, Foe
 from gmtool.model.log import HIDDEN, REVEALED
 from gmtool.model.map import Map, Point
 from gmtool.model.session import Session
@@ -88,19 +89,25 @@ _SIGHT = attrgetter("id", "fogged")
 _WHEREABOUTS = attrgetter("id", "zone")
 
 
-def _bearings(session: Session) -> tuple[object, ...]:
+class _Bearings(NamedTuple):
     """All that gives `follow_map` work to do. Parts that sessions share compare at once."""
+
+    foes: list[tuple[str, bool]]
+    rest: tuple[object, ...]
+
+
+def _bearings(session: Session) -> _Bearings:
     fight = session.fight
-    return (
+    rest = (
         session.scenes,
         session.scene.id,
         session.encounters,
         session.paused_fights,
         len(session.people),
         list(map(_ATTENDANCE, session.characters)),
-        list(map(_SIGHT, session.foes)),
         fight and (fight.zones, list(map(_WHEREABOUTS, fight.combatants))),
     )
+    return _Bearings(list(map(_SIGHT, session.foes)), rest)
 
 
 class MappedPlay(Play):
@@ -123,6 +130,13 @@ class MappedPlay(Play):
             self._is_following = True
             follow_map(self)
             self._followed, self._is_following = _bearings(self._session), False
+
+    def put(self, creature: Creature) -> None:
+        """A change to each of a crowd would otherwise take a look at all the others."""
+        was_following = self._is_following
+        self._is_following |= isinstance(creature, Foe) and _SIGHT(creature) in self._followed.foes
+        super().put(creature)
+        self._is_following = was_following
 
 
 def put_in_zone(play: Play, creatures: Collection[str], zone: str) -> None:
