@@ -72,7 +72,8 @@ class Canvas(QWidget):
             placed = self._placed()
             region = QRegion(self._stale_ground(placed))
             for rect in rects:
-                region += placed.from_units.mapRect(rect).toAlignedRect()
+                # At a scale such as 125%, Qt may round an edge of the region inward.
+                region += placed.from_units.mapRect(rect).toAlignedRect().adjusted(-1, -1, 1, 1)
             self._paint_again(region)
 
     def _paint_again(self, region: QRegion) -> None:

@@ -36,7 +36,7 @@ from PySide6.QtWidgets import (
 from gmtool.ui.widgets import theme
 from gmtool.ui.widgets.card import Card, Spot
 from gmtool.ui.widgets.controls import ENTER_KEYS
-from gmtool.ui.widgets.painting import draw_box, draw_hint
+from gmtool.ui.widgets.painting import draw_box, draw_hint, on_a_pixel
 from gmtool.ui.widgets.screen_reader import WHOLE_ROW, RowSpot, ScreenReader
 from gmtool.ui.widgets.tab_order import BY_KEYBOARD
 from gmtool.ui.widgets.text import tip
@@ -86,6 +86,8 @@ class CardList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.verticalScrollBar().setSingleStep(14)
+        self.verticalScrollBar().valueChanged.connect(self._repaint_focus)
+        self.selectionModel().currentChanged.connect(self._repaint_focus)
         theme.current.changed.connect(self._rebuild)
         self._reader = ScreenReader(self)
 
@@ -180,9 +182,13 @@ class CardList(QListWidget):
         card, item = self.card(key), self.item(at)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(corner := self.visualItemRect(item).topLeft())
+        # On whole pixels of the display, or a card's edges would be painted with the rows next to it.
+        corner = self.visualItemRect(item).topLeft()
+        top = on_a_pixel(painter, QPointF(corner))
+        end = on_a_pixel(painter, QPointF(corner) + QPointF(card.width, card.height))
+        painter.translate(top)
         outline = colors.accent if item.isSelected() else ""
-        whole = QRectF(0, 0, card.width, card.height)
+        whole = QRectF(QPointF(), end - top)
         draw_box(painter, whole, card.fill, 7, outline)
         if self._hovered and self._hovered[0] == key:
             for spot in card.spots:
@@ -207,6 +213,11 @@ class CardList(QListWidget):
                 draw_hint(painter, self.viewport().rect(), self.empty_text)
             if self._marks_focus and self.hasFocus() and self.currentRow() < 0:
                 draw_box(painter, QRectF(self.viewport().rect()), "", 7, theme.colors().text)
+
+    def _repaint_focus(self) -> None:
+        """Qt knows nothing of the keyboard's marks, one of which frames the whole list."""
+        if self.hasFocus() and (self._marks_focus or self._focused_spot != WHOLE_ROW):
+            self.viewport().update()
 
     def take_keys(self) -> None:
         self.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -261,6 +272,7 @@ class CardList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         key, spot = self._at(event.position().toPoint())
+        self._repaint_focus()
         self._focused_spot, self._pressed_spot, self._marks_focus = WHOLE_ROW, spot is not None, False
         if spot and event.button() == Qt.MouseButton.LeftButton:
             spot.act()

@@ -26,6 +26,8 @@ LEFT, CENTER, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter,
 _LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip)
 WRAPPED = Qt.TextFlag.TextWordWrap.value
 _SMOOTH_EDGES = QPainter.RenderHint.Antialiasing
+# In pixels. A token on an enlarged map can be many times as wide as the display.
+_LARGEST_COPY = 600
 _UNIT_DIAMOND = QPolygonF([QPointF(0.5, 0), QPointF(1, 0.5), QPointF(0.5, 1), QPointF(0, 0.5)])
 
 
@@ -33,6 +35,12 @@ def smooth_painter(device: QPaintDevice) -> QPainter:
     painter = QPainter(device)
     painter.setRenderHints(_SMOOTH_EDGES | QPainter.RenderHint.SmoothPixmapTransform)
     return painter
+
+
+def on_a_pixel(painter: QPainter, point: QPointF) -> QPointF:
+    """The nearest corner of a pixel of the display."""
+    to_pixels = painter.deviceTransform()
+    return to_pixels.inverted()[0].map(QPointF(to_pixels.map(point).toPoint()))
 
 
 @lru_cache(maxsize=4096)
@@ -171,7 +179,10 @@ def draw_copy(
     to_pixels, width = painter.deviceTransform(), rect.width()
     scale = math.hypot(to_pixels.m11(), to_pixels.m12())
     side = math.ceil((width + 2 * overhang) * scale)
-    if not QPixmapCache.find(key := f"{look} {width:.1f} {scale:.4f}", copy := QPixmap()):
+    if side > _LARGEST_COPY and not turn:
+        draw(painter, rect)
+        return
+    if not QPixmapCache.find(key := f"{look} {width:.1f} {scale:.4f} {side}", copy := QPixmap()):
         copy = QPixmap(side, side)
         copy.fill(Qt.GlobalColor.transparent)
         with smooth_painter(copy) as own:

@@ -48,6 +48,8 @@ class TablePreview(Canvas):
             self._copy.setDevicePixelRatio(self.devicePixelRatioF())
             self._copy.fill(Qt.GlobalColor.transparent)
         if not self._stale.isEmpty():
+            # Any painting renews the map, after which `_follow` could not tell what had changed on it.
+            self._paint_again(QRegion(self._stale_ground(self._placed())))
             self._paint_on(self._copy, self._stale)
             self._stale = QRegion()
         with QPainter(self) as painter:
