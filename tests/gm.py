@@ -1,7 +1,7 @@
 """A user's real clicks and keys, counted."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextDocumentFragment
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -18,6 +18,10 @@ LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 def words(text):
     return text.replace("&&", "\0").replace("&", "").replace("\0", "&").strip()
+
+
+def plain(label):
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText()
 
 
 def find(parent, name, kind=QWidget):

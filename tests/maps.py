@@ -1,10 +1,13 @@
-"""Maps for tests."""
+"""Pictures and maps for tests."""
 
 from io import BytesIO
 
+from PIL import Image
+
 from gmtool.control.pictures import import_map
 from gmtool.rules.campaign.maps.editing import SetMap
-from tests.support import played
+from tests.phrases.playing import say
+from tests.support import played, tides
 
 
 def file_of(image, kind="PNG"):
@@ -15,3 +18,12 @@ def file_of(image, kind="PNG"):
 
 def with_picture(session, image):
     return played(session, SetMap(*import_map(file_of(image), "map")))
+
+
+def png(color, size=(160, 90)):
+    Image.new("RGB", size, color).save(file := BytesIO(), "PNG")
+    return file.getvalue()
+
+
+def gate_and_yard(*lines):
+    return say(tides(), "zone Gate 0 0 50 100", "zone Yard 50 0 100 100", "uncover gate", *lines)

@@ -16,6 +16,7 @@ from gmtool.model.tracker import Tracker
 from gmtool.rules.campaign.pages import with_notes
 from gmtool.rules.checks.benefits import CARRIED
 from gmtool.rules.checks.hits import hits_of
+from gmtool.rules.checks.results import results
 from gmtool.rules.combat.foes import AddFoes
 from gmtool.rules.creatures.roster import SaveCharacters
 from gmtool.rules.creatures.sheets import blank_character
@@ -26,6 +27,7 @@ from gmtool.rules.engine.running import run
 from gmtool.rules.procedures.listing import command_of
 from gmtool.storage.rulesets import built_in
 from gmtool.storage.samples import new_session
+from gmtool.table.build import table_view
 
 FIXTURES = Path(__file__).parent / "storage" / "fixtures"
 NOW = 1_700_000_000
@@ -186,3 +188,15 @@ def first_hit(session, check, index):
 def noting(session, notes):
     """With these notes for the present scene."""
     return with_notes(session, session.scene.id, notes)
+
+
+def passes(session):
+    return [result.passed for result in results(session.check)]
+
+
+def outcome_on_screen(session):
+    return table_view(session).last_roll.outcome
+
+
+def quantities(owner):
+    return {item.name: item.quantity for item in owner.gear}

@@ -6,19 +6,11 @@ import sys
 import pytest
 
 from gmtool.cli import main
-from gmtool.storage.session_file import write_session
-from tests.support import tides
 
 
-@pytest.fixture
-def path(tmp_path):
-    write_session(tmp_path / "game.json", tides())
-    return tmp_path / "game.json"
-
-
-def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(path, capsys):
-    arguments = ["forecast", str(path), "AMBUSH", "--fights", "9", "--seed", "5", "--vary", "ban", "--json"]
-    before = path.read_bytes()
+def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(game, capsys):
+    arguments = ["forecast", str(game), "AMBUSH", "--fights", "9", "--seed", "5", "--vary", "ban", "--json"]
+    before = game.read_bytes()
     assert main(arguments) == 0
     data = json.loads(capsys.readouterr().out)
     assert data["fights"] == 9 and 0 <= data["wins"] <= 1 and data["rounds"] >= 1
@@ -26,23 +18,23 @@ def test_the_figures_are_the_same_in_worker_processes_and_nothing_changes(path, 
     assert (data["varied"]["foe"], data["varied"]["more"]["fights"]) == ("Bandit", 9)
     done = subprocess.run([sys.executable, "-m", "gmtool", *arguments], capture_output=True, timeout=200)
     assert (json.loads(done.stdout), done.stderr) == (data, b"")
-    assert path.read_bytes() == before
+    assert game.read_bytes() == before
 
 
-def test_the_result_follows_the_seed_and_not_the_number_of_cores(path, capsys, monkeypatch):
+def test_the_result_follows_the_seed_and_not_the_number_of_cores(game, capsys, monkeypatch):
     def printed(cores, seed):
         monkeypatch.setattr("gmtool.control.workers.CORES", cores)
-        assert main(["forecast", str(path), "--fights", "20", "ambush", "--seed", seed, "--json"]) == 0
+        assert main(["forecast", str(game), "--fights", "20", "ambush", "--seed", seed, "--json"]) == 0
         return {**json.loads(capsys.readouterr().out), "seed": None}
 
     assert printed(1, "3") == printed(16, "3") != printed(16, "4")
 
 
-def test_the_running_fight_in_words(path, capsys):
-    main(["do", str(path), "fight ambush"])
+def test_the_running_fight_in_words(game, capsys):
+    main(["do", str(game), "fight ambush"])
     capsys.readouterr()
     assert (
-        main(["forecast", str(path), "--fights", "3", "--reckless", "--first", "foes", "--vary", "toll"]) == 0
+        main(["forecast", str(game), "--fights", "3", "--reckless", "--first", "foes", "--vary", "toll"]) == 0
     )
     told = capsys.readouterr().out
     for words in (
@@ -65,8 +57,8 @@ def test_the_running_fight_in_words(path, capsys):
         (["do", "forecast ambush"], "use gmtool forecast"),
     ],
 )
-def test_refusals(path, capsys, arguments, message):
-    assert main([arguments[0], str(path), *arguments[1:]]) == 1
+def test_refusals(game, capsys, arguments, message):
+    assert main([arguments[0], str(game), *arguments[1:]]) == 1
     assert message in capsys.readouterr().err
 
 

@@ -1,13 +1,9 @@
 """An evening of Magitech through the widgets."""
 
-from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from tests.gm import plain
 from tests.support import TIDES_WORDS
-
-
-def text_of(label):
-    return QTextDocumentFragment.fromHtml(label.text()).toPlainText()
 
 
 def every_word(window):
@@ -44,11 +40,11 @@ def test_an_evening_on_the_docks(laptop):
     gm.tray("Haggle")
     gm.fill("List price", 200)
     gm.roll("5556 622  562")
-    assert "Final price 170" in text_of(details)
+    assert "Final price 170" in plain(details)
     gm.tray("Con")
     gm.fill("Will", 3)
     gm.roll("5552 222")
-    assert "The con works" in text_of(details)
+    assert "The con works" in plain(details)
 
     gm.party("Ilu")
     gm.skill("turret")
@@ -56,10 +52,10 @@ def test_an_evening_on_the_docks(laptop):
     gm.roll("44222 422")
     assert gm.outcome.verdict.text() == "3 successes, passes"
     gm.skill("flame")
-    assert "Fire magic" in text_of(odds)
+    assert "Fire magic" in plain(odds)
     gm.skill("perform")
     gm.roll("55566")
-    assert "once-in-a-lifetime" in text_of(details)
+    assert "once-in-a-lifetime" in plain(details)
 
     gm.tray("Language")
     gm.choose("Aim", "deciphers")
@@ -69,17 +65,17 @@ def test_an_evening_on_the_docks(laptop):
     gm.menu("Next Week")
     gm.press("Ctrl+F8")
     gm.roll("56222")
-    assert "Old Draconic is deciphered" in text_of(details)
+    assert "Old Draconic is deciphered" in plain(details)
 
     gm.tray("Warfare")
     gm.roll("52222  622")
-    assert "stalemate" in text_of(details)
+    assert "stalemate" in plain(details)
     gm.tray("Check")
     gm.skill("athl")
     gm.tray("Party")
     gm.fill("DT", 2)
     gm.roll("552  2222  562 2")
-    assert "2 of 3 pass" in text_of(details)
+    assert "2 of 3 pass" in plain(details)
 
     gm.card(gm.window.combat.cards, "dock", "Start")
     guard = gm.session.foes[0]

@@ -1,5 +1,7 @@
 """In each game, a fight with a caster, armor, a timed status, ammunition, loot and a rest, all by clicks."""
 
+from tests.support import quantities
+
 
 def begin(laptop, sample, encounter, *seen):
     laptop.launch().click(sample)
@@ -48,10 +50,6 @@ def give_status(gm, who, status):
     assert gm.counted() == 2 and status in statuses(gm, who)
 
 
-def carried(owner):
-    return {item.name: item.quantity for item in owner.gear}
-
-
 def test_tides(laptop):
     gm = begin(laptop, "Tides sample", "ferry", "Bandit 1", "Bandit 2", "Marsh Archer")
     gm.party("Old Tamsin")
@@ -70,7 +68,7 @@ def test_tides(laptop):
     assert [gm.creature("Old Tamsin").level(one) for one in ("Stress", "Dazed")] == [1, 1]
     once(gm, gm.tray, "Deal all 3")
     assert [gm.creature(one).health for one in ("Bandit 1", "Bandit 2", "Marsh Archer")] == [2, 2, 0]
-    assert (statuses(gm, "Bandit 2"), carried(gm.creature("Mirel"))["Arrows"]) == (["Burning"], 17)
+    assert (statuses(gm, "Bandit 2"), quantities(gm.creature("Mirel"))["Arrows"]) == (["Burning"], 17)
 
     act(gm, "Old Tamsin", "Roll Ward", "Zoë", 1)
     assert (gm.creature("Zoë").armor, gm.creature("Old Tamsin").level("Mana")) == (2, 4)
@@ -83,16 +81,16 @@ def test_tides(laptop):
     assert gm.creature("Mirel").health == 8
     give_status(gm, "Mirel", "Prone")
     once(gm, gm.party, "Zoë", "Use Salves")
-    assert carried(gm.creature("Zoë"))["Salves"] == 1
+    assert quantities(gm.creature("Zoë"))["Salves"] == 1
     once(gm, gm.press, "Ctrl+Z")
-    assert carried(gm.creature("Zoë"))["Salves"] == 2
+    assert quantities(gm.creature("Zoë"))["Salves"] == 2
 
     once(gm, gm.press, "F6")
     once(gm, gm.press, "F6")
     assert (gm.creature("Bandit 1").health, statuses(gm, "Zoë")) == (0, [])
     assert "Warded ends" in gm.notices
     once(gm, gm.combat, "Marsh Archer", "Loot")
-    assert carried(gm.session.stash)["Arrows"] == 6
+    assert quantities(gm.session.stash)["Arrows"] == 6
     rest(gm)
     assert (gm.creature("Mirel").health, gm.creature("Old Tamsin").level("Mana")) == (9, 6)
 
@@ -104,7 +102,7 @@ def test_magitech(laptop):
     act(gm, "Kessa", "Roll Spellpistol", "Dock Guard 1", 1)
     once(gm, gm.tray, "Deal 4 to Dock Guard 1")
     once(gm, gm.tray, "Deal all 2")
-    assert (gm.creature("Dock Guard 1").health, carried(gm.creature("Kessa"))["Charges"]) == (0, 7)
+    assert (gm.creature("Dock Guard 1").health, quantities(gm.creature("Kessa"))["Charges"]) == (0, 7)
 
     act(gm, "Ilu", "Use Screen", "Kessa")
     assert (gm.creature("Kessa").armor, gm.creature("Ilu").level("Mana")) == (3, 2)
@@ -117,9 +115,9 @@ def test_magitech(laptop):
 
     give_status(gm, "Kessa", "In cover")
     act(gm, "Ilu", "Roll Patch", "Brannoc", 1)
-    assert (gm.creature("Brannoc").health, carried(gm.creature("Ilu"))["Medgel"]) == (35, 2)
+    assert (gm.creature("Brannoc").health, quantities(gm.creature("Ilu"))["Medgel"]) == (35, 2)
     once(gm, gm.combat, "Dock Guard 1", "Loot")
-    assert carried(gm.session.stash)["Dock pass"] == 1
+    assert quantities(gm.session.stash)["Dock pass"] == 1
     rest(gm)
     assert gm.creature("Ilu").level("Mana") == 4
     once(gm, gm.party, "Kessa", "Credits −1")

@@ -23,14 +23,11 @@ from gmtool.rules.engine.play import Command
 from gmtool.rules.engine.told import told_to_players
 from gmtool.storage.session_faults import session_faults
 from gmtool.table.build import table_view
+from tests.maps import gate_and_yard
 from tests.phrases.playing import refusal, say
 from tests.support import foe_id, outcome, played, played_all, tides
 
 EAST = (800, 0), (1600, 0), (1600, 1000), (800, 1000)
-
-
-def gate_and_yard(*lines):
-    return say(tides(), "zone Gate 0 0 50 100", "zone Yard 50 0 100 100", "uncover gate", *lines)
 
 
 def told(session):

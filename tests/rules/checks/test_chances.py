@@ -9,7 +9,6 @@ from pytest import approx
 from gmtool.dice.pushing import rerollable
 from gmtool.model.check import LooseDice, Side
 from gmtool.rules.checks.push import Push
-from gmtool.rules.checks.results import results
 from gmtool.rules.checks.stakes import push_stakes
 from gmtool.rules.creatures.standing import out_word
 from gmtool.rules.procedures.check import RollCheck
@@ -19,7 +18,7 @@ from gmtool.rules.procedures.opposed import RollOpposed
 from gmtool.rules.procedures.poison import RollPoison
 from gmtool.rules.procedures.split import RollSplit
 from gmtool.rules.procedures.warfare import RollWarfare
-from tests.support import edited, forecast, magitech, played, tides, with_house_rules
+from tests.support import edited, forecast, magitech, passes, played, tides, with_house_rules
 
 
 def every_throw(session, command, dice=None, banes=False):
@@ -34,10 +33,6 @@ def every_throw(session, command, dice=None, banes=False):
     for throw in product(*faces):
         chance = prod(die[face] for die, face in zip(faces, throw, strict=True))
         yield played(session, command, "".join(map(str, throw))), chance
-
-
-def passes(session):
-    return [result.passed for result in results(session.check)]
 
 
 def chances(session, command):

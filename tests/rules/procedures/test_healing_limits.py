@@ -2,19 +2,14 @@
 
 import pytest
 
-from gmtool.table.build import table_view
 from tests.phrases.playing import say
-from tests.support import tides
+from tests.support import outcome_on_screen, tides
 
 RESTORE = "tamsin restoration on ang = 6622 222"
 
 
 def anghor(*lines):
     return say(tides(), *lines).creature("anghor")
-
-
-def told(session):
-    return table_view(session).last_roll.outcome
 
 
 @pytest.mark.parametrize(("faces", "health"), [("22 222", 9), ("62 222", 12)])
@@ -40,12 +35,14 @@ def test_surplus_covers_the_stress_of_the_healers_own_push():
 
 def test_the_amount_that_is_told_is_the_one_gained():
     session = say(tides(), "ang damage 2", RESTORE)
-    assert told(session) == ("Anghor: +2 Stamina",) and session.log[-1].text.endswith("+2 Stamina")
-    assert told(say(tides(), RESTORE)) == ("Anghor: Stamina is unchanged",)
+    assert outcome_on_screen(session) == ("Anghor: +2 Stamina",)
+    assert session.log[-1].text.endswith("+2 Stamina")
+    assert outcome_on_screen(say(tides(), RESTORE)) == ("Anghor: Stamina is unchanged",)
 
 
 def test_the_amount_betrays_neither_secret_damage_nor_a_foes_health():
     session = say(tides(), "ang damage 2", "secret ang damage 3", RESTORE)
-    assert told(session) == ("Anghor: +2 Stamina",) and session.log[-1].text.endswith("+5 Stamina")
+    assert outcome_on_screen(session) == ("Anghor: +2 Stamina",)
+    assert session.log[-1].text.endswith("+5 Stamina")
     foe = say(tides(), "add troll revealed", "troll damage 1", RESTORE.replace("on ang", "on troll"))
-    assert told(foe)[0].endswith("+6 Stamina") and foe.log[-1].text.endswith("+1 Stamina")
+    assert outcome_on_screen(foe)[0].endswith("+6 Stamina") and foe.log[-1].text.endswith("+1 Stamina")

@@ -19,17 +19,13 @@ from gmtool.rules.procedures.groups import RollGroup, RollLead, SupportFirst
 from gmtool.rules.procedures.healing import RollHealing
 from gmtool.rules.procedures.mending import RollMending
 from gmtool.rules.procedures.poison import Antidote, RollPoison
-from tests.support import conditions_of, edited, outcome, played, played_all, tides
+from tests.support import conditions_of, edited, outcome, passes, played, played_all, tides
 
 ROUND = AdvanceTime("round")
 
 
 def climbers(*ids):
     return tuple(Side(one, "Athletics") for one in ids)
-
-
-def passes(session):
-    return [result.passed for result in results(session.check)]
 
 
 def test_the_weak_link_is_found_with_the_final_pool():

@@ -99,19 +99,22 @@ def test_an_old_entry_is_corrected_and_that_is_undone_after_a_restart(game):
     assert read_session(game).log == LOG
 
 
+def assert_playing_on_mends_the_history(game):
+    with sitting(game) as file:
+        assert file.undo.session.title == "One" and file.undo.session.log == LOG
+        retitle(file, "Two")
+    assert read_session(game).log == LOG
+    game.unlink()
+    assert campaign_file.CampaignFile(game, data_folder()).last_good()[1].log == LOG
+
+
 @pytest.mark.parametrize("behind", [False, True])
 def test_a_damaged_page_is_taken_from_the_file(game, behind):
     with sitting(game, save=not behind) as file:
         retitle(file, "One")
     damage(PAGE)
     assert newest_session(game, data_folder()) == replace(tides(), title="One", log=LOG)
-    with sitting(game) as file:
-        assert file.undo.session.title == "One" and file.undo.session.log == LOG
-        retitle(file, "Two")
-    assert read_session(game).log == LOG
-    # The history has been mended.
-    game.unlink()
-    assert campaign_file.CampaignFile(game, data_folder()).last_good()[1].log == LOG
+    assert_playing_on_mends_the_history(game)
 
 
 def test_a_damaged_page_that_the_file_lacks_is_found_before_play_begins(game):
@@ -203,13 +206,7 @@ def test_a_page_that_was_out_of_reach_in_both_for_a_while_comes_back(game, save)
         retitle(file, "One")
         assert file.history.store() and "can be read neither" in file.history.take_news()[0]
         away.rename(game)
-    with sitting(game) as file:
-        assert file.undo.session.title == "One" and file.undo.session.log == LOG
-        retitle(file, "Two")
-    assert read_session(game).log == LOG
-    # The history has been mended.
-    game.unlink()
-    assert campaign_file.CampaignFile(game, data_folder()).last_good()[1].log == LOG
+    assert_playing_on_mends_the_history(game)
 
 
 def test_a_page_that_failed_to_be_read_for_one_save_is_in_the_next(game, monkeypatch):

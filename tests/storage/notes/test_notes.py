@@ -23,12 +23,8 @@ from gmtool.storage.notes.importing import read_notes
 from gmtool.storage.samples import sample_session
 from gmtool.storage.session_file import read_session, write_session
 from gmtool.table.build import table_view
+from tests.maps import png
 from tests.support import NOW, played, tides
-
-
-def png(color, size=8):
-    Image.new("RGB", (size, size), color).save(file := BytesIO(), "PNG")
-    return file.getvalue()
 
 
 def write(folder, files):
@@ -67,7 +63,7 @@ VAULT = {
     "South/Tavern.md": "Warm.",
     "South/Street.md": "[[Tavern]] ![[Weather]]",
     "Weather.md": "---\ntype: table\n---\n- Fog\n- Rain",
-    "art/Nan.png": png("red", 600),
+    "art/Nan.png": png("red", (600, 600)),
     "art/old map.png": png("blue"),
     "art/sky.png": png("white"),
     "art/unused.png": png("green"),

@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QColor
 
 from gmtool.errors import Refusal
 from gmtool.model.check import Side
@@ -18,16 +18,10 @@ from gmtool.ui.table_screen.picture import TablePicture
 from gmtool.ui.table_screen.tiles import draw_line
 from gmtool.ui.table_screen.window import TableWindow
 from gmtool.ui.widgets import theme
+from tests.maps import png
 from tests.support import edited, played, played_all, tides
 from tests.table.pixels import alike, on_display
 from tests.table.scenes import SCENES, battle
-
-
-def png(color):
-    image, buffer = QImage(160, 90, QImage.Format.Format_RGB32), QBuffer()
-    image.fill(QColor(color))
-    image.save(buffer, "PNG")
-    return bytes(buffer.data().data())
 
 
 @pytest.fixture

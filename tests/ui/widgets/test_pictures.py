@@ -7,8 +7,8 @@ from gmtool.model.scene import Handout
 from gmtool.rules.campaign.handouts import RemoveHandout, SaveHandout
 from gmtool.storage.session_file import MOST_BYTES
 from gmtool.ui.widgets import pictures
+from tests.maps import png
 from tests.support import played, tides
-from tests.ui.table_screen.test_painting import png
 
 
 def test_a_picture_is_read_when_shown_into_a_cache_of_fixed_size(qapp, monkeypatch):

@@ -9,15 +9,11 @@ from gmtool.rules.creatures.items import GiveItem
 from gmtool.rules.creatures.statuses import GiveStatus, known_statuses
 from gmtool.rules.creatures.trackers import AdjustTracker
 from tests.gm import popup
-from tests.support import edited, foe_id, played, played_all, tides, with_foes
+from tests.support import edited, foe_id, played, played_all, quantities, tides, with_foes
 from tests.ui.play.combat.test_combat import ADD_TO_SELECTION
 
 ARROWS, MAIL = Item("arrows", "Arrows", quantity=20), Item("mail", "Mail", 2, 2, is_armor=True, worn=True)
 MANY = tuple(Status(f"s{n}", f"<b>R&D</b> {n}", rounds=3) for n in range(10))
-
-
-def carried(creature):
-    return {item.name: item.quantity for item in creature.gear}
 
 
 def spots(cards, key):
@@ -64,7 +60,7 @@ def test_money_can_be_paid_over(seat):
 def test_an_item_is_used_shared_stashed_and_discarded(seat):
     gm = seat(edited(tides(), "mirel", gear=(ARROWS,)))
     gm.party("Mirel", "Use Arrows")
-    assert (gm.counted(), carried(gm.creature("Mirel"))) == (1, {"Arrows": 19})
+    assert (gm.counted(), quantities(gm.creature("Mirel"))) == (1, {"Arrows": 19})
     gm.party("Mirel", "Arrows")
     gm.menu("Give some")
     gm.type("4")
@@ -72,13 +68,13 @@ def test_an_item_is_used_shared_stashed_and_discarded(seat):
     gm.press("Return")
     gm.party("Mirel", "Arrows")
     gm.menu("Give to", "The stash")
-    assert (carried(gm.session.stash), carried(gm.creature("Zoë"))["Arrows"]) == ({"Arrows": 15}, 4)
+    assert (quantities(gm.session.stash), quantities(gm.creature("Zoë"))["Arrows"]) == ({"Arrows": 15}, 4)
     gm.party("Zoë", "Arrows")
     gm.menu("Add one")
-    assert carried(gm.creature("Zoë"))["Arrows"] == 5
+    assert quantities(gm.creature("Zoë"))["Arrows"] == 5
     gm.party("Zoë", "Arrows")
     gm.menu("Discard")
-    assert "Arrows" not in carried(gm.creature("Zoë"))
+    assert "Arrows" not in quantities(gm.creature("Zoë"))
 
 
 @pytest.mark.parametrize(("game", "name"), [("tides", "Zoë"), ("magitech", "Kessa")])
@@ -186,12 +182,12 @@ def test_the_fallen_are_looted_and_the_stash_is_shared_out(seat):
     gm = seat(played_all(session, GiveItem(ids, ARROWS, 5), AdjustTracker(ids[:2], "health", -9)))
     assert not any(name.startswith("Loot") for name in spots(gm.window.combat.cards, ids[2]))
     gm.combat("Bandit 1", "Loot")
-    assert (gm.counted(), carried(gm.session.stash)) == (1, {"Arrows": 5})
+    assert (gm.counted(), quantities(gm.session.stash)) == (1, {"Arrows": 5})
     gm.press("Ctrl+Shift+L")
     gm.click("Stash")
     gm.card(popup().cards, "Items", "Arrows")
     gm.menu("Give to", "Mirel")
-    assert (gm.session.stash.gear, carried(gm.creature("Mirel"))["Arrows"]) == ((), 10)
+    assert (gm.session.stash.gear, quantities(gm.creature("Mirel"))["Arrows"]) == ((), 10)
 
 
 def test_a_counter_of_the_party_stands_in_the_header(seat):
@@ -241,7 +237,7 @@ def test_what_the_fallen_leave_behind_is_offered(seat, ending):
     gm.say(ending)
     assert gm.notices == "The fallen leave 5 Arrows."
     gm.click("Loot")
-    assert (carried(gm.session.stash), gm.notices) == ({"Arrows": 5}, "")
+    assert (quantities(gm.session.stash), gm.notices) == ({"Arrows": 5}, "")
 
 
 def test_talents_are_listed_with_their_text(seat):

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QImage, QMouseEvent, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -18,9 +18,10 @@ from gmtool.ui.prepare.map.editor import MapEditor
 from gmtool.ui.prepare.map.marks import words_for
 from gmtool.ui.widgets.map_pictures import map_pictures
 from tests.gm import LEFT, NO_KEYS, popup
-from tests.maps import file_of, with_picture
+from tests.maps import file_of, gate_and_yard, with_picture
 from tests.phrases.playing import say
 from tests.support import foe_id, played, tides
+from tests.ui.dropping import drop
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier
 
@@ -84,20 +85,8 @@ def sit(seat, qtbot):
     return seated
 
 
-def board(*lines):
-    return say(tides(), "zone Gate 0 0 50 100", "zone Yard 50 0 100 100", "uncover gate", *lines)
-
-
 def on_table(gm):
     return gm.window.table.picture
-
-
-def drop(widget, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    rest = Qt.DropAction.CopyAction, data, LEFT, NO_KEYS
-    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(20, 20), *rest))
-    QApplication.sendEvent(widget, QDropEvent(QPointF(20, 20), *rest))
 
 
 def test_with_no_map_the_tray_has_the_middle(sit):
@@ -129,7 +118,7 @@ def test_a_fight_on_the_samples_map_by_mouse_within_the_input_counts(sit):
 
 
 def test_a_fight_by_keyboard(sit):
-    gm = sit(board("fight", "place ang at 48 50", "add bandit to yard revealed"))
+    gm = sit(gate_and_yard("fight", "place ang at 48 50", "add bandit to yard revealed"))
     canvas = gm.window.middle.editor.canvas
     canvas.setFocus()
     gm.press("Shift+Right")
@@ -148,7 +137,7 @@ def test_a_fight_by_keyboard(sit):
 
 
 def test_every_stroke_is_an_undo_step(sit):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     table = AtTheMap(gm)
     gm.click("Uncover", table.editor)
     table.drag(table.at(60, 20), table.at(70, 20), table.at(90, 20))
@@ -162,7 +151,7 @@ def test_every_stroke_is_an_undo_step(sit):
 
 
 def test_the_players_see_nothing_of_a_drag_until_it_ends_and_escape_gives_it_up(sit):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     table, before = AtTheMap(gm), gm.session
     gm.click("Uncover", table.editor)
     QTest.mousePress(table.canvas, LEFT, NO_KEYS, table.at(60, 20))
@@ -193,7 +182,7 @@ def test_an_improvised_fight_gets_a_board_with_its_own_zones(sit, qtbot):
 
 
 def test_several_tokens_move_together_and_snap_to_a_grid(sit):
-    gm = sit(board("grid square 20", "place ang at 12 12", "place zoe at 22 12"))
+    gm = sit(gate_and_yard("grid square 20", "place ang at 12 12", "place zoe at 22 12"))
     table = AtTheMap(gm)
     table.drag(table.at(2, 2), table.at(30, 20), keys=SHIFT)
     table.drag(table.mark("Anghor"), table.at(32, 60))
@@ -201,7 +190,7 @@ def test_several_tokens_move_together_and_snap_to_a_grid(sit):
 
 
 def test_a_pin_opens_and_its_link_leads_to_the_page(sit):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     table, wanted = AtTheMap(gm), []
     gm.window.context.page_wanted.connect(wanted.append)
     gm.click("Pin", table.editor)
@@ -222,7 +211,7 @@ def wheel(canvas, at, turned, phase=Qt.ScrollPhase.NoScrollPhase):
 
 
 def test_the_players_view_stays_put_until_it_is_made_to_follow(sit, qtbot):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     table, fitted = AtTheMap(gm), on_table(gm).map.placing
     at = table.at(25, 40)
     wheel(table.canvas, at, QPoint(0, 480))
@@ -240,7 +229,7 @@ def test_the_players_view_stays_put_until_it_is_made_to_follow(sit, qtbot):
 
 
 def test_a_frozen_table_keeps_its_fog_and_its_view(sit):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     gm.press("F10")
     frozen = on_table(gm).view, on_table(gm).framing
     gm.say("uncover yard")
@@ -249,7 +238,7 @@ def test_a_frozen_table_keeps_its_fog_and_its_view(sit):
 
 
 def test_the_table_screen_turns_and_takes_true_scale(sit):
-    gm = sit(board())
+    gm = sit(gate_and_yard())
     gm.press("F12")
     screen, actions = gm.window.table.screen_window, gm.window.context.actions
     upright = screen.grab().toImage()
@@ -317,7 +306,7 @@ def test_a_picture_is_dropped_or_pasted_and_a_bad_one_changes_nothing(sit, qtbot
 
 
 def test_in_a_short_window_the_map_and_the_tray_take_turns(sit):
-    gm = sit(board(), (1090, 530))
+    gm = sit(gate_and_yard(), (1090, 530))
     assert gm.window.tray.isVisible()
     gm.click("Map (Ctrl+Shift+M)")
     assert gm.window.middle.editor.isVisible() and not gm.window.tray.isVisible()

@@ -1,15 +1,16 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gmtool.model.scene import Countdown, Handout, LiveScene, Scene
 from gmtool.rules.campaign.pages import AddNote
 from gmtool.rules.campaign.present_scene import SetSceneTitle
 from gmtool.ui.play.scene.cards import NEW_COUNTDOWN_KEY, NEW_HANDOUT_KEY, SCENE_KEY
-from tests.gm import LEFT, NO_KEYS, User, find, popup
+from tests.gm import User, find, popup
 from tests.support import tides
+from tests.ui.dropping import drop
 
 
 @pytest.fixture
@@ -29,13 +30,6 @@ def map_file(tmp_path):
     image.fill(Qt.GlobalColor.red)
     image.save(str(tmp_path / "Carte dorée.png"))
     return tmp_path / "Carte dorée.png"
-
-
-def drop(panel, path, at):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(panel, kind(at, Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
 
 
 def test_a_countdown_from_start_to_end(scene):

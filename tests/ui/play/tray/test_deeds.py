@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from gmtool.rules.checks.rolling import RollCommand
-from tests.gm import find, popup
+from tests.gm import find, plain, popup
 from tests.phrases.playing import say
 from tests.support import magitech, tides
-from tests.ui.play.tray.test_tray import NASTY, plain
+from tests.ui.play.tray.test_tray import NASTY
 
 
 def with_a_caster(*lines):

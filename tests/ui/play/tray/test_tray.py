@@ -1,19 +1,15 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QTextDocumentFragment
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gmtool.rules.combat.fights import StartFight
-from tests.gm import LEFT, NO_KEYS, find, popup
+from tests.gm import LEFT, NO_KEYS, find, plain, popup
 from tests.support import conditions_of, edited, magitech, played, tides, with_foes
 
 NASTY = "<b>R&D</b>"
-
-
-def plain(label):
-    return QTextDocumentFragment.fromHtml(label.text()).toPlainText()
 
 
 def against_bandits():

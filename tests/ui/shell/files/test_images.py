@@ -1,37 +1,18 @@
 from base64 import b64encode
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gmtool.ui.prepare.sheet_parts.portrait import Portrait
 from gmtool.ui.widgets.pictures import picture
-from tests.gm import LEFT, NO_KEYS, User
-from tests.ui.table_screen.test_painting import png
+from tests.gm import LEFT, User
+from tests.maps import png
+from tests.ui.dropping import carrying, drop
 
 ADDRESS = "https://example.invalid/art/Old%20mill.png"
 WINDOWS_FILE = 'application/x-qt-windows-mime;value="FileContents"'
-
-
-def carrying(url="", image=None, html="", **formats):
-    data = QMimeData()
-    if url:
-        data.setUrls([QUrl(url)])
-    if image:
-        data.setImageData(QImage.fromData(image))
-    if html:
-        data.setHtml(html)
-    for kind, content in formats.items():
-        data.setData(kind, content)
-    return data
-
-
-def drop(widget, data, at=None):
-    actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(widget, event := kind(at or QPoint(5, 5), actions, data, LEFT, NO_KEYS))
-    assert event.dropAction() == Qt.DropAction.CopyAction
 
 
 def color_of(content):

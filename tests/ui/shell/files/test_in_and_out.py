@@ -4,8 +4,7 @@ import subprocess
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -26,8 +25,9 @@ from gmtool.ui.shell.files.new_session import NewSessionForm
 from gmtool.ui.shell.files.party_printout import party_sheet_pdf
 from gmtool.ui.shell.files.recap_pdf import recap_pdf
 from gmtool.ui.shell.files.sheet_printout import character_sheets_pdf
-from tests.gm import LEFT, NO_KEYS, User, find
+from tests.gm import User, find
 from tests.support import FIXTURES, NOW, edited, magitech, played, tides
+from tests.ui.dropping import drop
 
 PLAYED = FIXTURES / "version-1-tides.json"
 
@@ -35,14 +35,6 @@ PLAYED = FIXTURES / "version-1-tides.json"
 def opened(application, action):
     application.window.context.actions[action].trigger()
     return QApplication.activeModalWidget()
-
-
-def drop(window, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path))])
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(window, kind(QPoint(5, 5), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
-    QApplication.processEvents()
 
 
 def own_ruleset(form, entry):
