@@ -84,7 +84,7 @@ def actions(folder):
                 ms(time),
                 ratio(time, usual["plain repaint"], 0.5 if name != "plain repaint" else 1),
                 ms(large[name]),
-                ratio(large[name], time, 1.2),
+                ratio(large[name], time, 1.2 if name != "plain repaint" else 10),
             )
             for name, time in usual.items()
         ),
@@ -315,8 +315,8 @@ def maps(folder):
         ),
     )
     table(
-        "Longest stall in going to a map | Most memory in 6 scenes | In 12 more | Repaints while idle",
-        (ms(run["stall"]), *(f"{size:.0f} MB" for size in run["memory"]), run["idle paints"]),
+        "Longest stall in going to a map | To a scene with none | Most memory in 6 scenes | In 12 more | Repaints while idle",
+        (*map(ms, run["stalls"]), *(f"{size:.0f} MB" for size in run["memory"]), run["idle paints"]),
     )
 
 

@@ -125,13 +125,14 @@ def measured(table):
         for name, seconds in table.play_round(number):
             actions[name].append(seconds)
     _scribble(table, 2000)
-    worn, memory, stalls = _frames(table), [], Stalls()
+    worn, memory, stalls = _frames(table), [], {True: 0, False: 0}
     for scene in table.context.session.scenes[1:] * 2:
+        watch, has_map = Stalls(), scene.map is not None
         table.context.dispatch(GoToScene(scene.id))
         _until_loaded()
         wait(100)
+        stalls[has_map] = max(stalls[has_map], watch.stop())
         memory.append(_resident_megabytes("VmRSS"))
-    stall = stalls.stop()
     wait(3000)
     QApplication.instance().installEventFilter(paints := Paints())
     wait(3000)
@@ -139,7 +140,7 @@ def measured(table):
         "fresh": fresh,
         "worn": worn,
         "actions": {name: statistics.quantiles(one, n=20)[-1] for name, one in actions.items()},
-        "stall": stall,
+        "stalls": list(stalls.values()),
         "memory": (max(memory[:6]), max(memory[6:])),
         "idle paints": paints.count,
     }
