@@ -110,6 +110,11 @@ def recap_of(*steps, still_dark=0):
     return [line.text for line in recap(session, 1, True, still_dark).lines[1:]]
 
 
+def test_a_foe_who_was_never_in_sight_takes_no_line_out_of_a_blackouts_recap():
+    lines = ("add ogre hidden", "mirel and ogre dead", "remove ogre")
+    assert recap_of(*((1, line) for line in lines)) == ["Mirel: dead"]
+
+
 def test_the_recap_leaves_out_what_came_and_went_in_a_blackout():
     titles = ((1, "scene The traitor"), (1, "scene The inn"), (2, "scene The road"))
     assert recap_of(*titles) == ["The inn", "The road"]

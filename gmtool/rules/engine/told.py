@@ -12,7 +12,8 @@ def _never_shown(entries: list[Entry], goes_on: bool) -> set[int]:
     revealed: dict[str, bool] = {}
     for at, entry in enumerate(entries):
         if entry.shows == REVEALED:
-            revealed |= dict.fromkeys(entry.creatures, True)
+            # A secret entry is of foes who came hidden, or under fog.
+            revealed |= {} if entry.secret else dict.fromkeys(entry.creatures, True)
         elif entry.shows == HIDDEN:
             revealed |= {foe: False for foe in entry.creatures if foe in revealed}
         elif entry.shows and (goes_on or latest[entry.shows] != at):
