@@ -27,10 +27,8 @@ class Ground:
         self._fog = QImage()
 
     def follow(self, map: MapGround) -> None:
-        self.given, map = (
-            map,
-            map._replace(placing=map.placing * QTransform.fromScale(self.scale, self.scale)),
-        )
+        self.given = map
+        map = map._replace(placing=map.placing * QTransform.fromScale(self.scale, self.scale))
         before, old_fog = self._map, self._fog
         if map.is_like(before):
             return

@@ -61,3 +61,12 @@ def test_an_empty_party_is_told_what_to_do(seat, mode):
     gm.tray(mode)
     gm.roll()
     assert gm.notices == "Add a character first."
+
+
+def test_the_idle_tray_says_what_it_would_roll_and_dims_roll_while_that_is_refused(seat):
+    gm = seat("magitech", real_dice=False)
+    gm.tray("Haggle")
+    roll = gm.window.tray.roll
+    assert (gm.outcome.story.text(), roll.property("role")) == ("Kessa haggles", "primary")
+    gm.type("lots")
+    assert (gm.outcome.verdict.text(), roll.property("role")) == ("No dice to roll", "")
