@@ -315,7 +315,8 @@ def maps(folder):
         ),
     )
     table(
-        "Longest stall in going to a map | To a scene with none | Most memory in 6 scenes | In 12 more | Repaints while idle",
+        "Longest stall in going to a map | To a scene with none"
+        " | Most memory in 6 scenes | In 12 more | Repaints while idle",
         (*map(ms, run["stalls"]), *(f"{size:.0f} MB" for size in run["memory"]), run["idle paints"]),
     )
 
