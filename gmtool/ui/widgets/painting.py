@@ -180,7 +180,9 @@ def draw_copy(
     scale = math.hypot(to_pixels.m11(), to_pixels.m12())
     side = math.ceil((width + 2 * overhang) * scale)
     if side > _LARGEST_COPY and not turn:
+        painter.setOpacity(opacity)
         draw(painter, rect)
+        painter.setOpacity(1)
         return
     if not QPixmapCache.find(key := f"{look} {width:.1f} {scale:.4f} {side}", copy := QPixmap()):
         copy = QPixmap(side, side)
