@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from gmtool.model.creature import Creature, Foe
 from gmtool.model.session import Session
+from gmtool.rules.creatures.standing import is_away
 
 
 class Roller(NamedTuple):
@@ -60,9 +61,5 @@ Inputs = tuple[tuple[Input | str, ...], ...]
 def others(session: Session, creature_id: str) -> list[Creature]:
     """Everyone else in play, the other side first."""
     lead = session.find(creature_id)
-    party = [one for one in session.party if one is not lead and not one.away]
-    foes = [one for one in session.foes if one is not lead]
-    if lead is None:
-        return [*party, *foes]
-    friends, enemies = [*party, *(one for one in foes if one.ally)], [one for one in foes if not one.ally]
-    return [*friends, *enemies] if lead.is_enemy else [*enemies, *friends]
+    rest = [creature for creature in session.creatures if creature is not lead and not is_away(creature)]
+    return sorted(rest, key=lambda creature: lead is not None and creature.is_enemy == lead.is_enemy)

@@ -22,8 +22,7 @@ class _Placed(NamedTuple):
     from_pixels: QTransform
 
 
-def _place(widget: QSize, turn: int, picture: QSizeF, ratio: float) -> _Placed:
-    room = widget.transposed() if turn % 180 else widget
+def _place(room: QSize, turn: int, picture: QSizeF, ratio: float) -> _Placed:
     size = picture.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio).toSize()
     left, top = (room.width() - size.width()) // 2, (room.height() - size.height()) // 2
     frame = QRect(left, top, size.width(), size.height())
@@ -58,7 +57,7 @@ class Canvas(QWidget):
         return self._placed().frame
 
     def _placed(self) -> _Placed:
-        return self._place(self.size(), self.turn, self._picture.size, self.devicePixelRatioF())
+        return self._place(self.upright_size(), self.turn, self._picture.size, self.devicePixelRatioF())
 
     def _stale_ground(self, placed: _Placed) -> QRect:
         """In the widget's own pixels."""

@@ -97,10 +97,8 @@ def largest_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> 
 
 def lay_out_dice(groups: Sequence[ShownGroup], area: QRectF, largest: float) -> DiceLayout:
     size, captions = largest_dice(groups, area, largest)
-    (text_size, above, below), lines = (
-        _line_parts(size, captions),
-        _lines(groups, area.width(), size, captions),
-    )
+    text_size, above, below = _line_parts(size, captions)
+    lines = _lines(groups, area.width(), size, captions)
     layout = DiceLayout(size, text_size, [], {})
     y = area.top() + max(0.0, area.height() - len(lines) * (above + size + below)) / 2
     for line in lines:

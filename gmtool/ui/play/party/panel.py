@@ -26,7 +26,7 @@ NUMBERED = 9
 class PartyPanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__("Party")
-        self._context, self._members = context, 0
+        self._context = context
         self.cards = CardList(
             "Party", self._draw, "Nobody is here yet.\nAdd a character, or import a roster."
         )
@@ -81,7 +81,7 @@ class PartyPanel(Panel):
         return any(one.id == self._context.selection for one in self._context.session.characters)
 
     def _has_member(self, position: int) -> bool:
-        return position < self._members
+        return position < len(self._context.session.party)
 
     def _edit_picked(self) -> None:
         open_sheet(self._context, self._context.selection)
@@ -99,8 +99,9 @@ class PartyPanel(Panel):
     def _refresh(self) -> None:
         session = self._context.session
         ordered = sorted(session.characters, key=lambda character: character.retired)
-        self._members = len(session.party)
-        shape = shape_within(session.ruleset, self.cards.width(), self.cards.height() / max(1, self._members))
+        shape = shape_within(
+            session.ruleset, self.cards.width(), self.cards.height() / max(1, len(session.party))
+        )
         rules, day, targets = session.house_rules, session.clock.day, self._context.targets
         fighting = session.fight is not None
         self.cards.set_rows(
